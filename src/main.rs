@@ -1,0 +1,5 @@
+//! The `perfpress` program.
+
+fn main() -> std::process::ExitCode {
+    perfpress::cli::main()
+}

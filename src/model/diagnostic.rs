@@ -1,0 +1,120 @@
+//! Errors and warnings, each with a place and a remedy.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::display::printable;
+
+/// Why no report could be made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Error {
+    /// What went wrong.
+    pub message: String,
+    /// What to do about it.
+    pub hint: Option<String>,
+    /// The file at fault.
+    pub file: Option<String>,
+    /// The line at fault, from 1.
+    pub line: Option<usize>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), hint: None, file: None, line: None }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub(crate) fn file(self, file: impl Into<String>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    pub(crate) fn line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
+/// `file:line: message`, without the hint.
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        located(out, self.file.as_deref(), self.line, &self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// How much a warning bears on the verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Results were lost to an unreadable or cut file. In a candidate this fails the gate.
+    Loss,
+    /// A reason to doubt the verdict, shown on page one.
+    Caution,
+    /// Shown in the appendix.
+    Note,
+}
+
+/// Something that the reader of a report should know about its input or its statistics.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Warning {
+    /// Stable, in kebab case.
+    pub code: &'static str,
+    /// A sentence with a capital and a full stop.
+    pub message: String,
+    /// The remedy, as a sentence.
+    pub hint: Option<String>,
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub severity: Severity,
+    /// The label of the run that it concerns.
+    pub run: Option<String>,
+}
+
+impl Warning {
+    pub fn note(code: &'static str, message: impl Into<String>) -> Self {
+        let (message, severity) = (message.into(), Severity::Note);
+        Self { code, message, hint: None, file: None, line: None, severity, run: None }
+    }
+
+    pub fn caution(code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Caution, ..Self::note(code, message) }
+    }
+
+    pub fn loss(code: &'static str, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Loss, ..Self::note(code, message) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn file(self, file: impl Into<String>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    pub fn line(self, line: usize) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
+/// `file:line: message`, without the hint.
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        located(out, self.file.as_deref(), self.line, &self.message)
+    }
+}
+
+fn located(out: &mut fmt::Formatter, file: Option<&str>, line: Option<usize>, message: &str) -> fmt::Result {
+    match (file.map(printable), line) {
+        (Some(file), Some(line)) => write!(out, "{file}:{line}: ")?,
+        (Some(file), None) => write!(out, "{file}: ")?,
+        (None, Some(line)) => write!(out, "line {line}: ")?,
+        (None, None) => {}
+    }
+    out.write_str(&printable(message))
+}

@@ -1,0 +1,283 @@
+//! Numbers and names as people read them. Every output formats through here, so that all agree.
+
+use std::borrow::Cow;
+
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+
+use super::{CaseComparison, Geomean, TIME, Verdict};
+
+/// A value to `digits` significant digits, with an exponent only where it is extreme.
+pub fn significant(value: f64, digits: usize) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return if value == 0.0 { "0" } else { "–" }.into();
+    }
+    let scientific = format!("{:.*e}", digits.saturating_sub(1), value.abs());
+    // Taken after rounding, so that 9.996 becomes 10.0 and not 10.00.
+    let exponent: i32 = scientific.rsplit('e').next().and_then(|text| text.parse().ok()).unwrap_or(0);
+    let text = match exponent {
+        -4..=6 => format!("{:.*}", (digits as i32 - 1 - exponent).max(0) as usize, value.abs()),
+        _ => scientific,
+    };
+    if value < 0.0 { format!("−{text}") } else { text }
+}
+
+/// A unit of convenient size: a value in base units is divided by `factor`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scale {
+    pub factor: f64,
+    pub symbol: String,
+}
+
+impl Scale {
+    /// The scale at which `value` has one to three digits before the point. Prefixes are decimal.
+    pub fn fitting(value: f64, unit: &str) -> Self {
+        const SMALL: &[(f64, &str)] = &[(1.0, ""), (1e-3, "m"), (1e-6, "µ"), (1e-9, "n"), (1e-12, "p")];
+        const LARGE: &[(f64, &str)] = &[(1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+        let prefixes = match unit {
+            "s" => SMALL,
+            "B" | "B/s" | "FLOP/s" | "Hz" | "ops/s" | "items/s" | "allocs" | "cycles" | "instructions" => {
+                LARGE
+            }
+            _ => &[],
+        };
+        // What rounds up to 1000 belongs to the next prefix.
+        let size = value.abs() * 1.0005;
+        let (factor, prefix) = (prefixes.iter().copied())
+            .find(|(factor, _)| (*factor..1e18).contains(&size))
+            .unwrap_or((1.0, ""));
+        let gap = if !prefix.is_empty() && unit.len() > 2 && unit.starts_with(char::is_lowercase) {
+            " "
+        } else {
+            ""
+        };
+        Self { factor, symbol: format!("{prefix}{gap}{unit}") }
+    }
+
+    /// A value in base units at this scale, with its symbol.
+    pub fn show(&self, value: f64) -> String {
+        let scaled = value / self.factor;
+        let is_count =
+            self.factor == 1.0 && self.symbol != "s" && scaled.fract() == 0.0 && (0.0..1e7).contains(&scaled);
+        let number = if is_count { format!("{scaled}") } else { significant(scaled, 3) };
+        match &*self.symbol {
+            "" => number,
+            "%" => format!("{number}%"),
+            symbol => format!("{number} {symbol}"),
+        }
+    }
+}
+
+/// A value in base units, such as `1.23 ms`.
+pub fn value(value: f64, unit: &str) -> String {
+    Scale::fitting(value, unit).show(value)
+}
+
+/// Like [`value`], with a dash for none.
+pub fn optional_value(number: Option<f64>, unit: &str) -> String {
+    number.map_or_else(|| "–".into(), |number| value(number, unit))
+}
+
+/// A whole number with separators: `12,345`.
+pub fn count(number: usize) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (at, digit) in digits.char_indices() {
+        if at > 0 && (digits.len() - at).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A count with its regular noun: `1 case`, `1,200 cases`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A fraction as a percentage, with a decimal only below 10%.
+pub fn percent(fraction: f64) -> String {
+    let percent = fraction * 100.0;
+    match percent.abs() {
+        size if size >= 1e7 => format!("{}%", significant(percent, 2)),
+        size if size >= 9.95 || size == 0.0 => format!("{percent:.0}%"),
+        _ => format!("{percent:.1}%"),
+    }
+}
+
+/// How far a speedup is from 1, with no direction: `12%`, or `3.1×` beyond a factor of 2.
+pub fn size(speedup: f64) -> String {
+    let factor = speedup.max(speedup.recip());
+    if factor > 2.0 { format!("{}×", significant(factor, 2)) } else { percent(factor - 1.0) }
+}
+
+/// The words for a gain and a loss in a metric.
+pub fn direction_words(metric: &str, unit: &str) -> (&'static str, &'static str) {
+    if metric == TIME || unit == "s" || unit.ends_with("/s") {
+        ("faster", "slower")
+    } else {
+        ("better", "worse")
+    }
+}
+
+/// A speedup in words: `12% faster`, `3.1× slower`, `4.0% worse`.
+pub fn change(speedup: f64, metric: &str, unit: &str) -> String {
+    worded(speedup, direction_words(metric, unit))
+}
+
+fn worded(speedup: f64, (gain, loss): (&str, &str)) -> String {
+    match speedup {
+        1.0 => "no change".into(),
+        _ => format!("{} {}", size(speedup), if speedup > 1.0 { gain } else { loss }),
+    }
+}
+
+/// An interval of speedups in words: `10% to 14% slower`, `0.3% slower to 1.2% faster`.
+pub fn change_range(low: f64, high: f64, metric: &str, unit: &str) -> String {
+    worded_range(low, high, direction_words(metric, unit))
+}
+
+fn worded_range(low: f64, high: f64, (gain, loss): (&str, &str)) -> String {
+    if high <= 1.0 && low < 1.0 {
+        format!("{} to {} {loss}", size(high), size(low))
+    } else if low >= 1.0 {
+        format!("{} to {} {gain}", size(low), size(high))
+    } else {
+        format!("{} {loss} to {} {gain}", size(low), size(high))
+    }
+}
+
+/// The interval of a change that stands beside it, so that a shared direction is left out.
+pub fn bare_range(low: f64, high: f64, words: (&str, &str)) -> String {
+    match (low, high) {
+        _ if high < 1.0 => format!("{} to {}", size(high), size(low)),
+        _ if low > 1.0 => format!("{} to {}", size(low), size(high)),
+        _ => worded_range(low, high, words),
+    }
+}
+
+/// A p-value: `0.042`, `0.0031`, `3e-7`, and never zero.
+pub fn p_value(p: Option<f64>) -> String {
+    match p {
+        None => "–".into(),
+        Some(p) if p >= 0.995 => "1".into(),
+        Some(p) if p >= 0.001 => significant(p, 2),
+        Some(p) if p >= 1e-300 => format!("{p:.0e}"),
+        Some(_) => "<1e-300".into(),
+    }
+}
+
+impl CaseComparison {
+    fn words(&self) -> (&'static str, &'static str) {
+        match self.verdict {
+            Verdict::Unjudged => ("higher", "lower"),
+            _ => direction_words(&self.metric, &self.unit),
+        }
+    }
+
+    /// The change in words, or what happened where there is no speedup.
+    pub fn change_text(&self) -> String {
+        match (self.speedup, self.baseline, self.candidate) {
+            (Some(speedup), ..) => worded(speedup, self.words()),
+            (None, Some(before), Some(after)) if before == after => "no change".into(),
+            (None, Some(0.0), Some(_)) => "from zero".into(),
+            (None, Some(_), Some(0.0)) => "to zero".into(),
+            _ => self.verdict.word().into(),
+        }
+    }
+
+    /// The interval, to stand beside [`Self::change_text`].
+    pub fn interval_text(&self) -> Option<String> {
+        let (low, high) = self.low.zip(self.high).filter(|(low, high)| low < high)?;
+        Some(bare_range(low, high, self.words()))
+    }
+}
+
+impl Geomean {
+    /// The speedup as a factor: `1.004×`.
+    pub fn factor_text(&self) -> String {
+        format!("{}×", factor(self.speedup))
+    }
+
+    /// Its interval as factors: `0.991 to 1.017`.
+    pub fn interval_text(&self) -> Option<String> {
+        let (low, high) = self.low.zip(self.high).filter(|(low, high)| low < high)?;
+        Some(format!("{} to {}", factor(low), factor(high)))
+    }
+}
+
+/// A speedup as a bare number, with three decimals on both sides of 1 so that a column lines up.
+pub fn factor(speedup: f64) -> String {
+    if (0.1..10.0).contains(&speedup) { format!("{speedup:.3}") } else { significant(speedup, 3) }
+}
+
+/// Seconds since the Unix epoch as RFC 3339, in UTC.
+pub fn timestamp(seconds: i64) -> Option<String> {
+    OffsetDateTime::from_unix_timestamp(seconds).ok()?.format(&Rfc3339).ok()
+}
+
+/// Text with its control characters written out, so that it cannot steer a terminal, reorder a
+/// line or break XML.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::with_capacity(text.len() + 8);
+    for c in text.chars() {
+        if is_unsafe(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    Cow::Owned(shown)
+}
+
+/// Text of at most `limit` characters. The middle goes, since names tend to differ at their ends.
+pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
+    let length = text.chars().count();
+    if length <= limit {
+        return Cow::Borrowed(text);
+    }
+    let tail = limit.saturating_sub(1) / 2;
+    let head = limit.saturating_sub(1) - tail;
+    Cow::Owned(text.chars().take(head).chain(['…']).chain(text.chars().skip(length - tail)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_have_three_digits_and_a_fitting_unit() {
+        assert_eq!(value(0.001234, "s"), "1.23 ms");
+        assert_eq!(value(0.00099996, "s"), "1.00 ms");
+        assert_eq!(value(2.5e9, "B/s"), "2.50 GB/s");
+        assert_eq!(value(48.0, "B"), "48 B");
+        assert_eq!(value(12_345.0, "ops/s"), "12.3 k ops/s");
+        assert_eq!(value(1e-300, "s"), "1.00e-300 s");
+        assert_eq!(value(-0.5, ""), "−0.500");
+    }
+
+    #[test]
+    fn changes_read_as_the_slower_side_over_the_faster() {
+        assert_eq!(change(1.12, TIME, "s"), "12% faster");
+        assert_eq!(change(1.0 / 1.12, TIME, "s"), "12% slower");
+        assert_eq!(change(1.0 / 3.1, TIME, "s"), "3.1× slower");
+        assert_eq!(change(0.5, "memory", "B"), "100% worse");
+        assert_eq!(change_range(0.99, 1.02, TIME, "s"), "1.0% slower to 2.0% faster");
+    }
+
+    #[test]
+    fn a_small_p_is_never_zero() {
+        assert_eq!(p_value(Some(3.2e-7)), "3e-7");
+        assert_eq!(p_value(Some(0.0421)), "0.042");
+        assert_eq!(p_value(Some(0.0)), "<1e-300");
+    }
+
+    #[test]
+    fn escape_codes_are_written_out() {
+        assert_eq!(printable("a\x1b[31m\n"), "a\\u{1b}[31m\\n");
+    }
+}

@@ -1,0 +1,60 @@
+//! A drawn figure, as the outputs receive it.
+
+/// What a figure shows. Numbers are positions in the report's lists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// The histogram of a comparison's changes.
+    Histogram { comparison: usize },
+    /// A group's lines or bars. A group that is too tall for a page has several, in order.
+    Group { group: usize },
+    /// A per-step log's phases by step.
+    Steps { group: usize },
+    /// The forest plot of a comparison's roll-up.
+    Forest { comparison: usize },
+    /// The raw samples of the worst regressions, as small multiples.
+    Samples,
+    /// A history's geomean over time.
+    Trend,
+    /// A history's groups by runs.
+    HeatMap,
+    /// Changed cases' histories, as small multiples; there may be several.
+    Tracks,
+    /// A history's noisiest cases.
+    Noise,
+}
+
+/// An SVG image with the words that go with it.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub subject: Subject,
+    /// Unique in the report, and safe as a file's stem.
+    pub slug: String,
+    /// States the finding. It is not part of the image, so that each output can set it as text.
+    pub title: String,
+    /// Alternative text.
+    pub alt: String,
+    /// In points.
+    pub width: f64,
+    pub height: f64,
+    pub svg: String,
+}
+
+impl Figure {
+    /// The width of a page's text in points, on either paper.
+    pub const WIDTH: f64 = 495.0;
+    /// The height above which a figure would not fit on a page with its heading.
+    pub const MAX_HEIGHT: f64 = 590.0;
+}
+
+/// Colours that figures and documents share. They differ in lightness too, for grey print.
+pub mod palette {
+    pub const INK: &str = "#1b2330";
+    pub const MUTED: &str = "#5d6877";
+    pub const RULE: &str = "#d5dae1";
+    pub const WASH: &str = "#f3f5f8";
+    pub const REGRESSED: &str = "#c2410c";
+    pub const IMPROVED: &str = "#0f6fb5";
+    pub const SUSPECT: &str = "#d99a1b";
+    pub const UNCHANGED: &str = "#8f99a7";
+    pub const INCONCLUSIVE: &str = "#cbd1da";
+}

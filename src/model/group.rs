@@ -1,0 +1,81 @@
+//! The cases that share a figure, lined up across the runs.
+
+use serde::Serialize;
+
+use super::{Better, CaseComparison, CaseSummary, Counts, Geomean, Name, Report, Scaling};
+
+/// The cases of one group and one metric.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    pub name: Name,
+    /// The name as it is shown; unique among the groups of its metric.
+    pub title: String,
+    pub caption: Option<String>,
+    pub metric: Name,
+    pub unit: Name,
+    pub better: Option<Better>,
+    /// What the figure shows, as its title: `7 of 10 cases regressed, the worst 5.5× slower`.
+    pub finding: String,
+    /// One for each comparison.
+    pub results: Vec<GroupResult>,
+    /// In the input's order.
+    #[serde(skip)]
+    pub rows: Vec<Row>,
+    /// Empty where the figure is bars. Otherwise each row is in exactly one.
+    #[serde(skip)]
+    pub sweeps: Vec<Sweep>,
+}
+
+/// What became of a group in one comparison.
+#[derive(Clone, Debug, Serialize)]
+pub struct GroupResult {
+    pub counts: Counts,
+    pub geomean: Option<Geomean>,
+}
+
+/// One case across all the runs.
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Short, and unique in its group.
+    pub label: Name,
+    /// For each run, its position in `runs[i].cases`, and in the cases of the analysed run.
+    pub in_run: Vec<Option<usize>>,
+    /// For each comparison, its position in `comparisons[i].cases`.
+    pub in_comparison: Vec<Option<usize>>,
+}
+
+/// Cases of a group that differ in one numeric parameter.
+#[derive(Clone, Debug)]
+pub struct Sweep {
+    /// Unique in the report for its metric: the group's name, then any `fixed` values.
+    pub name: String,
+    /// The key of the swept parameter.
+    pub axis: Name,
+    /// What sets it apart from the group's other sweeps, such as `poly=IEEE, align=0`.
+    pub fixed: String,
+    pub scaling: Option<Scaling>,
+    /// By rising `x`.
+    pub points: Vec<SweepPoint>,
+}
+
+/// A case's place in a sweep.
+#[derive(Clone, Debug)]
+pub struct SweepPoint {
+    pub x: f64,
+    /// The parameter as the harness wrote it.
+    pub text: Name,
+    /// Its position in [`Group::rows`].
+    pub row: usize,
+}
+
+impl Report {
+    /// A row's case in one run.
+    pub fn summary(&self, row: &Row, run: usize) -> Option<&CaseSummary> {
+        Some(&self.runs[run].cases[row.in_run[run]?])
+    }
+
+    /// A row's case in one comparison.
+    pub fn compared(&self, row: &Row, comparison: usize) -> Option<&CaseComparison> {
+        Some(&self.comparisons[comparison].cases[row.in_comparison[comparison]?])
+    }
+}

@@ -1,0 +1,183 @@
+//! Everything that bears on a report's numbers and verdicts.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::{Better, Pattern, Verdict};
+
+/// How runs are judged. The report states all of it.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The statistic that stands for a process's samples.
+    pub center: Center,
+    /// The significance test.
+    pub test: Test,
+    /// The correction for testing many cases.
+    pub correction: Correction,
+    /// The significance level, between 0 and 1.
+    pub alpha: f64,
+    /// The smallest change that matters, in percent.
+    pub threshold: f64,
+    /// Samples to drop from the start of each replicate.
+    pub warmup: usize,
+    /// Directions by metric, over those that the units imply.
+    pub(crate) better: IndexMap<String, Better>,
+    pub(crate) fail_on: Vec<FailOn>,
+    /// If there are any, a case's name or group must match one.
+    pub(crate) filter: Vec<Pattern>,
+    pub(crate) exclude: Vec<Pattern>,
+    /// If there are any, only these metrics are kept.
+    pub(crate) metric: Vec<String>,
+    /// Later rules win.
+    pub(crate) rules: Vec<Rule>,
+    /// What to show for a case's or a group's name.
+    pub(crate) names: IndexMap<String, String>,
+    /// A case's former name, then its present one.
+    pub(crate) renames: IndexMap<String, String>,
+    pub(crate) accepted: Vec<Acceptance>,
+    /// How many runs of a history are read.
+    pub(crate) last: usize,
+    /// The label of the run in a history whose level is the baseline.
+    pub(crate) since: Option<String>,
+    /// What figures draw instead of time.
+    pub(crate) rate: Option<Rate>,
+    /// The device's peak bandwidth in B/s.
+    pub(crate) peak: Option<f64>,
+    /// The device's clock in Hz.
+    pub(crate) clock: Option<f64>,
+    /// Whether and how sweeps get cost models.
+    pub(crate) fit: Option<Degree>,
+    /// Mann-Whitney is exact where SciPy's default is, as rocfft-perf's users expect.
+    #[serde(skip)]
+    pub(crate) scipy_exact_rule: bool,
+    /// The day that acceptances expire against, as `YYYY-MM-DD`.
+    #[serde(skip)]
+    pub(crate) today: Option<String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            center: Center::Median,
+            test: Test::Auto,
+            correction: Correction::Bh,
+            alpha: 0.05,
+            threshold: 2.0,
+            warmup: 0,
+            better: IndexMap::new(),
+            fail_on: [Verdict::Regressed, Verdict::Suspect, Verdict::Failed].map(FailOn::Verdict).into(),
+            filter: Vec::new(),
+            exclude: Vec::new(),
+            metric: Vec::new(),
+            rules: Vec::new(),
+            names: IndexMap::new(),
+            renames: IndexMap::new(),
+            accepted: Vec::new(),
+            last: 60,
+            since: None,
+            rate: None,
+            peak: None,
+            clock: None,
+            fit: None,
+            scipy_exact_rule: false,
+            today: None,
+        }
+    }
+}
+
+/// The statistic that stands for a process's samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Center {
+    /// Unmoved by a few slow samples.
+    Median,
+    /// Counts every sample.
+    Mean,
+}
+
+/// A two-sided significance test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Test {
+    /// Whichever suits a case's evidence.
+    Auto,
+    /// Mann-Whitney U.
+    Mwu,
+    /// Welch's t-test.
+    Welch,
+    /// Student's t-test, with pooled variance.
+    Ttest,
+    /// Mood's median test.
+    Moods,
+}
+
+/// The correction for testing many cases at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Correction {
+    /// Benjamini-Hochberg: bounds the expected share of false findings.
+    Bh,
+    /// Bounds the chance of any false finding.
+    Bonferroni,
+    /// Each case stands alone.
+    None,
+}
+
+/// Something that fails the gate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FailOn {
+    Warning,
+    #[serde(untagged)]
+    Verdict(Verdict),
+}
+
+/// Other settings for the cases whose name or group matches.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    pub pattern: Pattern,
+    /// In percent.
+    pub threshold: Option<f64>,
+    pub better: Option<Better>,
+    #[serde(default)]
+    pub ignore: bool,
+}
+
+/// Regressions that the team has agreed to ship.
+#[derive(Clone, Debug, Serialize)]
+pub struct Acceptance {
+    pub pattern: Pattern,
+    /// The largest slowdown covered, in percent.
+    pub limit: f64,
+    pub reason: String,
+    /// The last day on which it holds, as `YYYY-MM-DD`.
+    pub expires: Option<String>,
+}
+
+/// A rate that figures draw instead of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rate {
+    Gflops,
+    Bandwidth,
+    /// Bandwidth as a share of the device's peak.
+    Efficiency,
+}
+
+/// The kind of cost model to fit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Degree {
+    /// The best of the usual orders of growth.
+    Auto,
+    /// The polynomial through every point.
+    Exact,
+    /// A least-squares polynomial.
+    #[serde(untagged)]
+    Polynomial(usize),
+}

@@ -1,0 +1,8 @@
+//! The report laid out, one module for each output. None of them computes a result.
+
+pub mod csv;
+pub mod html;
+pub mod json;
+pub mod markdown;
+pub mod pdf;
+pub mod terminal;

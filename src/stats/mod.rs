@@ -1,0 +1,11 @@
+//! Functions of numbers. They know nothing of cases, files or figures.
+
+pub mod change_points;
+pub mod correction;
+pub mod fit;
+pub mod interval;
+pub mod lagrange;
+pub mod location;
+pub mod moments;
+pub mod shape;
+pub mod significance;

@@ -1,0 +1,13 @@
+//! The program as its users run it. One binary, since each links the whole of Typst.
+#![allow(dead_code, unused_imports)]
+
+mod commands;
+mod explain;
+mod figures;
+mod harnesses;
+mod history;
+mod inputs;
+mod pdf;
+mod rocfft;
+mod support;
+mod verdicts;
