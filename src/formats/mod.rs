@@ -8,6 +8,7 @@ mod benchmarkdotnet;
 mod catch2;
 mod criterion;
 mod dat;
+mod date;
 pub mod fft_token;
 mod go;
 mod go_json;
@@ -27,6 +28,7 @@ mod source;
 mod specs_txt;
 mod step_log;
 mod table;
+mod warnings;
 
 pub use source::*;
 

@@ -1,0 +1,22 @@
+//! The warnings that several readers give.
+
+use crate::model::{Error, Warning};
+
+const CUT_REMEDY: &str = "Check whether the harness crashed or the disk filled up, and run it again.";
+
+/// The file ends early, but what came before was read.
+pub fn cut_short() -> Warning {
+    Warning::loss("truncated", "The file is cut short; only the results before the cut were read.")
+        .hint(CUT_REMEDY)
+}
+
+/// The file ends before anything usable.
+pub fn cut_short_error() -> Error {
+    Error::new("The file is cut short.").hint(CUT_REMEDY)
+}
+
+/// One record was left out. The cause has no capital and no full stop.
+pub fn bad_record(cause: &str) -> Warning {
+    Warning::loss("bad-record", format!("A result was left out: {cause}."))
+        .hint("Correct or remove that result, or run the benchmark again.")
+}
