@@ -178,4 +178,25 @@ pub struct CaseComparison {
     /// The team's reason, if this regression is accepted and so passes the gate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accepted: Option<String>,
+    #[serde(skip)]
+    pub uncertainty: Uncertainty,
+}
+
+/// The error of the logarithm of a case's speedup, in the form that a geometric mean needs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Uncertainty {
+    #[default]
+    Unknown,
+    Exact,
+    /// A standard error from inside one process a side, with its degrees of freedom.
+    Own {
+        error: f64,
+        freedom: f64,
+    },
+    /// One term for each replicate or earlier run; their squares add up to the variance. Terms at
+    /// the same position share a process, so those of several cases are added before squaring.
+    Shared {
+        baseline: Vec<f64>,
+        candidate: Vec<f64>,
+    },
 }

@@ -48,9 +48,10 @@ pub struct Settings {
     pub(crate) clock: Option<f64>,
     /// Whether and how sweeps get cost models.
     pub(crate) fit: Option<Degree>,
-    /// Mann-Whitney is exact where SciPy's default is, as rocfft-perf's users expect.
+    /// Judge as rocfft-perf does: pair within groups, test every case, take `q < alpha` strictly, use
+    /// SciPy's rule for an exact Mann-Whitney test, and call nothing exact or suspect.
     #[serde(skip)]
-    pub(crate) scipy_exact_rule: bool,
+    pub(crate) rocfft_rules: bool,
     /// The day that acceptances expire against, as `YYYY-MM-DD`.
     #[serde(skip)]
     pub(crate) today: Option<String>,
@@ -80,7 +81,7 @@ impl Default for Settings {
             peak: None,
             clock: None,
             fit: None,
-            scipy_exact_rule: false,
+            rocfft_rules: false,
             today: None,
         }
     }
@@ -112,6 +113,19 @@ pub enum Test {
     Ttest,
     /// Mood's median test.
     Moods,
+}
+
+impl Test {
+    /// The word in the JSON.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Mwu => "mwu",
+            Self::Welch => "welch",
+            Self::Ttest => "ttest",
+            Self::Moods => "moods",
+        }
+    }
 }
 
 /// The correction for testing many cases at once.

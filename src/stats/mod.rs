@@ -7,5 +7,7 @@ pub mod interval;
 pub mod lagrange;
 pub mod location;
 pub mod moments;
+mod ranks;
 pub mod shape;
 pub mod significance;
+pub mod student;
