@@ -1,1 +1,2 @@
 //! Not written yet.
+pub fn render(_: &crate::model::Report) -> Vec<u8> { Vec::new() }

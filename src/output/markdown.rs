@@ -1,1 +1,2 @@
 //! Not written yet.
+pub fn render(_: &crate::model::Report, _: &crate::model::Presentation) -> String { String::new() }

@@ -1,6 +1,7 @@
 //! The report laid out, one module for each output. None of them computes a result.
 
 pub mod csv;
+pub mod describe;
 pub mod html;
 pub mod json;
 pub mod markdown;

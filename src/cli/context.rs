@@ -1,0 +1,101 @@
+//! What every command works with: the configuration, the date, and standard error.
+
+use std::cell::RefCell;
+use std::io::{IsTerminal, stderr};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::config::Config;
+use super::flags::{GeneralFlags, InputFlags};
+use crate::model::{Error, Run, Settings, Warning, display};
+use crate::output::terminal;
+use crate::{files, load};
+
+/// The surroundings of one command.
+pub struct Context {
+    /// In seconds since the Unix epoch.
+    pub date: i64,
+    config: Config,
+    verbose: bool,
+    quiet: bool,
+    started: Instant,
+    /// The finished stages, if `--timings` asks for them.
+    timings: Option<RefCell<Vec<(&'static str, Duration)>>>,
+}
+
+impl Context {
+    /// Also settles whether the standard streams are coloured.
+    pub fn new(flags: &GeneralFlags, config: Config) -> Result<Self, Error> {
+        flags.color.write_global();
+        Ok(Self {
+            date: files::now()?,
+            config,
+            verbose: flags.verbose,
+            quiet: flags.quiet,
+            started: Instant::now(),
+            timings: flags.timings.then(RefCell::default),
+        })
+    }
+
+    /// The default settings with the configuration's rules and today's date.
+    pub fn settings(&self) -> Settings {
+        let today = display::timestamp(self.date).and_then(|time| Some(time.split_once('T')?.0.to_owned()));
+        Settings { today, ..self.config.settings.clone() }
+    }
+
+    /// Reads runs for a command that is about to write `outputs`.
+    pub fn load(&self, paths: &[PathBuf], input: &InputFlags, outputs: &[PathBuf]) -> Result<Vec<Run>, Error> {
+        let runs = self.stage("read", || load::runs(paths, &input.options(outputs)))?;
+        self.list_files(&runs);
+        Ok(runs)
+    }
+
+    /// With `--verbose`, says what was read and what was passed over.
+    pub fn list_files(&self, runs: &[Run]) {
+        if self.verbose {
+            runs.iter().for_each(|run| files::eprint(&terminal::files_read(run)));
+        }
+    }
+
+    /// Prints warnings on standard error.
+    pub fn warn(&self, warnings: &[Warning]) {
+        if !self.quiet {
+            files::eprint(&terminal::warnings(warnings, self.verbose));
+        }
+    }
+
+    /// Prints on standard output what `--quiet` can do without.
+    pub fn say(&self, text: impl FnOnce() -> String) -> Result<(), Error> {
+        if self.quiet { Ok(()) } else { files::print(&text()) }
+    }
+
+    /// Does one stage of the work, which is timed, and shown on a terminal while it lasts.
+    pub fn stage<T>(&self, name: &'static str, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let spinner = (!self.quiet && stderr().is_terminal()).then(|| spinner(name));
+        let result = work();
+        spinner.inspect(ProgressBar::finish_and_clear);
+        if let Some(timings) = &self.timings {
+            timings.borrow_mut().push((name, started.elapsed()));
+        }
+        result
+    }
+
+    /// With `--timings`, prints each stage's wall time on standard error.
+    pub fn print_timings(&self) {
+        if let Some(timings) = &self.timings {
+            let mut stages = timings.take();
+            stages.push(("total", self.started.elapsed()));
+            files::eprint(&terminal::timings(&stages));
+        }
+    }
+}
+
+fn spinner(stage: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
+    let spinner = ProgressBar::new_spinner().with_style(style).with_message(stage);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
+}

@@ -1,0 +1,278 @@
+//! The flags, in the groups that the help shows and the commands share.
+//!
+//! The configuration file is read through these definitions, so a new flag is a new key there too. A
+//! flag with a path's value hint is resolved against that file's folder.
+
+use std::path::PathBuf;
+
+use anstream::ColorChoice;
+use clap::{Args, ValueHint};
+
+use super::context::Context;
+use super::values::{self, one_of};
+use crate::load::{self, ReadOptions};
+use crate::model::{
+    Better, Center, Correction, Degree, FailOn, Paper, Pattern, PdfStandard, Rate, Settings, Test,
+};
+
+/// What every command takes.
+#[derive(Args)]
+#[command(next_help_heading = "General", next_display_order = 1000)]
+pub struct GeneralFlags {
+    /// Take defaults and rules from this file [default: perfpress.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub config: Option<PathBuf>,
+    /// Read no configuration file
+    #[arg(long, global = true, conflicts_with = "config")]
+    pub no_config: bool,
+    /// List the files that were passed over, and every warning
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// Print no summary, warnings or progress
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    pub quiet: bool,
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", value_parser = one_of(&[
+        ("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never),
+    ]))]
+    pub color: ColorChoice,
+    /// Show where the time went, by stage
+    #[arg(long, global = true)]
+    pub timings: bool,
+}
+
+/// How paths become runs.
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct InputFlags {
+    /// Name the runs, in order (repeat for each)
+    #[arg(long, value_name = "NAME", value_parser = values::text)]
+    label: Vec<String>,
+    /// Pick and order the runs of a file or folder that holds several (repeat for each)
+    #[arg(long, value_name = "NAME", value_parser = values::text)]
+    run: Vec<String>,
+    /// Take every direct child of a run for one execution of the benchmarks
+    #[arg(long)]
+    replicates: bool,
+    /// The column of a table that holds the cases' names
+    #[arg(long, value_name = "HEADER")]
+    name_column: Option<String>,
+    /// A column of a table that holds measurements (repeatable)
+    #[arg(long, value_name = "HEADER")]
+    value_column: Vec<String>,
+    /// The unit of values that have none, such as ms or latency=us (repeatable)
+    #[arg(long, value_name = "[METRIC=]UNIT", value_parser = values::unit)]
+    unit: Vec<(String, String)>,
+    /// The decimal mark, where a table's numbers could be read both ways
+    #[arg(long, value_name = "MARK", value_parser = one_of(&[(".", '.'), (",", ',')]))]
+    decimal: Option<char>,
+}
+
+impl InputFlags {
+    /// The loader's options for a command that is about to write `outputs`.
+    pub fn options(&self, outputs: &[PathBuf]) -> load::Options {
+        load::Options {
+            labels: self.label.clone(),
+            pick: self.run.clone(),
+            replicates: self.replicates,
+            read: ReadOptions {
+                name_column: self.name_column.clone(),
+                value_columns: self.value_column.clone(),
+                units: self.unit.iter().cloned().collect(),
+                decimal: self.decimal,
+            },
+            outputs: outputs.to_vec(),
+        }
+    }
+}
+
+/// Which cases and samples count, and what stands for them.
+#[derive(Args)]
+#[command(next_help_heading = "Cases")]
+pub struct SelectionFlags {
+    /// Keep only cases whose name or group matches a glob or regular expression (repeatable)
+    #[arg(long, value_name = "PATTERN", value_parser = values::pattern)]
+    filter: Vec<Pattern>,
+    /// Leave out cases whose name or group matches (repeatable)
+    #[arg(long, value_name = "PATTERN", value_parser = values::pattern)]
+    exclude: Vec<Pattern>,
+    /// Keep only this metric; durations are called time (repeatable)
+    #[arg(long, value_name = "METRIC", value_parser = values::text)]
+    metric: Vec<String>,
+    /// Samples to drop from the start of each replicate
+    #[arg(long, value_name = "N", default_value_t = Settings::default().warmup)]
+    #[arg(value_parser = values::whole_number(0), allow_negative_numbers = true)]
+    warmup: usize,
+    /// The statistic that stands for a process's samples
+    #[arg(long, default_value = "median", value_parser = one_of(&[
+        ("median", Center::Median), ("mean", Center::Mean),
+    ]))]
+    center: Center,
+    /// Which way a metric should move, where its unit does not say (repeatable)
+    #[arg(long, value_name = "METRIC=higher|lower", value_parser = values::better)]
+    better: Vec<(String, Better)>,
+}
+
+impl SelectionFlags {
+    /// These flags with the configuration's rules, and the defaults for everything else.
+    pub fn settings(&self, context: &Context) -> Settings {
+        Settings {
+            filter: self.filter.clone(),
+            exclude: self.exclude.clone(),
+            metric: self.metric.clone(),
+            warmup: self.warmup,
+            center: self.center,
+            better: self.better.iter().cloned().collect(),
+            ..context.settings()
+        }
+    }
+}
+
+/// How a change is judged.
+#[derive(Args)]
+#[command(next_help_heading = "Verdicts")]
+pub struct VerdictFlags {
+    /// The smallest change that matters, in percent
+    #[arg(long, value_name = "PERCENT", default_value_t = Settings::default().threshold)]
+    #[arg(value_parser = values::percentage, allow_negative_numbers = true)]
+    threshold: f64,
+    /// The significance level, between 0 and 1
+    #[arg(long, default_value_t = Settings::default().alpha)]
+    #[arg(value_parser = values::alpha, allow_negative_numbers = true)]
+    alpha: f64,
+    /// The significance test; auto suits it to each case's evidence
+    #[arg(long, default_value = "auto", value_parser = one_of(&[
+        ("auto", Test::Auto), ("mwu", Test::Mwu), ("welch", Test::Welch), ("ttest", Test::Ttest),
+        ("moods", Test::Moods),
+    ]))]
+    test: Test,
+    /// The correction for testing many cases; bh is Benjamini-Hochberg
+    #[arg(long, default_value = "bh", value_parser = one_of(&[
+        ("bh", Correction::Bh), ("bonferroni", Correction::Bonferroni), ("none", Correction::None),
+    ]))]
+    correction: Correction,
+    /// What fails the check, separated by commas
+    #[arg(long, value_name = "LIST", default_value = "regressed,suspect,failed")]
+    #[arg(value_parser = values::fail_on(), value_delimiter = ',')]
+    fail_on: Vec<FailOn>,
+}
+
+impl VerdictFlags {
+    /// The settings with these flags in them.
+    pub fn apply(&self, settings: Settings) -> Settings {
+        let Self { threshold, alpha, test, correction, ref fail_on } = *self;
+        Settings { threshold, alpha, test, correction, fail_on: fail_on.clone(), ..settings }
+    }
+}
+
+/// Where earlier runs are, and which of them count.
+#[derive(Args)]
+#[command(next_help_heading = "History")]
+pub struct HistoryFlags {
+    /// Earlier runs, one in each child of a folder or all in one file. With no RUN, the newest is
+    /// judged; with two, the history supplies their noise
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
+    pub history: Option<PathBuf>,
+    /// How many of the newest runs to read
+    #[arg(long, value_name = "N", default_value_t = Settings::default().last)]
+    #[arg(value_parser = values::whole_number(2), allow_negative_numbers = true)]
+    pub last: usize,
+    /// Judge against the level at this run, such as that of the last release
+    #[arg(long, value_name = "RUN", value_parser = values::text)]
+    pub since: Option<String>,
+}
+
+/// What the report explains beyond the verdicts.
+#[derive(Args)]
+#[command(next_help_heading = "Throughput and cost models")]
+pub struct ExplanationFlags {
+    /// Draw a rate instead of time, where a case's work is known
+    #[arg(long, value_parser = one_of(&[
+        ("gflops", Rate::Gflops), ("bandwidth", Rate::Bandwidth), ("efficiency", Rate::Efficiency),
+    ]))]
+    rate: Option<Rate>,
+    /// Fit a cost model to each sweep
+    #[arg(long)]
+    fit: bool,
+    /// The kind of model: auto, exact, or a polynomial's degree; implies --fit
+    #[arg(long, value_name = "D", value_parser = values::degree, allow_negative_numbers = true)]
+    degree: Option<Degree>,
+}
+
+impl ExplanationFlags {
+    /// The settings with these flags in them.
+    pub fn apply(&self, settings: Settings) -> Settings {
+        Settings { rate: self.rate, fit: self.degree.or(self.fit.then_some(Degree::Auto)), ..settings }
+    }
+}
+
+/// The hardware's limits.
+#[derive(Args)]
+#[command(next_help_heading = "Throughput and cost models")]
+pub struct DeviceFlags {
+    /// The device's peak bandwidth, such as 1.6TB/s
+    #[arg(long, value_name = "BANDWIDTH", value_parser = values::quantity("B/s", "1.6TB/s"))]
+    peak: Option<f64>,
+    /// The device's clock, such as 1800MHz, for bytes per cycle
+    #[arg(long, value_name = "FREQUENCY", value_parser = values::quantity("Hz", "1800MHz"))]
+    clock: Option<f64>,
+}
+
+impl DeviceFlags {
+    /// The settings with these flags in them.
+    pub fn apply(&self, settings: Settings) -> Settings {
+        Settings { peak: self.peak, clock: self.clock, ..settings }
+    }
+}
+
+/// Which files are written, and how they look.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
+    /// Write a .pdf, .html, .md, .json or .csv file (repeatable) [default for report: report.pdf]
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Vec<PathBuf>,
+    /// Keep every figure as an SVG file in this folder
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub figures: Option<PathBuf>,
+    /// List every case in the tables, changed or not, however many
+    #[arg(long)]
+    pub all_cases: bool,
+    #[command(flatten)]
+    pub document: DocumentFlags,
+}
+
+/// How the document looks.
+#[derive(Args)]
+#[command(next_help_heading = "Document")]
+pub struct DocumentFlags {
+    /// Only the pages needed for the decision
+    #[arg(long)]
+    pub brief: bool,
+    /// The document's title
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+    /// A remark for the first page
+    #[arg(long, value_name = "TEXT")]
+    pub note: Option<String>,
+    /// A PNG, JPEG, GIF, WebP or SVG image for the first page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub logo: Option<PathBuf>,
+    /// The size of the pages
+    #[arg(long, default_value = "a4", value_parser = one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]))]
+    pub paper: Paper,
+    /// Add a line for this role's name, decision and date (repeatable)
+    #[arg(long, value_name = "ROLE", value_parser = values::text)]
+    pub sign_off: Vec<String>,
+    /// Conform to a standard for archives (a-3b) or accessibility (ua-1)
+    #[arg(long, value_name = "STANDARD", value_delimiter = ',', value_parser = one_of(&[
+        ("a-3b", PdfStandard::A3b), ("ua-1", PdfStandard::Ua1),
+    ]))]
+    pub pdf_standard: Vec<PdfStandard>,
+    /// A folder of fonts for scripts that the built-in ones lack (repeatable)
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub font_dir: Vec<PathBuf>,
+    /// A folder of changed Typst templates; see `perfpress template`
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub template: Option<PathBuf>,
+}

@@ -1,0 +1,94 @@
+//! Readers of the flags' values. An error says what was expected.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::model::{Better, Degree, FailOn, Pattern, Verdict, unit};
+
+/// A choice among named values, which the help and the completions list.
+pub fn one_of<T: Copy + Send + Sync + 'static>(choices: &[(&'static str, T)]) -> impl TypedValueParser<Value = T> + use<T> {
+    let choices = choices.to_vec();
+    PossibleValuesParser::new(choices.iter().map(|(word, _)| *word)).map(move |given| {
+        choices.iter().find(|(word, _)| *word == given).expect("only a listed word gets here").1
+    })
+}
+
+/// A case's verdict, or `warning`.
+pub fn fail_on() -> impl TypedValueParser<Value = FailOn> {
+    let verdicts = Verdict::ALL.map(|verdict| (verdict.word(), FailOn::Verdict(verdict)));
+    one_of(&[&verdicts[..], &[("warning", FailOn::Warning)]].concat())
+}
+
+/// Anything but blank, which usually comes of an unset shell variable.
+pub fn text(text: &str) -> Result<String, String> {
+    if text.trim().is_empty() { Err("it is empty".into()) } else { Ok(text.into()) }
+}
+
+/// A glob or a regular expression. An empty one would match every case.
+pub fn pattern(pattern: &str) -> Result<Pattern, String> {
+    text(pattern)?.parse::<Pattern>().map_err(|error| match &error.hint {
+        Some(hint) => format!("{error}. {hint}"),
+        None => error.to_string(),
+    })
+}
+
+/// A whole number of at least `least`.
+pub fn whole_number(least: usize) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|&number| number >= least);
+        number.ok_or_else(|| format!("expected a whole number, {least} or more"))
+    }
+}
+
+/// A percentage, with or without its sign.
+pub fn percentage(text: &str) -> Result<f64, String> {
+    let number = text.strip_suffix('%').unwrap_or(text).trim().parse::<f64>().ok();
+    (number.filter(|number| number.is_finite() && *number >= 0.0))
+        .ok_or_else(|| "expected a percentage of 0 or more, such as 5".into())
+}
+
+/// A significance level. At 0 or 1 an interval would be infinite or empty.
+pub fn alpha(text: &str) -> Result<f64, String> {
+    (text.parse().ok().filter(|&alpha| alpha > 0.0 && alpha < 1.0))
+        .ok_or_else(|| "expected a number above 0 and below 1, such as 0.01".into())
+}
+
+/// `higher` or `lower`.
+pub fn direction(text: &str) -> Result<Better, String> {
+    match text {
+        "higher" => Ok(Better::Higher),
+        "lower" => Ok(Better::Lower),
+        _ => Err("expected higher or lower".into()),
+    }
+}
+
+/// `METRIC=higher` or `METRIC=lower`.
+pub fn better(text: &str) -> Result<(String, Better), String> {
+    (text.rsplit_once('=').filter(|(metric, _)| !metric.is_empty()))
+        .and_then(|(metric, word)| Some((metric.into(), direction(word).ok()?)))
+        .ok_or_else(|| "expected METRIC=higher or METRIC=lower".into())
+}
+
+/// `METRIC=UNIT`, or a unit for every metric.
+pub fn unit(text: &str) -> Result<(String, String), String> {
+    match text.rsplit_once('=').unwrap_or(("", text)) {
+        (_, "") => Err("expected a unit such as ms, or METRIC=UNIT".into()),
+        (metric, unit) => Ok((metric.into(), unit.into())),
+    }
+}
+
+/// A positive quantity with a unit whose base is `base`.
+pub fn quantity(base: &'static str, example: &'static str) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| match unit::quantity(text) {
+        Some((value, found)) if found == base && value > 0.0 => Ok(value),
+        _ => Err(format!("expected a positive number with its unit, such as {example}")),
+    }
+}
+
+/// `auto`, `exact`, or a polynomial's degree.
+pub fn degree(text: &str) -> Result<Degree, String> {
+    match text {
+        "auto" => Ok(Degree::Auto),
+        "exact" => Ok(Degree::Exact),
+        _ => text.parse().map(Degree::Polynomial).map_err(|_| "expected auto, exact or a whole number".into()),
+    }
+}
