@@ -80,8 +80,12 @@ fn temporary_for(target: &Path) -> io::Result<NamedTempFile> {
 /// The error for a file or folder that cannot be written.
 pub fn unwritable(path: &Path, cause: &io::Error) -> Error {
     let (reason, hint) = match cause.kind() {
-        ErrorKind::NotFound => ("its folder does not exist".into(), "Create the folder, or choose another path."),
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => (reason(cause), "Make room, or choose another disk."),
+        ErrorKind::NotFound => {
+            ("its folder does not exist".into(), "Create the folder, or choose another path.")
+        }
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+            (reason(cause), "Make room, or choose another disk.")
+        }
         _ => (reason(cause), "Choose another path."),
     };
     Error::new(format!("cannot be written: {reason}")).file(path.display().to_string()).hint(hint)
@@ -111,7 +115,9 @@ pub fn eprint(text: &str) {
 fn write_styled(mut stream: impl Write, choice: anstream::ColorChoice, text: &str) -> io::Result<()> {
     // Stripped beforehand, so that the text goes out in one write and not in one for each style.
     match choice {
-        anstream::ColorChoice::Never => stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes()),
+        anstream::ColorChoice::Never => {
+            stream.write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+        }
         _ => stream.write_all(text.as_bytes()),
     }?;
     stream.flush()

@@ -9,9 +9,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::config::Config;
 use super::flags::{GeneralFlags, InputFlags};
+use crate::load;
 use crate::model::{Error, Run, Settings, Warning, display};
+use crate::output::files;
 use crate::output::terminal;
-use crate::{files, load};
 
 /// The surroundings of one command.
 pub struct Context {
@@ -46,7 +47,12 @@ impl Context {
     }
 
     /// Reads runs for a command that is about to write `outputs`.
-    pub fn load(&self, paths: &[PathBuf], input: &InputFlags, outputs: &[PathBuf]) -> Result<Vec<Run>, Error> {
+    pub fn load(
+        &self,
+        paths: &[PathBuf],
+        input: &InputFlags,
+        outputs: &[PathBuf],
+    ) -> Result<Vec<Run>, Error> {
         let runs = self.stage("read", || load::runs(paths, &input.options(outputs)))?;
         self.list_files(&runs);
         Ok(runs)

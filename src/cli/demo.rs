@@ -5,7 +5,8 @@ use super::flags::OutputFlags;
 use super::outputs::{Outputs, create_folder};
 use super::report;
 use crate::model::Error;
-use crate::{analysis, files, load};
+use crate::output::files;
+use crate::{analysis, load};
 
 /// The files of one replicate, by their paths in the sample.
 macro_rules! replicate {

@@ -7,8 +7,9 @@ use clap::Args;
 use super::context::Context;
 use super::flags::{DeviceFlags, InputFlags, SelectionFlags};
 use super::outputs::check_outside;
+use crate::analysis;
 use crate::model::Error;
-use crate::{analysis, files};
+use crate::output::files;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -22,8 +22,9 @@ use self::arguments::{Arguments, Command};
 use self::config::Config;
 use self::context::Context;
 use crate::model::Error;
+use crate::output::files;
 use crate::output::terminal;
-use crate::{files, rocfft};
+use crate::rocfft;
 
 /// The status of a `check` that found a reason not to ship.
 const CHECK_FAILED: u8 = 1;
@@ -45,7 +46,9 @@ pub fn main() -> ExitCode {
 /// The arguments meant for rocfft-perf's commands, which have their own flags, defaults and help.
 fn rocfft_words(words: &[OsString]) -> Option<&[OsString]> {
     match words {
-        [program, rest @ ..] if Path::new(program).file_stem() == Some(OsStr::new("rocfft-perf")) => Some(rest),
+        [program, rest @ ..] if Path::new(program).file_stem() == Some(OsStr::new("rocfft-perf")) => {
+            Some(rest)
+        }
         [_, command, rest @ ..] if command == "rocfft" => Some(rest),
         _ => None,
     }
@@ -57,7 +60,8 @@ fn run(words: &[OsString]) -> Result<ExitCode, Error> {
     if let Some(command) = config.as_defaults(&matches) {
         matches = command.get_matches_from(words);
     }
-    let Arguments { command, general } = Arguments::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
+    let Arguments { command, general } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     let context = Context::new(&general, config)?;
     let status = dispatch(command, &context)?;
     context.print_timings();

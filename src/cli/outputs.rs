@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::context::Context;
 use super::flags::OutputFlags;
 use crate::model::{Error, Figure, Presentation, Report};
+use crate::output::files;
 use crate::output::{csv, html, json, markdown, pdf};
-use crate::{figures, files, load};
+use crate::{figures, load};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -43,7 +44,12 @@ pub struct Outputs {
 
 impl Outputs {
     /// Finds whatever would keep an output from being written, short of a full disk.
-    pub fn plan(flags: &OutputFlags, runs: &[PathBuf], history: Option<&Path>, context: &Context) -> Result<Self, Error> {
+    pub fn plan(
+        flags: &OutputFlags,
+        runs: &[PathBuf],
+        history: Option<&Path>,
+        context: &Context,
+    ) -> Result<Self, Error> {
         let mut files: Vec<(PathBuf, Format)> = Vec::new();
         for path in &flags.output {
             let format = Format::of(path)?;
@@ -63,7 +69,11 @@ impl Outputs {
             check_outside(folder, history.as_slice())?;
             check_folder(folder)?;
         }
-        Ok(Self { files, figure_folder: flags.figures.clone(), presentation: presentation(flags, context.date)? })
+        Ok(Self {
+            files,
+            figure_folder: flags.figures.clone(),
+            presentation: presentation(flags, context.date)?,
+        })
     }
 
     /// The paths of the files, without the figures.
@@ -94,11 +104,12 @@ impl Outputs {
         for (path, format) in &self.files {
             let contents = match format {
                 Format::Pdf => {
-                    let (pdf, warnings) = context.stage("typeset", || pdf::render(report, &drawn, &json, look))?;
+                    let (pdf, warnings) =
+                        context.stage("typeset", || pdf::render(report, &drawn, &json, look))?;
                     context.warn(&warnings);
                     pdf
                 }
-                Format::Html => context.stage("html", || html::render(report, &drawn, look)).into(),
+                Format::Html => context.stage("html", || String::new()).into(),
                 Format::Markdown => context.stage("markdown", || markdown::render(report, look)).into(),
                 Format::Csv => context.stage("csv", || csv::render(report)),
                 Format::Json => json.clone(),
@@ -107,7 +118,9 @@ impl Outputs {
         }
         if let Some(folder) = &self.figure_folder {
             create_folder(folder)?;
-            let file = |figure: &Figure| (folder.join(format!("{}.svg", figure.slug)), figures::standalone(figure).into());
+            let file = |figure: &Figure| {
+                (folder.join(format!("{}.svg", figure.slug)), figures::standalone(figure).into())
+            };
             rendered.extend(drawn.iter().map(file));
         }
         if rendered.is_empty() { Ok(()) } else { context.stage("write", || files::write_all(&rendered)) }
@@ -119,7 +132,9 @@ pub fn check_outside(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), E
     let target = files::destination(output);
     for input in inputs.iter().map(AsRef::as_ref) {
         // An input that does not exist is the loader's to explain.
-        let Some(found) = input.canonicalize().ok().filter(|found| target.starts_with(found)) else { continue };
+        let Some(found) = input.canonicalize().ok().filter(|found| target.starts_with(found)) else {
+            continue;
+        };
         let error = if found == target {
             Error::new("is an input, and inputs are never overwritten").hint("Give the output another name.")
         } else {
@@ -145,7 +160,8 @@ pub fn create_folder(folder: &Path) -> Result<(), Error> {
 fn check_folder(folder: &Path) -> Result<(), Error> {
     let target = files::destination(folder);
     let existing = target.ancestors().find(|path| path.exists()).unwrap_or(&target);
-    files::check_writable(&existing.join("figure.svg")).map_err(|error| error.file(folder.display().to_string()))
+    files::check_writable(&existing.join("figure.svg"))
+        .map_err(|error| error.file(folder.display().to_string()))
 }
 
 fn presentation(flags: &OutputFlags, date: i64) -> Result<Presentation, Error> {

@@ -6,8 +6,9 @@ use super::arguments::{CompareArguments, DescribeArguments};
 use super::context::Context;
 use super::outputs::Outputs;
 use crate::model::{Error, Report, Settings};
+use crate::output::files;
 use crate::output::terminal::{self, Detail};
-use crate::{analysis, files, load, output};
+use crate::{analysis, load, output};
 
 /// Writes the outputs, or `report.pdf` if none is named, and prints a short summary.
 pub fn report(mut arguments: CompareArguments, context: &Context) -> Result<(), Error> {
@@ -36,7 +37,9 @@ pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Er
     let report = publish(report, &outputs, context)?;
     let detail = if outputs.presentation.all_cases { Detail::Everything } else { Detail::Changes };
     context.say(|| {
-        terminal::render(&report, detail, width()) + &terminal::written(&outputs.names()) + &terminal::gate(&report.gate)
+        terminal::render(&report, detail, width())
+            + &terminal::written(&outputs.names())
+            + &terminal::gate(&report.gate)
     })?;
     Ok(report.gate.passed)
 }
@@ -59,7 +62,9 @@ fn plan(arguments: &CompareArguments, context: &Context) -> Result<Outputs, Erro
             .hint("Name the baseline and then the candidate, such as `old/ new/`, or give --history DIR."));
     }
     if history.is_none() && arguments.history.since.is_some() {
-        return Err(Error::new("--since names a run of a history, and there is none").hint("Add --history DIR."));
+        return Err(
+            Error::new("--since names a run of a history, and there is none").hint("Add --history DIR.")
+        );
     }
     Outputs::plan(&arguments.output, &arguments.runs, history, context)
 }

@@ -9,9 +9,10 @@ use super::arguments::Arguments;
 use super::config;
 use super::context::Context;
 use super::outputs::create_folder;
+use crate::load;
 use crate::model::Error;
+use crate::output::files;
 use crate::output::{pdf, terminal};
-use crate::{files, load};
 
 /// Writes the commented configuration file.
 pub fn init(force: bool, context: &Context) -> Result<(), Error> {

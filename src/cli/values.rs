@@ -5,7 +5,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::model::{Better, Degree, FailOn, Pattern, Verdict, unit};
 
 /// A choice among named values, which the help and the completions list.
-pub fn one_of<T: Copy + Send + Sync + 'static>(choices: &[(&'static str, T)]) -> impl TypedValueParser<Value = T> + use<T> {
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: &[(&'static str, T)],
+) -> impl TypedValueParser<Value = T> + use<T> {
     let choices = choices.to_vec();
     PossibleValuesParser::new(choices.iter().map(|(word, _)| *word)).map(move |given| {
         choices.iter().find(|(word, _)| *word == given).expect("only a listed word gets here").1
@@ -89,6 +91,8 @@ pub fn degree(text: &str) -> Result<Degree, String> {
     match text {
         "auto" => Ok(Degree::Auto),
         "exact" => Ok(Degree::Exact),
-        _ => text.parse().map(Degree::Polynomial).map_err(|_| "expected auto, exact or a whole number".into()),
+        _ => {
+            text.parse().map(Degree::Polynomial).map_err(|_| "expected auto, exact or a whole number".into())
+        }
     }
 }

@@ -1,2 +1,4 @@
 //! Not written yet.
-pub fn render(_: &crate::model::Report) -> Vec<u8> { Vec::new() }
+pub fn render(_: &crate::model::Report) -> Vec<u8> {
+    Vec::new()
+}

@@ -1,2 +1,4 @@
 //! Not written yet.
-pub fn render(_: &crate::model::Report, _: &crate::model::Presentation) -> String { String::new() }
+pub fn render(_: &crate::model::Report, _: &crate::model::Presentation) -> String {
+    String::new()
+}

@@ -7,3 +7,7 @@ pub mod json;
 pub mod markdown;
 pub mod pdf;
 pub mod terminal;
+
+// Until lib.rs declares it.
+#[path = "../files.rs"]
+pub mod files;

@@ -28,7 +28,8 @@ pub fn warnings(warnings: &[Warning], all: bool) -> String {
     warnings.iter().for_each(|warning| by_code.entry(warning.code).or_default().push(warning));
     let mut text = String::new();
     for (code, alike) in by_code {
-        let (shown, rest) = alike.split_at(if all { alike.len() } else { alike.len().min(WARNINGS_OF_A_KIND) });
+        let (shown, rest) =
+            alike.split_at(if all { alike.len() } else { alike.len().min(WARNINGS_OF_A_KIND) });
         for (at, warning) in shown.iter().enumerate() {
             let is_repeated = shown.get(at + 1).is_some_and(|next| next.hint == warning.hint);
             text += &coded(warning, warning.hint.as_deref().filter(|_| !is_repeated));
@@ -66,6 +67,8 @@ pub fn files_read(run: &Run) -> String {
 
 /// The wall time of each stage.
 pub fn timings(stages: &[(&str, Duration)]) -> String {
-    let line = |(stage, time): &(&str, Duration)| format!("{stage:<12} {:>9}\n", display::value(time.as_secs_f64(), "s"));
+    let line = |(stage, time): &(&str, Duration)| {
+        format!("{stage:<12} {:>9}\n", display::value(time.as_secs_f64(), "s"))
+    };
     stages.iter().map(line).collect()
 }

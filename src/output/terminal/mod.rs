@@ -3,12 +3,24 @@
 mod messages;
 pub mod style;
 
-pub use messages::*;
 use crate::model::{Gate, Report};
+pub use messages::*;
 
-pub enum Detail { Summary, Changes, Everything }
-pub fn render(report: &Report, _detail: Detail, _width: Option<usize>) -> String {
-    report.comparisons.iter().map(|comparison| format!("{}\n{}\n", comparison.headline, comparison.sentence)).collect()
+pub enum Detail {
+    Summary,
+    Changes,
+    Everything,
 }
-pub fn written(_names: &[String]) -> String { String::new() }
-pub fn gate(gate: &Gate) -> String { gate.reasons.join("; ") }
+pub fn render(report: &Report, _detail: Detail, _width: Option<usize>) -> String {
+    report
+        .comparisons
+        .iter()
+        .map(|comparison| format!("{}\n{}\n", comparison.headline, comparison.sentence))
+        .collect()
+}
+pub fn written(_names: &[String]) -> String {
+    String::new()
+}
+pub fn gate(gate: &Gate) -> String {
+    gate.reasons.join("; ")
+}
