@@ -4,6 +4,7 @@ pub mod csv;
 pub mod describe;
 pub mod html;
 pub mod json;
+mod listing;
 pub mod markdown;
 pub mod pdf;
 pub mod terminal;

@@ -1,0 +1,145 @@
+//! The cases of a comparison by verdict, and those of one run alone.
+
+use super::names::Names;
+use super::{Kind, Listing};
+use crate::model::display::{self, optional_value};
+use crate::model::{CaseComparison, Comparison, Report, Verdict};
+
+/// The tables of a comparison, in order.
+const TABLES: [(&str, Verdict); 10] = [
+    ("Regressed", Verdict::Regressed),
+    ("Suspect", Verdict::Suspect),
+    ("Failed", Verdict::Failed),
+    ("Improved", Verdict::Improved),
+    ("Inconclusive", Verdict::Inconclusive),
+    ("Unjudged", Verdict::Unjudged),
+    ("Unchanged", Verdict::Unchanged),
+    ("Removed", Verdict::Removed),
+    ("Skipped", Verdict::Skipped),
+    ("Added", Verdict::Added),
+];
+
+/// A table for each verdict, with at most `limit(verdict)` rows, and one of the accepted regressions.
+pub fn compared(report: &Report, comparison: &Comparison, limit: impl Fn(Verdict) -> usize) -> Vec<Listing> {
+    let tables = Tables { report, comparison, names: Names::of(report) };
+    let mut listings = Vec::new();
+    for (title, verdict) in TABLES {
+        let cases = in_order(comparison, verdict);
+        listings.extend(match verdict {
+            Verdict::Failed | Verdict::Removed | Verdict::Skipped | Verdict::Added => {
+                tables.unpaired((title, verdict), &cases, limit(verdict))
+            }
+            _ => tables.paired((title, verdict), &cases, limit(verdict)),
+        });
+        if verdict == Verdict::Failed {
+            listings.extend(tables.accepted(limit(Verdict::Regressed)));
+        }
+    }
+    listings
+}
+
+/// The cases of a verdict that are not accepted, the largest change first.
+fn in_order(comparison: &Comparison, verdict: Verdict) -> Vec<&CaseComparison> {
+    let ranked = comparison.ranking.iter().map(|&at| &comparison.cases[at]);
+    let mut cases: Vec<_> = ranked.filter(|case| case.verdict == verdict && case.accepted.is_none()).collect();
+    let size = |case: &CaseComparison| case.speedup.map_or(1.0, |speedup| speedup.max(speedup.recip()));
+    match verdict {
+        Verdict::Improved => cases.reverse(),
+        Verdict::Inconclusive | Verdict::Unjudged => cases.sort_by(|a, b| size(b).total_cmp(&size(a))),
+        _ => {}
+    }
+    cases
+}
+
+struct Tables<'a> {
+    report: &'a Report,
+    comparison: &'a Comparison,
+    names: Names<'a>,
+}
+
+impl Tables<'_> {
+    fn name(&self, case: &CaseComparison) -> String {
+        self.names.case((&case.name, &case.label), (&case.group, &self.report.groups[case.group_at].title))
+    }
+
+    fn paired(&self, title: (&'static str, Verdict), cases: &[&CaseComparison], limit: usize) -> Option<Listing> {
+        let columns = [
+            ("case", Kind::Name),
+            ("metric", Kind::Word),
+            (&self.comparison.baseline, Kind::Value),
+            (&self.comparison.candidate, Kind::Value),
+            ("change", Kind::Change),
+            ("interval", Kind::Support),
+            ("q", Kind::Support),
+        ];
+        Listing::new(title, columns, cases, limit, |case| {
+            [
+                self.name(case),
+                self.names.metric(&case.metric),
+                optional_value(case.baseline, &case.unit),
+                optional_value(case.candidate, &case.unit),
+                case.change_text(),
+                case.interval_text().unwrap_or_default(),
+                case.q.map_or_else(String::new, |q| display::p_value(Some(q))),
+            ]
+        })
+    }
+
+    fn unpaired(&self, title: (&'static str, Verdict), cases: &[&CaseComparison], limit: usize) -> Option<Listing> {
+        let columns = [
+            ("case", Kind::Name),
+            ("metric", Kind::Word),
+            (&self.comparison.baseline, Kind::Value),
+            (&self.comparison.candidate, Kind::Value),
+            ("reason", Kind::Remark),
+        ];
+        Listing::new(title, columns, cases, limit, |case| {
+            [
+                self.name(case),
+                self.names.metric(&case.metric),
+                value_or_blank(case.baseline, &case.unit),
+                value_or_blank(case.candidate, &case.unit),
+                case.reason.clone().unwrap_or_default(),
+            ]
+        })
+    }
+
+    fn accepted(&self, limit: usize) -> Option<Listing> {
+        let cases: Vec<_> = self.comparison.ranked(&Verdict::ALL).filter(|case| case.accepted.is_some()).collect();
+        let columns = [("case", Kind::Name), ("metric", Kind::Word), ("change", Kind::Change), ("reason", Kind::Remark)];
+        Listing::new(("Accepted", Verdict::Suspect), columns, &cases, limit, |case| {
+            let reason = case.accepted.clone().unwrap_or_default();
+            [self.name(case), self.names.metric(&case.metric), case.change_text(), reason]
+        })
+    }
+}
+
+/// The cases of a report that has one run, by group.
+pub fn described(report: &Report, limit: usize) -> Option<Listing> {
+    let names = Names::of(report);
+    let cases: Vec<_> = (report.groups.iter())
+        .flat_map(|group| group.rows.iter().filter_map(move |row| Some((group, row, report.summary(row, 0)?))))
+        .collect();
+    let columns = [
+        ("case", Kind::Name),
+        ("metric", Kind::Word),
+        ("value", Kind::Value),
+        ("interval", Kind::Support),
+        ("samples", Kind::Support),
+    ];
+    Listing::new(("Cases", Verdict::Unjudged), columns, &cases, limit, |(group, row, case)| {
+        let value = |value| display::value(value, &case.unit);
+        let interval = case.low.zip(case.high).filter(|(low, high)| low < high);
+        [
+            names.case((&case.name, &row.label), (&group.name, &group.title)),
+            names.metric(&case.metric),
+            optional_value(case.center, &case.unit),
+            interval.map_or_else(String::new, |(low, high)| format!("{} to {}", value(low), value(high))),
+            display::count(case.n),
+        ]
+    })
+}
+
+fn value_or_blank(value: Option<f64>, unit: &str) -> String {
+    value.map_or_else(String::new, |value| display::value(value, unit))
+}
