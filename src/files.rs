@@ -38,6 +38,11 @@ pub fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
     })
 }
 
+/// Makes a folder, with those above it.
+pub fn create_folder(folder: &Path) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|cause| unwritable(folder, &cause))
+}
+
 /// The absolute path that a write would reach, with links followed as far as the path exists.
 pub fn destination(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| match path.file_name() {

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::flags::OutputFlags;
-use super::outputs::{Outputs, create_folder};
+use super::outputs::Outputs;
 use super::report;
 use crate::model::Error;
 use crate::output::files;
@@ -52,7 +52,7 @@ pub fn run(mut flags: OutputFlags, context: &Context) -> Result<(), Error> {
     let root = tempfile::tempdir().map_err(|cause| files::unwritable(&std::env::temp_dir(), &cause))?;
     for (folder, contents) in SAMPLE {
         let folder = root.path().join(folder);
-        create_folder(&folder)?;
+        files::create_folder(&folder)?;
         for (name, text) in *contents {
             std::fs::write(folder.join(name), text).map_err(|cause| files::unwritable(&folder, &cause))?;
         }

@@ -1,6 +1,5 @@
 //! The files of a report: checked before the work starts, and written together when it is done.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::context::Context;
@@ -117,7 +116,7 @@ impl Outputs {
             rendered.push((path.clone(), contents));
         }
         if let Some(folder) = &self.figure_folder {
-            create_folder(folder)?;
+            files::create_folder(folder)?;
             let file = |figure: &Figure| {
                 (folder.join(format!("{}.svg", figure.slug)), figures::standalone(figure).into())
             };
@@ -149,11 +148,6 @@ pub fn check_outside(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), E
 
 fn is_child(path: &Path, folder: &Path) -> bool {
     files::destination(path).parent() == Some(&files::destination(folder))
-}
-
-/// Makes a folder, with those above it.
-pub fn create_folder(folder: &Path) -> Result<(), Error> {
-    fs::create_dir_all(folder).map_err(|cause| files::unwritable(folder, &cause))
 }
 
 /// Fails if the folder can be neither written nor made, without making it yet.

@@ -8,7 +8,6 @@ use clap::CommandFactory;
 use super::arguments::Arguments;
 use super::config;
 use super::context::Context;
-use super::outputs::create_folder;
 use crate::load;
 use crate::model::Error;
 use crate::output::files;
@@ -37,7 +36,7 @@ fn write_new(files: &[(PathBuf, Vec<u8>)], force: bool) -> Result<(), Error> {
             .file(path.display().to_string())
             .hint("Add --force to replace it."));
     }
-    files.iter().filter_map(|(path, _)| path.parent()).try_for_each(create_folder)?;
+    files.iter().filter_map(|(path, _)| path.parent()).try_for_each(files::create_folder)?;
     files::write_all(files)
 }
 
@@ -65,7 +64,7 @@ pub fn manual(folder: Option<&Path>, context: &Context) -> Result<(), Error> {
         clap_mangen::Man::new(command).render(&mut page).expect("writing to memory cannot fail");
         return files::print(&String::from_utf8_lossy(&page));
     };
-    create_folder(folder)?;
+    files::create_folder(folder)?;
     clap_mangen::generate_to(command, folder).map_err(|cause| files::unwritable(folder, &cause))?;
     context.say(|| terminal::written(&[folder.display().to_string()]))
 }

@@ -21,7 +21,8 @@ pub struct Defaults(Vec<(String, Vec<&'static OsStr>)>);
 pub fn flags() -> Vec<Arg> {
     let program = Arguments::command();
     let report = program.find_subcommand("report").into_iter().flat_map(Command::get_arguments);
-    let is_settable = |flag: &&Arg| flag.get_long().is_some_and(|name| !matches!(name, "config" | "no-config"));
+    let is_settable =
+        |flag: &&Arg| flag.get_long().is_some_and(|name| !matches!(name, "config" | "no-config"));
     report.chain(program.get_arguments()).filter(is_settable).cloned().collect()
 }
 
@@ -29,7 +30,8 @@ impl Defaults {
     /// Takes the value of one of `flags`. A path is relative to `folder`.
     pub fn add(&mut self, entry: &Entry, flags: &[Arg], folder: &Path) -> Result<(), Error> {
         let flag = flags.iter().find(|flag| flag.get_long() == Some(entry.key)).expect("the key is known");
-        let is_path = matches!(flag.get_value_hint(), ValueHint::AnyPath | ValueHint::FilePath | ValueHint::DirPath);
+        let is_path =
+            matches!(flag.get_value_hint(), ValueHint::AnyPath | ValueHint::FilePath | ValueHint::DirPath);
         let mut values = Vec::new();
         for word in words(entry, flag)? {
             validate(&word, flag).map_err(|problem| entry.error(&problem))?;
@@ -54,7 +56,11 @@ impl Defaults {
             Some((key, values)) if applies(key) => flag.default_values(values.iter().copied()),
             _ => flag,
         };
-        Some(Arguments::command().mut_args(with_default).mut_subcommand(name, |command| command.mut_args(with_default)))
+        Some(
+            Arguments::command()
+                .mut_args(with_default)
+                .mut_subcommand(name, |command| command.mut_args(with_default)),
+        )
     }
 }
 
@@ -72,8 +78,12 @@ fn words(entry: &Entry, flag: &Arg) -> Result<Vec<String>, Error> {
 }
 
 fn validate(word: &str, flag: &Arg) -> Result<(), String> {
-    let alone = Arg::new("value").value_parser(flag.get_value_parser().clone()).value_delimiter(flag.get_value_delimiter());
-    let Err(failure) = Command::new("").arg(alone).try_get_matches_from(["", "--", word]) else { return Ok(()) };
+    let alone = Arg::new("value")
+        .value_parser(flag.get_value_parser().clone())
+        .value_delimiter(flag.get_value_delimiter());
+    let Err(failure) = Command::new("").arg(alone).try_get_matches_from(["", "--", word]) else {
+        return Ok(());
+    };
     let choices = flag.get_possible_values();
     let choices: Vec<&str> = choices.iter().map(PossibleValue::get_name).collect();
     Err(match failure.source() {

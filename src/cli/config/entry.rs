@@ -50,7 +50,9 @@ fn unknown(key: &str, known: &[&str]) -> Error {
     let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"");
     let hint = match likeness(nearest) {
         0.8.. => format!("Did you mean `{nearest}`?"),
-        _ if known.len() > 10 => format!("The nearest is `{nearest}`. `perfpress init` writes a file that shows every key."),
+        _ if known.len() > 10 => {
+            format!("The nearest is `{nearest}`. `perfpress init` writes a file that shows every key.")
+        }
         _ => format!("This table takes {}. A flag's key belongs above the first table.", known.join(", ")),
     };
     Error::new(format!("unknown key `{key}`")).hint(hint)
@@ -105,7 +107,9 @@ impl Entry<'_> {
     pub fn expect_tables(&self) -> Result<(), Error> {
         match self.value.as_array() {
             Some(items) if items.iter().all(Value::is_table) => Ok(()),
-            _ => Err(self.error("expected a list of tables").hint(format!("Start each with the line [[{}]].", self.key))),
+            _ => Err(self
+                .error("expected a list of tables")
+                .hint(format!("Start each with the line [[{}]].", self.key))),
         }
     }
 }

@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 
 use self::defaults::Defaults;
 use self::entry::{Section, Source};
-use crate::files;
 use crate::model::{Error, Settings};
+use crate::output::files;
 
 /// The name that is looked for in the working directory.
 pub const FILE_NAME: &str = "perfpress.toml";
@@ -102,7 +102,11 @@ mod tests {
 
     /// The starter file with every example switched on.
     fn uncommented() -> String {
-        STARTER.lines().map(|line| line.strip_prefix('#').filter(|rest| !rest.starts_with([' ', '#'])).unwrap_or(line)).collect::<Vec<_>>().join("\n")
+        STARTER
+            .lines()
+            .map(|line| line.strip_prefix('#').filter(|rest| !rest.starts_with([' ', '#'])).unwrap_or(line))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     #[test]
