@@ -4,6 +4,7 @@ mod action_custom;
 mod action_history;
 mod asv;
 mod bencher;
+mod benchmark;
 mod benchmarkdotnet;
 mod catch2;
 mod criterion;
@@ -11,14 +12,14 @@ mod dat;
 mod date;
 pub mod fft_token;
 mod go;
-mod go_json;
-mod google_csv;
-mod google_json;
+mod google;
+mod headed_csv;
 mod hyperfine_csv;
 mod hyperfine_json;
 mod jmh;
 mod json;
 mod libtest;
+mod measure;
 mod nccl;
 mod nvbench;
 mod osu;
@@ -36,7 +37,7 @@ pub use source::*;
 pub static FORMATS: &[Format] = &[
     specs_txt::FORMAT,
     dat::FORMAT,
-    google_json::FORMAT,
+    google::JSON,
     pytest::FORMAT,
     pyperf::FORMAT,
     jmh::FORMAT,
@@ -48,13 +49,13 @@ pub static FORMATS: &[Format] = &[
     step_log::FORMAT,
     action_history::FORMAT,
     action_custom::FORMAT,
-    go_json::FORMAT,
+    go::EVENTS,
     catch2::FORMAT,
-    google_csv::FORMAT,
+    google::CSV,
     hyperfine_csv::FORMAT,
     nccl::FORMAT,
     osu::FORMAT,
-    go::FORMAT,
+    go::TEXT,
     libtest::FORMAT,
     bencher::FORMAT,
     table::FORMAT,

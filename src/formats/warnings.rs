@@ -6,7 +6,7 @@ const CUT_REMEDY: &str = "Check whether the harness crashed or the disk filled u
 
 /// The file ends early, but what came before was read.
 pub fn cut_short() -> Warning {
-    Warning::loss("truncated", "The file is cut short; only the results before the cut were read.")
+    Warning::loss("cut-short", "The file is cut short; only the results before the cut were read.")
         .hint(CUT_REMEDY)
 }
 
@@ -17,6 +17,18 @@ pub fn cut_short_error() -> Error {
 
 /// One record was left out. The cause has no capital and no full stop.
 pub fn bad_record(cause: &str) -> Warning {
-    Warning::loss("bad-record", format!("A result was left out: {cause}."))
+    Warning::caution("damaged-row", format!("A result was left out: {cause}."))
         .hint("Correct or remove that result, or run the benchmark again.")
+}
+
+/// The processor was free to change its clock speed.
+pub fn frequency_scaling() -> Warning {
+    Warning::caution("cpu-scaling", "CPU frequency scaling was on, which makes times less steady.")
+        .hint("Fix the clock before measuring, such as with `cpupower frequency-set --governor performance`.")
+}
+
+/// Something that was measured, or that did the measuring, was not optimised.
+pub fn debug_build(subject: &str) -> Warning {
+    Warning::caution("debug-build", format!("{subject} is a debug build, which may distort the times."))
+        .hint("Measure with a release build.")
 }

@@ -5,7 +5,7 @@
 mod repair;
 mod scalar;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use memchr::memmem;
 use serde::Deserialize;
@@ -42,12 +42,14 @@ pub fn has_keys(text: &str, keys: &[&str]) -> bool {
 pub struct Document<'a> {
     text: &'a str,
     repaired: OnceCell<Repaired>,
+    /// The offset and line last located, so that a walk through the text counts each line once.
+    located: Cell<(usize, usize)>,
 }
 
 impl<'a> Document<'a> {
     /// Does no work yet.
     pub fn new(text: &'a str) -> Self {
-        Self { text, repaired: OnceCell::new() }
+        Self { text, repaired: OnceCell::new(), located: Cell::new((0, 1)) }
     }
 
     /// Parses the document, which must be complete.
@@ -72,22 +74,32 @@ impl<'a> Document<'a> {
         warnings: &mut Vec<Warning>,
         mut convert: impl FnMut(T) -> Result<U, String>,
     ) -> Vec<U> {
-        let text = self.repaired.get().map_or(self.text, |repaired| &repaired.text);
-        let (mut counted, mut line) = (0, 1);
         let mut converted = Vec::with_capacity(list.len());
         for record in list {
-            let parsed = serde_json::from_str(record.get()).map_err(|error| cause(&error));
-            match parsed.and_then(&mut convert) {
+            match serde_json::from_str(record.get()).map_err(|error| cause(&error)).and_then(&mut convert) {
                 Ok(value) => converted.push(value),
-                Err(cause) => {
-                    let offset = record.get().as_ptr().addr() - text.as_ptr().addr();
-                    line += text[counted..offset].matches('\n').count();
-                    counted = offset;
-                    warnings.push(super::warnings::bad_record(&cause).line(line));
-                }
+                Err(cause) => warnings.push(self.bad_record(record.get(), &cause)),
             }
         }
         converted
+    }
+
+    /// The warning for a lost record, with its line if `piece` is borrowed from the document.
+    pub fn bad_record(&self, piece: &str, cause: &str) -> Warning {
+        Warning { line: self.line_of(piece), ..super::warnings::bad_record(cause) }
+    }
+
+    fn line_of(&self, piece: &str) -> Option<usize> {
+        let text = self.strict_text();
+        let offset = piece.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
+        let (from, line) = Some(self.located.get()).filter(|&(from, _)| from <= offset).unwrap_or((0, 1));
+        let line = line + text.get(from..offset)?.matches('\n').count();
+        self.located.set((offset, line));
+        Some(line)
+    }
+
+    fn strict_text(&self) -> &str {
+        self.repaired.get().map_or(self.text, |repaired| &repaired.text)
     }
 
     fn parse_complete_records<'s, T: Deserialize<'s>>(&'s self) -> Result<T, Error> {
@@ -98,8 +110,7 @@ impl<'a> Document<'a> {
             let repaired = repair::repair(self.text)?;
             self.repaired.get_or_init(|| repaired);
         }
-        let text = self.repaired.get().map_or(self.text, |repaired| &repaired.text);
-        serde_json::from_str(text)
+        serde_json::from_str(self.strict_text())
             .map_err(|error| if self.is_cut() { self.cut_error() } else { explain(&error) })
     }
 

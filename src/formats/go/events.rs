@@ -1,0 +1,71 @@
+//! `go test -json`: the same text, cut into events, with the packages interleaved.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::log::Log;
+use super::{SAMPLING_FLAG, into_part};
+use crate::formats::json::{self, Text};
+use crate::formats::{Format, Part, Source, date, warnings};
+use crate::model::Error;
+
+/// The events of `go test -json`.
+pub const EVENTS: Format = Format {
+    name: "go test -json",
+    sampling_flag: SAMPLING_FLAG,
+    recognise: |source| json::has_keys(source.text, &["Action", "Output"]),
+    read,
+};
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "PascalCase", bound(deserialize = "'de: 'a"))]
+struct Event<'a> {
+    time: Text<'a>,
+    action: Text<'a>,
+    package: Text<'a>,
+    test: Text<'a>,
+    output: Text<'a>,
+}
+
+/// What one package printed.
+#[derive(Default)]
+struct Stream {
+    text: String,
+    /// It has started, and no event has ended it.
+    is_open: bool,
+}
+
+fn read(source: &Source) -> Result<Vec<Part>, Error> {
+    let mut log = Log::default();
+    let mut streams: IndexMap<Text, Stream> = IndexMap::new();
+    let mut is_cut = false;
+    for (number, line) in (1..).zip(source.text.split_inclusive('\n')) {
+        match serde_json::from_str::<Event>(line) {
+            Ok(event) if !event.package.is_empty() => {
+                log.part.date = log.part.date.or_else(|| date::parse(&event.time));
+                let stream = streams.entry(event.package).or_default();
+                stream.text.push_str(&event.output);
+                stream.is_open |= &*event.action == "start";
+                stream.is_open &=
+                    !(event.test.is_empty() && matches!(&*event.action, "pass" | "fail" | "skip"));
+            }
+            Err(_) if line.starts_with('{') && !line.ends_with('\n') => is_cut = true,
+            Err(_) if line.starts_with('{') => {
+                log.part.warnings.push(warnings::bad_record("its event is not valid JSON").line(number));
+            }
+            _ => {}
+        }
+    }
+
+    let located = log.part.warnings.len();
+    for (package, stream) in &streams {
+        log.read(package, &stream.text);
+    }
+    // Their lines count the joined text, not the file.
+    log.part.warnings[located..].iter_mut().for_each(|warning| warning.line = None);
+    if is_cut || streams.values().any(|stream| stream.is_open) {
+        log.part.warnings.retain(|warning| !matches!(warning.code, "cut-short" | "unfinished"));
+        log.part.warnings.push(warnings::cut_short().line(source.text.lines().count()));
+    }
+    Ok(vec![into_part(log)])
+}

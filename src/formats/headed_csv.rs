@@ -1,0 +1,99 @@
+//! The CSV of a harness: a known header, perhaps below other text or re-saved by a spreadsheet.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+
+use super::warnings;
+use crate::model::Warning;
+
+/// The rows under a header.
+pub struct HeadedCsv<'a> {
+    /// From the header on.
+    text: &'a str,
+    lines_before: usize,
+    delimiter: char,
+    /// As written, without the empty ones that trailing separators leave.
+    pub columns: Vec<&'a str>,
+}
+
+/// One row.
+pub struct Cells<'a> {
+    record: &'a StringRecord,
+    decimal_comma: bool,
+}
+
+impl<'a> HeadedCsv<'a> {
+    /// Finds the first line that has all these columns.
+    pub fn find(text: &'a str, required: &[&str]) -> Option<Self> {
+        // Enough for a build log, while a large file of another kind is soon dismissed.
+        const LINES_SEARCHED: usize = 10_000;
+        const LONGEST_HEADER: usize = 1 << 16;
+        let mut offset = 0;
+        for (lines_before, line) in text.split_inclusive('\n').take(LINES_SEARCHED).enumerate() {
+            let delimiter = line.chars().take(32).find(|c| matches!(c, ',' | ';' | '\t'));
+            let may_be_header =
+                line.len() < LONGEST_HEADER && required.last().is_some_and(|key| line.contains(key));
+            if let Some(delimiter) = delimiter.filter(|_| may_be_header) {
+                let cells = line.trim_end().trim_end_matches(delimiter).split(delimiter);
+                let columns: Vec<&str> = cells.map(|cell| cell.trim().trim_matches('"')).collect();
+                if required.iter().all(|key| columns.contains(key)) {
+                    return Some(Self { text: &text[offset..], lines_before, delimiter, columns });
+                }
+            }
+            offset += line.len();
+        }
+        None
+    }
+
+    /// The position of a column.
+    pub fn column(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|&column| column == name)
+    }
+
+    /// Converts each row that has at least `width` cells. Others, and those that fail, are lost with a warning.
+    pub fn rows<T>(
+        &self,
+        width: usize,
+        warnings: &mut Vec<Warning>,
+        mut convert: impl FnMut(Cells) -> Result<T, String>,
+    ) -> Vec<T> {
+        let mut builder = ReaderBuilder::new();
+        builder.delimiter(self.delimiter as u8).flexible(true).trim(Trim::All).comment(Some(b'#'));
+        let mut reader = builder.from_reader(self.text.as_bytes());
+        let (mut record, mut rows) = (StringRecord::new(), Vec::new());
+        while reader.read_record(&mut record).unwrap_or(false) {
+            let line = self.lines_before + record.position().map_or(1, |position| position.line() as usize);
+            let is_unended =
+                reader.position().byte() as usize == self.text.len() && !self.text.ends_with('\n');
+            let is_repeated_header = record.iter().take(2).eq(self.columns.iter().copied().take(2));
+            if record.len() < width && is_unended {
+                warnings.push(warnings::cut_short().line(line));
+            } else if record.len() == 1 || is_repeated_header || record.iter().all(str::is_empty) {
+                continue;
+            } else if record.len() < width {
+                let cause = format!("its row has {} cells, not {width}", record.len());
+                warnings.push(warnings::bad_record(&cause).line(line));
+            } else if record.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
+                warnings.push(warnings::bad_record("its row has more cells than the header").line(line));
+            } else {
+                match convert(Cells { record: &record, decimal_comma: self.delimiter != ',' }) {
+                    Ok(row) => rows.push(row),
+                    Err(cause) => warnings.push(warnings::bad_record(&cause).line(line)),
+                }
+            }
+        }
+        rows
+    }
+}
+
+impl Cells<'_> {
+    /// The cell in a column; empty where either is absent.
+    pub fn text(&self, column: Option<usize>) -> &str {
+        column.and_then(|column| self.record.get(column)).unwrap_or_default()
+    }
+
+    /// The number in a column, if there is one.
+    pub fn number(&self, column: Option<usize>) -> Option<f64> {
+        let text = self.text(column);
+        text.parse().ok().or_else(|| self.decimal_comma.then(|| text.replace(',', ".").parse().ok())?)
+    }
+}

@@ -1,0 +1,110 @@
+//! What a benchmark measured, in base units and with a direction where one is known.
+
+use crate::model::{Better, Outcome, Replicate, Summary, TIME, unit};
+
+/// A metric, and how the harness's values become its base unit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Metric {
+    pub name: String,
+    pub unit: String,
+    /// A value as written, times this, is in `unit`.
+    pub factor: f64,
+    pub better: Option<Better>,
+    pub exact: bool,
+}
+
+/// One metric of one benchmark.
+pub struct Measure {
+    pub metric: Metric,
+    pub outcome: Outcome,
+}
+
+impl Metric {
+    /// A duration that is written in seconds.
+    pub fn seconds() -> Self {
+        Self::of_unit("s")
+    }
+
+    /// A duration that is written in nanoseconds.
+    pub fn nanoseconds() -> Self {
+        Self::of_unit("ns")
+    }
+
+    /// The metric that a unit implies. One that is unknown names itself, and has no direction.
+    pub fn of_unit(written: &str) -> Self {
+        let Some(known) = unit::parse(written) else {
+            return Self::plain(if written.trim().is_empty() { "value" } else { written.trim() });
+        };
+        let name = match known.base {
+            "s" => TIME,
+            "B" => "memory",
+            "B/s" => "bandwidth",
+            "allocs" => "allocations",
+            _ if known.better == Better::Higher => "throughput",
+            other => other,
+        };
+        let (unit, better) = (known.base.into(), Some(known.better));
+        Self { name: name.into(), unit, factor: known.factor, better, exact: false }
+    }
+
+    /// A number with no unit and no direction.
+    pub fn plain(name: &str) -> Self {
+        Self { name: name.into(), unit: String::new(), factor: 1.0, better: None, exact: false }
+    }
+
+    /// The same under another name.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The values of each process, as written. The loader reports those that are not finite.
+    pub fn replicates(self, processes: impl IntoIterator<Item = Vec<f64>>) -> Measure {
+        let scaled =
+            |values: Vec<f64>| Replicate::Samples(values.into_iter().map(|v| v * self.factor).collect());
+        let replicates: Vec<_> =
+            processes.into_iter().filter(|values| !values.is_empty()).map(scaled).collect();
+        if replicates.is_empty() {
+            return self.failed("no values were recorded");
+        }
+        Measure { metric: self, outcome: Outcome::Measured(replicates) }
+    }
+
+    /// The values of one process, as written.
+    pub fn samples(self, values: Vec<f64>) -> Measure {
+        self.replicates([values])
+    }
+
+    /// A summary, as written. Harnesses write a deviation of 0 or NaN where they have none.
+    pub fn summary(self, written: Summary) -> Measure {
+        if !written.mean.is_finite() {
+            return self.failed("its value is not a number");
+        }
+        let scaled =
+            |value: Option<f64>| value.map(|value| value * self.factor).filter(|value| value.is_finite());
+        let summary = Summary {
+            mean: written.mean * self.factor,
+            median: scaled(written.median),
+            deviation: scaled(written.deviation).filter(|&deviation| deviation > 0.0),
+            n: written.n.filter(|&n| n > 0),
+        };
+        Measure { metric: self, outcome: Outcome::summary(summary) }
+    }
+
+    /// The benchmark failed.
+    pub fn failed(self, reason: &str) -> Measure {
+        Measure { metric: self, outcome: Outcome::Failed(reason.trim().into()) }
+    }
+
+    /// The benchmark was skipped.
+    pub fn skipped(self, reason: &str) -> Measure {
+        Measure { metric: self, outcome: Outcome::Skipped(reason.trim().into()) }
+    }
+}
+
+/// The work of one iteration, recovered from a rate and the time that it restates.
+pub fn work_at(per_second: f64, seconds: f64) -> Option<f64> {
+    let work = per_second * seconds;
+    // Both are printed rounded, while work is nearly always whole.
+    let is_whole = (work - work.round()).abs() < 0.01 * work;
+    (work.is_finite() && work > 0.0).then(|| if is_whole { work.round() } else { work })
+}
