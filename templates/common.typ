@@ -1,0 +1,87 @@
+// The data, the theme, and the small parts that the sections share.
+
+#import "/builtin/theme.typ" as default-theme
+#import "theme.typ" as chosen-theme
+
+#let theme = dictionary(default-theme) + dictionary(chosen-theme)
+#let data = json("/data/document.json")
+
+// The text is as wide as the figures on either paper.
+#let text-width = 495pt
+#let paper = if data.paper == "letter" { (width: 612pt, height: 792pt) } else { (width: 210mm, height: 297mm) }
+#let margin = (x: (paper.width - text-width) / 2, top: 46pt, bottom: 54pt)
+#let text-height = paper.height - margin.top - margin.bottom
+
+#let document-title = if data.title != none { data.title } else { data.summary.subject }
+
+#let strong-weight = 600
+#let muted(body) = text(fill: theme.muted, body)
+#let small(body) = text(size: theme.small-size, fill: theme.muted, body)
+
+// How each verdict looks. The mark carries the meaning where there is no colour.
+#let tones = {
+  let amber = theme.suspect.darken(32%)
+  let bad = (fill: theme.regressed, ink: theme.regressed, mark: "▼")
+  let gone = (fill: theme.ink, ink: theme.ink, mark: "□")
+  let plain = (fill: theme.unchanged, ink: theme.muted, mark: none)
+  (
+    regressed: bad,
+    mixed: bad + (mark: "▼▲"),
+    suspect: (fill: theme.suspect, ink: amber, mark: "▽"),
+    improved: (fill: theme.improved, ink: theme.improved, mark: "▲"),
+    unchanged: plain,
+    inconclusive: plain + (fill: theme.inconclusive),
+    unjudged: plain + (fill: theme.inconclusive.lighten(45%)),
+    added: plain + (fill: theme.improved.lighten(65%)),
+    failed: bad + (mark: "✗"),
+    removed: gone,
+    skipped: gone,
+    lost: gone,
+  )
+}
+#let tone(name) = if name == none { (fill: theme.ink, ink: theme.ink, mark: none) } else { tones.at(name, default: tones.unchanged) }
+
+// A whole number with separators.
+#let count(number) = if number < 1000 { str(number) } else {
+  count(calc.quo(number, 1000)) + "," + str(1000 + calc.rem(number, 1000)).slice(1)
+}
+
+// Lets a long word break after its separators. Boxes, unlike zero-width spaces, add nothing to
+// the text that a reader copies.
+#let long-word = regex("[^ ]{26,}")
+#let word-piece = regex("[^_/.:,=]{1,16}[_/.:,=]?|[_/.:,=]")
+#let breakable(string) = {
+  let at = 0
+  if string.len() > 26 {
+    for word in string.matches(long-word) {
+      [#string.slice(at, word.start)]
+      word.text.matches(word-piece).map(piece => box(piece.text)).join()
+      at = word.end
+    }
+  }
+  [#string.slice(at)]
+}
+
+#let linked(anchor, body) = if anchor == none { body } else { link(label(anchor), body) }
+
+// The heading of a part of a page that is not in the contents.
+#let minor-heading(body, above: 14pt) = block(above: above, below: 6pt, sticky: true, text(weight: strong-weight, breakable(body)))
+
+// A figure's image, narrowed if need be to fit a column.
+#let picture(figure) = image(figure.path, alt: figure.alt, width: figure.width * 1pt, height: figure.height * 1pt)
+
+#let titled-figure(figure, above: 14pt) = block(breakable: false, above: above, below: 8pt, {
+  minor-heading(figure.title, above: 0pt)
+  picture(figure)
+})
+
+// The verdicts' shares as one bar.
+#let tally-bar(tallies, width, height, gap: 0.8pt) = {
+  let present = tallies.filter(tally => tally.number > 0)
+  let total = present.map(tally => tally.number).sum(default: 0)
+  // Even one case in thousands stays visible.
+  let least = 1.2pt
+  let spare = width - present.len() * (least + gap) + gap
+  let piece(tally) = rect(width: least + spare * tally.number / total, height: height, fill: tone(tally.tone).fill, stroke: none)
+  stack(dir: ltr, spacing: gap, ..present.map(piece))
+}

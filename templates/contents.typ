@@ -1,0 +1,52 @@
+// The sections, then every group with its geomean and counts.
+
+#import "common.typ": *
+#import "tables.typ": *
+
+#heading(outlined: false, bookmarked: true)[Contents]
+
+#context {
+  let sections = query(heading.where(level: 1, outlined: true))
+  let entry(section) = link(section.location(), box(width: 100%, inset: (y: cell-top), stroke: (bottom: 0.3pt + theme.rule))[
+    #section.body #h(1fr) #muted(str(section.location().page()))
+  ])
+  let rows = calc.max(1, calc.ceil(sections.len() / 3))
+  grid(columns: (1fr,) * 3, column-gutter: 20pt, ..sections.map(entry).chunks(rows).map(column => stack(..column)))
+}
+
+#let compared = data.summary.verdict != none
+
+#let number(group, tones) = {
+  let total = group.tallies.filter(tally => tally.tone in tones).map(tally => tally.number).sum(default: 0)
+  if total == 0 { text(fill: theme.unchanged)[–] } else { text(fill: tone(tones.first()).ink, weight: strong-weight, count(total)) }
+}
+
+#let results(group) = (
+  move(dy: 0.3pt, tally-bar(group.tallies, 62pt, 5pt)),
+  if group.geomean == none [–] else { group.geomean.factor },
+  number(group, ("regressed", "suspect")),
+  number(group, ("improved",)),
+)
+
+#let page-of(group) = if group.anchor == none { muted[–] } else {
+  linked(group.anchor, muted(context str(locate(label(group.anchor)).page())))
+}
+
+#context {
+  let widths = if compared { (70pt, 46pt, 48pt, 46pt, 36pt, 30pt) } else { (46pt, 36pt) }
+  let name-width = text-width - widths.sum()
+  let name(group) = linked(group.anchor, breakable(group.title))
+  let title = strong[Figures, by group] + if data.summary.candidates != none { h(0.6em) + muted(breakable(data.summary.verdict.candidate)) }
+  let heads = if compared { ("Verdicts", "Geomean", "Regressed", "Improved") } + ("Cases", "Page")
+  v(6pt)
+  ruled-table(
+    (name-width, ..widths),
+    (auto, ..data.groups.map(group => height-of(name(group), group.title.len(), name-width))),
+    (title, ..heads.map(muted)),
+    data.groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group))),
+  )
+}
+
+#if data.groups.any(group => group.anchor == none) {
+  block(above: 7pt, small[A group with no page is a lesser metric in which every case is unchanged.])
+}

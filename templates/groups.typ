@@ -1,0 +1,106 @@
+// Each group's figures and tables.
+//
+// The pages are filled here and not by Typst: it lays out the stretches between page breaks on
+// all cores, and a break after every group would leave half of most pages blank.
+
+#import "common.typ": *
+#import "tables.typ": *
+
+#let group-gap = 24pt
+#let figure-gap = 12pt
+
+// Measurements are exact but for rounding, which must not spill onto another page.
+#let page-room = text-height - 2pt
+
+// A piece is what cannot be split: its body, its height, and the gap that precedes it.
+#let piece(body, height, gap) = (body: block(above: gap, below: 0pt, breakable: false, body), height: height, gap: gap)
+#let text-height-of(body) = measure(body, width: text-width).height
+
+#let heading-line(group, title) = {
+  let mean = group.geomean
+  let result = if mean != none {
+    text(size: theme.table-size)[#muted[geomean] #strong(mean.factor)#if mean.interval != none { muted[ (#mean.interval)] }]
+  }
+  show heading: set block(above: 0pt, below: 0pt)
+  block(width: 100%, below: 0pt, stroke: (top: 0.6pt + theme.ink), inset: (top: 8pt), {
+    grid(columns: (1fr, 135pt), align: (left, right), title, pad(top: 2pt, result))
+  })
+}
+
+#let figure-pieces(group) = {
+  let title = breakable(group.title)
+  let figures = if group.figures == () { (none,) } else { group.figures }
+  figures.enumerate().map(((at, figure)) => {
+    let finding = if figure != none { block(above: 7pt, below: 0pt, breakable(figure.title)) }
+    let captions = if at == figures.len() - 1 { (group.caption, ..group.notes).filter(caption => caption != none) } else { () }
+    let caption = if captions != () { block(above: 6pt, below: 0pt, small(captions.map(breakable).join(linebreak()))) }
+    let head(title) = if at == 0 { heading-line(group, title) } + finding
+    // A stand-in is measured, since a heading and an image cost more and their sizes are known.
+    let stand-in = head(text(size: 11.5pt, weight: strong-weight, title)) + caption
+    let drawing = if figure != none { block(above: 6pt, below: 0pt, picture(figure)) }
+    piece(
+      head[#heading(level: 2, outlined: false, bookmarked: true, title) #label(group.anchor)] + drawing + caption,
+      text-height-of(stand-in) + if figure != none { figure.height * 1pt + 6pt } else { 0pt },
+      if at == 0 { group-gap } else { figure-gap },
+    )
+  })
+}
+
+#let table-height(source, heights) = {
+  title-height(source) + heights.sum() + if source.rows.len() < source.total { omission-height } else { 0pt }
+}
+
+// How many of the rows to set in the room that is left, with neither end of a table left alone.
+#let rows-that-fit(heights, room, is-first) = {
+  let fitting = 0
+  for height in heights {
+    room -= height
+    if room < 0pt { break }
+    fitting += 1
+  }
+  if fitting < heights.len() { fitting = calc.min(fitting, heights.len() - 2) }
+  if fitting < calc.min(3, heights.len()) and not is-first { 0 } else { calc.max(1, fitting) }
+}
+
+#context {
+  let shown = data.groups.filter(group => group.anchor != none)
+  if shown == () { return }
+  [= Groups <groups>]
+
+  // The first page's worth follows the earlier sections wherever they end, and Typst breaks it.
+  let used = 0pt
+  for group in shown {
+    let figures = figure-pieces(group)
+    let tables = group.tables.map(source => (source, row-heights(source)))
+    let whole = (figures.map(piece => piece.height + piece.gap) + tables.map(pair => table-gap + table-height(..pair))).sum()
+    // A group is split only where keeping it whole would leave more than a third of a page blank.
+    if used + whole > page-room and used > 0.66 * page-room { pagebreak(); used = 0pt }
+
+    for piece in figures {
+      if used > 0pt and used + piece.gap + piece.height > page-room { pagebreak(); used = 0pt }
+      piece.body
+      used += piece.height + if used > 0pt { piece.gap } else { 0pt }
+    }
+
+    for (source, heights) in tables {
+      let from = 0
+      let overhead = table-gap + table-height(source, (0pt,))
+      while from < heights.len() {
+        let is-first = used == 0pt
+        if is-first {
+          let reminder = block(above: 0pt, below: 0pt, muted[#breakable(group.title), continued])
+          reminder
+          used = text-height-of(reminder)
+        }
+        let taken = rows-that-fit(heights.slice(from), page-room - used - overhead, is-first)
+        if taken > 0 {
+          table-part(source, heights, from: from, to: from + taken)
+          used += overhead + heights.slice(from, count: taken).sum()
+          from += taken
+        }
+        if from < heights.len() { pagebreak(); used = 0pt }
+      }
+      omission(source)
+    }
+  }
+}

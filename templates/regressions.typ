@@ -1,0 +1,22 @@
+// Every regression, worst first, and the cases that were lost or gained.
+
+#import "common.typ": *
+#import "tables.typ": whole-table
+
+#let section = data.regressions
+
+#if data.summary.verdict != none [
+  = Regressions <regressions>
+
+  #block(sticky: section.tables != (), if section.count == 0 [No case regressed.] else {
+    let has(name) = section.tables.any(source => source.rows.any(row => row.tone == name))
+    muted[
+      A regression is a change for the worse of at least #data.appendix.method.threshold that is unlikely to be
+      chance: its _q_ is at most #data.appendix.method.alpha.
+      #if has("suspect") [Cases marked ▽ are _suspect_: not proven, but too large to wave through.]
+    ]
+  })
+
+  #section.tables.map(whole-table).join()
+  #if section.samples != none { titled-figure(section.samples, above: 18pt) }
+]

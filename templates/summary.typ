@@ -1,0 +1,203 @@
+// Page one. Its fixed parts are measured, and the tables get as many rows as the rest holds.
+
+#import "common.typ": *
+#import "tables.typ": *
+#import "sign-off.typ": fits-page-one, sign-off-table
+
+#let summary = data.summary
+#let verdict = summary.verdict
+#let gap = 13pt
+
+#let masthead = {
+  let eyebrow = text(size: 8pt, weight: strong-weight, tracking: 0.08em, fill: theme.muted, upper(theme.eyebrow))
+  let words = {
+    block(below: 9pt, eyebrow + if data.date != none { h(1em) + small(data.date) })
+    let length = document-title.len()
+    show title: set text(size: if length > 80 { 14pt } else if length > 44 { 17pt } else { 23pt }, weight: strong-weight, fill: theme.accent)
+    show title: set block(above: 0pt, below: 9pt)
+    title(breakable(document-title))
+    let facts = (if data.title != none { summary.subject }, summary.scope, if verdict != none { verdict.basis })
+    block(above: 0pt, muted(breakable(facts.filter(fact => fact not in (none, "")).join(" · "))))
+  }
+  if data.logo == none { words } else {
+    let logo = box(width: 110pt, height: 40pt, align(right, context {
+      let natural = measure(image(data.logo))
+      let size = if natural.width / natural.height > 110 / 40 { (width: 110pt) } else { (height: 40pt) }
+      image(data.logo, alt: "Logo", ..size)
+    }))
+    grid(columns: (1fr, auto), column-gutter: 14pt, words, logo)
+  }
+  if data.note != () { block(above: 8pt, emph(data.note.map(breakable).join(linebreak()))) }
+}
+
+#let panel(colour, body) = block(
+  width: 100%,
+  above: gap,
+  below: 0pt,
+  fill: colour.lighten(93%),
+  stroke: (left: 3pt + colour),
+  inset: (left: 13pt, right: 12pt, y: 11pt),
+  body,
+)
+
+#let banner = if verdict == none {
+  panel(theme.unchanged, {
+    show heading: set block(above: 0pt, below: 8pt)
+    [#heading(outlined: false, bookmarked: true)[One run, described] <summary>]
+    [There is no baseline, so nothing is judged. Name two runs to compare them.]
+  })
+} else {
+  let look = tone(if not summary.gate.passed and verdict.word != "mixed" { "regressed" } else { verdict.word })
+  panel(if summary.gate.passed and verdict.word in ("regressed", "mixed") { theme.suspect } else { look.fill }, {
+    show heading: set block(above: 0pt, below: 9pt)
+    show heading: set text(size: 16pt, fill: if look.mark == none { theme.ink } else { look.ink })
+    let headline = if summary.candidates == none { verdict.headline } else { verdict.candidate + " – " + verdict.headline }
+    [#heading(outlined: false, bookmarked: true, breakable(headline)) <summary>]
+    set text(size: 10pt)
+    par(breakable(verdict.sentence))
+    for sentence in (verdict.shared, verdict.history) {
+      if sentence not in (none, "") { block(above: 7pt, breakable(sentence)) }
+    }
+    block(above: 9pt, text(size: theme.text-size, if summary.gate.passed [*✓ The gate passes.*] else [
+      *✗ The gate fails:* #breakable(summary.gate.reasons.slice(0, calc.min(4, summary.gate.reasons.len())).join("; ")).
+    ]))
+  })
+}
+
+#let big(body, fill: theme.ink) = text(size: 19pt, weight: strong-weight, fill: fill, body)
+
+#let geomean-figure(mean) = stack(
+  spacing: 6pt,
+  [#big(mean.factor) #h(2pt) #mean.change],
+  small[Geometric-mean speedup, #breakable(mean.metric), #mean.cases],
+  small(if mean.interval == none [No interval is possible] else [#data.level interval #mean.interval#if mean.provisional [, provisional]]),
+)
+
+#let tally-figures(tallies, width) = {
+  let tally-figure(tally) = {
+    let look = tone(tally.tone)
+    let fill = if tally.number == 0 { theme.unchanged } else if look.mark == none { theme.ink } else { look.ink }
+    let swatch = box(width: 5.5pt, height: 5.5pt, fill: look.fill)
+    let number = text(size: if tallies.len() > 5 { 15pt } else { 19pt }, weight: strong-weight, fill: fill, tally.count)
+    stack(spacing: 6pt, box(height: 12.5pt, align(bottom, number)), small[#swatch #tally.label], small(tally.share))
+  }
+  stack(dir: ltr, spacing: 1fr, ..tallies.map(tally-figure))
+  block(above: 7pt, tally-bar(tallies, width, 6pt, gap: 1.2pt))
+}
+
+#let key-figures = block(above: gap + 3pt, below: 0pt, if verdict == none {
+  grid(columns: summary.facts.map(_ => 1fr), ..summary.facts.map(fact => stack(spacing: 6pt, big(fact.count), small(fact.label))))
+} else {
+  let tally-width = 315pt
+  let means = verdict.geomeans
+  grid(
+    columns: (1fr, tally-width),
+    column-gutter: 12pt,
+    if means == () { stack(spacing: 6pt, big[–], small[No geometric mean is possible]) } else { geomean-figure(means.first()) },
+    tally-figures(verdict.tallies, tally-width),
+  )
+  if means.len() > 1 {
+    let other(mean) = [#breakable(mean.metric) #strong(mean.factor) #muted[(#mean.change, #mean.cases)]]
+    let more = if means.len() > 5 [; #(means.len() - 5) more in report.json]
+    block(above: 9pt, text(size: theme.table-size)[#muted[Other geomeans:] #means.slice(1, calc.min(5, means.len())).map(other).join[; ]#more])
+  }
+})
+
+#let cautions = if summary.cautions != () {
+  // One of each kind, so that a flood of one cannot hide another.
+  let kinds = summary.cautions.dedup(key: caution => caution.code)
+  let shown = kinds.slice(0, calc.min(4, kinds.len()))
+  let line(caution) = {
+    if caution.place != none { strong(breakable(caution.place)) + ": " }
+    breakable(caution.message)
+    if caution.hint != none { " " + muted(breakable(caution.hint)) }
+  }
+  let more = summary.cautions.len() - shown.len()
+  block(width: 100%, above: gap, below: 0pt, fill: theme.suspect.lighten(88%), inset: (x: 10pt, y: 8pt), {
+    set text(size: theme.table-size)
+    set par(leading: 0.5em)
+    grid(
+      columns: (auto, 1fr),
+      column-gutter: 10pt,
+      text(weight: strong-weight, fill: tones.suspect.ink)[Caution],
+      stack(spacing: 6pt, ..shown.map(line), ..if more > 0 { (link(<warnings>, muted[#count(more) more in the appendix.]),) }),
+    )
+  })
+}
+
+#let machines = {
+  let lines = data.specs.lines
+  let differing = lines.filter(line => line.differs)
+  let clipped(value) = if value == none { muted[not recorded] } else {
+    let clusters = value.clusters()
+    breakable(if clusters.len() > 60 { clusters.slice(0, 59).join() + "…" } else { value })
+  }
+  let entry(line) = {
+    let values = line.values.dedup()
+    let shown = values.slice(0, calc.min(3, values.len())).map(value => strong(clipped(value)))
+    [#breakable(line.key) #h(2pt) #shown.join[ → ]#if values.len() > 3 [ → …]]
+  }
+  let listed(lines, most) = {
+    lines.slice(0, calc.min(most, lines.len())).map(entry).join[; ]
+    if lines.len() > most { link(<specs>)[; and #(lines.len() - most) more] }
+  }
+  let (title, body) = if verdict == none {
+    ("Machine", if lines == () { muted[Not recorded.] } else { listed(lines, 6) })
+  } else if lines == () {
+    ("What differs", muted[Unknown: the runs do not record their machines.])
+  } else if differing == () {
+    ("What differs", [Nothing: the recorded specifications are the same.])
+  } else {
+    ("What differs", [#listed(differing, 4). #if differing.len() <= 4 and differing.len() < lines.len() { muted[Nothing else in the specifications differs.] }])
+  }
+  block(above: gap, below: 0pt, width: 100%, stroke: (y: 0.3pt + theme.rule), inset: (y: 7pt), grid(
+    columns: (auto, 1fr),
+    column-gutter: 10pt,
+    link(<specs>, muted(title)),
+    body,
+  ))
+}
+
+#let upper-part = masthead + banner + key-figures + machines + cautions
+#let lower-part = {
+  // The suite's course says more about a night than tonight's histogram, so it gets the room first.
+  for figure in (summary.trend, summary.histogram).filter(figure => figure != none) {
+    titled-figure(figure, above: gap + 2pt)
+  }
+  if fits-page-one { sign-off-table }
+}
+
+// How many rows of each table fit. The first table leads, but never crowds the others out.
+#let share-rows(heights, room) = {
+  let taken = heights.map(_ => 0)
+  for (first, others) in ((3, 0), (3, 2), (10, 3), (14, 6), (99, 99)) {
+    for (at, rows) in heights.enumerate() {
+      for height in rows.slice(taken.at(at), calc.max(taken.at(at), calc.min(rows.len(), if at == 0 { first } else { others }))) {
+        let cost = height + if taken.at(at) == 0 { head-height + table-gap } else { 0pt }
+        if cost > room { break }
+        room -= cost
+        taken.at(at) += 1
+      }
+    }
+  }
+  taken
+}
+
+#context {
+  let height(body) = measure(block(width: text-width, body)).height
+  let tables = (summary.candidates, ..summary.highlights).filter(source => source != none)
+  let heights = tables.map(row-heights)
+  let fixed = height(upper-part) + height(lower-part) + gap + 6pt
+  // The worst cases are shown whatever else there is; the page shrinks to make room for them.
+  let least = heights.slice(0, calc.min(1, heights.len())).map(rows => rows.slice(0, calc.min(3, rows.len())).sum() + head-height + table-gap)
+  let room = calc.max(text-height - fixed, least.sum(default: 0pt) + 1pt)
+  let body = block(width: text-width, breakable: false, {
+    upper-part
+    for (source, rows, taken) in tables.zip(heights, share-rows(heights, room)) {
+      if taken > 0 { table-part(source, rows, to: taken, shown: taken) }
+    }
+    lower-part
+  })
+  let excess = height(body) / text-height
+  if excess > 1 { align(center, scale(100% / excess, reflow: true, align(left, body))) } else { body }
+}
