@@ -1,15 +1,35 @@
-//! Dates as harnesses write them.
+//! Dates as harnesses and people write them.
 
-use time::format_description::well_known::Rfc3339;
-use time::{OffsetDateTime, PrimitiveDateTime};
+use std::sync::LazyLock;
 
-/// Seconds since the Unix epoch of `2024-05-01T12:00:00+02:00`, or of `2024-05-01 12:00:00.5` taken as UTC.
+use regex::Regex;
+use time::{Date, Month};
+
+static YEAR_FIRST: LazyLock<Regex> = LazyLock::new(|| {
+    let date = r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})";
+    let clock = r"[T_ ] *([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?";
+    let zone = r" *(?:Z|UTC|GMT)?(?:([-+])([0-9]{2}):?([0-9]{2})?)?";
+    Regex::new(&format!("^{date}(?:{clock}{zone})?$")).expect("the pattern is valid")
+});
+
+/// Seconds since the Unix epoch, from a date that starts with its year or from epoch seconds or
+/// milliseconds. A time with no zone counts as UTC. `01/02/2024` is ambiguous, so it is no date.
 pub fn parse(text: &str) -> Option<i64> {
-    let text = text.trim().replacen(' ', "T", 1);
-    let zoned = OffsetDateTime::parse(&text, &Rfc3339);
+    let text = text.trim();
+    if let Ok(number) = text.parse::<f64>() {
+        // From 2001 to 2096; a smaller number is more likely a build's than a date.
+        return [number, number / 1e3]
+            .into_iter()
+            .find(|seconds| (1e9..4e9).contains(seconds))
+            .map(|s| s as i64);
+    }
+    let fields = YEAR_FIRST.captures(text)?;
+    let field = |index| fields.get(index).and_then(|field| field.as_str().parse::<u8>().ok()).unwrap_or(0);
     let date =
-        zoned.or_else(|_| PrimitiveDateTime::parse(&format!("{text}Z"), &Rfc3339).map(|at| at.assume_utc()));
-    date.ok().map(OffsetDateTime::unix_timestamp)
+        Date::from_calendar_date(fields[1].parse().ok()?, Month::try_from(field(2)).ok()?, field(3)).ok()?;
+    let local = date.with_hms(field(4), field(5), field(6)).ok()?.assume_utc().unix_timestamp();
+    let offset = i64::from(field(8)) * 3600 + i64::from(field(9)) * 60;
+    Some(if fields.get(7).is_some_and(|sign| sign.as_str() == "-") { local + offset } else { local - offset })
 }
 
 /// Seconds of a JavaScript or Java timestamp.
@@ -19,12 +39,26 @@ pub fn from_milliseconds(milliseconds: f64) -> Option<i64> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::parse;
 
     #[test]
-    fn dates_are_read_with_and_without_a_zone() {
-        assert_eq!(parse("2001-09-09T03:46:40+02:00"), Some(1_000_000_000));
-        assert_eq!(parse("2001-09-09 01:46:40.25"), Some(1_000_000_000));
-        assert_eq!(parse("09/09/01 01:46:40"), None);
+    fn one_moment_is_read_in_all_its_spellings() {
+        for text in [
+            "2024-01-01T02:00:00Z",
+            "2024-01-01 02:00",
+            "2024.01.01 3:00:00 +0100",
+            "2023/12/31T20:30:00.123456-05:30",
+            "1704074400",
+            "1704074400000",
+        ] {
+            assert_eq!(parse(text), Some(1_704_074_400), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_is_ambiguous_or_impossible_is_no_date() {
+        for text in ["01/02/2024", "2024-02-30", "2024-01-01 25:00", "6.2.4", "1234", "nan", ""] {
+            assert_eq!(parse(text), None, "{text}");
+        }
     }
 }

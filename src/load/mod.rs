@@ -1,12 +1,34 @@
 //! From paths to runs: walking, decoding, recognising formats, replicates and histories.
+//!
+//! `walk` lists a path's files, `file` reads each into parts, `input` sorts the parts into the runs
+//! that they belong to, and `merge` makes one [`Run`] of each run's parts.
 
+mod cuts;
+mod dat_folder;
+mod decode;
+mod file;
 pub mod fonts;
+mod held;
+mod history;
+mod input;
+mod labels;
+mod lookalikes;
+pub mod machine;
+mod merge;
+mod natural;
+mod replicates;
+mod screen;
 pub mod template;
+mod walk;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+pub use dat_folder::{DatFiles, dat_folders};
+pub use history::history;
 
 pub use crate::formats::ReadOptions;
 use crate::model::{Error, Run};
+use input::Input;
 
 /// How paths become runs.
 #[derive(Clone, Debug, Default)]
@@ -23,11 +45,19 @@ pub struct Options {
 }
 
 /// One run for each path; a lone path that holds several runs expands to them.
-pub fn runs(_paths: &[PathBuf], _options: &Options) -> Result<Vec<Run>, Error> {
-    Err(Error::new("not written yet"))
-}
+pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        let input = Input::read(path, options)?;
+        input.require_results()?;
+        inputs.push(input);
+    }
+    input::check_picks(&inputs, &options.pick)?;
+    cuts::find(&mut inputs);
 
-/// The newest `last` runs of a history, oldest first. A broken night is a run with no cases and a warning.
-pub fn history(_path: &Path, _last: usize, _options: &Options) -> Result<Vec<Run>, Error> {
-    Err(Error::new("not written yet"))
+    let mut runs = Vec::new();
+    for input in inputs {
+        runs.extend(input.into_runs(paths.len() == 1, options)?);
+    }
+    labels::apply(runs, &options.labels)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::display::printable;
+use super::display::{count, printable, shortened};
 
 /// Why no report could be made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +48,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// How much a warning bears on the verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Results were lost to an unreadable or cut file. In a candidate this fails the gate.
@@ -106,6 +106,15 @@ impl Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         located(out, self.file.as_deref(), self.line, &self.message)
+    }
+}
+
+/// Names for a message: the first few, and a count of the rest.
+pub fn listed(names: &[impl AsRef<str>], most: usize) -> String {
+    let shown: Vec<_> = names.iter().take(most).map(|name| shortened(name.as_ref(), 200)).collect();
+    match names.len() - shown.len() {
+        0 => shown.join(", "),
+        rest => format!("{} and {} more", shown.join(", "), count(rest)),
     }
 }
 

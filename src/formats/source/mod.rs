@@ -1,8 +1,13 @@
 //! What a reader is given, and what it gives back.
 
+pub mod limits;
+
 use indexmap::IndexMap;
 
-use crate::model::{Case, Error, Layout, Name, Specs, Warning};
+pub use super::dat::{DatFile, FORMAT as DAT};
+pub use super::json::parse as parse_json;
+pub use super::warnings::{cut_short, cut_short_error};
+use crate::model::{Case, Error, Layout, Name, Severity, Specs, Warning};
 
 /// One input format.
 pub struct Format {
@@ -25,6 +30,33 @@ pub struct Source<'a> {
     pub options: &'a ReadOptions,
 }
 
+impl Source<'_> {
+    /// The file's extension, in lower case, looking through `.gz`.
+    pub fn extension(&self) -> String {
+        split_extension(self.path).1.to_ascii_lowercase()
+    }
+
+    /// The number of the last line if no line break ends it, as when a file is cut short.
+    pub fn open_line(&self) -> Option<usize> {
+        let last = self.text.rsplit('\n').next()?;
+        (!last.trim().is_empty()).then(|| self.text.lines().count())
+    }
+}
+
+/// The last part of a path as a stem and an extension, looking through `.gz`. `6.2.4` has no extension.
+pub fn split_extension(path: &str) -> (&str, &str) {
+    fn split(name: &str) -> (&str, &str) {
+        let is_extension = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_alphabetic());
+        name.rsplit_once('.')
+            .filter(|(stem, end)| !stem.is_empty() && is_extension(end))
+            .unwrap_or((name, ""))
+    }
+    match split(path.rsplit('/').next().unwrap_or(path)) {
+        (inner, extension) if extension.eq_ignore_ascii_case("gz") => split(inner),
+        parts => parts,
+    }
+}
+
 /// The files around the one being read.
 pub trait Neighbours: Sync {
     /// The bytes at a path relative to the folder of the file being read.
@@ -32,6 +64,11 @@ pub trait Neighbours: Sync {
 
     /// The same, decoded as [`Source::text`] is.
     fn text(&self, relative: &str) -> Option<String>;
+
+    /// Whether that file is read too: it exists, and the user gave the folder and not one file.
+    fn is_read(&self, _relative: &str) -> bool {
+        false
+    }
 }
 
 /// What the user settled for files that do not say it.
@@ -48,10 +85,12 @@ pub struct ReadOptions {
 }
 
 /// What one file holds of one run. The loader adds the file's name to the warnings.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Part {
     /// The run's name, where the format holds several runs.
     pub run: Option<String>,
+    /// That run is the newest by the format's own rule: it comes last, and is taken where only one can be.
+    pub latest: bool,
     /// No two have the same group, name and metric.
     pub cases: Vec<Case>,
     pub layouts: IndexMap<Name, Layout>,
@@ -65,6 +104,16 @@ pub struct Part {
 }
 
 impl Part {
+    /// Adds a warning. Past the limit only a loss gets in, and only one, since it decides the gate.
+    pub fn warn(&mut self, warning: Warning) {
+        let is_loss = |warning: &Warning| warning.severity == Severity::Loss;
+        if self.warnings.len() < limits::WARNINGS
+            || (is_loss(&warning) && !self.warnings.last().is_some_and(is_loss))
+        {
+            self.warnings.push(warning);
+        }
+    }
+
     /// Adds a line to the specifications, unless its value is blank.
     pub fn spec(&mut self, section: &str, key: &str, value: impl ToString) {
         let value = value.to_string();

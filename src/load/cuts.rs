@@ -1,0 +1,50 @@
+//! Finds files that were cut short where only their counterparts in earlier runs can show it.
+//!
+//! Text has no closing bracket. Cut early, it is in no known format; cut later, it is merely shorter.
+
+use rustc_hash::FxHashMap;
+
+use super::file::Reading;
+use super::input::Input;
+use crate::formats::cut_short;
+use crate::model::{Severity, Warning};
+
+/// Adds a loss for each file that is less than the whole file of its name in the first input or the one before.
+pub fn find(inputs: &mut [Input]) {
+    for at in 1..inputs.len() {
+        let (earlier, rest) = inputs.split_at_mut(at);
+        let counterparts = earlier[at - 1].readings.iter().chain(&earlier[0].readings);
+        let whole: FxHashMap<&str, &Reading> =
+            counterparts.filter(|file| file.has_cases()).map(|file| (identity(file), file)).collect();
+        for file in &mut rest[0].readings {
+            let loss = whole.get(identity(file)).and_then(|whole| shortfall(file, whole));
+            file.warnings.extend(loss.map(|loss| loss.file(file.entry.shown())));
+        }
+    }
+}
+
+/// Two files that the user gave as runs are counterparts whatever their names.
+fn identity(file: &Reading) -> &str {
+    if file.entry.is_given { "" } else { &file.entry.name }
+}
+
+fn shortfall(file: &Reading, whole: &Reading) -> Option<Warning> {
+    let mut known = file.warnings.iter().chain(file.parts.iter().flat_map(|part| &part.warnings));
+    if known.any(|warning| warning.severity == Severity::Loss) {
+        return None;
+    }
+    if !file.has_cases() {
+        let message = format!("The file holds no results, though {} does.", whole.entry.shown());
+        return Some(Warning { message, ..cut_short() });
+    }
+    (file.is_open_ended && !whole.is_open_ended && values(file) < values(whole)).then(|| {
+        let message = format!("The file ends in mid-line, and holds less than {}.", whole.entry.shown());
+        let hint = "Run the benchmark again or, if the file is whole, end it with a line break.";
+        Warning { message, ..cut_short().hint(hint) }
+    })
+}
+
+fn values(file: &Reading) -> usize {
+    let replicates = file.parts.iter().flat_map(|part| &part.cases).flat_map(|case| case.replicates());
+    replicates.map(|replicate| replicate.samples().len().max(1)).sum()
+}

@@ -1,0 +1,200 @@
+//! Reads one file: its text, its format, and the parts that it holds.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::decode::{self, Content};
+use super::walk::{self, Entry};
+use super::{ReadOptions, screen};
+use crate::formats::{FORMATS, Format, Neighbours, Part, Source, cut_short_error, limits};
+use crate::model::{Error, Warning};
+
+/// Larger files are read one at a time, so that the memory needed does not grow with the threads.
+const LARGEST_IN_PARALLEL: u64 = 16 << 20;
+
+/// What came of one file.
+pub struct Reading {
+    pub entry: Entry,
+    /// Set where the file was read as results.
+    pub format: Option<&'static Format>,
+    /// Over its content and that of the neighbours that its reader asked for.
+    pub digest: [u8; 32],
+    /// Its last line has no end, and its format has no other way to mark one.
+    pub is_open_ended: bool,
+    pub parts: Vec<Part>,
+    /// Those that belong to no part.
+    pub warnings: Vec<Warning>,
+}
+
+/// Reads each file by the format that its content shows.
+pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<Reading> {
+    read_all_with(entries, options, |_, source| match recognise(source) {
+        Some(format) => Ok(Some((format, (format.read)(source)?))),
+        None => Ok(None),
+    })
+}
+
+/// The first format that knows the content.
+pub fn recognise(source: &Source) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| (format.recognise)(source))
+}
+
+/// A file's format and parts, or `None` where it is in no known format.
+pub type Parsed = Result<Option<(&'static Format, Vec<Part>)>, Error>;
+
+/// Reads each file with `parse`, which is also given the file's position.
+pub fn read_all_with(
+    entries: &[Entry],
+    options: &ReadOptions,
+    parse: impl Fn(usize, &Source) -> Parsed + Sync,
+) -> Vec<Reading> {
+    let read = |at: usize, limit| Reading::new(&entries[at], options, limit, |source| parse(at, source));
+    let first_try = |at: usize| {
+        // A pipe that the user gave can be read only once.
+        let can_try_again = !entries[at].is_given || entries[at].path.is_file();
+        can_try_again.then(|| read(at, LARGEST_IN_PARALLEL)).flatten()
+    };
+    let small: Vec<_> = (0..entries.len()).into_par_iter().map(first_try).collect();
+    let finish = |(at, reading): (usize, Option<Reading>)| {
+        let too_large = || Reading::without_results(&entries[at], Some(screen::too_large(&entries[at])));
+        reading.or_else(|| read(at, limits::FILE_BYTES)).unwrap_or_else(too_large)
+    };
+    small.into_iter().enumerate().map(finish).collect()
+}
+
+/// An error that cost a file, as a warning.
+pub fn lost(error: Error) -> Warning {
+    Warning {
+        hint: error.hint,
+        file: error.file,
+        line: error.line,
+        ..Warning::loss("unreadable", error.message)
+    }
+}
+
+impl Reading {
+    /// `None` where the file is larger than the limit.
+    fn new(
+        entry: &Entry,
+        options: &ReadOptions,
+        limit: u64,
+        parse: impl Fn(&Source) -> Parsed,
+    ) -> Option<Self> {
+        if screen::is_no_result_by_name(entry) {
+            return Some(Self::without_results(entry, None));
+        }
+        let bytes = match content(&entry.path, limit) {
+            Ok(Content::Text(bytes)) => bytes,
+            Ok(Content::Binary) => return Some(Self::without_results(entry, screen::binary(entry))),
+            Ok(Content::TooLarge) => return None,
+            Err(error) => return Some(Self::without_results(entry, Some(lost(error)))),
+        };
+        let folder = entry.path.parent().unwrap_or(Path::new(""));
+        let neighbours = Folder {
+            path: folder,
+            is_walked: !entry.is_given,
+            digest: Mutex::new(Sha256::new_with_prefix(&bytes)),
+        };
+        let text = decode::text(bytes);
+        let source = Source { path: &entry.name, text: &text, neighbours: &neighbours, options };
+        if screen::is_own_report(&text) {
+            return Some(Self::without_results(entry, None));
+        }
+        let (format, mut parts) = match parse(&source) {
+            Ok(Some((_, parts))) if parts.is_empty() => return Some(Self::without_results(entry, None)),
+            Ok(Some(found)) => found,
+            Ok(None) => return Some(Self::without_results(entry, screen::unrecognised(entry, &text))),
+            Err(error) => return Some(Self::without_results(entry, Some(lost(error)))),
+        };
+        if let Err(error) = parts.iter_mut().try_for_each(|part| screen::vet(part, entry)) {
+            return Some(Self::without_results(entry, Some(lost(error))));
+        }
+        let is_open_ended = !text.trim_end_matches([' ', '\t', ';']).ends_with(['\n', '}', ']', '>']);
+        let digest = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize().into();
+        Some(Self {
+            entry: entry.clone(),
+            format: Some(format),
+            digest,
+            is_open_ended,
+            parts,
+            warnings: Vec::new(),
+        })
+    }
+
+    fn without_results(entry: &Entry, warning: Option<Warning>) -> Self {
+        let warnings = warning.map(|warning| warning.file(entry.shown())).into_iter().collect();
+        Self {
+            entry: entry.clone(),
+            format: None,
+            digest: [0; 32],
+            is_open_ended: false,
+            parts: Vec::new(),
+            warnings,
+        }
+    }
+
+    /// Whether it holds any case, as against specifications alone or nothing.
+    pub fn has_cases(&self) -> bool {
+        self.parts.iter().any(|part| !part.cases.is_empty())
+    }
+}
+
+fn content(path: &Path, limit: u64) -> Result<Content, Error> {
+    let state = |metadata: &Metadata| metadata.is_file().then(|| (metadata.len(), metadata.modified().ok()));
+    let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
+    let before = file.metadata().ok().as_ref().and_then(state);
+    let content = decode::content(&file, before.map_or(0, |(size, _)| size), limit).map_err(explain)?;
+    if matches!(content, Content::Text(_)) && file.metadata().ok().as_ref().and_then(state) != before {
+        return Err(Error::new("The file changed while it was being read.").hint(
+            "Wait until the benchmark has ended, and keep logs that are still growing outside the run.",
+        ));
+    }
+    Ok(content)
+}
+
+fn explain(cause: io::Error) -> Error {
+    match cause.kind() {
+        ErrorKind::UnexpectedEof => cut_short_error(),
+        ErrorKind::InvalidInput | ErrorKind::InvalidData => {
+            Error::new("The compressed data is damaged.").hint("Copy or compress the file again.")
+        }
+        _ => walk::unreadable(&cause),
+    }
+}
+
+/// The folder of the file being read.
+struct Folder<'a> {
+    path: &'a Path,
+    is_walked: bool,
+    digest: Mutex<Sha256>,
+}
+
+impl Neighbours for Folder<'_> {
+    fn bytes(&self, relative: &str) -> Option<Vec<u8>> {
+        let path = self.path.join(relative);
+        // The name may come from the file's content, and so lead to a pipe or a device.
+        fs::metadata(&path)
+            .ok()
+            .filter(|metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES)?;
+        let bytes = fs::read(path).ok()?;
+        self.digest.lock().ok()?.update(&bytes);
+        Some(bytes)
+    }
+
+    fn is_read(&self, relative: &str) -> bool {
+        self.is_walked && self.path.join(relative).is_file()
+    }
+
+    fn text(&self, relative: &str) -> Option<String> {
+        let bytes = self.bytes(relative).or_else(|| self.bytes(&format!("{relative}.gz")))?;
+        match decode::content(&*bytes, bytes.len() as u64, limits::FILE_BYTES).ok()? {
+            Content::Text(bytes) => Some(decode::text(bytes)),
+            Content::Binary | Content::TooLarge => None,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Everything read from one path, and the run or runs that it holds.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
+
+use super::file::{self, Reading};
+use super::held::{self, Held, Parts};
+use super::labels::Unlabelled;
+use super::merge::{self, Piece};
+use super::walk::{self, Listing};
+use super::{Options, replicates};
+use crate::formats::{FORMATS, Part, split_extension};
+use crate::model::{Error, Run, Severity, Warning, listed};
+
+/// The files at one path, read.
+pub struct Input {
+    pub path: PathBuf,
+    pub readings: Vec<Reading>,
+    /// What was never opened.
+    passed_over: Vec<String>,
+    /// Those that belong to no file that was read.
+    pub warnings: Vec<Warning>,
+}
+
+impl Input {
+    pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
+        let listing = walk::list(path, &options.outputs)?;
+        let readings = file::read_all(&listing.files, &options.read);
+        Ok(Self::new(path, listing, readings))
+    }
+
+    pub fn new(path: &Path, listing: Listing, readings: Vec<Reading>) -> Self {
+        Self { path: path.into(), readings, passed_over: listing.passed_over, warnings: listing.warnings }
+    }
+
+    /// An input that could not be read at all.
+    pub fn broken(path: &Path, error: Error) -> Self {
+        Self::new(path, Listing { warnings: vec![file::lost(error)], ..Listing::default() }, Vec::new())
+    }
+
+    pub fn has_cases(&self) -> bool {
+        self.readings.iter().any(Reading::has_cases)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.readings.iter().flat_map(|reading| &reading.parts)
+    }
+
+    /// The earliest date that its files record.
+    pub fn date(&self) -> Option<i64> {
+        self.parts().filter_map(|part| part.date).min()
+    }
+
+    /// The gravest thing that went wrong in reading it.
+    pub fn worst_fault(&self) -> Option<&Warning> {
+        let of_files = self.readings.iter().flat_map(|reading| &reading.warnings);
+        let all = self.warnings.iter().chain(of_files).chain(self.parts().flat_map(|part| &part.warnings));
+        all.filter(|warning| warning.severity < Severity::Note).min_by_key(|warning| warning.severity)
+    }
+
+    /// Fails unless there is a case, saying what was found instead.
+    pub fn require_results(&self) -> Result<(), Error> {
+        if self.has_cases() {
+            return Ok(());
+        }
+        if let Some(Warning { message, hint, file, line, .. }) = self.worst_fault().cloned() {
+            return Err(Error { message, hint, file, line });
+        }
+        let mut files: Vec<&str> = self.readings.iter().map(|reading| &*reading.entry.name).collect();
+        files.extend(self.passed_over.iter().map(String::as_str));
+        let message = match &self.readings[..] {
+            _ if files.is_empty() => "The folder is empty.".into(),
+            [only] if only.entry.is_given => "The file holds no benchmark results.".into(),
+            _ => format!("The folder holds no benchmark results. Passed over: {}.", listed(&files, 12)),
+        };
+        let formats: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
+        let hint = format!(
+            "The formats read are {}. For a table with other headers, give --name-column and --value-column.",
+            formats.join(", ")
+        );
+        Err(Error::new(message).hint(hint).file(self.shown()))
+    }
+
+    /// Its runs: those that `--run` picks, else all if it may `expand`, else the one that is meant.
+    pub fn into_runs(mut self, expand: bool, options: &Options) -> Result<Vec<Unlabelled>, Error> {
+        self.drop_copies(options);
+        let held = Held::take(&mut self.readings);
+        let (chosen, note) = held.choose(&options.pick, expand).map_err(|error| error.file(self.shown()))?;
+        // A file that cannot be read does not say whose it is. It counts against the last run, a candidate.
+        let last = chosen.len() - 1;
+        self.warnings.extend(note.map(|note| note.file(self.path.display().to_string())));
+        let runs = chosen.into_iter().enumerate().map(|(at, (held, parts))| Unlabelled {
+            path: self.path.clone(),
+            held,
+            run: self.merge(parts, options, at == last),
+        });
+        Ok(runs.collect())
+    }
+
+    /// Its path as messages give it.
+    pub fn shown(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// Of files in one folder that hold the same results, keeps one: a compressed copy, or a CSV beside its JSON.
+    fn drop_copies(&mut self, options: &Options) {
+        let (mut by_content, mut by_stem) = (FxHashMap::default(), FxHashMap::default());
+        let rank = |reading: &Reading| {
+            FORMATS.iter().position(|known| Some(known.name) == reading.format.map(|f| f.name))
+        };
+        let mut order: Vec<usize> =
+            (0..self.readings.len()).filter(|&at| self.readings[at].has_cases()).collect();
+        order.sort_by_key(|&at| rank(&self.readings[at]));
+        for at in order {
+            let (reading, name) = (&self.readings[at], &self.readings[at].entry.name);
+            let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+            let replicate = replicates::place(name, options.replicates).map(|place| place.instance);
+            let first_case =
+                reading.parts.iter().flat_map(|part| &part.cases).next().map(|case| case.name.clone());
+            let same_content = *by_content.entry((folder.clone(), replicate, reading.digest)).or_insert(at);
+            let same_stem =
+                *by_stem.entry((folder, split_extension(name).0.to_owned(), first_case)).or_insert(at);
+            let original =
+                if rank(&self.readings[same_stem]) != rank(reading) { same_stem } else { same_content };
+            if original != at {
+                let message =
+                    format!("The file repeats {}, so it was left out.", self.readings[original].entry.name);
+                let copy = &mut self.readings[at];
+                copy.warnings.push(Warning::note("copy", message).file(copy.entry.shown()));
+                (copy.format, copy.parts) = (None, Vec::new());
+            }
+        }
+    }
+
+    fn merge(&self, mut parts: Parts, options: &Options, with_faults: bool) -> Run {
+        parts.sort_by_key(|&(at, _)| at);
+        let pieces =
+            parts.into_iter().map(|(at, part)| Piece::new(&self.readings[at], part, options.replicates));
+        let mut run = merge::merge(pieces.collect());
+        let unread =
+            self.readings.iter().filter(|reading| reading.format.is_none() && reading.warnings.is_empty());
+        run.passed_over =
+            unread.map(|reading| reading.entry.shown()).chain(self.passed_over.clone()).collect();
+        if with_faults {
+            let of_files = self.readings.iter().flat_map(|reading| &reading.warnings);
+            run.warnings.extend(self.warnings.iter().chain(of_files).cloned());
+        }
+        run
+    }
+}
+
+/// Fails if `--run` names a run that none of the inputs holds.
+pub fn check_picks(inputs: &[Input], picks: &[String]) -> Result<(), Error> {
+    let names = inputs.iter().map(|input| input.parts().filter_map(|part| part.run.as_deref()).collect());
+    held::check_picks(&names.collect::<Vec<_>>(), picks)
+}

@@ -1,0 +1,182 @@
+//! Lists the files of a run, whatever else lies among them.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use rustc_hash::FxHashSet;
+use walkdir::{DirEntry, WalkDir};
+
+use super::natural;
+use crate::formats::{limits, split_extension};
+use crate::model::{Error, Warning};
+
+/// Folders that hold a tool's own state, often a great deal of it.
+const TOOL_FOLDERS: &[&str] =
+    &[".git", ".hg", ".svn", ".jj", ".venv", "node_modules", "__pycache__", "__MACOSX"];
+
+/// A file to read.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub path: PathBuf,
+    /// Its path inside the run, with `/` between the parts; for a run of one file, that file's name.
+    pub name: String,
+    /// The user gave its path, so it is read whatever it is called.
+    pub is_given: bool,
+}
+
+impl Entry {
+    /// A file that lies directly in a run's folder.
+    pub fn child(path: &Path) -> Self {
+        Self {
+            path: path.into(),
+            name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+            is_given: false,
+        }
+    }
+
+    /// Its path as messages give it.
+    pub fn shown(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// Its extension in lower case, looking through `.gz`.
+    pub fn extension(&self) -> String {
+        split_extension(&self.name).1.to_ascii_lowercase()
+    }
+
+    /// Whether its name promises results, so that finding none is a loss.
+    pub fn promises_results(&self) -> bool {
+        ["dat", "json", "jsonl", "ndjson", "csv", "tsv", "xml"].contains(&&*self.extension())
+    }
+}
+
+/// What a walk found.
+#[derive(Default)]
+pub struct Listing {
+    /// In natural order.
+    pub files: Vec<Entry>,
+    /// What is no file to read: pipes, second links to a file, links to nothing.
+    pub passed_over: Vec<String>,
+    pub warnings: Vec<Warning>,
+}
+
+/// The files at or below a path, less the `outputs`.
+pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
+    if !fs::metadata(root).map_err(|cause| unusable(root, &cause))?.is_dir() {
+        return Ok(Listing {
+            files: vec![Entry { is_given: true, ..Entry::child(root) }],
+            ..Listing::default()
+        });
+    }
+    let mut walk = Walk {
+        root,
+        real_root: root.canonicalize().map_err(|cause| unusable(root, &cause))?,
+        outputs: outputs.iter().filter_map(|output| output.canonicalize().ok()).collect(),
+        visited: FxHashSet::default(),
+        listing: Listing::default(),
+    };
+    let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+    while let Some(entry) = entries.next() {
+        match entry {
+            Ok(entry) if !walk.visit(&entry)? && entry.file_type().is_dir() => entries.skip_current_dir(),
+            Ok(_) => {}
+            Err(error) => walk.fail(&error),
+        }
+    }
+    walk.listing.files.sort_by(|a, b| natural::order(&a.name, &b.name));
+    Ok(walk.listing)
+}
+
+/// The error for a path that the user gave and that cannot be opened.
+pub fn unusable(path: &Path, cause: &io::Error) -> Error {
+    let error = match cause.kind() {
+        ErrorKind::NotFound => {
+            Error::new("There is no such file or folder.").hint("Check the path's spelling.")
+        }
+        _ => unreadable(cause),
+    };
+    error.file(path.display().to_string())
+}
+
+/// The error for what the system will not let the program read.
+pub fn unreadable(cause: &io::Error) -> Error {
+    Error::new(format!("It cannot be read: {}.", cause.kind()))
+        .hint("Check its permissions, and where it leads if it is a link.")
+}
+
+/// Whether a folder belongs to a tool such as Git, and holds no results.
+fn is_tool_folder(name: &std::ffi::OsStr) -> bool {
+    TOOL_FOLDERS.iter().any(|known| name == *known)
+}
+
+struct Walk<'a> {
+    root: &'a Path,
+    real_root: PathBuf,
+    outputs: Vec<PathBuf>,
+    /// The real paths of the folders entered and the links followed.
+    visited: FxHashSet<PathBuf>,
+    listing: Listing,
+}
+
+impl Walk<'_> {
+    /// Notes an entry, and says whether it is wanted.
+    fn visit(&mut self, entry: &DirEntry) -> Result<bool, Error> {
+        let path = entry.path();
+        if is_tool_folder(entry.file_name()) || self.is_output(path) {
+            return Ok(false);
+        }
+        let kind = entry.file_type();
+        // Opening a pipe or a device could wait for ever.
+        if !(kind.is_dir() || kind.is_file()) || self.is_second_way(entry) {
+            self.listing.passed_over.push(path.display().to_string());
+            return Ok(false);
+        }
+        if kind.is_dir() && entry.depth() > limits::DEPTH {
+            return Err(Error::new(format!(
+                "Its folders are nested past the limit of {} levels.",
+                limits::DEPTH
+            ))
+            .hint("Give the folder that holds the results themselves.")
+            .file(self.root.display().to_string()));
+        }
+        if kind.is_file() {
+            self.listing.files.push(self.entry(path));
+        }
+        Ok(true)
+    }
+
+    fn entry(&self, path: &Path) -> Entry {
+        let parts: Vec<_> =
+            path.strip_prefix(self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
+        Entry { path: path.into(), name: parts.join("/"), is_given: false }
+    }
+
+    fn is_output(&self, path: &Path) -> bool {
+        let has_its_name = self.outputs.iter().any(|output| output.file_name() == path.file_name());
+        has_its_name && path.canonicalize().is_ok_and(|real| self.outputs.contains(&real))
+    }
+
+    /// Whether the entry leads to what the walk reaches anyway, or up to the run's own parents.
+    fn is_second_way(&mut self, entry: &DirEntry) -> bool {
+        if !entry.path_is_symlink() && !entry.file_type().is_dir() {
+            return false;
+        }
+        let Ok(real) = entry.path().canonicalize() else { return false };
+        let is_inside =
+            real.strip_prefix(&self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
+        (entry.path_is_symlink() && (is_inside || self.real_root.starts_with(&real)))
+            || !self.visited.insert(real)
+    }
+
+    fn fail(&mut self, error: &walkdir::Error) {
+        let entry = self.entry(error.path().unwrap_or(self.root));
+        let is_broken_link = entry.path.is_symlink() && !entry.path.exists();
+        match error.io_error() {
+            Some(cause) if !is_broken_link || entry.promises_results() => {
+                self.listing.warnings.push(super::file::lost(unreadable(cause)).file(entry.shown()));
+            }
+            _ => self.listing.passed_over.push(entry.shown()),
+        }
+    }
+}
