@@ -37,6 +37,26 @@ pub struct Figure {
     pub width: f64,
     pub height: f64,
     pub svg: String,
+    /// Where an interactive output has more to say. They are not part of the image.
+    pub hotspots: Vec<Hotspot>,
+}
+
+/// A rectangle of a figure, in points, that stands for some values.
+#[derive(Clone, Debug)]
+pub struct Hotspot {
+    pub x: f64,
+    pub y: f64,
+    pub width: f64,
+    pub height: f64,
+    pub detail: Detail,
+}
+
+/// What a hotspot stands for.
+#[derive(Clone, Debug)]
+pub enum Detail {
+    /// A position in the rows of the figure's group. Only an output that shows it pays for its words.
+    Row(usize),
+    Text(String),
 }
 
 impl Figure {

@@ -1,0 +1,66 @@
+//! A group without sweeps. Its size decides the form: bars, a ranked list, or an overview.
+
+mod clusters;
+mod overview;
+mod rows;
+mod values;
+
+use super::changes;
+use super::drawing::Canvas;
+use super::group::GroupView;
+use crate::model::{Better, Figure};
+use rows::{Density, Rows};
+
+/// The most bars, over all runs, that are drawn as such.
+const MOST_BARS: usize = 54;
+/// The most cases that are listed one by one.
+const MOST_LISTED: usize = 130;
+
+/// One figure, or several if the rows would not fit on a page.
+pub fn draw(view: &GroupView) -> Vec<Figure> {
+    let cases = view.group.rows.len();
+    if view.steps.is_some() && clusters::suit(view) {
+        vec![clusters::draw(view)]
+    } else if cases * view.runs() <= MOST_BARS && view.runs() <= MOST_BARS / 2 {
+        draw_rows(view, &(0..cases).collect::<Vec<_>>(), Density::Bars, "bars")
+    } else if cases <= MOST_LISTED {
+        draw_rows(view, &worst_first(view), Density::List, "a ranked list")
+    } else {
+        vec![overview::draw(view, &worst_first(view))]
+    }
+}
+
+fn draw_rows(view: &GroupView, order: &[usize], density: Density, kind: &str) -> Vec<Figure> {
+    let rows = Rows::new(view, order, density);
+    let positions: Vec<usize> = (0..order.len()).collect();
+    let parts = super::even_chunks(&positions, rows.per_page(), 1);
+    let count = parts.len();
+    let draw_part = |(part, positions): (usize, &[usize])| {
+        let mut canvas = Canvas::default();
+        let bottom = rows.draw(&mut canvas, 0.0, positions, &view.quantity());
+        canvas.finish(bottom, view.subject(), view.title(part, count), view.alt(kind))
+    };
+    parts.enumerate().map(draw_part).collect()
+}
+
+/// The rows from the worst change to the best, failures first and cases with no change to rank last.
+/// Without a comparison, from the worst value to the best.
+fn worst_first(view: &GroupView) -> Vec<usize> {
+    let higher_is_better = view.rates().is_some() || view.group.better == Some(Better::Higher);
+    let key = |row: usize| {
+        if view.runs() == 1 {
+            return view
+                .reading(row, 0)
+                .map(|reading| reading.center * if higher_is_better { 1.0 } else { -1.0 });
+        }
+        let rank = |case: &crate::model::CaseComparison| match case.verdict {
+            crate::model::Verdict::Failed => Some(-1.0),
+            _ => changes::position(case).map(|speedup| speedup.min(f64::MAX)),
+        };
+        view.changes(row).filter_map(|(_, case)| rank(case)).reduce(f64::min)
+    };
+    let mut rows: Vec<(f64, usize)> =
+        (0..view.group.rows.len()).map(|row| (key(row).unwrap_or(f64::INFINITY), row)).collect();
+    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rows.into_iter().map(|(_, row)| row).collect()
+}

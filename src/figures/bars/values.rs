@@ -1,0 +1,170 @@
+//! The column of a row that shows the runs' values.
+
+use super::rows::{LANE, lane};
+use crate::figures::axis::{Axis, Panel, extent};
+use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, NOTE, TICK};
+use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
+use crate::figures::group::{self, GroupView, interval};
+use crate::model::{Reading, display};
+
+/// Beyond this ratio between the cases, the small ones' bars would be too short to compare.
+const WIDEST_RATIO: f64 = 20.0;
+const LABEL_GAP: f64 = 3.5;
+
+/// How values are shown. Bars always start at zero, since a bar on a logarithmic axis misleads.
+enum Form {
+    SharedScale(Axis),
+    ScalePerRow,
+    /// On a logarithmic axis, for one run's cases of very different size.
+    Dots(Axis),
+    /// In columns of this width, for these runs.
+    Numbers(f64, Vec<usize>),
+}
+
+/// The values' column.
+pub struct Values<'a> {
+    view: &'a GroupView<'a>,
+    form: Form,
+    left: f64,
+    right: f64,
+    /// The room kept for the label of the longest bar.
+    label_width: f64,
+}
+
+impl<'a> Values<'a> {
+    /// Bars or dots for some rows, between two edges.
+    pub fn bars(view: &'a GroupView<'a>, rows: &[usize], (left, right): (f64, f64)) -> Self {
+        let readings = rows.iter().flat_map(|&row| view.readings(row));
+        let label_width = TICK.widest(readings.clone().map(|reading| label(view, reading))) + LABEL_GAP;
+        let largest = |&row: &usize| view.readings(row).map(|reading| reading.center.abs()).reduce(f64::max);
+        let sizes = extent(rows.iter().filter_map(largest).filter(|&size| size > 0.0));
+        let is_wide = sizes.is_some_and(|(small, large)| large / small > WIDEST_RATIO);
+        let range = group::range(readings).unwrap_or((0.0, 0.0));
+        let form = match view.runs() {
+            1 if is_wide && range.0 > 0.0 => {
+                Form::Dots(Axis::logarithmic(range, view.unit(), (right - left - label_width) / 3.0))
+            }
+            2.. if is_wide => Form::ScalePerRow,
+            _ => Form::SharedScale(from_zero(range)),
+        };
+        Self { view, form, left, right, label_width }
+    }
+
+    /// Numbers for some rows, from an edge on. Of many runs, the first and the last are shown.
+    pub fn numbers(view: &'a GroupView<'a>, rows: &[usize], left: f64) -> Self {
+        let runs: Vec<usize> =
+            if view.runs() <= 3 { (0..view.runs()).collect() } else { vec![0, view.runs() - 1] };
+        let labels = rows.iter().flat_map(|&row| view.readings(row)).map(|reading| label(view, reading));
+        let width = (LABEL.widest(labels) + 8.0).max(if runs.len() > 2 { 44.0 } else { 54.0 });
+        let right = left + width * runs.len() as f64;
+        Self { view, form: Form::Numbers(width, runs), left, right, label_width: 0.0 }
+    }
+
+    pub fn right(&self) -> f64 {
+        self.right
+    }
+
+    /// What the heading must say about the form.
+    pub fn note(&self) -> Option<&'static str> {
+        match self.form {
+            Form::SharedScale(_) => None,
+            Form::ScalePerRow => Some("each case on its own scale"),
+            Form::Dots(_) => Some("log scale"),
+            Form::Numbers(..) if self.view.runs() > 2 => Some("worst first; in words, the last run's change"),
+            Form::Numbers(..) => Some("worst change first"),
+        }
+    }
+
+    pub fn legend(&self) -> Vec<Entry> {
+        match self.form {
+            Form::Numbers(..) if self.view.runs() == 2 => Vec::new(),
+            _ => Entry::runs(self.view.report, |mark| Swatch::Block(mark.colour)),
+        }
+    }
+
+    /// Draws what stands above, behind and below the rows, and returns where that ends.
+    pub fn draw_frame(&self, canvas: &mut Canvas, body: Area) -> f64 {
+        match &self.form {
+            Form::Dots(axis) => {
+                let panel = self.panel(axis, body);
+                axis.ticks.iter().for_each(|tick| canvas.line(panel.upright(tick.value), GRID));
+                panel.draw_x_labels(canvas);
+                return body.bottom + Panel::FOOT;
+            }
+            Form::Numbers(width, runs) => {
+                let labels: Vec<&str> = runs.iter().map(|&run| &*self.view.report.runs[run].label).collect();
+                for (column, label) in TICK.fit_all(&labels, width - 4.0).iter().enumerate() {
+                    let at = (self.left + width * (column + 1) as f64, body.top - LINE / 2.0);
+                    canvas.text(label, at, TICK, Align::Right);
+                }
+            }
+            Form::SharedScale(_) | Form::ScalePerRow => {}
+        }
+        body.bottom
+    }
+
+    pub fn draw_row(&self, canvas: &mut Canvas, area: Area, row: usize) {
+        match &self.form {
+            Form::SharedScale(axis) | Form::Dots(axis) => {
+                self.draw_lanes(canvas, &self.panel(axis, area), row)
+            }
+            Form::ScalePerRow => {
+                let axis = from_zero(group::range(self.view.readings(row)).unwrap_or((0.0, 0.0)));
+                self.draw_lanes(canvas, &self.panel(&axis, area), row);
+            }
+            Form::Numbers(width, runs) => {
+                for (column, &run) in runs.iter().enumerate() {
+                    let text =
+                        self.view.reading(row, run).map_or("–".into(), |reading| label(self.view, reading));
+                    let at = (self.left + width * (column + 1) as f64, area.centre().1);
+                    canvas.text(&text, at, if run == 0 { NOTE } else { LABEL }, Align::Right);
+                }
+            }
+        }
+    }
+
+    fn panel<'b>(&self, axis: &'b Axis, area: Area) -> Panel<'b> {
+        Panel {
+            area: Area { left: self.left, right: self.right - self.label_width, ..area },
+            x: axis,
+            y: axis,
+        }
+    }
+
+    fn draw_lanes(&self, canvas: &mut Canvas, panel: &Panel, row: usize) {
+        let runs = self.view.runs();
+        let half = if runs == 1 { panel.area.height() * 0.3 } else { LANE / 2.0 - 0.6 };
+        for run in 0..runs {
+            let (y, mark, zero) = (lane(panel.area, run, runs), theme::run_mark(run, runs), panel.x_of(0.0));
+            let Some(reading) = self.view.reading(row, run) else {
+                canvas.text("no result", (zero, y), TICK, Align::Left);
+                continue;
+            };
+            let end = panel.x_of(reading.center);
+            if matches!(self.form, Form::Dots(_)) {
+                canvas.mark((end, y), mark.scaled(1.25));
+            } else {
+                // Even zero leaves a sliver, which tells it from a missing value.
+                let end = if (end - zero).abs() < 0.4 { zero + 0.4 } else { end };
+                canvas.rectangle(Area::between((zero, y - half), (end, y + half)), mark.colour, Layer::Bar);
+            }
+            let (low, high) =
+                interval(reading).map_or((end, end), |(low, high)| (panel.x_of(low), panel.x_of(high)));
+            if high - low > 1.0 {
+                canvas.line([(low, y), (high, y)], Pen::new(INK, 0.6));
+            }
+            let x = high.max(zero).max(end + if matches!(self.form, Form::Dots(_)) { 2.0 } else { 0.0 });
+            let font = if run == 0 && runs > 1 { TICK } else { TICK.coloured(INK) };
+            canvas.text(&label(self.view, reading), (x + LABEL_GAP, y), font, Align::Left);
+        }
+    }
+}
+
+fn from_zero((low, high): (f64, f64)) -> Axis {
+    Axis::plain(low.min(0.0), if low == 0.0 && high == 0.0 { 1.0 } else { high.max(0.0) })
+}
+
+/// A reading as it is written beside its bar.
+pub fn label(view: &GroupView, reading: Reading) -> String {
+    LABEL.fit(&display::value(reading.center, view.unit()), 66.0)
+}

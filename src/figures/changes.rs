@@ -1,0 +1,107 @@
+//! How a case's change is marked, the same in every figure.
+
+use rustc_hash::FxHashSet;
+
+use super::axis::{change_size, extent};
+use super::drawing::theme::{self, BAND, MUTED};
+use super::drawing::{Entry, Layer, Mark, Point, Shape, Swatch};
+use crate::model::{CaseComparison, Report, Verdict};
+
+/// The smallest change that matters, as a factor above 1.
+pub fn threshold(report: &Report) -> f64 {
+    1.0 + report.settings.threshold / 100.0
+}
+
+/// Whether a verdict must never be thinned away or hidden.
+pub fn stands_out(verdict: Verdict) -> bool {
+    matches!(verdict, Verdict::Regressed | Verdict::Suspect | Verdict::Failed | Verdict::Improved)
+}
+
+/// ▼ regressed and ▲ improved are filled; what is not proven is hollow.
+pub fn mark(verdict: Verdict) -> Mark {
+    let (shape, radius, layer) = match verdict {
+        Verdict::Regressed => (Shape::Down, 2.5, Layer::Finding),
+        Verdict::Improved => (Shape::Up, 2.5, Layer::Finding),
+        Verdict::Failed => (Shape::Cross, 2.5, Layer::Finding),
+        Verdict::Suspect => (Shape::HollowDown, 2.7, Layer::Mark),
+        _ => (Shape::Ring, 2.1, Layer::Mark),
+    };
+    Mark { shape, colour: theme::verdict_colour(verdict), radius, layer }
+}
+
+/// Where a case goes on an axis of speedups. A move from or to zero is off the scale, and so on its
+/// edge; a failure is on the line of no change.
+pub fn position(case: &CaseComparison) -> Option<f64> {
+    case.speedup.or(match case.verdict {
+        Verdict::Regressed | Verdict::Suspect => Some(0.0),
+        Verdict::Improved => Some(f64::INFINITY),
+        Verdict::Failed | Verdict::Unchanged => Some(1.0),
+        _ => None,
+    })
+}
+
+/// The range of an axis for speedups with their intervals. It shows the threshold with room to spare,
+/// and cuts an interval short before letting it flatten the estimates.
+pub fn range(estimates: impl Iterator<Item = [Option<f64>; 3]> + Clone, threshold: f64) -> (f64, f64) {
+    let least = threshold.powf(2.6).max(1.01);
+    let centres = estimates.clone().filter_map(|[speedup, ..]| speedup);
+    let (low, high) = extent(centres.chain([least.recip(), least])).unwrap_or((1.0, 1.0));
+    let slack = (high / low).powf(0.4);
+    let ends = estimates.flatten().flatten().map(|end| end.clamp(low / slack, high * slack));
+    extent(ends.chain([low, high])).unwrap_or((low, high))
+}
+
+/// [`range`] for cases.
+pub fn range_of<'a>(cases: impl Iterator<Item = &'a CaseComparison> + Clone, report: &Report) -> (f64, f64) {
+    range(cases.map(|case| [case.speedup, case.low, case.high]), threshold(report))
+}
+
+/// The legend of the marks that these verdicts get, and of the threshold's band.
+pub fn legend(verdicts: impl Iterator<Item = Verdict>, report: &Report) -> Vec<Entry> {
+    let present: FxHashSet<Verdict> = verdicts.collect();
+    let by_verdict = report.comparisons.len() == 1;
+    let entry = |verdict, text| {
+        let mark = if by_verdict { mark(verdict) } else { Mark { colour: MUTED, ..mark(verdict) } };
+        Entry::new(Swatch::Mark(mark), text)
+    };
+    let proven =
+        Verdict::ALL.into_iter().filter(|&verdict| stands_out(verdict) && present.contains(&verdict));
+    let mut entries: Vec<Entry> = proven.map(|verdict| entry(verdict, verdict.word())).collect();
+    let rest =
+        match [Verdict::Unchanged, Verdict::Inconclusive, Verdict::Unjudged].map(|v| present.contains(&v)) {
+            [false, false, false] => None,
+            [true, false, false] => Some("unchanged"),
+            [false, true, false] => Some("inconclusive"),
+            [false, false, true] => Some("unjudged"),
+            _ => Some("no proven change"),
+        };
+    entries.extend(rest.map(|text| entry(Verdict::Unchanged, text)));
+    entries.extend(threshold_entry(report));
+    entries
+}
+
+/// The legend of the threshold's band, if there is one.
+pub fn threshold_entry(report: &Report) -> Option<Entry> {
+    let text = format!("within {}", change_size(threshold(report)));
+    (report.settings.threshold > 0.0).then(|| Entry::new(Swatch::Block(BAND), text))
+}
+
+/// A case's mark in one comparison. Among several candidates, colour tells whose it is.
+pub fn mark_in(report: &Report, comparison: usize, verdict: Verdict) -> Mark {
+    match report.comparisons.len() {
+        1 => mark(verdict),
+        _ => Mark { colour: theme::run_mark(comparison + 1, report.runs.len()).colour, ..mark(verdict) },
+    }
+}
+
+/// Remembers which small squares of a crowded panel already have a dot.
+#[derive(Default)]
+pub struct Crowd(FxHashSet<(i32, i32)>);
+
+impl Crowd {
+    /// Whether a dot here would add to the picture.
+    pub fn admits(&mut self, (x, y): Point) -> bool {
+        const SQUARE: f64 = 1.5;
+        self.0.insert(((x / SQUARE) as i32, (y / SQUARE) as i32))
+    }
+}

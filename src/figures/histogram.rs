@@ -1,0 +1,164 @@
+//! The histogram of a comparison's changes in the leading metric, with the proven ones set apart.
+
+use super::axis::{Axis, Panel, Wording};
+use super::changes;
+use super::drawing::theme::{self, AXIS, Colour, INCONCLUSIVE, LINE, TICK};
+use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
+use crate::model::{CaseComparison, Counts, Detail, Figure, Report, Subject, Verdict, display};
+
+/// Bins on each side of the one at no change.
+const SIDE: usize = 36;
+const HEIGHT: f64 = 74.0;
+/// From the bottom of a bar up. What is proven stands on the axis, where it is easiest to read.
+const STACK: [Verdict; 5] =
+    [Verdict::Regressed, Verdict::Improved, Verdict::Suspect, Verdict::Unchanged, Verdict::Inconclusive];
+
+/// Nothing if no judged case has a speedup.
+pub fn draw(report: &Report, at: usize) -> Option<Figure> {
+    let comparison = &report.comparisons[at];
+    let is_counted = |case: &&CaseComparison| case.metric == report.metric && STACK.contains(&case.verdict);
+    let cases: Vec<&CaseComparison> = comparison.cases.iter().filter(is_counted).collect();
+    let changes: Vec<(f64, Verdict)> =
+        cases.iter().filter_map(|case| Some((case.speedup?, case.verdict))).collect();
+    if changes.is_empty() {
+        return None;
+    }
+    let unit = &cases[0].unit;
+    let bins = Bins::new(&changes, changes::threshold(report));
+    let counts: Counts = changes.iter().map(|&(_, verdict)| verdict).collect();
+
+    let mut canvas = Canvas::default();
+    let by_root = bins.hides_findings();
+    let top =
+        canvas.heading(0.0, "Cases", if by_root { "square-root scale" } else { "" }, &legend(&counts)) + 6.0;
+    let y = Axis::counts(bins.tallest(), by_root, HEIGHT);
+    let area = Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + HEIGHT };
+    let words = Wording::Full(display::direction_words(&report.metric, unit));
+    let x = Axis::changes((bins.edge(0), bins.edge(2 * SIDE + 1)), area.width(), words, 47.0);
+    let panel = Panel { area, x: &x, y: &y };
+    panel.draw_grid(&mut canvas);
+    panel.draw_y_labels(&mut canvas);
+    panel.draw_x_axis(&mut canvas);
+    for (bin, counts) in bins.counts.iter().enumerate().filter(|(_, counts)| counts.total() > 0) {
+        let (low, high) = bins.span(bin);
+        let column = panel.column(bins.edge(bin), bins.edge(bin + 1));
+        draw_stack(&mut canvas, &panel, column, counts);
+        let range = display::change_range(low, high, &report.metric, unit);
+        canvas.hotspot(column, Detail::Text(format!("{range}\n{}", tally(counts).join(", "))));
+    }
+    for (bin, extreme) in bins.outliers() {
+        let text = format!("up to {}", display::change(extreme, &report.metric, unit));
+        let x = panel.x_of(bins.edge(bin)).midpoint(panel.x_of(bins.edge(bin + 1)));
+        let foot = panel.y_of(bins.counts[bin].total() as f64) - 2.5;
+        let head = foot.min(area.top + LINE);
+        canvas.line([(x, foot), (x, head)], AXIS);
+        let (x, align) = if bin == 0 { (x - 2.0, Align::Left) } else { (x + 2.0, Align::Right) };
+        canvas.text(&text, (x, head - 4.5), TICK, align);
+    }
+
+    let title = title(&changes, &report.metric, unit);
+    let alt =
+        format!("Histogram of the changes in {}: {}. {title}.", report.metric, tally(&counts).join(", "));
+    Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::Histogram { comparison: at }, title, alt))
+}
+
+/// Equal bins of the speedups' logarithms. The outermost also hold whatever lies beyond them.
+struct Bins {
+    width: f64,
+    counts: Vec<Counts>,
+    /// The worst and the best speedup.
+    extremes: (f64, f64),
+}
+
+impl Bins {
+    fn new(changes: &[(f64, Verdict)], threshold: f64) -> Self {
+        let sizes = changes.iter().map(|(speedup, _)| speedup.ln().abs().min(600.0));
+        let mut moved: Vec<f64> = sizes.filter(|&size| size > threshold.ln()).collect();
+        moved.sort_by(f64::total_cmp);
+        // A few huge changes must not squash the rest into one bar.
+        let usual = moved.get(moved.len().saturating_sub(1) * 9 / 10).map_or(0.0, |size| size * 3.0);
+        let reach =
+            moved.last().map_or(0.0, |largest| largest.min(usual)).max(threshold.ln() * 2.6).max(0.02);
+        let width = reach / SIDE as f64;
+        let mut verdicts = vec![Vec::new(); 2 * SIDE + 1];
+        for &(speedup, verdict) in changes {
+            verdicts[((speedup.ln() / width).round() + SIDE as f64).clamp(0.0, 2.0 * SIDE as f64) as usize]
+                .push(verdict);
+        }
+        let extremes = super::axis::extent(changes.iter().map(|(speedup, _)| *speedup)).unwrap_or((1.0, 1.0));
+        Self { width, counts: verdicts.into_iter().map(Counts::from_iter).collect(), extremes }
+    }
+
+    /// The speedup at which a bin begins.
+    fn edge(&self, bin: usize) -> f64 {
+        ((bin as f64 - SIDE as f64 - 0.5) * self.width).exp()
+    }
+
+    /// The speedups that a bin holds.
+    fn span(&self, bin: usize) -> (f64, f64) {
+        let (low, high) = (self.edge(bin), self.edge(bin + 1));
+        match bin {
+            0 => (low.min(self.extremes.0), high),
+            _ if bin == 2 * SIDE => (low, high.max(self.extremes.1)),
+            _ => (low, high),
+        }
+    }
+
+    /// The outer bins that hold more than their own span, each with its furthest speedup.
+    fn outliers(&self) -> impl Iterator<Item = (usize, f64)> {
+        let (worst, best) = self.extremes;
+        let low = (worst < self.edge(0)).then_some((0, worst));
+        low.into_iter().chain((best > self.edge(2 * SIDE + 1)).then_some((2 * SIDE, best)))
+    }
+
+    fn tallest(&self) -> usize {
+        self.counts.iter().map(Counts::total).max().unwrap_or(0)
+    }
+
+    /// Whether a linear scale would leave the smallest bar of findings a mere line.
+    fn hides_findings(&self) -> bool {
+        let findings =
+            self.counts.iter().map(|counts| STACK[..3].iter().map(|&v| counts.of(v)).sum::<usize>());
+        findings.filter(|&count| count > 0).min().is_some_and(|least| self.tallest() > least * 60)
+    }
+}
+
+fn colour(verdict: Verdict) -> Colour {
+    if verdict == Verdict::Inconclusive { INCONCLUSIVE } else { theme::verdict_colour(verdict) }
+}
+
+fn present(counts: &Counts) -> impl Iterator<Item = Verdict> {
+    STACK.into_iter().filter(|&verdict| counts.of(verdict) > 0)
+}
+
+fn tally(counts: &Counts) -> Vec<String> {
+    present(counts)
+        .map(|verdict| format!("{} {}", display::count(counts.of(verdict)), verdict.word()))
+        .collect()
+}
+
+fn legend(counts: &Counts) -> Vec<Entry> {
+    present(counts).map(|verdict| Entry::new(Swatch::Block(colour(verdict)), verdict.word())).collect()
+}
+
+fn draw_stack(canvas: &mut Canvas, panel: &Panel, column: Area, counts: &Counts) {
+    const THINNEST: f64 = 1.2;
+    let (mut below, mut bottom) = (0, column.bottom);
+    for verdict in present(counts) {
+        below += counts.of(verdict);
+        let top = panel.y_of(below as f64).min(bottom - THINNEST);
+        let bar = Area { left: column.left + 0.4, right: column.right - 0.4, top, bottom };
+        canvas.rectangle(bar, colour(verdict), Layer::Bar);
+        bottom = top;
+    }
+}
+
+fn title(changes: &[(f64, Verdict)], metric: &str, unit: &str) -> String {
+    let (low, high) = super::axis::extent(changes.iter().map(|(speedup, _)| *speedup)).unwrap_or((1.0, 1.0));
+    let cases = display::counted(changes.len(), "case");
+    match changes.len() {
+        _ if low == 1.0 && high == 1.0 => format!("No difference in {metric} in {cases}"),
+        _ if low == high => format!("{cases} measured {}", display::change(low, metric, unit)),
+        _ => format!("The {cases} range from {}", display::change_range(low, high, metric, unit)),
+    }
+}

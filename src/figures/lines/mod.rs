@@ -1,0 +1,213 @@
+//! A group's sweeps: values against the swept parameter, and the change in a panel below them.
+//! Several sweeps are small multiples that share their vertical axes.
+
+mod guides;
+pub mod series;
+pub mod speedups;
+
+use super::axis::{Axis, Panel, Wording, extent};
+use super::changes;
+use super::drawing::theme::{self, INK, LABEL, LINE, NOTE};
+use super::drawing::{Align, Area, Canvas, Entry, Swatch};
+use super::group::{self, GroupView};
+use crate::model::{Detail, Figure, Sweep};
+use guides::Guides;
+
+const COLUMN_GAP: f64 = 16.0;
+const PANEL_GAP: f64 = 9.0;
+/// The most that headings and legends take above small multiples.
+const HEADINGS: f64 = 6.0 * LINE;
+/// Beyond this many points, a pointer cannot pick one, so only those that stand out have hotspots.
+const MOST_HOTSPOTS: usize = 120;
+
+/// One figure, or several if the sweeps would not fit on a page.
+pub fn draw(view: &GroupView) -> Vec<Figure> {
+    let layout = Layout::new(view);
+    let sweeps = &view.group.sweeps;
+    let titles: Vec<&str> = sweeps.iter().map(|sweep| &*sweep.fixed).collect();
+    let titles = LABEL.strong(INK).fit_all(&titles, layout.width());
+    let rows = ((Figure::MAX_HEIGHT - HEADINGS) / layout.cell_height()) as usize;
+    let cells: Vec<usize> = (0..sweeps.len()).collect();
+    let parts = super::even_chunks(&cells, rows * layout.columns, layout.columns);
+    let count = parts.len();
+    let draw_part = |(part, cells): (usize, &[usize])| {
+        let mut canvas = Canvas::default();
+        let mut bottom = layout.draw_headings(&mut canvas);
+        for row in cells.chunks(layout.columns) {
+            let top = bottom + if layout.columns > 1 { 5.0 } else { 0.0 };
+            for (column, &sweep) in row.iter().enumerate() {
+                bottom = layout.draw_cell(&mut canvas, sweep, &titles[sweep], column, top);
+            }
+        }
+        let alt = view.alt(&format!("lines against {}", sweeps[0].axis));
+        canvas.finish(bottom, view.subject(), view.title(part, count), alt)
+    };
+    parts.enumerate().map(draw_part).collect()
+}
+
+/// A vertical axis with the height of its panels.
+struct Tier {
+    axis: Axis,
+    height: f64,
+}
+
+/// What the cells of a group's sweeps share.
+struct Layout<'a> {
+    view: &'a GroupView<'a>,
+    guides: Guides<'a>,
+    columns: usize,
+    /// The room for the labels of the vertical axes.
+    margin: f64,
+    values: Tier,
+    efficiency: Option<Tier>,
+    changes: Option<Tier>,
+}
+
+impl<'a> Layout<'a> {
+    fn new(view: &'a GroupView<'a>) -> Self {
+        let columns = match view.group.sweeps.len() {
+            1 => 1,
+            2 | 4 => 2,
+            _ => 3,
+        };
+        let guides = Guides::new(view);
+        let is_compared = view.all_changes().any(|case| changes::position(case).is_some());
+        let height = if columns == 1 { 84.0 } else { 68.0 } * if is_compared { 1.0 } else { 1.25 };
+        let values = Tier { axis: value_axis(view, &guides, height), height };
+        let efficiency = guides.best_efficiency().map(|best| {
+            let height = 36.0;
+            Tier { axis: Axis::with_zero((0.0, (best * 100.0).max(100.0)), "%", height), height }
+        });
+        let changes = is_compared.then(|| {
+            let (range, height) = (changes::range_of(view.all_changes(), view.report), 54.0);
+            Tier { axis: Axis::changes(range, height, Wording::Full(view.words()), 10.5), height }
+        });
+        let tiers = [Some(&values), efficiency.as_ref(), changes.as_ref()];
+        // Most figures get the same margin, so that those on a page line up.
+        let margin = tiers.into_iter().flatten().map(|tier| tier.axis.margin()).fold(46.0, f64::max);
+        Self { view, guides, columns, margin, values, efficiency, changes }
+    }
+
+    fn width(&self) -> f64 {
+        (Figure::WIDTH - self.margin + COLUMN_GAP) / self.columns as f64 - COLUMN_GAP
+    }
+
+    /// At least the height of one of several cells.
+    fn cell_height(&self) -> f64 {
+        let tiers = [Some(&self.values), self.efficiency.as_ref(), self.changes.as_ref()];
+        let panels: f64 = tiers.into_iter().flatten().map(|tier| tier.height + PANEL_GAP).sum();
+        panels + Panel::FOOT + 2.0 * LINE + 5.0
+    }
+
+    fn draw_headings(&self, canvas: &mut Canvas) -> f64 {
+        let view = self.view;
+        let mut legend = Entry::runs(view.report, Swatch::Line);
+        legend.extend(self.guides.legend());
+        let note = view.note(self.values.axis.is_logarithmic().then_some("log scale"));
+        let mut bottom = canvas.heading(0.0, &view.quantity(), &note, &legend);
+        if self.columns > 1 && self.efficiency.is_some() {
+            bottom = canvas.heading(bottom, "Parallel efficiency", "below it", &[]);
+        }
+        if self.columns > 1 && self.changes.is_some() {
+            bottom = self.draw_change_heading(canvas, bottom);
+        }
+        bottom
+    }
+
+    fn draw_change_heading(&self, canvas: &mut Canvas, top: f64) -> f64 {
+        let report = self.view.report;
+        let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), report);
+        let baseline = NOTE.fit(&report.runs[0].label, 110.0);
+        let place = if self.columns > 1 { ", in the lowest panels" } else { "" };
+        canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)
+    }
+
+    /// Draws one sweep's panels from `top` down, and returns where they end.
+    fn draw_cell(&self, canvas: &mut Canvas, at: usize, title: &str, column: usize, top: f64) -> f64 {
+        let (view, sweep) = (self.view, &self.view.group.sweeps[at]);
+        let (left, width) = (self.margin + column as f64 * (self.width() + COLUMN_GAP), self.width());
+        let is_alone = self.columns == 1;
+        let x = Axis::parameter(sweep, width);
+        let frame = |canvas: &mut Canvas, tier: &'_ Tier, top: f64| {
+            let panel = Panel { area: Area::new((left, top), width, tier.height), x: &x, y: &tier.axis };
+            panel.draw_grid(canvas);
+            if column == 0 {
+                panel.draw_y_labels(canvas);
+            }
+            panel.area
+        };
+        if !is_alone {
+            canvas.text(title, (left, top + LINE / 2.0), LABEL.strong(INK), Align::Left);
+        }
+
+        let area = frame(canvas, &self.values, top + if is_alone { 7.0 } else { LINE + 4.0 });
+        let mut panel = Panel { area, x: &x, y: &self.values.axis };
+        self.draw_values(canvas, &panel, at);
+        if let Some(tier) = &self.efficiency {
+            let mut top = panel.area.bottom + PANEL_GAP;
+            if is_alone {
+                top = canvas.heading(top - 3.0, "Parallel efficiency", "", &[]) + 6.0;
+            }
+            panel = Panel { area: frame(canvas, tier, top), x: &x, y: &tier.axis };
+            self.guides.draw_efficiency(canvas, &panel, at);
+        }
+        if let Some(tier) = &self.changes {
+            let mut top = panel.area.bottom + PANEL_GAP;
+            if is_alone {
+                top = self.draw_change_heading(canvas, top - 2.0) + 3.0;
+            }
+            panel = Panel { area: frame(canvas, tier, top), x: &x, y: &tier.axis };
+            let points: Vec<_> = sweep.points.iter().map(|point| (point.x, point.row)).collect();
+            speedups::draw(canvas, &panel, view, &points);
+        }
+
+        panel.draw_x_axis(canvas);
+        self.add_hotspots(canvas, &Panel { area: Area { top: area.top, ..panel.area }, ..panel }, sweep);
+        let name = NOTE.fit(&sweep.axis, width - 45.0) + if x.is_logarithmic() { ", log scale" } else { "" };
+        let bottom = panel.area.bottom + Panel::FOOT + LINE - 1.0;
+        canvas.text(&name, (area.centre().0, bottom - 5.0), NOTE, Align::Centre);
+        bottom
+    }
+
+    fn draw_values(&self, canvas: &mut Canvas, panel: &Panel, at: usize) {
+        let (view, sweep) = (self.view, &self.view.group.sweeps[at]);
+        for run in 0..view.runs() {
+            let points: Vec<_> =
+                sweep.points.iter().map(|point| (point.x, view.reading(point.row, run))).collect();
+            let style = series::Style {
+                mark: theme::run_mark(run, view.runs()),
+                joined: !self.guides.has_model(at, run),
+                bare: !theme::tells_apart(view.runs()),
+            };
+            series::draw(canvas, panel, &points, style);
+        }
+        self.guides.draw(canvas, panel, at);
+    }
+
+    fn add_hotspots(&self, canvas: &mut Canvas, panel: &Panel, sweep: &Sweep) {
+        let xs: Vec<f64> = sweep.points.iter().map(|point| panel.x_of(point.x)).collect();
+        let stands_out = |row| self.view.changes(row).any(|(_, case)| changes::stands_out(case.verdict));
+        let points = sweep.points.iter().enumerate();
+        let picked = points.filter(|(_, point)| xs.len() <= MOST_HOTSPOTS || stands_out(point.row));
+        for (at, point) in picked.take(MOST_HOTSPOTS) {
+            let reach = |other: Option<&f64>| other.map_or(12.0, |x| ((x - xs[at]).abs() / 2.0).max(1.0));
+            let (left, right) = (xs[at] - reach(xs[..at].last()), xs[at] + reach(xs.get(at + 1)));
+            canvas.hotspot(Area { left, right, ..panel.area }, Detail::Row(point.row));
+        }
+    }
+}
+
+fn value_axis(view: &GroupView, guides: &Guides, height: f64) -> Axis {
+    let measured = group::range((0..view.group.rows.len()).flat_map(|row| view.readings(row)));
+    let ends = measured.into_iter().flat_map(|(low, high)| [low, high]);
+    let (low, high) = extent(ends.chain(guides.levels())).unwrap_or((0.0, 0.0));
+    if view.throughput.is_some() && guides.best_efficiency().is_none() {
+        // A peak and its half are read off a linear scale, and need room for their labels.
+        Axis::with_zero((low, high * 1.08), view.unit(), height)
+    } else if guides.best_efficiency().is_some() && low > 0.0 && high / low > 3.0 {
+        // Perfect scaling is then a straight line.
+        Axis::logarithmic((low, high), view.unit(), height)
+    } else {
+        Axis::values((low, high), view.unit(), height)
+    }
+}

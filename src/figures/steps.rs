@@ -1,0 +1,86 @@
+//! Each phase of a per-step log by step, with the dropped warm-up shaded.
+
+use super::axis::{Axis, Panel, extent};
+use super::drawing::theme::{self, BAND};
+use super::drawing::{Area, Canvas, Entry, Layer, Swatch};
+use super::group::GroupView;
+use super::lines::series;
+use super::multiples::{Grid, NAME, draw_caption};
+use crate::model::{Detail, Figure, Reading, Steps, Subject, display};
+
+const MOST_PAGES: usize = 3;
+/// With more steps than this, a pointer cannot pick one.
+const MOST_HOTSPOTS: usize = 60;
+
+/// One figure, or several if the phases would not fit on a page.
+pub fn draw(view: &GroupView, log: &Steps) -> Vec<Figure> {
+    let has_steps = |&row: &usize| log.series[row].iter().any(|run| !run.is_empty());
+    let phases: Vec<usize> = (0..log.series.len()).filter(has_steps).collect();
+    let grid = Grid::new(phases.len(), 1, 58.0);
+    let shown = &phases[..phases.len().min(grid.per_page() * MOST_PAGES)];
+    let labels: Vec<&str> = view.group.rows.iter().map(|row| &*row.label).collect();
+    let labels = NAME.fit_all(&labels, grid.cell_width());
+    let mut legend = Entry::runs(view.report, Swatch::Line);
+    legend.extend(log.last_warmup_step.map(|_| Entry::new(Swatch::Block(BAND), "warm-up, left out")));
+    let title = super::with_omitted(title(view, log), phases.len() - shown.len());
+
+    let parts = super::even_chunks(shown, grid.per_page(), grid.columns);
+    let count = parts.len();
+    let draw_part = |(part, phases): (usize, &[usize])| {
+        let mut canvas = Canvas::default();
+        let top = canvas.heading(0.0, &view.quantity(), "by step", &legend);
+        for (at, &row) in phases.iter().enumerate() {
+            draw_caption(&mut canvas, grid.cell(at, top), &[(&labels[row], NAME)]);
+            draw_phase(&mut canvas, view, log, row, &grid, grid.cell(at, top));
+        }
+        let alt = format!("{} of each phase of {} by step. {title}.", view.quantity(), view.group.title);
+        let subject = Subject::Steps { group: view.at };
+        canvas.finish(
+            grid.cell(phases.len() - 1, top).bottom,
+            subject,
+            super::numbered(&title, part, count),
+            alt,
+        )
+    };
+    parts.enumerate().map(draw_part).collect()
+}
+
+/// Names the highest step, which shows whether the warm-up caught the spike.
+fn title(view: &GroupView, log: &Steps) -> String {
+    let points = (log.series.iter().enumerate())
+        .flat_map(|(row, runs)| runs.iter().flatten().map(move |&(step, value)| (row, step, value)));
+    let Some((row, step, value)) = points.max_by(|a, b| a.2.total_cmp(&b.2)) else { return String::new() };
+    let when =
+        if log.last_warmup_step.is_some_and(|last| step <= last) { ", during the warm-up" } else { "" };
+    let (phase, value) = (&view.group.rows[row].label, display::value(value, &view.group.unit));
+    format!("Step by step, {phase} peaks at {value} in step {step}{when}")
+}
+
+fn draw_phase(canvas: &mut Canvas, view: &GroupView, log: &Steps, row: usize, grid: &Grid, cell: Area) {
+    let (runs, unit) = (&log.series[row], &view.group.unit);
+    let range = |pick: fn(&(f64, f64)) -> f64| extent(runs.iter().flatten().map(pick)).unwrap_or((0.0, 0.0));
+    let y = Axis::values(range(|point| point.1), unit, grid.panel_height);
+    let area = grid.plot(cell, &y);
+    let x = Axis::steps(range(|point| point.0), area.width());
+    let panel = Panel { area, x: &x, y: &y };
+    if let Some(last) = log.last_warmup_step {
+        let next = runs.iter().flatten().map(|point| point.0).filter(|&step| step > last).reduce(f64::min);
+        let end = next.map_or(area.right, |next| panel.x_of(last.midpoint(next)));
+        canvas.rectangle(Area { right: end, ..area }, BAND, Layer::Backdrop);
+    }
+    panel.draw_grid(canvas);
+    panel.draw_y_labels(canvas);
+    panel.draw_x_axis(canvas);
+    for (run, points) in runs.iter().enumerate() {
+        let reading = |center| Some(Reading { center, low: None, high: None });
+        let readings: Vec<_> = points.iter().map(|&(step, value)| (step, reading(value))).collect();
+        let (mark, bare) = (theme::run_mark(run, runs.len()).scaled(0.85), !theme::tells_apart(runs.len()));
+        series::draw(canvas, &panel, &readings, series::Style { mark, joined: true, bare });
+        for &(step, value) in points.iter().filter(|_| points.len() <= MOST_HOTSPOTS && !bare) {
+            let (x, y) = panel.at((step, value));
+            let text =
+                format!("{}, step {step}\n{}", view.report.runs[run].label, display::value(value, unit));
+            canvas.hotspot(Area::new((x - 3.5, y - 3.5), 7.0, 7.0), Detail::Text(text));
+        }
+    }
+}
