@@ -75,6 +75,13 @@ pub enum Evidence {
     None,
 }
 
+impl Evidence {
+    /// It comes from one process a side, which cannot show how much two processes differ.
+    pub fn is_provisional(self) -> bool {
+        matches!(self, Self::Samples | Self::Summary)
+    }
+}
+
 /// How many cases have each verdict. In JSON, every verdict is present.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counts([usize; Verdict::ALL.len()]);
@@ -86,6 +93,24 @@ impl Counts {
 
     pub fn total(&self) -> usize {
         self.0.iter().sum()
+    }
+
+    /// The cases that were measured on both sides and have a direction.
+    pub fn judged(&self) -> usize {
+        use Verdict::{Improved, Inconclusive, Regressed, Suspect, Unchanged};
+        [Regressed, Suspect, Improved, Unchanged, Inconclusive].map(|verdict| self.of(verdict)).iter().sum()
+    }
+
+    /// What these verdicts come to.
+    pub fn overall(&self) -> Overall {
+        let unchanged = self.of(Verdict::Unchanged);
+        match (self.of(Verdict::Regressed), self.of(Verdict::Improved)) {
+            (1.., 1..) => Overall::Mixed,
+            (1.., 0) => Overall::Regressed,
+            (0, 1..) => Overall::Improved,
+            _ if unchanged > 0 && unchanged * 10 >= self.judged() * 9 => Overall::Unchanged,
+            _ => Overall::Inconclusive,
+        }
     }
 }
 

@@ -25,6 +25,11 @@ impl Pattern {
     pub fn matches(&self, name: &str) -> bool {
         name == self.text || self.regex.is_match(name)
     }
+
+    /// Whether it matches a case's name or its group.
+    pub fn selects(&self, group: &str, name: &str) -> bool {
+        self.matches(name) || self.matches(group)
+    }
 }
 
 /// Whether the only operators are a bare `*` or `?`. Read as a regular expression, `len_64*` would

@@ -52,6 +52,9 @@ pub struct Settings {
     /// SciPy's rule for an exact Mann-Whitney test, and call nothing exact or suspect.
     #[serde(skip)]
     pub(crate) rocfft_rules: bool,
+    /// Each case gets a histogram, as `describe` prints them.
+    #[serde(skip)]
+    pub(crate) histograms: bool,
     /// The day that acceptances expire against, as `YYYY-MM-DD`.
     #[serde(skip)]
     pub(crate) today: Option<String>,
@@ -82,6 +85,7 @@ impl Default for Settings {
             clock: None,
             fit: None,
             rocfft_rules: false,
+            histograms: false,
             today: None,
         }
     }

@@ -67,9 +67,9 @@ impl Mean {
         self.n as f64 - 1.0
     }
 
-    /// The logarithm of a positive mean, with the deviation that the delta method gives it.
+    /// The logarithm of the mean's size, with the deviation that the delta method gives it.
     pub fn logarithm(&self) -> Self {
-        Self { n: self.n, value: self.value.ln(), deviation: self.deviation / self.value }
+        Self { n: self.n, value: self.value.abs().ln(), deviation: self.deviation / self.value.abs() }
     }
 }
 

@@ -18,6 +18,12 @@ pub struct Estimate {
     pub freedom: f64,
 }
 
+impl From<Mean> for Estimate {
+    fn from(mean: Mean) -> Self {
+        Self { value: mean.value, error: mean.error(), freedom: mean.freedom() }
+    }
+}
+
 impl Estimate {
     /// `b − a`, each with its own variance. A lone value borrows the other side's.
     pub fn welch(a: Mean, b: Mean) -> Option<Self> {

@@ -1,0 +1,127 @@
+//! Warnings about weak evidence, and about settings that did not do what they were meant to.
+
+use indexmap::IndexSet;
+
+use super::compare::Trial;
+use super::evidence::exact_rule;
+use super::verdict::is_significant;
+use super::words::{quoted_list, share};
+use crate::model::display::{count, counted};
+use crate::model::{
+    Comparison, Correction, Evidence, Replicate, Run, Settings, TIME, Test, Verdict, Warning,
+};
+use crate::stats::significance::least_p_value;
+
+/// `single-process` and `single-value`, each once for the whole report.
+pub fn about_evidence(comparisons: &[Comparison], runs: &[Run]) -> Vec<Warning> {
+    let cases = comparisons.iter().flat_map(|comparison| &comparison.cases);
+    let judged =
+        cases.filter(|case| case.baseline.and(case.candidate).is_some() && case.verdict != Verdict::Unjudged);
+    let with = |evidence| judged.clone().filter(|case| case.evidence == evidence).count();
+    let (all, summaries, lone) = (judged.clone().count(), with(Evidence::Summary), with(Evidence::None));
+    let provisional = with(Evidence::Samples) + summaries;
+
+    let mut warnings = Vec::new();
+    if provisional > 0 {
+        let message = format!(
+            "One process a side measured {}, which cannot show how much two processes differ, so noise may pass \
+             for a change.",
+            share(provisional, all)
+        );
+        let mut hint =
+            "Run each build several times into run-1/, run-2/, … as replicates, or pass earlier runs with \
+                        `--history`."
+                .to_owned();
+        if summaries > 0 {
+            hint.extend(sampling_flags(runs).map(|flags| format!(" For raw samples, use {flags}.")));
+        }
+        warnings.push(Warning::caution("single-process", message).hint(hint));
+    }
+    if lone > 0 {
+        let message = format!(
+            "There is only one value a side for {}, so no change there can be proven or ruled out.",
+            share(lone, all)
+        );
+        let repeat =
+            sampling_flags(runs).map_or("Repeat each benchmark".into(), |flags| format!("Use {flags}"));
+        let hint = format!("{repeat} to get samples, or pass earlier runs with `--history`.");
+        warnings.push(Warning::caution("single-value", message).hint(hint));
+    }
+    warnings
+}
+
+fn sampling_flags(runs: &[Run]) -> Option<String> {
+    let flags: IndexSet<&str> = runs.iter().flat_map(|run| run.sampling_flags.iter().copied()).collect();
+    let quoted = |flag: &str| if flag.contains('`') { flag.to_owned() } else { format!("`{flag}`") };
+    (!flags.is_empty()).then(|| flags.into_iter().map(quoted).collect::<Vec<_>>().join(" or "))
+}
+
+/// Warns where a rank test found nothing in one metric, and could not have found a lone change of any size.
+pub fn underpowered(family: &[&mut Trial], metric: &str, run: &Run, settings: &Settings) -> Option<Warning> {
+    /// Samples of this size reach any level that a real suite asks for.
+    const AMPLE: usize = 200;
+    let test = if settings.test == Test::Moods { Test::Moods } else { Test::Mwu };
+    let ranked =
+        family.iter().filter(|trial| trial.weighing.test == Some(test.word()) && trial.case.better.is_some());
+    if ranked.clone().any(|trial| trial.q.is_some_and(|q| is_significant(q, settings))) {
+        return None;
+    }
+    let best = ranked.max_by_key(|Trial { sizes: [n, m], .. }| (*n.min(m), *n.max(m)))?;
+    let tested = family.iter().filter(|trial| trial.q.is_some()).count();
+    let rivals = if settings.correction == Correction::None { 1 } else { tested };
+    let reaches = |n: usize, m: usize| {
+        is_significant(
+            least_p_value(test, n.min(AMPLE), m.min(AMPLE), exact_rule(settings)) * rivals as f64,
+            settings,
+        )
+    };
+    let [n, m] = best.sizes;
+    if reaches(n, m) {
+        return None;
+    }
+    let needed = (2..AMPLE).find(|&size| reaches(size, size)).unwrap_or(AMPLE);
+    let noun = if best.weighing.evidence == Evidence::Replicates { "replicate" } else { "sample" };
+    let sizes = if n == m { format!("{} a side", counted(n, noun)) } else { format!("{n} and {m} {noun}s") };
+    let what = if metric == TIME { "a change".into() } else { format!("a change in {metric}") };
+    let among = if rivals > 1 { format!(" in one of {} cases", count(rivals)) } else { String::new() };
+    let message = format!(
+        "With {sizes}, {what}{among} cannot reach significance, however large it is; {needed} a side are needed."
+    );
+    let hint = match sampling_flags(std::slice::from_ref(run)).filter(|_| noun == "sample") {
+        Some(flags) => format!("Take at least {needed} samples a side, as with {flags}."),
+        None => format!("Take at least {needed} {noun}s a side."),
+    };
+    Some(Warning { run: Some(run.label.clone()), ..Warning::caution("underpowered", message).hint(hint) })
+}
+
+/// Warns of a warm-up that outlasts the samples, and of directions given to nothing.
+pub fn about_settings(runs: &[Run], settings: &Settings) -> Vec<Warning> {
+    let cases = runs.iter().flat_map(|run| &run.cases);
+    let mut warnings = Vec::new();
+
+    let is_used_up = |replicate: &Replicate| (1..=settings.warmup).contains(&replicate.samples().len());
+    let short: IndexSet<_> = cases
+        .clone()
+        .filter(|case| case.replicates().iter().any(is_used_up))
+        .map(|case| &case.name)
+        .collect();
+    if !short.is_empty() {
+        let message = format!(
+            "A warm-up of {} would leave nothing of {}, so the last sample of each process was kept.",
+            counted(settings.warmup, "sample"),
+            quoted_list(short.into_iter(), 2)
+        );
+        warnings.push(
+            Warning::caution("warmup-too-long", message).hint("Lower `--warmup`, or take more samples."),
+        );
+    }
+    for name in settings.better.keys() {
+        if !cases.clone().any(|case| *case.metric == **name || *case.name == **name) {
+            let metrics: IndexSet<_> = cases.clone().map(|case| &case.metric).collect();
+            let message = format!("`--better` names `{name}`, which is not a metric of these runs.");
+            let hint = format!("The metrics are {}.", quoted_list(metrics.into_iter(), 12));
+            warnings.push(Warning::note("unknown-metric", message).hint(hint));
+        }
+    }
+    warnings
+}

@@ -1,0 +1,64 @@
+//! What most verdicts of a comparison rest on.
+
+use indexmap::IndexMap;
+
+use crate::model::display::count;
+use crate::model::{CaseComparison, CaseSummary, Evidence, Report, Verdict};
+
+/// The commonest evidence in the first metric that has any, as a phrase, and whether it is provisional.
+pub fn of(report: &Report, comparison: usize) -> (String, bool) {
+    let weighed = report.groups.iter().flat_map(|group| &group.rows).filter_map(|row| {
+        let case =
+            report.compared(row, comparison).filter(|case| case.baseline.and(case.candidate).is_some())?;
+        Some((case, [report.summary(row, 0)?, report.summary(row, comparison + 1)?]))
+    });
+    let leader = weighed.clone().min_by_key(|(case, _)| case.verdict == Verdict::Unjudged);
+    let mut kinds: IndexMap<_, Vec<(&CaseComparison, [&CaseSummary; 2])>> = IndexMap::new();
+    for (case, sides) in
+        weighed.filter(|(case, _)| leader.is_some_and(|(leader, _)| leader.metric == case.metric))
+    {
+        kinds.entry((case.evidence, case.test)).or_default().push((case, sides));
+    }
+    let Some((&(evidence, test), members)) =
+        kinds.iter().max_by_key(|(kind, members)| (members.len(), **kind))
+    else {
+        return ("no case measured on both sides".into(), false);
+    };
+    let sizes = |size: fn(&CaseSummary) -> usize, noun| {
+        let [before, after] = [0, 1].map(|side| range(members.iter().map(|(_, sides)| size(sides[side]))));
+        if before == after {
+            format!("{before} {noun} a side")
+        } else {
+            format!("{before} and {after} {noun}")
+        }
+    };
+    let values = match evidence {
+        Evidence::Exact => "exact values".into(),
+        Evidence::History => "the noise of earlier runs".into(),
+        Evidence::Replicates => sizes(|side| side.replicates, "replicates"),
+        Evidence::Samples => format!("{}, from one process each", sizes(|side| side.n, "samples")),
+        Evidence::Summary => format!("summaries of {}", sizes(|side| side.n, "samples")),
+        Evidence::None => "one value a side".into(),
+    };
+    let most = if kinds.len() > 1 { "mostly " } else { "" };
+    (format!("{most}{values}, {}", test_name(test)), evidence.is_provisional())
+}
+
+/// `5`, or `3 to 5`.
+fn range(sizes: impl Iterator<Item = usize>) -> String {
+    let (least, most) = sizes.fold((usize::MAX, 0), |(least, most), size| (least.min(size), most.max(size)));
+    if least == most { count(least) } else { format!("{} to {}", count(least), count(most)) }
+}
+
+fn test_name(test: Option<&'static str>) -> &'static str {
+    match test {
+        None => "no test possible",
+        Some("mwu") => "Mann-Whitney U test",
+        Some("welch") => "Welch's t-test",
+        Some("ttest") => "Student's t-test",
+        Some("moods") => "Mood's median test",
+        Some("prediction") => "prediction interval",
+        Some("threshold") => "the threshold alone",
+        Some(other) => other,
+    }
+}

@@ -1,0 +1,176 @@
+//! A comparison's verdict as a headline, and as the sentences below it.
+
+use super::{capitalised, share, tally};
+use crate::analysis::verdict::limit;
+use crate::model::display::{self, count, counted, direction_words, shortened};
+use crate::model::{CaseComparison, Comparison, Evidence, Overall, Report, TIME, Verdict};
+use crate::stats::location::{median_of_sorted, sorted};
+
+/// The verdict in a few words. Good news never stands without the bad news beside it.
+pub fn headline(comparison: &Comparison) -> String {
+    let counts = &comparison.counts;
+    let of = |verdict| (counts.of(verdict), verdict);
+    let (regressed, improved) = (of(Verdict::Regressed), of(Verdict::Improved));
+    let (suspect, failed, removed) = (of(Verdict::Suspect), of(Verdict::Failed), of(Verdict::Removed));
+    let troubles = tally(&[suspect, failed, removed, of(Verdict::Skipped)], None);
+    let but = |good_news: String| {
+        if troubles.is_empty() { good_news } else { format!("{good_news}, but {troubles}") }
+    };
+    let judged = counts.judged();
+    match comparison.verdict {
+        Overall::Mixed => format!("Mixed: {}", tally(&[regressed, improved, suspect, failed], None)),
+        Overall::Regressed => format!("Regressed: {}", tally(&[regressed, suspect, failed], Some(judged))),
+        Overall::Improved if troubles.is_empty() => {
+            format!("Improved: {} and none regressed", tally(&[improved], Some(judged)))
+        }
+        Overall::Improved => but(format!("Improved in {}", share(improved.0, judged))),
+        Overall::Unchanged => but(format!("Unchanged in {}", share(counts.of(Verdict::Unchanged), judged))),
+        Overall::Inconclusive if suspect.0 > 0 => {
+            format!("Inconclusive: no change is proven, but {troubles}")
+        }
+        Overall::Inconclusive if judged > 0 => but("Inconclusive: no change detected".into()),
+        Overall::Inconclusive if troubles.is_empty() => "Inconclusive: no case could be judged".into(),
+        Overall::Inconclusive => format!("Inconclusive: {troubles}"),
+    }
+}
+
+/// The extreme case, the geomean, what could hide and how far to trust it, as far as each applies.
+pub fn sentence(comparison: &Comparison, report: &Report) -> String {
+    let parts = [
+        extreme(comparison, report),
+        accepted(comparison),
+        overall(comparison, report),
+        hidden(comparison, report),
+        coverage(comparison),
+        undirected(comparison),
+        (comparison.provisional)
+            .then(|| "The verdicts are provisional, since each side ran in one process.".into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+/// The worst regression, or else the worst suspect, or else the best improvement.
+fn extreme(comparison: &Comparison, report: &Report) -> Option<String> {
+    let (case, only, superlative) = if let Some(case) = comparison.ranked(&[Verdict::Regressed]).next() {
+        (case, "The regression", "The worst regression")
+    } else if let Some(case) = comparison.ranked(&[Verdict::Suspect]).next() {
+        (case, "The suspect", "The worst suspect")
+    } else {
+        (comparison.ranked(&[Verdict::Improved]).next_back()?, "The improvement", "The largest improvement")
+    };
+    let subject = if comparison.counts.of(case.verdict) == 1 { only } else { superlative };
+    Some(format!("{subject} is {}: {}.", named(case, report), change(case, report)))
+}
+
+/// A short name as it is; otherwise the case's label with its group.
+fn named(case: &CaseComparison, report: &Report) -> String {
+    const LONGEST: usize = 48;
+    let title = &report.groups[case.group_at].title;
+    match report.settings.names.get(&*case.name) {
+        Some(shown) => shortened(shown, LONGEST).into(),
+        None if case.name.len() <= LONGEST || case.label == case.name => {
+            shortened(&case.name, 2 * LONGEST).into()
+        }
+        None => format!("{} in {}", shortened(&case.label, LONGEST), shortened(title, 2 * LONGEST)),
+    }
+}
+
+fn change(case: &CaseComparison, report: &Report) -> String {
+    let change = super::finding::change(case);
+    if case.metric == report.metric && &*case.metric == TIME {
+        change
+    } else {
+        format!("{change} in {}", case.metric)
+    }
+}
+
+fn accepted(comparison: &Comparison) -> Option<String> {
+    let accepted = comparison.cases.iter().filter(|case| case.accepted.is_some()).count();
+    let all = comparison.counts.of(Verdict::Regressed) + comparison.counts.of(Verdict::Suspect);
+    Some(match accepted {
+        0 => return None,
+        1 if all == 1 => "It is accepted.".into(),
+        _ if accepted == all => "All the regressions are accepted.".into(),
+        _ => format!(
+            "Of the regressions, {} {} accepted.",
+            count(accepted),
+            if accepted == 1 { "is" } else { "are" }
+        ),
+    })
+}
+
+/// The leading geomean, with a warning where it masks the changes beneath it.
+fn overall(comparison: &Comparison, report: &Report) -> Option<String> {
+    let (metric, geomean) = comparison.geomeans.first().filter(|(_, geomean)| geomean.cases > 1)?;
+    let unit = &comparison.cases.iter().find(|case| case.metric == *metric)?.unit;
+    let what = if &**metric == TIME && comparison.geomeans.len() == 1 {
+        String::new()
+    } else {
+        format!(" in {metric}")
+    };
+    let cases = counted(geomean.cases, "case");
+    let change = match display::change(geomean.speedup, metric, unit) {
+        _ if (geomean.speedup - 1.0).abs() < 0.0005 => "level".into(),
+        change => change,
+    };
+    let is_small = geomean.speedup.ln().abs() < limit(report.settings.threshold);
+    let has = |verdict| comparison.cases.iter().any(|case| case.verdict == verdict && case.metric == *metric);
+    Some(if is_small && has(Verdict::Regressed) && has(Verdict::Improved) {
+        format!("Gains and losses{what} cancel out: the geometric mean of {cases} is {change}.")
+    } else {
+        format!("The geometric mean of {cases} is {change}{what}.")
+    })
+}
+
+/// How large a loss the inconclusive cases could hold. Beside proven regressions that is a detail.
+fn hidden(comparison: &Comparison, report: &Report) -> Option<String> {
+    if comparison.counts.of(Verdict::Regressed) > 0 {
+        return None;
+    }
+    let open: Vec<&CaseComparison> = comparison.ranked(&[Verdict::Inconclusive]).collect();
+    let worst = *open.first()?;
+    if open.iter().filter(|case| case.evidence == Evidence::None).count() * 2 > open.len() {
+        let mut text = "With one value a side, a change of any size could hide or be noise.".to_owned();
+        if comparison.counts.of(Verdict::Suspect) == 0 && worst.speedup.is_some_and(|speedup| speedup < 1.0) {
+            text += &format!(" The worst reading is {}: {}.", named(worst, report), change(worst, report));
+        }
+        return Some(text);
+    }
+    let cases = if open.len() == 1 {
+        "the inconclusive case".into()
+    } else {
+        format!("the {}", counted(open.len(), "inconclusive case"))
+    };
+    let lows = sorted(&open.iter().filter_map(|case| case.low).collect::<Vec<_>>());
+    let &lowest = lows.first()?;
+    if -lowest.ln() <= limit(report.settings.threshold) {
+        return Some(format!(
+            "No loss beyond the {}% threshold could hide in {cases}.",
+            report.settings.threshold
+        ));
+    }
+    let is_speed = open.iter().all(|case| direction_words(&case.metric, &case.unit).1 == "slower");
+    let loss = if is_speed { "slowdown" } else { "loss" };
+    let (most, typical) = (display::size(lowest), median_of_sorted(&lows));
+    let typically = match display::size(typical) {
+        size if typical < 1.0 && size != most => format!(" ({size} in a typical one)"),
+        _ => String::new(),
+    };
+    Some(format!("A {loss} of up to {most} could hide in {cases}{typically}."))
+}
+
+/// Lost and gained cases that the headline has not named.
+fn coverage(comparison: &Comparison) -> Option<String> {
+    let verdicts: &[Verdict] = match comparison.verdict {
+        Overall::Mixed | Overall::Regressed => &[Verdict::Removed, Verdict::Skipped, Verdict::Added],
+        _ => &[Verdict::Added],
+    };
+    let counts: Vec<_> = verdicts.iter().map(|&verdict| (comparison.counts.of(verdict), verdict)).collect();
+    Some(tally(&counts, None)).filter(|text| !text.is_empty()).map(|text| capitalised(&text) + ".")
+}
+
+/// How to get verdicts, where no case has a direction.
+fn undirected(comparison: &Comparison) -> Option<String> {
+    let case = comparison.ranked(&[Verdict::Unjudged]).next().filter(|_| comparison.counts.judged() == 0)?;
+    Some(format!("No metric has a known direction; give one as in `--better {}=higher`.", case.metric))
+}
