@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
 
@@ -45,10 +45,20 @@ pub fn create_folder(folder: &Path) -> Result<(), Error> {
 
 /// The absolute path that a write would reach, with links followed as far as the path exists.
 pub fn destination(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| match path.file_name() {
-        Some(name) => destination(folder_of(path)).join(name),
-        None => path.to_owned(),
-    })
+    match path.canonicalize() {
+        Ok(found) => return found,
+        Err(cause) if cause.kind() == ErrorKind::NotFound => {}
+        // A loop of links, for one. The write will meet the same error.
+        Err(_) => return path.to_owned(),
+    }
+    let folder = folder_of(path);
+    let reached = match (fs::read_link(path), path.components().next_back()) {
+        (Ok(target), _) => destination(&folder.join(target)),
+        (_, Some(Component::Normal(name))) => destination(folder).join(name),
+        (_, Some(Component::ParentDir)) => folder_of(&destination(folder)).to_owned(),
+        _ => path.to_owned(),
+    };
+    reached.canonicalize().unwrap_or(reached)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -9,10 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::config::Config;
 use super::flags::{GeneralFlags, InputFlags};
-use crate::load;
 use crate::model::{Error, Run, Settings, Warning, display};
-use crate::output::files;
 use crate::output::terminal;
+use crate::{files, load};
 
 /// The surroundings of one command.
 pub struct Context {

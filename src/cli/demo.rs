@@ -5,8 +5,7 @@ use super::flags::OutputFlags;
 use super::outputs::Outputs;
 use super::report;
 use crate::model::Error;
-use crate::output::files;
-use crate::{analysis, load};
+use crate::{analysis, files, load};
 
 /// The files of one replicate, by their paths in the sample.
 macro_rules! replicate {

@@ -22,9 +22,8 @@ use self::arguments::{Arguments, Command};
 use self::config::Config;
 use self::context::Context;
 use crate::model::Error;
-use crate::output::files;
 use crate::output::terminal;
-use crate::rocfft;
+use crate::{files, rocfft};
 
 /// The status of a `check` that found a reason not to ship.
 const CHECK_FAILED: u8 = 1;

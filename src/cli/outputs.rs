@@ -5,9 +5,8 @@ use std::path::{Path, PathBuf};
 use super::context::Context;
 use super::flags::OutputFlags;
 use crate::model::{Error, Figure, Presentation, Report};
-use crate::output::files;
 use crate::output::{csv, html, json, markdown, pdf};
-use crate::{figures, load};
+use crate::{figures, files, load};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -138,8 +137,9 @@ pub fn check_outside(output: &Path, inputs: &[impl AsRef<Path>]) -> Result<(), E
             Error::new("is an input, and inputs are never overwritten").hint("Give the output another name.")
         } else {
             let beside = found.with_file_name(target.file_name().unwrap_or_default());
+            let flag = if output.extension().is_some() { "-o" } else { "--figures" };
             Error::new(format!("is inside `{}`, and nothing is written into a run", input.display()))
-                .hint(format!("Name a path outside it, such as `{}`.", beside.display()))
+                .hint(format!("Name a path outside it, such as `{flag} {}`.", beside.display()))
         };
         return Err(error.file(output.display().to_string()));
     }

@@ -6,9 +6,8 @@ use super::arguments::{CompareArguments, DescribeArguments};
 use super::context::Context;
 use super::outputs::Outputs;
 use crate::model::{Error, Report, Settings};
-use crate::output::files;
 use crate::output::terminal::{self, Detail};
-use crate::{analysis, load, output};
+use crate::{analysis, files, load, output};
 
 /// Writes the outputs, or `report.pdf` if none is named, and prints a short summary.
 pub fn report(mut arguments: CompareArguments, context: &Context) -> Result<(), Error> {
@@ -49,6 +48,7 @@ pub fn describe(arguments: &DescribeArguments, context: &Context) -> Result<(), 
     let DescribeArguments { runs, output, input, selection, verdicts, explanation, device } = arguments;
     let outputs = Outputs::plan(output, runs, None, context)?;
     let settings = device.apply(explanation.apply(verdicts.apply(selection.settings(context))));
+    let settings = Settings { histograms: true, ..settings };
     let runs = context.load(runs, input, &outputs.paths())?;
     let report = context.stage("analyse", || analysis::analyse(runs, &settings))?;
     let report = publish(report, &outputs, context)?;
@@ -98,5 +98,5 @@ fn publish(report: Report, outputs: &Outputs, context: &Context) -> Result<Manua
 
 /// The terminal's columns, if standard output is one.
 fn width() -> Option<usize> {
-    None
+    terminal_size::terminal_size_of(std::io::stdout()).map(|(columns, _)| columns.0.into())
 }

@@ -1,16 +1,17 @@
 //! The commands that set a project up: `init`, `template`, `specs`, `completions` and `man`.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
+use clap_mangen::Man;
 
 use super::arguments::Arguments;
 use super::config;
 use super::context::Context;
-use crate::load;
+use crate::files;
+use crate::load::machine;
 use crate::model::Error;
-use crate::output::files;
 use crate::output::{pdf, terminal};
 
 /// Writes the commented configuration file.
@@ -42,7 +43,7 @@ fn write_new(files: &[(PathBuf, Vec<u8>)], force: bool) -> Result<(), Error> {
 
 /// Prints or writes this machine's `specs.txt`.
 pub fn specs(output: Option<PathBuf>, context: &Context) -> Result<(), Error> {
-    let text = context.stage("probe", String::new);
+    let text = context.stage("probe", || machine::text(&machine::specs(machine::Part::All)));
     match output {
         Some(path) => files::write_all(&[(path, text.into())]),
         None => files::print(&text),
@@ -60,11 +61,25 @@ pub fn completions(shell: clap_complete::Shell) -> Result<(), Error> {
 pub fn manual(folder: Option<&Path>, context: &Context) -> Result<(), Error> {
     let command = Arguments::command();
     let Some(folder) = folder else {
-        let mut page = Vec::new();
-        clap_mangen::Man::new(command).render(&mut page).expect("writing to memory cannot fail");
+        let page = main_page(command).expect("writing to memory cannot fail");
         return files::print(&String::from_utf8_lossy(&page));
     };
     files::create_folder(folder)?;
     clap_mangen::generate_to(command, folder).map_err(|cause| files::unwritable(folder, &cause))?;
     context.say(|| terminal::written(&[folder.display().to_string()]))
+}
+
+/// A page that is of use alone: the commands, then the flags of `report` and `check`.
+fn main_page(mut command: Command) -> io::Result<Vec<u8>> {
+    command.build();
+    let report = Man::new(command.find_subcommand("report").expect("it is a command").clone());
+    let program = Man::new(command);
+    let mut page = Vec::new();
+    program.render_title(&mut page)?;
+    program.render_name_section(&mut page)?;
+    program.render_synopsis_section(&mut page)?;
+    program.render_subcommands_section(&mut page)?;
+    report.render_options_section(&mut page)?;
+    program.render_extra_section(&mut page)?;
+    Ok(page)
 }

@@ -4,12 +4,39 @@ use crate::model::display::printable;
 use crate::model::{CaseComparison, CaseSummary, Comparison, Report};
 
 const COMPARED: [&str; 18] = [
-    "baseline_run", "candidate_run", "group", "name", "metric", "unit", "baseline", "candidate", "speedup", "low",
-    "high", "p", "q", "evidence", "test", "verdict", "reason", "accepted",
+    "baseline_run",
+    "candidate_run",
+    "group",
+    "name",
+    "metric",
+    "unit",
+    "baseline",
+    "candidate",
+    "speedup",
+    "low",
+    "high",
+    "p",
+    "q",
+    "evidence",
+    "test",
+    "verdict",
+    "reason",
+    "accepted",
 ];
 
-const DESCRIBED: [&str; 11] =
-    ["described_run", "group", "name", "metric", "unit", "better", "n", "replicates", "center", "low", "high"];
+const DESCRIBED: [&str; 11] = [
+    "described_run",
+    "group",
+    "name",
+    "metric",
+    "unit",
+    "better",
+    "n",
+    "replicates",
+    "center",
+    "low",
+    "high",
+];
 
 /// The cases of every comparison or, for one run alone, of that run.
 pub fn render(report: &Report) -> Vec<u8> {
@@ -34,7 +61,8 @@ fn write(report: &Report) -> csv::Result<Vec<u8>> {
 
 fn compared(comparison: &Comparison, case: &CaseComparison) -> impl serde::Serialize {
     (
-        [&*comparison.baseline, &comparison.candidate, &case.group, &case.name, &case.metric, &case.unit].map(text),
+        [&*comparison.baseline, &comparison.candidate, &case.group, &case.name, &case.metric, &case.unit]
+            .map(text),
         [case.baseline, case.candidate, case.speedup, case.low, case.high, case.p, case.q].map(number),
         (case.evidence, case.test, case.verdict),
         [&case.reason, &case.accepted].map(|reason| reason.as_deref().map(text)),

@@ -9,6 +9,5 @@ pub mod markdown;
 pub mod pdf;
 pub mod terminal;
 
-// Until lib.rs declares it.
-#[path = "../files.rs"]
-pub mod files;
+// Until the last user of this path has moved.
+pub(crate) use crate::files;

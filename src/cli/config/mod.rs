@@ -12,8 +12,8 @@ use serde::de::DeserializeOwned;
 
 use self::defaults::Defaults;
 use self::entry::{Section, Source};
+use crate::files;
 use crate::model::{Error, Settings};
-use crate::output::files;
 
 /// The name that is looked for in the working directory.
 pub const FILE_NAME: &str = "perfpress.toml";

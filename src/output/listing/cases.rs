@@ -41,7 +41,8 @@ pub fn compared(report: &Report, comparison: &Comparison, limit: impl Fn(Verdict
 /// The cases of a verdict that are not accepted, the largest change first.
 fn in_order(comparison: &Comparison, verdict: Verdict) -> Vec<&CaseComparison> {
     let ranked = comparison.ranking.iter().map(|&at| &comparison.cases[at]);
-    let mut cases: Vec<_> = ranked.filter(|case| case.verdict == verdict && case.accepted.is_none()).collect();
+    let mut cases: Vec<_> =
+        ranked.filter(|case| case.verdict == verdict && case.accepted.is_none()).collect();
     let size = |case: &CaseComparison| case.speedup.map_or(1.0, |speedup| speedup.max(speedup.recip()));
     match verdict {
         Verdict::Improved => cases.reverse(),
@@ -62,7 +63,12 @@ impl Tables<'_> {
         self.names.case((&case.name, &case.label), (&case.group, &self.report.groups[case.group_at].title))
     }
 
-    fn paired(&self, title: (&'static str, Verdict), cases: &[&CaseComparison], limit: usize) -> Option<Listing> {
+    fn paired(
+        &self,
+        title: (&'static str, Verdict),
+        cases: &[&CaseComparison],
+        limit: usize,
+    ) -> Option<Listing> {
         let columns = [
             ("case", Kind::Name),
             ("metric", Kind::Word),
@@ -85,7 +91,12 @@ impl Tables<'_> {
         })
     }
 
-    fn unpaired(&self, title: (&'static str, Verdict), cases: &[&CaseComparison], limit: usize) -> Option<Listing> {
+    fn unpaired(
+        &self,
+        title: (&'static str, Verdict),
+        cases: &[&CaseComparison],
+        limit: usize,
+    ) -> Option<Listing> {
         let columns = [
             ("case", Kind::Name),
             ("metric", Kind::Word),
@@ -105,8 +116,14 @@ impl Tables<'_> {
     }
 
     fn accepted(&self, limit: usize) -> Option<Listing> {
-        let cases: Vec<_> = self.comparison.ranked(&Verdict::ALL).filter(|case| case.accepted.is_some()).collect();
-        let columns = [("case", Kind::Name), ("metric", Kind::Word), ("change", Kind::Change), ("reason", Kind::Remark)];
+        let cases: Vec<_> =
+            self.comparison.ranked(&Verdict::ALL).filter(|case| case.accepted.is_some()).collect();
+        let columns = [
+            ("case", Kind::Name),
+            ("metric", Kind::Word),
+            ("change", Kind::Change),
+            ("reason", Kind::Remark),
+        ];
         Listing::new(("Accepted", Verdict::Suspect), columns, &cases, limit, |case| {
             let reason = case.accepted.clone().unwrap_or_default();
             [self.name(case), self.names.metric(&case.metric), case.change_text(), reason]
@@ -118,7 +135,9 @@ impl Tables<'_> {
 pub fn described(report: &Report, limit: usize) -> Option<Listing> {
     let names = Names::of(report);
     let cases: Vec<_> = (report.groups.iter())
-        .flat_map(|group| group.rows.iter().filter_map(move |row| Some((group, row, report.summary(row, 0)?))))
+        .flat_map(|group| {
+            group.rows.iter().filter_map(move |row| Some((group, row, report.summary(row, 0)?)))
+        })
         .collect();
     let columns = [
         ("case", Kind::Name),

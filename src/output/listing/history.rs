@@ -17,7 +17,12 @@ pub fn earlier(report: &Report, limit: usize) -> Vec<Listing> {
     tables.into_iter().flatten().collect()
 }
 
-fn standings(title: (&'static str, Verdict), cases: &[Standing], names: &Names, limit: usize) -> Option<Listing> {
+fn standings(
+    title: (&'static str, Verdict),
+    cases: &[Standing],
+    names: &Names,
+    limit: usize,
+) -> Option<Listing> {
     let columns = [
         ("case", Kind::Name),
         ("metric", Kind::Word),

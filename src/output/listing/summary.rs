@@ -35,7 +35,8 @@ pub fn facts(report: &Report, at: usize) -> Vec<(&'static str, String)> {
 
 fn counts(comparison: &Comparison) -> String {
     let present = Verdict::ALL.into_iter().filter(|&verdict| comparison.counts.of(verdict) > 0);
-    let phrase = |verdict: Verdict| format!("{} {}", display::count(comparison.counts.of(verdict)), verdict.word());
+    let phrase =
+        |verdict: Verdict| format!("{} {}", display::count(comparison.counts.of(verdict)), verdict.word());
     present.map(phrase).collect::<Vec<_>>().join(", ")
 }
 
@@ -53,9 +54,15 @@ fn geomeans(comparison: &Comparison) -> Vec<String> {
 fn differences(report: &Report, run: usize) -> Vec<String> {
     let mut lines = Vec::new();
     for line in report.spec_lines.iter().filter(|line| line.differs) {
-        let [before, after] = [0, run].map(|run| line.values.get(run).and_then(Option::as_deref).unwrap_or("–"));
+        let [before, after] =
+            [0, run].map(|run| line.values.get(run).and_then(Option::as_deref).unwrap_or("–"));
         if before != after {
-            lines.push(format!("{} {} → {}", line.key, display::shortened(before, 60), display::shortened(after, 60)));
+            lines.push(format!(
+                "{} {} → {}",
+                line.key,
+                display::shortened(before, 60),
+                display::shortened(after, 60)
+            ));
         }
     }
     lines

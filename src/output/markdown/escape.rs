@@ -33,7 +33,9 @@ fn is_markup(before: &str, c: char, after: &str) -> bool {
         '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
         // At the start of a line, these would make a list, a rule or a quick action.
         '-' | '+' | '=' | '/' => before.is_empty(),
-        '.' | ')' => !after.starts_with(|next| next != ' ') && before.bytes().all(|byte| byte.is_ascii_digit()),
+        '.' | ')' => {
+            !after.starts_with(|next| next != ' ') && before.bytes().all(|byte| byte.is_ascii_digit())
+        }
         _ => false,
     }
 }
@@ -83,7 +85,10 @@ mod tests {
 
     #[test]
     fn markup_is_escaped() {
-        assert_eq!(prose("*a* _b_ [c](d) <e> `f` a|b", 100), r"\*a\* \_b\_ \[c\](d) &lt;e&gt; \`f\` a&#124;b");
+        assert_eq!(
+            prose("*a* _b_ [c](d) <e> `f` a|b", 100),
+            r"\*a\* \_b\_ \[c\](d) &lt;e&gt; \`f\` a&#124;b"
+        );
         assert_eq!(prose("1. first", 100), r"1\. first");
         assert_eq!(prose("    - item\n", 100), r"\- item");
         assert_eq!(code("a|`b`", 100), r"<code>a&#124;\`b\`</code>");

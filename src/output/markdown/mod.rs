@@ -63,7 +63,8 @@ fn comparisons(report: &Report, presentation: &Presentation, rows: usize) -> Str
     let mut text = String::new();
     for (at, comparison) in report.comparisons[..shown].iter().enumerate() {
         text += &format!("## {}\n\n", prose(&comparison.headline, NAME));
-        text += &format!("**{}.** {}", prose(&summary::pair(comparison), NAME), paragraph(&comparison.sentence));
+        text +=
+            &format!("**{}.** {}", prose(&summary::pair(comparison), NAME), paragraph(&comparison.sentence));
         for (heading, fact) in summary::facts(report, at) {
             text += &format!("- **{heading}:** {}\n", prose(&fact, SENTENCE));
         }
@@ -72,7 +73,8 @@ fn comparisons(report: &Report, presentation: &Presentation, rows: usize) -> Str
             text += &(gate(report) + &cautions(report, rows));
         }
         let is_listed = |verdict| verdict != Verdict::Unchanged || presentation.all_cases;
-        let listings = listing::compared(report, comparison, |verdict| if is_listed(verdict) { rows } else { 0 });
+        let listings =
+            listing::compared(report, comparison, |verdict| if is_listed(verdict) { rows } else { 0 });
         text.extend(listings.iter().filter(|listing| is_listed(listing.verdict)).map(section));
     }
     text + &left_out(report.comparisons.len() - shown, "comparison")
@@ -112,12 +114,18 @@ fn section(listing: &Listing) -> String {
         return unfolded(listing);
     }
     let (worst, rest) = listing.rows.split_at(UNFOLDED);
-    let rest = folded(&format!("{} more", count(listing.total - UNFOLDED)), &(table(listing, rest) + &omitted));
+    let rest =
+        folded(&format!("{} more", count(listing.total - UNFOLDED)), &(table(listing, rest) + &omitted));
     format!("### {}\n\n{}{rest}", listing.title(), table(listing, worst))
 }
 
 fn unfolded(listing: &Listing) -> String {
-    format!("### {}\n\n{}{}", listing.title(), table(listing, &listing.rows), left_out(listing.left_out(), "row"))
+    format!(
+        "### {}\n\n{}{}",
+        listing.title(),
+        table(listing, &listing.rows),
+        left_out(listing.left_out(), "row")
+    )
 }
 
 fn table(listing: &Listing, rows: &[Vec<String>]) -> String {
@@ -125,7 +133,8 @@ fn table(listing: &Listing, rows: &[Vec<String>]) -> String {
         return String::new();
     }
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let rule = |kind: &Kind| if matches!(kind, Kind::Name | Kind::Word | Kind::Remark) { ":--" } else { "--:" };
+    let rule =
+        |kind: &Kind| if matches!(kind, Kind::Name | Kind::Word | Kind::Remark) { ":--" } else { "--:" };
     let mut text = line(listing.columns.iter().map(|(heading, _)| prose(heading, WORD)).collect());
     text += &line(listing.columns.iter().map(|(_, kind)| rule(kind).into()).collect());
     for row in rows {
@@ -153,6 +162,9 @@ fn folded(title: &str, body: &str) -> String {
 fn left_out(number: usize, noun: &str) -> String {
     match number {
         0 => String::new(),
-        _ => format!("_Left out: {}. The JSON output has everything._\n\n", counted(number, &format!("more {noun}"))),
+        _ => format!(
+            "_Left out: {}. The JSON output has everything._\n\n",
+            counted(number, &format!("more {noun}"))
+        ),
     }
 }

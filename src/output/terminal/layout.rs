@@ -17,7 +17,10 @@ const GAP: &str = "  ";
 
 /// Text in a style, wrapped to a terminal's width.
 pub fn paragraph(style: Style, text: &str, width: Option<usize>) -> String {
-    wrapped(text, width.map(|width| width.min(WIDEST_PROSE))).iter().map(|line| paint(style, line) + "\n").collect()
+    wrapped(text, width.map(|width| width.min(WIDEST_PROSE)))
+        .iter()
+        .map(|line| paint(style, line) + "\n")
+        .collect()
 }
 
 /// Lines that each follow a heading. A heading is not repeated.
@@ -38,7 +41,9 @@ fn wrapped(text: &str, width: Option<usize>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in printable(text).split(' ').filter(|word| !word.is_empty()) {
         match lines.last_mut() {
-            Some(line) if width.is_none_or(|width| line.width() + word.width() < width) => line.extend([" ", word]),
+            Some(line) if width.is_none_or(|width| line.width() + word.width() < width) => {
+                line.extend([" ", word])
+            }
             _ => lines.push(word.into()),
         }
     }
@@ -53,7 +58,8 @@ pub fn tables(listings: &[Listing], width: Option<usize>, advice: &str) -> Strin
         for listing in alike {
             text += &table(listing, &widths);
             if listing.left_out() > 0 {
-                text += &paint(FAINT, &format!("{GAP}and {} more{advice}", display::count(listing.left_out())));
+                text +=
+                    &paint(FAINT, &format!("{GAP}and {} more{advice}", display::count(listing.left_out())));
                 text += "\n";
             }
             text += "\n";
@@ -75,7 +81,8 @@ fn column_widths(alike: &[Listing], terminal: Option<usize>) -> Vec<usize> {
             Kind::Word | Kind::Value | Kind::Change | Kind::Support => WIDEST_WORD,
         }));
     }
-    let fixed = widths.iter().zip(columns).filter(|(_, (_, kind))| !matches!(kind, Kind::Name | Kind::Remark));
+    let fixed =
+        widths.iter().zip(columns).filter(|(_, (_, kind))| !matches!(kind, Kind::Name | Kind::Remark));
     let taken = fixed.map(|(width, _)| width + GAP.len()).sum::<usize>() + GAP.len();
     let room = terminal.map_or(usize::MAX, |width| width.saturating_sub(taken).max(NAME_WIDTHS.0));
     let title = alike.iter().map(|listing| listing.title().width()).max().unwrap_or(0);
@@ -88,7 +95,9 @@ fn table(listing: &Listing, widths: &[usize]) -> String {
     let tone = style::of_verdict(listing.verdict);
     let kinds = || listing.columns.iter().map(|(_, kind)| *kind).zip(widths.iter().copied());
     let mut headings = vec![cell(&listing.title(), (Kind::Name, widths[0] + GAP.len()), tone.bold())];
-    headings.extend(listing.columns.iter().zip(kinds()).skip(1).map(|((text, _), column)| cell(text, column, FAINT)));
+    headings.extend(
+        listing.columns.iter().zip(kinds()).skip(1).map(|((text, _), column)| cell(text, column, FAINT)),
+    );
     let mut text = headings.join(GAP).trim_end().to_owned() + "\n";
     for row in &listing.rows {
         let style = |kind| match kind {
@@ -96,7 +105,8 @@ fn table(listing: &Listing, widths: &[usize]) -> String {
             Kind::Support => FAINT,
             Kind::Name | Kind::Word | Kind::Value | Kind::Remark => PLAIN,
         };
-        let cells: Vec<_> = row.iter().zip(kinds()).map(|(text, column)| cell(text, column, style(column.0))).collect();
+        let cells: Vec<_> =
+            row.iter().zip(kinds()).map(|(text, column)| cell(text, column, style(column.0))).collect();
         text.extend([GAP, cells.join(GAP).trim_end(), "\n"]);
     }
     text

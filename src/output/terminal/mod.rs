@@ -62,7 +62,9 @@ pub fn render(report: &Report, detail: Detail, width: Option<usize>) -> String {
     // Each verdict follows its tables, so that it is what remains on the screen.
     for (at, comparison) in report.comparisons.iter().enumerate() {
         text += &(paragraph(STRONG, &summary::pair(comparison), width) + "\n");
-        text += &listed(listing::compared(report, comparison, |verdict| detail.rows(verdict, comparison.cases.len())));
+        text += &listed(listing::compared(report, comparison, |verdict| {
+            detail.rows(verdict, comparison.cases.len())
+        }));
         text += &(layout::facts(&summary::facts(report, at), width) + "\n");
         let tone = match comparison.verdict {
             Overall::Regressed | Overall::Mixed => BAD,
