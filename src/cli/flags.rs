@@ -64,7 +64,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "[METRIC=]UNIT", value_parser = values::unit)]
     unit: Vec<(String, String)>,
     /// The decimal mark, where a table's numbers could be read both ways
-    #[arg(long, value_name = "MARK", value_parser = one_of(&[(".", '.'), (",", ',')]))]
+    #[arg(long, value_name = ".|,", hide_possible_values = true, value_parser = one_of(&[(".", '.'), (",", ',')]))]
     decimal: Option<char>,
 }
 

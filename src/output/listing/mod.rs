@@ -43,7 +43,7 @@ pub struct Listing {
 
 impl Listing {
     /// The first `limit` items, without the columns that none of them fills; nothing for no items.
-    fn new<T, const N: usize>(
+    pub fn new<T, const N: usize>(
         (title, verdict): (&'static str, Verdict),
         columns: [(&str, Kind); N],
         items: &[T],

@@ -1,6 +1,6 @@
 //! The report as text for a terminal. It carries ANSI styles, which the printer strips where unwanted.
 
-mod layout;
+pub mod layout;
 mod messages;
 pub mod style;
 
