@@ -20,6 +20,9 @@ pub struct Explanation {
     /// The raw samples of the worst regressions, worst first.
     #[serde(skip)]
     pub sample_plots: Vec<SamplePlot>,
+    /// By group, row and run; empty unless the settings ask for histograms.
+    #[serde(skip)]
+    pub histograms: Vec<Vec<Vec<Option<Histogram>>>>,
 }
 
 /// A comparison's leading metric, rolled up by each parameter.
@@ -77,6 +80,7 @@ pub struct Throughput {
 pub struct Peak {
     pub run: String,
     pub sweep: String,
+    /// In base units, even where the rates are shares of the device's peak.
     pub peak: f64,
     pub at: f64,
     /// Where the curve first reaches half of the peak.
@@ -141,6 +145,14 @@ pub struct Distribution {
     pub outliers: f64,
 }
 
+/// A case's samples in equal bins, from the least to the greatest that it has in any run.
+#[derive(Clone, Debug)]
+pub struct Histogram {
+    /// The bins have equal ratios instead of equal widths.
+    pub logarithmic: bool,
+    pub counts: Vec<usize>,
+}
+
 /// How steady one run's measurements are.
 #[derive(Clone, Debug, Serialize)]
 pub struct RunQuality {
@@ -156,6 +168,7 @@ pub struct RunQuality {
 #[derive(Clone, Debug, Serialize)]
 pub struct GroupQuality {
     pub group: Name,
+    pub metric: Name,
     /// Its position in [`super::Report::groups`].
     #[serde(skip)]
     pub group_at: usize,
@@ -212,7 +225,7 @@ pub struct SweepFit {
 }
 
 /// One run's cost as a function of the swept parameter.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct CostModel {
     pub run: String,
     /// Its position in [`super::Report::runs`].
@@ -222,10 +235,50 @@ pub struct CostModel {
     pub order: Option<String>,
     /// Such as `6 µs + 2.1 ns · n log n`.
     pub formula: String,
+    /// In base units, the constant first.
     pub coefficients: Vec<f64>,
     /// The root mean square of the relative errors.
     pub error: f64,
     /// Points along the model, for drawing.
     #[serde(skip)]
     pub curve: Vec<(f64, f64)>,
+}
+
+/// A sweep's value at one place.
+#[derive(Clone, Debug, Serialize)]
+pub struct Estimate {
+    pub sweep: String,
+    pub metric: Name,
+    pub at: f64,
+    pub value: f64,
+    pub unit: Name,
+    pub source: EstimateSource,
+    pub bytes_per_cycle: Option<f64>,
+}
+
+/// Where an estimate comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum EstimateSource {
+    Measured,
+    /// On the straight line between two measured points.
+    Interpolated,
+    /// A rate beyond its last point.
+    Saturated,
+    /// By the sweep's cost model.
+    Extrapolated,
+    /// The device's peak, for want of a sweep.
+    Theoretical,
+}
+
+impl From<EstimateSource> for &str {
+    fn from(source: EstimateSource) -> Self {
+        match source {
+            EstimateSource::Measured => "measured",
+            EstimateSource::Interpolated => "interpolated",
+            EstimateSource::Saturated => "saturated",
+            EstimateSource::Extrapolated => "extrapolated",
+            EstimateSource::Theoretical => "theoretical",
+        }
+    }
 }

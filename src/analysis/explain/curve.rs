@@ -1,0 +1,51 @@
+//! A sweep's measured values in one run.
+
+use crate::model::{Group, Report, Sweep, display, unit};
+
+/// The points of a sweep that a run measured, by rising x.
+pub fn points(report: &Report, group: &Group, sweep: &Sweep, run: usize) -> Vec<(f64, f64)> {
+    let value = |row: usize| report.summary(&group.rows[row], run)?.center;
+    sweep.points.iter().filter_map(|point| Some((point.x, value(point.row)?))).collect()
+}
+
+/// Every sweep with its group, and their positions in the report.
+pub fn sweeps(report: &Report) -> impl Iterator<Item = ((usize, usize), &Group, &Sweep)> {
+    report.groups.iter().enumerate().flat_map(|(group_at, group)| {
+        group.sweeps.iter().enumerate().map(move |(sweep_at, sweep)| ((group_at, sweep_at), group, sweep))
+    })
+}
+
+/// The highest point; of equals, the first.
+pub fn top(points: &[(f64, f64)]) -> Option<(f64, f64)> {
+    points.iter().copied().reduce(|top, point| if point.1 > top.1 { point } else { top })
+}
+
+/// The y at `x` on the straight line through two points.
+pub fn interpolate((x0, y0): (f64, f64), (x1, y1): (f64, f64), x: f64) -> f64 {
+    y0 + (y1 - y0) * ((x - x0) / (x1 - x0))
+}
+
+/// A parameter's value as the harness wrote it, with separators if it is a long whole number.
+pub fn value_text(text: &str) -> String {
+    match (text.parse(), unit::magnitude(text)) {
+        (Ok(whole), Some(1e4..)) => display::count(whole),
+        _ => display::shortened(text, 40).into(),
+    }
+}
+
+/// A position on an axis that was not measured, to three digits.
+pub fn rough(x: f64) -> String {
+    if !(1e3..1e15).contains(&x) {
+        return display::significant(x, 3);
+    }
+    let step = 10_f64.powf(x.log10().floor() - 2.0);
+    display::count(((x / step).round() * step) as usize)
+}
+
+/// What a sentence about one run's curve starts with: `In new, the curve`.
+pub fn subject(run: &str, sweep: &Sweep) -> String {
+    match sweep.fixed.as_str() {
+        "" => format!("In {run}, the curve"),
+        fixed => format!("In {run}, the curve for {fixed}"),
+    }
+}

@@ -1,0 +1,77 @@
+//! A comparison rolled up by each parameter.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::factors::{Factor, GROUP, Level, factors};
+use super::shared_cause;
+use crate::analysis::geomean;
+use crate::model::{CaseComparison, CaseSummary, Report, Rollup, Slice, Verdict};
+
+/// The rows that fit a page, and the most that one parameter may take.
+const MOST_SLICES: usize = 32;
+const MOST_LEVELS: usize = 8;
+
+/// One for each comparison, over the judged cases of the leading metric.
+pub fn rollups(report: &Report) -> Vec<Rollup> {
+    (0..report.comparisons.len()).into_par_iter().map(|comparison| rollup(report, comparison)).collect()
+}
+
+fn rollup(report: &Report, comparison: usize) -> Rollup {
+    use Verdict::{Improved, Inconclusive, Regressed, Suspect, Unchanged};
+    let groups = report.groups.iter().filter(|group| group.metric == report.metric);
+    let (cases, summaries): (Vec<&CaseComparison>, Vec<&CaseSummary>) = (groups
+        .flat_map(|group| &group.rows))
+    .filter_map(|row| report.compared(row, comparison).zip(report.summary(row, comparison + 1)))
+    .filter(|(case, _)| matches!(case.verdict, Regressed | Suspect | Improved | Unchanged | Inconclusive))
+    .unzip();
+    let factors = factors(&summaries);
+    let regressed: Vec<bool> = cases.iter().map(|case| case.verdict == Regressed).collect();
+    let comparison = &report.comparisons[comparison];
+    let covers_all = regressed.iter().filter(|is| **is).count() == comparison.counts.of(Regressed);
+    let noun = if covers_all { "regressions".into() } else { format!("regressions in {}", report.metric) };
+    let cause = shared_cause::find(&factors, &regressed);
+    let slice = |(factor, at): (&Factor, usize)| {
+        let cases = factor.levels[at].cases.iter().map(|&case| cases[case]);
+        Some(Slice {
+            parameter: factor.name.clone(),
+            value: factor.text(at..at + 1),
+            counts: cases.clone().map(|case| case.verdict).collect(),
+            geomean: geomean::of(cases, report.settings.alpha)?,
+        })
+    };
+    let is_cause = |factor: &Factor| cause.as_ref().is_some_and(|cause| cause.involves(factor));
+    Rollup {
+        candidate: comparison.candidate.clone(),
+        shared: cause.as_ref().map(|cause| cause.sentence(&noun)),
+        slices: shown(&factors, &regressed, is_cause).into_par_iter().filter_map(slice).collect(),
+    }
+}
+
+/// The levels that fit a page: those of a shared cause first, then the factors that cover most cases.
+fn shown<'a>(
+    factors: &'a [Factor],
+    regressed: &[bool],
+    is_cause: impl Fn(&Factor) -> bool,
+) -> Vec<(&'a Factor, usize)> {
+    let covered = |factor: &Factor| factor.levels.iter().map(|level| level.cases.len()).sum::<usize>();
+    // The groups have their own sections, and a level of one case only repeats that case.
+    let adds_something =
+        |factor: &&Factor| factor.name != GROUP && covered(factor) >= 2 * factor.levels.len();
+    let mut factors: Vec<&Factor> = factors.iter().filter(adds_something).collect();
+    factors.sort_by_key(|factor| Reverse((is_cause(factor), covered(factor))));
+    let mut shown = Vec::new();
+    for factor in factors {
+        let weight =
+            |level: &Level| (level.cases.iter().filter(|&&at| regressed[at]).count(), level.cases.len());
+        let mut levels: Vec<usize> = (0..factor.levels.len()).collect();
+        levels.sort_by_cached_key(|&at| Reverse(weight(&factor.levels[at])));
+        levels.truncate(MOST_LEVELS);
+        levels.sort_unstable();
+        if shown.len() + levels.len() <= MOST_SLICES {
+            shown.extend(levels.into_iter().map(|at| (factor, at)));
+        }
+    }
+    shown
+}

@@ -1,0 +1,231 @@
+//! Cases as rates, against the device's peak.
+
+use rayon::prelude::*;
+
+use super::curve::{self, value_text};
+use super::{case_of, is_rate};
+use crate::model::{
+    CaseSummary, Group, Peak, Rate, Reading, Report, Run, Sweep, Throughput, Warning, Work, display, listed,
+    unit,
+};
+
+const BANDWIDTH: &str = "B/s";
+const FLOPS: &str = "FLOP/s";
+const ITEMS: &str = "items/s";
+/// The unit of bandwidth as a share of the device's peak.
+const SHARE: &str = "%";
+
+/// The groups whose metric is a rate and, with `--rate`, those whose work is known.
+pub fn curves(report: &Report, runs: &[Run], warnings: &mut Vec<Warning>) -> Vec<Throughput> {
+    let limits: Vec<Option<f64>> =
+        runs.iter().map(|run| report.settings.peak.or_else(|| stated_peak(run))).collect();
+    let curves: Vec<Throughput> = (0..report.groups.len())
+        .into_par_iter()
+        .filter_map(|at| throughput(report, runs, at, &limits))
+        .collect();
+    let Some(rate) = report.settings.rate else { return curves };
+    let wanted: &[&str] = if rate == Rate::Gflops { &[FLOPS] } else { &[BANDWIDTH] };
+    if !curves.iter().any(|curve| curve.drawn || wanted.contains(&&*curve.unit)) {
+        let work = if rate == Rate::Gflops { "floating-point operations it does" } else { "bytes it moves" };
+        let message = format!("No case says how many {work}, so --rate changes no figure.");
+        let hint = "A rate needs FFT tokens, or a harness that records the bytes or items of an iteration.";
+        warnings.push(Warning::note("unknown-work", message).hint(hint));
+    } else if let (Rate::Efficiency, Some(run)) = (rate, limits.iter().position(Option::is_none)) {
+        let message = format!(
+            "The peak bandwidth of {} is unknown, so the figures show bandwidth and not efficiency.",
+            runs[run].label
+        );
+        let hint =
+            "Give it as in --peak 1.6TB/s, or add a line such as `peak bandwidth: 1.6 TB/s` to specs.txt.";
+        warnings.push(Warning::note("no-peak", message).hint(hint));
+    }
+    curves
+}
+
+/// The `peak bandwidth` line of a run's specifications, in B/s.
+fn stated_peak(run: &Run) -> Option<f64> {
+    let mut lines = run.specs.values().flatten();
+    let (_, text) = lines.find(|(key, _)| key.eq_ignore_ascii_case("peak bandwidth"))?;
+    unit::quantity(text).filter(|&(peak, unit)| unit == BANDWIDTH && peak > 0.0).map(|(peak, _)| peak)
+}
+
+/// The work of one iteration, in the amount that `unit` counts.
+fn amount(work: Work, unit: &str) -> Option<f64> {
+    match unit {
+        FLOPS => work.flops,
+        BANDWIDTH => work.bytes,
+        _ => work.items,
+    }
+}
+
+/// The unit of a group's rates, if it has any. Items stand in where a harness counts nothing else.
+fn rate_unit<'a>(report: &Report, runs: &[Run], group: &'a Group) -> Option<&'a str> {
+    if is_rate(&group.unit) {
+        return Some(&group.unit);
+    }
+    let wanted = report.settings.rate.filter(|_| &*group.unit == "s")?;
+    let is_known = |unit: &&str| {
+        let cases =
+            group.rows.iter().flat_map(|row| (0..runs.len()).filter_map(|run| case_of(runs, row, run)));
+        // A figure of rates would silently lose the cases whose work is unknown.
+        let mut measured = cases.filter(|case| !case.replicates().is_empty()).peekable();
+        measured.peek().is_some() && measured.all(|case| amount(case.work, unit).is_some())
+    };
+    [if wanted == Rate::Gflops { FLOPS } else { BANDWIDTH }, ITEMS].into_iter().find(is_known)
+}
+
+/// A case's rate: its own value or, given its work, that over its time.
+fn reading(case: &CaseSummary, work: Option<f64>) -> Option<Reading> {
+    let Some(work) = work else {
+        return Some(Reading { center: case.center?, low: case.low, high: case.high });
+    };
+    let rate = |time: Option<f64>| Some(work / time?).filter(|rate| rate.is_finite() && *rate >= 0.0);
+    Some(Reading { center: rate(case.center)?, low: rate(case.high), high: rate(case.low) })
+}
+
+fn throughput(report: &Report, runs: &[Run], group_at: usize, limits: &[Option<f64>]) -> Option<Throughput> {
+    let group = &report.groups[group_at];
+    let unit = rate_unit(report, runs, group)?;
+    let from_times = !is_rate(&group.unit);
+    let of_run = |run| {
+        let of_row = |row| {
+            let work = if from_times { Some(amount(case_of(runs, row, run)?.work, unit)?) } else { None };
+            reading(report.summary(row, run)?, work)
+        };
+        group.rows.iter().map(of_row).collect()
+    };
+    let name = |row| (0..runs.len()).find_map(|run| Some(report.summary(row, run)?.name.clone()));
+    let limit = |run: usize| limits[run].filter(|_| unit == BANDWIDTH);
+    let quantity = match unit {
+        _ if !from_times => &group.metric,
+        BANDWIDTH => "bandwidth",
+        _ => "throughput",
+    };
+    let mut curve = Throughput {
+        group: group.name.clone(),
+        group_at,
+        quantity: quantity.into(),
+        unit: unit.into(),
+        drawn: from_times,
+        ceiling: limit(0).filter(|_| limits.iter().all(|limit| *limit == limits[0])),
+        names: group.rows.iter().map(|row| name(row).unwrap_or_else(|| row.label.clone())).collect(),
+        rates: (0..runs.len()).map(of_run).collect(),
+        peaks: Vec::new(),
+    };
+    let sweeps = group.sweeps.iter().flat_map(|sweep| (0..runs.len()).map(move |run| (sweep, run)));
+    curve.peaks = sweeps.filter_map(|(sweep, run)| peak(report, &curve, sweep, run, limit(run))).collect();
+    Some(match (0..runs.len()).map(limit).collect::<Option<Vec<f64>>>() {
+        Some(limits) if report.settings.rate == Some(Rate::Efficiency) => as_efficiency(curve, &limits),
+        _ => curve,
+    })
+}
+
+/// Bandwidths as percentages of each run's own peak.
+fn as_efficiency(mut curve: Throughput, limits: &[f64]) -> Throughput {
+    for (rates, limit) in curve.rates.iter_mut().zip(limits) {
+        let share = |rate: f64| 100.0 * rate / limit;
+        for rate in rates.iter_mut().flatten() {
+            *rate =
+                Reading { center: share(rate.center), low: rate.low.map(share), high: rate.high.map(share) };
+        }
+    }
+    Throughput {
+        quantity: "efficiency".into(),
+        unit: SHARE.into(),
+        drawn: true,
+        ceiling: Some(100.0),
+        ..curve
+    }
+}
+
+fn peak(report: &Report, curve: &Throughput, sweep: &Sweep, run: usize, limit: Option<f64>) -> Option<Peak> {
+    let rate = |row: usize| curve.rates[run][row].map(|rate| rate.center);
+    let points: Vec<_> = sweep.points.iter().filter_map(|point| Some((point.x, rate(point.row)?))).collect();
+    let (at, peak) = curve::top(&points).filter(|&(_, peak)| points.len() > 1 && peak > 0.0)?;
+    let reached = points.iter().position(|&(_, rate)| rate >= peak / 2.0)?;
+    let swapped = |at: usize| (points[at].1, points[at].0);
+    let half_at =
+        (reached > 0).then(|| curve::interpolate(swapped(reached - 1), swapped(reached), peak / 2.0));
+    let bytes_per_cycle = bytes_per_cycle(report, peak, &curve.unit);
+    let notes: Vec<String> = [
+        limit.map(|limit| format!("{} of the device's peak", display::percent(peak / limit))),
+        bytes_per_cycle.map(|bytes| format!("{} bytes per cycle", display::significant(bytes, 3))),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
+    let label = &report.runs[run].label;
+    let sentence = format!(
+        "{} peaks at {}{} at {} {}, and {}.",
+        curve::subject(label, sweep),
+        display::value(peak, &curve.unit),
+        if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) },
+        sweep.axis,
+        value_text(&sweep.points.iter().find(|point| point.x == at)?.text),
+        match half_at {
+            Some(x) => format!("reaches half of that at about {}", curve::rough(x)),
+            None => "starts above half of that".into(),
+        },
+    );
+    Some(Peak { run: label.clone(), sweep: sweep.name.clone(), peak, at, half_at, bytes_per_cycle, sentence })
+}
+
+/// A bandwidth over the device's clock, if that was given.
+pub fn bytes_per_cycle(report: &Report, rate: f64, unit: &str) -> Option<f64> {
+    report.settings.clock.filter(|_| unit == BANDWIDTH).map(|clock| rate / clock)
+}
+
+/// Sentences that define the rates in these curves.
+pub fn conventions(curves: &[Throughput], report: &Report, runs: &[Run]) -> Vec<String> {
+    let is_fft = |curve: &Throughput| {
+        let row = &report.groups[curve.group_at].rows[0];
+        (0..runs.len()).filter_map(|run| case_of(runs, row, run)).any(|case| case.work.fft)
+    };
+    let mut sentences: Vec<String> = Vec::new();
+    for curve in curves {
+        let from_times = !is_rate(&report.groups[curve.group_at].unit);
+        let is_bytes = [BANDWIDTH, SHARE].contains(&&*curve.unit);
+        let clock = report.settings.clock.filter(|_| is_bytes && !curve.peaks.is_empty());
+        let used = [
+            from_times.then(|| derivation(&curve.unit, is_fft(curve)).into()),
+            (&*curve.unit == SHARE).then(|| efficiency(report, runs)),
+            clock.map(|clock| format!("Bytes per cycle are at a clock of {}.", display::value(clock, "Hz"))),
+            is_bytes.then(|| {
+                "Prefixes are decimal: 1 GB/s is 1,000,000,000 bytes a second, or 0.931 GiB/s.".into()
+            }),
+        ];
+        for sentence in used.into_iter().flatten() {
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
+        }
+    }
+    sentences
+}
+
+fn derivation(unit: &str, is_fft: bool) -> &'static str {
+    match (unit, is_fft) {
+        (FLOPS, true) => {
+            "An FFT of N points counts as 5 N log₂ N floating-point operations, the radix-2 count, whatever its \
+             algorithm. A real transform counts as half of that."
+        }
+        (FLOPS, false) => {
+            "Throughput is the operations that the harness recorded for an iteration, over its time."
+        }
+        (ITEMS, _) => "Throughput is the items that the harness recorded for an iteration, over its time.",
+        (_, true) => {
+            "An FFT's bandwidth counts one read and one write of its data, however many passes the transform makes."
+        }
+        (_, false) => "Bandwidth is the bytes that the harness recorded for an iteration, over its time.",
+    }
+}
+
+fn efficiency(report: &Report, runs: &[Run]) -> String {
+    let stated =
+        |run: &Run| Some(format!("{} in {}", display::value(stated_peak(run)?, BANDWIDTH), run.label));
+    let peak = match report.settings.peak {
+        Some(peak) => display::value(peak, BANDWIDTH),
+        None => listed(&runs.iter().filter_map(stated).collect::<Vec<_>>(), 4),
+    };
+    format!("Efficiency is bandwidth as a share of the device's peak, {peak}.")
+}

@@ -1,5 +1,0 @@
-//! Not written yet.
-
-pub fn render(_report: &crate::model::Report) -> String {
-    String::new()
-}
