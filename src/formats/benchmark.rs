@@ -117,6 +117,14 @@ impl Benchmark {
         }
     }
 
+    /// Ends the name with what sets it apart, if anything does: `name (size=8, threads=2)`.
+    pub fn append_to_name(&mut self, details: impl IntoIterator<Item = String>) {
+        let details: Vec<String> = details.into_iter().collect();
+        if !details.is_empty() {
+            self.name += &format!(" ({})", details.join(", "));
+        }
+    }
+
     /// The parameters that pass the filter, as `random, size=1024`.
     fn describe_params(&self, is_shown: impl Fn(&str, &str) -> bool) -> String {
         let shown = self.params.0.iter().filter(|param| is_shown(&param.key, &param.text));
@@ -147,11 +155,30 @@ struct Place {
     in_family: bool,
 }
 
+impl Place {
+    fn in_suite(benchmark: &Benchmark) -> Self {
+        Self { group: benchmark.suite.clone(), label: benchmark.label_in_suite(), in_family: false }
+    }
+}
+
 impl Part {
     /// Adds all the benchmarks of a file, or of one run in it, as cases.
     pub(super) fn add_benchmarks(&mut self, benchmarks: Vec<Benchmark>) {
         let mut places = places(&benchmarks);
         pool_lone_suites(&benchmarks, &mut places);
+        self.add_placed(benchmarks, places);
+    }
+
+    /// Adds a benchmark whose family, if it has parameters, is spread over many files.
+    pub(super) fn add_member(&mut self, benchmark: Benchmark) {
+        let place = match benchmark.describe_params(|_, _| true) {
+            label if label.is_empty() => Place::in_suite(&benchmark),
+            label => Place { group: benchmark.family.clone(), label, in_family: true },
+        };
+        self.add_placed(vec![benchmark], vec![place]);
+    }
+
+    fn add_placed(&mut self, benchmarks: Vec<Benchmark>, places: Vec<Place>) {
         let mut cases = Vec::with_capacity(benchmarks.len());
         for (benchmark, Place { group, label, in_family }) in benchmarks.into_iter().zip(places) {
             if group.title != group.name || !in_family && !benchmark.params.0.is_empty() {
@@ -195,7 +222,7 @@ fn places(benchmarks: &[Benchmark]) -> Vec<Place> {
             let label = if label.is_empty() { benchmark.label_in_suite() } else { label };
             Place { group: benchmark.family.clone(), label, in_family: true }
         }
-        _ => Place { group: benchmark.suite.clone(), label: benchmark.label_in_suite(), in_family: false },
+        _ => Place::in_suite(benchmark),
     };
     benchmarks.iter().map(place).collect()
 }
@@ -238,7 +265,7 @@ fn number_duplicates(cases: &mut [Case]) -> Option<Warning> {
     }
     let name = first?;
     let message = format!(
-        "Several benchmarks share a name, such as “{}”; they were numbered, and pair by their order.",
+        "Several benchmarks share a name, such as `{}`; they were numbered, and pair by their order.",
         display::shortened(&name, 80)
     );
     Some(Warning::note("duplicate-name", message).hint("Give each benchmark a name of its own."))

@@ -117,9 +117,7 @@ fn benchmark(record: &Record, is_threaded: bool) -> Benchmark {
     if record.threads.0 > 1.0 {
         settings.push(format!("threads={}", record.threads.0));
     }
-    if !settings.is_empty() {
-        benchmark.name += &format!(" ({})", settings.join(", "));
-    }
+    benchmark.append_to_name(settings);
     benchmark.name += mode;
 
     let primary =

@@ -1,23 +1,21 @@
 //! One reader for each input format, from text to the model. Foreign schemas stay inside their files.
 
-mod action_custom;
-mod action_history;
+mod action;
 mod asv;
 mod bencher;
 mod benchmark;
 mod benchmarkdotnet;
 mod catch2;
 mod criterion;
-mod dat;
+pub mod dat;
 mod date;
 pub mod fft_token;
 mod go;
 mod google;
 mod headed_csv;
-mod hyperfine_csv;
-mod hyperfine_json;
+mod hyperfine;
 mod jmh;
-mod json;
+pub mod json;
 mod libtest;
 mod measure;
 mod nccl;
@@ -29,7 +27,7 @@ mod source;
 mod specs_txt;
 mod step_log;
 mod table;
-mod warnings;
+pub mod warnings;
 
 pub use source::*;
 
@@ -43,16 +41,16 @@ pub static FORMATS: &[Format] = &[
     jmh::FORMAT,
     benchmarkdotnet::FORMAT,
     nvbench::FORMAT,
-    hyperfine_json::FORMAT,
+    hyperfine::JSON,
     criterion::FORMAT,
     asv::FORMAT,
     step_log::FORMAT,
-    action_history::FORMAT,
-    action_custom::FORMAT,
+    action::HISTORY,
+    action::CUSTOM,
     go::EVENTS,
     catch2::FORMAT,
     google::CSV,
-    hyperfine_csv::FORMAT,
+    hyperfine::CSV,
     nccl::FORMAT,
     osu::FORMAT,
     go::TEXT,

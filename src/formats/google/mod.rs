@@ -64,7 +64,7 @@ impl Row<'_> {
         match &*self.time_unit {
             "" | "ns" => Ok(1e-9),
             other => (unit::parse(other).filter(|unit| unit.base == "s").map(|unit| unit.factor))
-                .ok_or_else(|| format!("“{other}” is not a unit of time")),
+                .ok_or_else(|| format!("`{other}` is not a unit of time")),
         }
     }
 

@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
+pub use repair::tokens;
 pub use scalar::{Number, Scalar, Text};
 
 use crate::model::{Error, Warning};
@@ -132,10 +133,10 @@ fn cause(error: &serde_json::Error) -> String {
 
 fn explain(error: &serde_json::Error) -> Error {
     let problem = match error.classify() {
-        Category::Data => "The JSON is not laid out as expected",
-        Category::Io | Category::Syntax | Category::Eof => "The JSON is malformed",
+        Category::Data => "the JSON is not laid out as expected",
+        Category::Io | Category::Syntax | Category::Eof => "the JSON is malformed",
     };
-    Error::new(format!("{problem}: {}.", cause(error)))
+    Error::new(format!("{problem}: {}", cause(error)))
         .hint("Have the harness write the file itself, so that no other output is mixed into it.")
         .line(error.line().max(1))
 }

@@ -45,7 +45,7 @@ pub fn repair(text: &str) -> Result<Repaired, Error> {
         rest = after;
         copy.push(token);
         if copy.closers.len() > DEEPEST {
-            return Err(Error::new(format!("The JSON is nested more than {DEEPEST} levels deep."))
+            return Err(Error::new(format!("the JSON is nested more than {DEEPEST} levels deep"))
                 .hint("Move the file out of the run if it holds no results.")
                 .line(copy.text.lines().count()));
         }
@@ -62,12 +62,26 @@ fn refuse_second_document(text: &str, first: usize, end: usize) -> Result<(), Er
     let first_key = |at: usize| text[at..].split('"').nth(1);
     match start(&text[end..]).map(|offset| end + offset) {
         Some(second) if first_key(second) == first_key(first) => {
-            Err(Error::new("A second JSON document starts here.")
+            Err(Error::new("a second JSON document starts here")
                 .hint("Keep each in a file of its own; files named run-1, run-2 and so on are replicates.")
                 .line(text[..=second].lines().count()))
         }
         _ => Ok(()),
     }
+}
+
+/// The strings, words and punctuation of a JSON text.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    let all = std::iter::from_fn(move || {
+        let token;
+        (token, text) = text.split_at(token_length(text));
+        (!token.is_empty()).then_some(token)
+    });
+    all.filter(|token| !is_filler(token))
+}
+
+fn is_filler(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_whitespace() || c == '/' || c == '#')
 }
 
 /// The length of the string, comment, word, white space or single character that starts the text.
@@ -112,9 +126,7 @@ impl Strict {
         match token {
             "," => self.comma = true,
             "}" | "]" => self.close(token),
-            _ if token.starts_with(|c: char| c.is_whitespace() || c == '/' || c == '#') => {
-                self.keep_lines(token)
-            }
+            _ if is_filler(token) => self.keep_lines(token),
             _ => self.push_value(token),
         }
     }

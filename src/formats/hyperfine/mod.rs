@@ -1,0 +1,74 @@
+//! hyperfine's exports.
+
+mod csv;
+mod json;
+
+use rustc_hash::FxHashMap;
+
+pub use csv::CSV;
+pub use json::JSON;
+
+use super::benchmark::{Benchmark, Heading};
+use super::measure::Measure;
+
+/// One command with one set of parameters.
+struct Timed {
+    command: String,
+    params: Vec<(String, String)>,
+    measure: Measure,
+}
+
+impl Timed {
+    /// The command with `{key}` wherever a parameter's value stands.
+    fn template(&self) -> String {
+        let values = self.params.iter().filter(|(_, value)| !value.is_empty());
+        // With the longer values first, so that none is broken up by a shorter one.
+        let mut values: Vec<_> = values.collect();
+        values.sort_by_key(|(_, value)| std::cmp::Reverse(value.len()));
+        let (mut template, mut rest) = (String::new(), &*self.command);
+        while let Some(next) = rest.chars().next() {
+            match values.iter().find(|(_, value)| rest.starts_with(value)) {
+                Some((key, value)) => {
+                    template.extend(["{", key, "}"]);
+                    rest = &rest[value.len()..];
+                }
+                None => {
+                    template.push(next);
+                    rest = &rest[next.len_utf8()..];
+                }
+            }
+        }
+        template
+    }
+}
+
+/// hyperfine runs every command for each set of parameters, so a command's family is its place in that round.
+fn benchmarks(results: Vec<Timed>) -> Vec<Benchmark> {
+    let mut rounds: FxHashMap<&[(String, String)], usize> = FxHashMap::default();
+    let mut uses: FxHashMap<String, usize> = FxHashMap::default();
+    let (mut families, mut templates) = (Vec::new(), Vec::<String>::new());
+    for timed in &results {
+        *uses.entry(timed.command.clone()).or_default() += 1;
+        let place = rounds.entry(&timed.params).or_default();
+        let template = timed.template();
+        // A value can occur in the command by chance, so the fewest placeholders win.
+        match templates.get_mut(*place) {
+            Some(best) if template.matches('{').count() < best.matches('{').count() => *best = template,
+            Some(_) => {}
+            None => templates.push(template),
+        }
+        families.push(*place);
+        *place += 1;
+    }
+    let benchmark = |(Timed { command, params, measure }, family): (Timed, usize)| {
+        let function = if params.is_empty() { &command } else { &templates[family] };
+        let mut benchmark =
+            Benchmark { suite: Heading::plain("Commands"), ..Benchmark::new(&command, function) };
+        params.iter().for_each(|(key, value)| benchmark.push_param(key, value));
+        if uses[&command] > 1 {
+            benchmark.append_to_name(params.iter().map(|(key, value)| format!("{key}={value}")));
+        }
+        Benchmark { measures: vec![measure], ..benchmark }
+    };
+    results.into_iter().zip(families).map(benchmark).collect()
+}
