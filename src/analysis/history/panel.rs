@@ -1,0 +1,155 @@
+//! The noisy cases of one metric, fitted together because they share a machine.
+//!
+//! Levels are needed to see disturbances, and disturbances spoil levels. So rough levels come
+//! first, then what the machine did to each run, then the levels again without that, then the noise.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::course::Course;
+use super::machine::{Departure, Excuse, Machine};
+use super::noise::{FEWEST_PEERS, Noise, Remainder};
+use super::robust::{middle, present, rough_deviation};
+use super::suite::Suite;
+use super::table::Series;
+use crate::analysis::verdict::limit;
+use crate::model::Settings;
+use crate::stats::change_points::{Search, successive_deviation};
+use crate::stats::correction::corrected;
+
+/// How many false change points a report may be expected to hold, however many cases it has.
+const FALSE_CHANGES: f64 = 0.2;
+
+/// One case of a panel. Its numbers are costs, as [`Series::cost`] gives them.
+pub struct Member<'a> {
+    /// Its position in the table.
+    pub at: usize,
+    pub series: &'a Series<'a>,
+    pub costs: Vec<f64>,
+    /// Without the machine's part; a gap where that was most of the move.
+    pub cleaned: Vec<f64>,
+    /// How much further than usual each centre is from its best sample.
+    pub slack: Vec<f64>,
+    pub course: Course,
+}
+
+/// What the history says about the noisy cases of one metric.
+pub struct Panel<'a> {
+    pub members: Vec<Member<'a>>,
+    pub machine: Machine,
+    pub noise: Noise,
+    /// How many of the runs are earlier than the one being judged.
+    pub past: usize,
+}
+
+impl<'a> Panel<'a> {
+    /// Each series comes with its position in the table, and has a cost in several earlier runs.
+    pub fn learn(series: &[(usize, &'a Series<'a>)], past: usize, settings: &Settings) -> Self {
+        let costs = |series: &Series| series.centres.iter().map(|&centre| series.cost(centre)).collect();
+        let costs: Vec<Vec<f64>> = series.par_iter().map(|(_, series)| costs(series)).collect();
+        let suite = Suite::learn(&costs, past, limit(settings.threshold));
+        let calm: Vec<Vec<f64>> = costs.par_iter().map(|costs| without_suite(costs, &suite, past)).collect();
+        let typical = typical_deviation(&calm);
+        let false_rate = settings.alpha.min(FALSE_CHANGES / series.len() as f64);
+        let search =
+            |series: &Series, shortest| Search { shortest, smallest: series.threshold, false_rate, typical };
+
+        let rough = |((&(at, series), costs), cleaned): ((&(usize, &'a Series), _), Vec<f64>)| {
+            let course = Course::fit(&cleaned, past, search(series, 3))?;
+            Some(Member { at, series, costs, cleaned, slack: unusual_slack(series, past), course })
+        };
+        let mut members: Vec<Member> = series.par_iter().zip(costs).zip(calm).filter_map(rough).collect();
+        let (machine, excuses) = learn_machine(&members, suite, typical.unwrap_or(0.0), past);
+        let refit = |(case, member): (usize, &mut Member)| {
+            let excuses = excuses.iter().map(|run| run[case]).collect();
+            member.refit(excuses, past, search(member.series, 2))
+        };
+        let remainders: Vec<Remainder> = members.par_iter_mut().enumerate().map(refit).collect();
+        let noise = Noise::learn(&remainders, past, typical.unwrap_or(0.0));
+        let mut panel = Self { members, machine, noise, past };
+        panel.confirm_last_findings(&remainders, settings);
+        panel
+    }
+
+    /// What the run before the candidate was found to change is a step if the candidate agrees.
+    /// Nothing else is, so a change that is still too faint to report stays new until it is reported.
+    fn confirm_last_findings(&mut self, remainders: &[Remainder], settings: &Settings) {
+        let last_move = |(case, (member, remainder)): (usize, (&Member, &Remainder))| {
+            let Some(run) = member.series.last_measured(self.past) else { return (0, 1.0) };
+            let variance = 1.0 + member.course.stage(run).leverage();
+            let prediction = self.noise.prediction(case, variance, remainder.excuses[run]);
+            let error = remainder.errors[run];
+            (run, if error.is_finite() { prediction.p_value(error) } else { 1.0 })
+        };
+        let moves = self.members.par_iter().zip(remainders).enumerate().map(last_move);
+        let (runs, p_values): (Vec<usize>, Vec<f64>) = moves.unzip();
+        let found = runs.into_iter().zip(corrected(&p_values, settings.correction));
+        for ((member, remainder), (run, q)) in self.members.iter_mut().zip(remainders).zip(found) {
+            let (step, tonight) = (remainder.errors[run], remainder.errors.get(self.past));
+            let matters = step.abs() >= member.series.threshold;
+            if q <= settings.alpha && matters && tonight.is_some_and(|tonight| tonight / step > 0.5) {
+                member.course.step_at(&member.cleaned, run);
+            }
+        }
+    }
+}
+
+impl Member<'_> {
+    /// Fits the levels again without what the machine did to each run.
+    fn refit(&mut self, excuses: Vec<Excuse>, past: usize, search: Search) -> Remainder {
+        let excused: Vec<f64> = self.costs.iter().zip(&excuses).map(|(cost, by)| cost - by.amount).collect();
+        let own = self.course.residuals(&excused);
+        let is_spoilt = |run: usize| own[run].abs() < excuses[run].unrest;
+        let cleaned = (0..own.len()).map(|run| if is_spoilt(run) { f64::NAN } else { excused[run] });
+        let cleaned: Vec<f64> = cleaned.collect();
+        if let Some(course) = Course::fit(&cleaned, past, search) {
+            (self.cleaned, self.course) = (cleaned, course);
+        }
+        Remainder { errors: self.course.residuals(&excused), excuses, parameters: self.course.parameters() }
+    }
+}
+
+/// Costs without the suite's passing moves, and with gaps for its disturbed runs if any others are left.
+fn without_suite(costs: &[f64], suite: &Suite, past: usize) -> Vec<f64> {
+    let is_calm = |run: usize| costs[run].is_finite() && !suite.is_loud(suite.moves[run]);
+    let has_calm_run = (0..past).any(is_calm);
+    let cost = |run: usize| costs[run] - suite.shared(suite.moves[run]);
+    (0..costs.len()).map(|run| if is_calm(run) || !has_calm_run { cost(run) } else { f64::NAN }).collect()
+}
+
+fn typical_deviation(series: &[Vec<f64>]) -> Option<f64> {
+    let values = series.par_iter().map(|values| present(values.iter().copied()));
+    let deviations: Vec<f64> =
+        values.filter(|values| values.len() > 1).map(|values| successive_deviation(&values)).collect();
+    (deviations.len() >= FEWEST_PEERS).then(|| middle(deviations))
+}
+
+fn unusual_slack(series: &Series, past: usize) -> Vec<f64> {
+    let runs = series.cases.iter().zip(&series.centres);
+    let slack: Vec<f64> =
+        runs.map(|(case, &centre)| case.map_or(f64::NAN, |case| series.slack(case, centre))).collect();
+    let usual = middle(slack[..past].iter().copied());
+    slack.into_iter().map(|slack| slack - usual).collect()
+}
+
+/// The machine, and by run and then by case what it explains.
+fn learn_machine(members: &[Member], suite: Suite, typical: f64, past: usize) -> (Machine, Vec<Vec<Excuse>>) {
+    let deviation =
+        |member: &Member| rough_deviation(member.course.residuals(&member.cleaned[..past])).max(typical);
+    let deviations: Vec<f64> = members.par_iter().map(deviation).collect();
+    let departure = |run: usize| Departure {
+        suite: suite.moves[run],
+        moves: members.iter().map(|member| member.costs[run] - member.course.at(run)).collect(),
+        slack: members.iter().map(|member| member.slack[run]).collect(),
+    };
+    let departures: Vec<Departure> = (0..suite.moves.len()).into_par_iter().map(departure).collect();
+    let machine = Machine::learn(suite, &departures, &deviations, groups(members));
+    let excuses = departures.par_iter().map(|run| machine.excuses(run, &[])).collect();
+    (machine, excuses)
+}
+
+fn groups(members: &[Member]) -> Vec<Range<usize>> {
+    let groups = members.chunk_by(|a, b| a.series.case.group == b.series.case.group);
+    groups.scan(0, |end, group| Some(std::mem::replace(end, *end + group.len())..*end)).collect()
+}

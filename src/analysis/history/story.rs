@@ -1,0 +1,128 @@
+//! Every case's levels through the history, in its own unit, by the method that suits its values.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+use super::FEWEST_RUNS;
+use super::course::Course;
+use super::machine::Excuse;
+use super::panel::{Member, Panel};
+use super::robust::present;
+use super::table::{Series, Table};
+use crate::analysis::is_count_or_size;
+use crate::model::Settings;
+use crate::stats::change_points::Search;
+
+/// The levels that one case has held.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    /// Its level in each run. Empty if it has too short a history.
+    pub levels: Vec<f64>,
+    /// The first run at each new level.
+    pub steps: Vec<usize>,
+    /// A calm run lies within this logarithm of its level.
+    pub band: f64,
+    /// The values that stand for it in the baseline; none if its last measurement does.
+    pub baseline: Vec<f64>,
+    /// It has no noise.
+    pub exact: bool,
+}
+
+/// How a series is followed.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// Too few earlier runs have it.
+    Young,
+    /// A count or size that holds still between its changes.
+    Exact,
+    /// Positive, with noise: nearly everything.
+    Noisy,
+    /// Often zero or negative, so that it has no logarithm.
+    Signed,
+}
+
+impl Kind {
+    fn of(series: &Series, past: usize) -> Self {
+        let values = present(series.centres[..past].iter().copied());
+        let changes = values.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        let positive = values.iter().filter(|&&value| value > 0.0).count();
+        let ends_positive = values.last().is_some_and(|&value| value > 0.0);
+        match values.len() {
+            count if count < FEWEST_RUNS => Self::Young,
+            count
+                if series.case.exact || (is_count_or_size(series.case, &values) && 4 * changes <= count) =>
+            {
+                Self::Exact
+            }
+            count if ends_positive && positive >= FEWEST_RUNS && 5 * positive >= 4 * count => Self::Noisy,
+            _ => Self::Signed,
+        }
+    }
+}
+
+/// One panel for each metric that has noisy cases.
+pub fn panels<'a>(table: &'a Table<'a>, settings: &Settings) -> Vec<Panel<'a>> {
+    let mut metrics = IndexMap::<&str, Vec<_>>::new();
+    for (at, series) in table.series.iter().enumerate() {
+        if Kind::of(series, table.past) == Kind::Noisy {
+            metrics.entry(&series.case.metric).or_default().push((at, series));
+        }
+    }
+    metrics.values().map(|series| Panel::learn(series, table.past, settings)).collect()
+}
+
+/// The story of each series of the table, with the baseline taken at the run `anchor`.
+pub fn stories(table: &Table, panels: &[Panel], anchor: usize, settings: &Settings) -> Vec<Story> {
+    let story = |series: &Series| match Kind::of(series, table.past) {
+        Kind::Exact => Story::exact(series, table.past, anchor),
+        Kind::Signed => Story::signed(series, table.past, anchor, settings),
+        Kind::Young | Kind::Noisy => Story::default(),
+    };
+    let mut stories: Vec<Story> = table.series.par_iter().map(story).collect();
+    for panel in panels {
+        for (case, member) in panel.members.iter().enumerate() {
+            let band = panel.noise.prediction(case, 1.0, Excuse::default()).margin(settings.alpha);
+            stories[member.at] = Story { band, ..Story::noisy(member, anchor) };
+        }
+    }
+    stories
+}
+
+impl Story {
+    fn noisy(member: &Member, anchor: usize) -> Self {
+        Self::along(&member.course, &member.cleaned, anchor, |cost| member.series.value(cost))
+    }
+
+    fn signed(series: &Series, past: usize, anchor: usize, settings: &Settings) -> Self {
+        let search = Search { shortest: 2, smallest: 0.0, false_rate: settings.alpha / 10.0, typical: None };
+        let course = Course::fit(&series.centres, past, search);
+        course.map(|course| Self::along(&course, &series.centres, anchor, |value| value)).unwrap_or_default()
+    }
+
+    fn along(course: &Course, values: &[f64], anchor: usize, in_unit: impl Fn(f64) -> f64) -> Self {
+        let stage = course.stage(anchor);
+        // Each run is carried along any slope to the anchor, so that their centre is its level.
+        let baseline =
+            stage.calm.iter().map(|&run| in_unit(values[run] + (stage.at(anchor) - stage.at(run))));
+        let levels = (0..values.len()).map(|run| in_unit(course.at(run))).collect();
+        Self { levels, steps: course.steps(), baseline: baseline.collect(), ..Self::default() }
+    }
+
+    /// Every value is a level, but for one that the next run takes back.
+    fn exact(series: &Series, past: usize, anchor: usize) -> Self {
+        let centres = &series.centres;
+        let mut level = present(centres.iter().copied())[0];
+        let (mut levels, mut steps) = (Vec::new(), Vec::new());
+        for (run, &value) in centres.iter().enumerate() {
+            let next = || centres[run + 1..].iter().find(|next| next.is_finite());
+            if run < past && value.is_finite() && value != level && next() != Some(&level) {
+                if series.worsening(level, value).abs() >= series.threshold {
+                    steps.push(run);
+                }
+                level = value;
+            }
+            levels.push(level);
+        }
+        Self { baseline: vec![levels[anchor]], levels, steps, band: 0.0, exact: true }
+    }
+}

@@ -1,0 +1,108 @@
+//! How the whole suite moves from run to run, apart from its lasting changes.
+
+use rayon::prelude::*;
+
+use super::course::{Course, Stage};
+use super::machine::{MARGIN, Span};
+use super::robust::{LEAST_DEVIATION, LOUD, calm_squares, middle, present, reach, rough_deviation};
+use crate::stats::change_points::Search;
+use crate::stats::student::t_critical;
+
+/// Fewer cases cannot outvote one that really changed.
+const FEWEST_CASES: usize = 3;
+
+/// With fewer cases their median is mostly their own noise, so only a loud move is taken from it.
+const MANY_CASES: usize = 10;
+
+/// The share of calm runs that may pass for a move without precedent.
+const FALSE_ALARMS: f64 = 0.01;
+
+/// The passing moves of the median case.
+#[derive(Clone, Debug)]
+pub struct Suite {
+    /// In each run, how far the suite was from its lasting level.
+    pub moves: Vec<f64>,
+    /// Its position in each run, lasting changes included.
+    pub positions: Vec<f64>,
+    /// How far it has moved and come back from.
+    pub span: Span,
+    /// A larger move is a disturbance.
+    pub loud: f64,
+    cases: usize,
+}
+
+impl Suite {
+    /// From each case's costs. `smallest` is the least move that matters.
+    pub fn learn(costs: &[Vec<f64>], past: usize, smallest: f64) -> Self {
+        let positions = positions(costs);
+        let search = Search { shortest: 3, smallest: 0.0, false_rate: FALSE_ALARMS, typical: None };
+        // A disturbance of several runs looks like two steps, so levels are fitted again without it.
+        let mut lasting = positions.clone();
+        loop {
+            let course = Course::fit(&lasting, past, search);
+            let moves = course.as_ref().map_or_else(|| lasting.clone(), |fit| fit.residuals(&positions));
+            let (span, loud) = bounds(&moves, past, smallest);
+            let suite = Self { moves, positions: positions.clone(), span, loud, cases: costs.len() };
+            let stages = course.map(|course| course.stages).unwrap_or_default();
+            let passing = (0..stages.len()).filter(|&at| suite.is_passing(&stages, at));
+            match passing.min_by_key(|&at| stages[at].runs.len()) {
+                Some(at) => lasting[stages[at].runs.clone()].fill(f64::NAN),
+                None => return suite,
+            }
+        }
+    }
+
+    /// Whether a stage is the machine's doing. New code holds its level; a disturbance is erratic,
+    /// or else no larger and hardly longer than others have been.
+    fn is_passing(&self, stages: &[Stage], at: usize) -> bool {
+        let runs = stages[at].runs.clone();
+        let is_inner = at > 0 && at + 1 < stages.len();
+        if is_inner && LOUD * rough_deviation(self.moves[runs.clone()].iter().copied()) > 2.0 * self.loud {
+            return true;
+        }
+        let disturbances = self.moves.split(|moved| !self.is_loud(*moved));
+        let longest = disturbances.map(<[f64]>::len).max().unwrap_or(0);
+        let largest = self.span.worse.max(-self.span.better) / MARGIN;
+        let neighbour = if at > 0 { stages.get(at - 1) } else { stages.get(1) };
+        let is_small = |other: &Stage| (other.at(runs.start) - stages[at].at(runs.start)).abs() <= largest;
+        longest > 0 && runs.len() <= longest + 1 && neighbour.is_some_and(is_small)
+    }
+
+    /// Whether a move of the whole suite stands out from its calm runs.
+    pub fn is_loud(&self, moved: f64) -> bool {
+        moved.abs() > self.loud
+    }
+
+    /// The part of a move of the median case that every case can be taken to share.
+    pub fn shared(&self, moved: f64) -> f64 {
+        let is_telling = self.cases >= MANY_CASES || self.is_loud(moved);
+        if is_telling && moved.is_finite() { moved } else { 0.0 }
+    }
+}
+
+/// The move of the median case, or a gap where too few cases were measured.
+pub fn median_move(moves: impl IntoIterator<Item = f64>) -> f64 {
+    let moves = present(moves);
+    if moves.len() < FEWEST_CASES { f64::NAN } else { middle(moves) }
+}
+
+/// In each run, how far the median case is from its own median.
+fn positions(costs: &[Vec<f64>]) -> Vec<f64> {
+    let centres: Vec<f64> = costs.par_iter().map(|costs| middle(costs.iter().copied())).collect();
+    let position = |run| median_move(costs.iter().zip(&centres).map(|(costs, centre)| costs[run] - centre));
+    (0..costs[0].len()).into_par_iter().map(position).collect()
+}
+
+/// The span of the moves that the suite came back from, and the size from which a move is loud.
+fn bounds(moves: &[f64], past: usize, smallest: f64) -> (Span, f64) {
+    let earlier = present(moves[..past].iter().copied());
+    let (squares, calm) = calm_squares(&earlier, reach(&earlier, 0.0));
+    let freedom = calm.saturating_sub(1).max(1) as f64;
+    let usual = t_critical(FALSE_ALARMS, freedom) * (squares / freedom).sqrt().max(LEAST_DEVIATION);
+    let loud = (LOUD * rough_deviation(earlier)).max(smallest);
+
+    let recovered = moves.iter().rposition(|moved| moved.abs() <= loud).unwrap_or(0);
+    let mut span = Span { better: -usual, worse: usual };
+    moves[..recovered].iter().for_each(|&moved| span.admit(moved));
+    (span, loud)
+}
