@@ -7,11 +7,11 @@
 
 #context {
   let sections = query(heading.where(level: 1, outlined: true))
-  let entry(section) = link(section.location(), box(width: 100%, inset: (y: cell-top), stroke: (bottom: 0.3pt + theme.rule))[
+  let entry(section) = link(section.location(), box(width: 100%, inset: (y: 4pt), stroke: (bottom: 0.3pt + theme.rule))[
     #section.body #h(1fr) #muted(str(section.location().page()))
   ])
-  let rows = calc.max(1, calc.ceil(sections.len() / 3))
-  grid(columns: (1fr,) * 3, column-gutter: 20pt, ..sections.map(entry).chunks(rows).map(column => stack(..column)))
+  let columns = sections.map(entry).chunks(calc.max(1, calc.ceil(sections.len() / 3)))
+  grid(columns: columns.map(_ => 1fr), column-gutter: 20pt, ..columns.map(column => stack(..column)))
 }
 
 #let compared = data.summary.verdict != none

@@ -6,7 +6,7 @@
 #import "common.typ": *
 #import "tables.typ": *
 
-#let group-gap = 24pt
+#let group-gap = 20pt
 #let figure-gap = 12pt
 
 // Measurements are exact but for rounding, which must not spill onto another page.
@@ -46,9 +46,8 @@
   })
 }
 
-#let table-height(source, heights) = {
-  title-height(source) + heights.sum() + if source.rows.len() < source.total { omission-height } else { 0pt }
-}
+// What a table takes beside its rows.
+#let overhead(source) = table-gap + source.head-height + if source.rows.len() < source.total { omission-height } else { 0pt }
 
 // How many of the rows to set in the room that is left, with neither end of a table left alone.
 #let rows-that-fit(heights, room, is-first) = {
@@ -71,8 +70,8 @@
   let used = 0pt
   for group in shown {
     let figures = figure-pieces(group)
-    let tables = group.tables.map(source => (source, row-heights(source)))
-    let whole = (figures.map(piece => piece.height + piece.gap) + tables.map(pair => table-gap + table-height(..pair))).sum()
+    let tables = group.tables.map(measured)
+    let whole = (figures.map(piece => piece.height + piece.gap) + tables.map(source => overhead(source) + source.heights.sum())).sum()
     // A group is split only where keeping it whole would leave more than a third of a page blank.
     if used + whole > page-room and used > 0.66 * page-room { pagebreak(); used = 0pt }
 
@@ -82,9 +81,8 @@
       used += piece.height + if used > 0pt { piece.gap } else { 0pt }
     }
 
-    for (source, heights) in tables {
-      let from = 0
-      let overhead = table-gap + table-height(source, (0pt,))
+    for source in tables {
+      let (heights, from) = (source.heights, 0)
       while from < heights.len() {
         let is-first = used == 0pt
         if is-first {
@@ -92,10 +90,10 @@
           reminder
           used = text-height-of(reminder)
         }
-        let taken = rows-that-fit(heights.slice(from), page-room - used - overhead, is-first)
+        let taken = rows-that-fit(heights.slice(from), page-room - used - overhead(source), is-first)
         if taken > 0 {
-          table-part(source, heights, from: from, to: from + taken)
-          used += overhead + heights.slice(from, count: taken).sum()
+          table-part(source, from: from, to: from + taken)
+          used += overhead(source) + heights.slice(from, count: taken).sum()
           from += taken
         }
         if from < heights.len() { pagebreak(); used = 0pt }

@@ -6,7 +6,7 @@
 
 #let summary = data.summary
 #let verdict = summary.verdict
-#let gap = 13pt
+#let gap = 14pt
 
 #let masthead = {
   let eyebrow = text(size: 8pt, weight: strong-weight, tracking: 0.08em, fill: theme.muted, upper(theme.eyebrow))
@@ -49,7 +49,7 @@
 } else {
   let look = tone(if not summary.gate.passed and verdict.word != "mixed" { "regressed" } else { verdict.word })
   panel(if summary.gate.passed and verdict.word in ("regressed", "mixed") { theme.suspect } else { look.fill }, {
-    show heading: set block(above: 0pt, below: 9pt)
+    show heading: set block(above: 0pt, below: 11pt)
     show heading: set text(size: 16pt, fill: if look.mark == none { theme.ink } else { look.ink })
     let headline = if summary.candidates == none { verdict.headline } else { verdict.candidate + " – " + verdict.headline }
     [#heading(outlined: false, bookmarked: true, breakable(headline)) <summary>]
@@ -79,10 +79,14 @@
     let fill = if tally.number == 0 { theme.unchanged } else if look.mark == none { theme.ink } else { look.ink }
     let swatch = box(width: 5.5pt, height: 5.5pt, fill: look.fill)
     let number = text(size: if tallies.len() > 5 { 15pt } else { 19pt }, weight: strong-weight, fill: fill, tally.count)
-    stack(spacing: 6pt, box(height: 12.5pt, align(bottom, number)), small[#swatch #tally.label], small(tally.share))
+    let share = small(tally.share)
+    let lines = if tallies.len() > 5 or tallies.any(tally => tally.number > 999) {
+      (box(height: 12.5pt, align(bottom, number)), small[#swatch #tally.label], share)
+    } else { (number + h(4pt) + share, small[#swatch #tally.label]) }
+    stack(spacing: 6pt, ..lines)
   }
   stack(dir: ltr, spacing: 1fr, ..tallies.map(tally-figure))
-  block(above: 7pt, tally-bar(tallies, width, 6pt, gap: 1.2pt))
+  block(above: 6pt, tally-bar(tallies, width, 6pt, gap: 1.2pt))
 }
 
 #let key-figures = block(above: gap + 3pt, below: 0pt, if verdict == none {
@@ -158,23 +162,22 @@
   ))
 }
 
-#let upper-part = masthead + banner + key-figures + machines + cautions
-#let lower-part = {
-  // The suite's course says more about a night than tonight's histogram, so it gets the room first.
-  for figure in (summary.trend, summary.histogram).filter(figure => figure != none) {
-    titled-figure(figure, above: gap + 2pt)
-  }
-  if fits-page-one { sign-off-table }
-}
+#let upper-parts = (masthead, banner, key-figures, machines + cautions)
+#let lower-parts = (
+  ..(summary.trend, summary.histogram).filter(figure => figure != none).map(figure => titled-figure(figure, above: gap + 2pt)),
+  ..if fits-page-one { (sign-off-table,) },
+)
 
-// How many rows of each table fit. The first table leads, but never crowds the others out.
-#let share-rows(heights, room) = {
-  let taken = heights.map(_ => 0)
-  for (first, others) in ((3, 0), (3, 2), (10, 3), (14, 6), (99, 99)) {
-    for (at, rows) in heights.enumerate() {
-      for height in rows.slice(taken.at(at), calc.max(taken.at(at), calc.min(rows.len(), if at == 0 { first } else { others }))) {
-        let cost = height + if taken.at(at) == 0 { head-height + table-gap } else { 0pt }
-        if cost > room { break }
+// How many rows of each table fit. The first table leads, but never crowds the others out, and
+// none grows longer than a hurried reader will read.
+#let share-rows(tables, room) = {
+  let taken = tables.map(_ => 0)
+  for (first, others) in ((3, 0), (3, 2), (8, 3), (12, 5), (if tables.len() == 1 { 20 } else { 12 }, 8)) {
+    for (at, source) in tables.enumerate() {
+      while taken.at(at) < calc.min(source.rows.len(), if at == 0 { first } else { others }) {
+        let cost = source.heights.at(taken.at(at)) + if taken.at(at) == 0 { source.head-height + table-gap } else { 0pt }
+        // The worst cases are shown whatever else there is; the page shrinks to make room for them.
+        if cost > room and (at > 0 or taken.first() >= 3) { break }
         room -= cost
         taken.at(at) += 1
       }
@@ -184,20 +187,17 @@
 }
 
 #context {
-  let height(body) = measure(block(width: text-width, body)).height
+  let page-of(parts, air: 0pt) = block(width: text-width, breakable: false, parts.join(v(air)))
   let tables = (summary.candidates, ..summary.highlights).filter(source => source != none)
-  let heights = tables.map(row-heights)
-  let fixed = height(upper-part) + height(lower-part) + gap + 6pt
-  // The worst cases are shown whatever else there is; the page shrinks to make room for them.
-  let least = heights.slice(0, calc.min(1, heights.len())).map(rows => rows.slice(0, calc.min(3, rows.len())).sum() + head-height + table-gap)
-  let room = calc.max(text-height - fixed, least.sum(default: 0pt) + 1pt)
-  let body = block(width: text-width, breakable: false, {
-    upper-part
-    for (source, rows, taken) in tables.zip(heights, share-rows(heights, room)) {
-      if taken > 0 { table-part(source, rows, to: taken, shown: taken) }
-    }
-    lower-part
-  })
-  let excess = height(body) / text-height
-  if excess > 1 { align(center, scale(100% / excess, reflow: true, align(left, body))) } else { body }
+  let tables = tables.map(measured.with(row-height: theme.row-height + 1.6pt))
+  let room = text-height - measure(page-of(upper-parts + lower-parts, air: 3pt)).height - 8pt
+  let shown = tables.zip(share-rows(tables, room)).filter(((_, taken)) => taken > 0)
+  let parts = upper-parts + shown.map(((source, taken)) => table-part(source, to: taken, shown: taken)) + lower-parts
+
+  let height = measure(page-of(parts)).height
+  if height > text-height {
+    align(center, scale(text-height / height * 100%, reflow: true, align(left, page-of(parts))))
+  } else {
+    page-of(parts, air: calc.min(12pt, (text-height - height) / parts.len()))
+  }
 }

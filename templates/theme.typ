@@ -6,7 +6,7 @@
 #let text-size = 9.5pt
 #let table-size = 8.5pt
 #let small-size = 8pt
-#let row-height = 12.8pt
+#let row-height = 12.4pt
 
 // The figures are drawn in these colours, whatever the theme says.
 #let ink = rgb("#1b2330")

@@ -112,6 +112,15 @@ pub fn size(speedup: f64) -> String {
     if factor > 2.0 { format!("{}×", significant(factor, 2)) } else { percent(factor - 1.0) }
 }
 
+/// Two factors of at least 1 in one notation, which is that of the estimate between them.
+fn sizes(far: f64, near: f64) -> String {
+    let [near, far] = [near, far].map(|factor| match near * far {
+        ..=4.0 => percent(factor - 1.0),
+        _ => format!("{}×", significant(factor, if factor < 1.095 { 3 } else { 2 })),
+    });
+    format!("{near} to {far}")
+}
+
 /// The words for a gain and a loss in a metric.
 pub fn direction_words(metric: &str, unit: &str) -> (&'static str, &'static str) {
     if metric == TIME || unit == "s" || unit.ends_with("/s") {
@@ -140,9 +149,9 @@ pub fn change_range(low: f64, high: f64, metric: &str, unit: &str) -> String {
 
 fn worded_range(low: f64, high: f64, (gain, loss): (&str, &str)) -> String {
     if high <= 1.0 && low < 1.0 {
-        format!("{} to {} {loss}", size(high), size(low))
+        format!("{} {loss}", sizes(low.recip(), high.recip()))
     } else if low >= 1.0 {
-        format!("{} to {} {gain}", size(low), size(high))
+        format!("{} {gain}", sizes(high, low))
     } else {
         format!("{} {loss} to {} {gain}", size(low), size(high))
     }
@@ -151,8 +160,8 @@ fn worded_range(low: f64, high: f64, (gain, loss): (&str, &str)) -> String {
 /// The interval of a change that stands beside it, so that a shared direction is left out.
 pub fn bare_range(low: f64, high: f64, words: (&str, &str)) -> String {
     match (low, high) {
-        _ if high < 1.0 => format!("{} to {}", size(high), size(low)),
-        _ if low > 1.0 => format!("{} to {}", size(low), size(high)),
+        _ if high < 1.0 => sizes(low.recip(), high.recip()),
+        _ if low > 1.0 => sizes(high, low),
         _ => worded_range(low, high, words),
     }
 }
@@ -266,6 +275,8 @@ mod tests {
         assert_eq!(change(1.0 / 1.12, TIME, "s"), "12% slower");
         assert_eq!(change(1.0 / 3.1, TIME, "s"), "3.1× slower");
         assert_eq!(change(0.5, "memory", "B"), "100% worse");
+        assert_eq!(change_range(1.0 / 2.3, 1.0 / 1.17, TIME, "s"), "17% to 130% slower");
+        assert_eq!(change_range(1.8, 3.0, TIME, "s"), "1.8× to 3.0× faster");
         assert_eq!(change_range(0.99, 1.02, TIME, "s"), "1.0% slower to 2.0% faster");
     }
 

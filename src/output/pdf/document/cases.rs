@@ -9,11 +9,15 @@ use crate::model::{CaseComparison, CaseSummary, Comparison, Subject, Verdict, di
 pub const WORSE: &[Verdict] = &[Verdict::Regressed, Verdict::Suspect];
 pub const LOST: &[Verdict] = &[Verdict::Failed, Verdict::Removed, Verdict::Skipped];
 
-/// Whether a table stands in its cases' group or mixes groups.
+/// Where a table stands, which decides how much it says.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    Group,
+    /// Cases link to their groups, and statistics stop at the interval.
+    PageOne,
+    /// Cases link to their groups, and have their q.
     Report,
+    /// Cases have their p and q.
+    Group,
 }
 
 /// All regressions, then the accepted ones and the changes in coverage, for each comparison.
@@ -55,7 +59,7 @@ impl Material<'_> {
         if shown.iter().any(|case| case.p.is_some() || case.interval_text().is_some()) {
             columns.push((&interval, Kind::Range));
             columns.extend((scope == Scope::Group).then_some(("p", Kind::Number)));
-            columns.push(("q", Kind::Number));
+            columns.extend((scope != Scope::PageOne).then_some(("q", Kind::Number)));
         }
         let rows = shown.iter().map(|case| {
             let mut cells = Vec::from(table::value_pair(case.baseline, case.candidate, &case.unit));
@@ -118,7 +122,9 @@ impl Material<'_> {
         let row = Row { label: label.into(), ..Row::default() };
         match scope {
             Scope::Group => row,
-            Scope::Report => Row { place: self.place(group_at), anchor: self.anchor(group_at), ..row },
+            Scope::PageOne | Scope::Report => {
+                Row { place: self.place(group_at), anchor: self.anchor(group_at), ..row }
+            }
         }
     }
 

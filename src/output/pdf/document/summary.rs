@@ -10,7 +10,7 @@ use crate::model::{
 };
 
 /// More rows than page one can hold; the template shows as many as fit.
-pub const HIGHLIGHTS: usize = 30;
+pub const HIGHLIGHTS: usize = 24;
 
 pub fn section(material: &Material) -> Value {
     let report = material.report;
@@ -174,7 +174,7 @@ fn candidates(material: &Material) -> Table {
 /// The tables of page one, the most pressing first.
 fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
     let changes = |title, cases: &[&CaseComparison]| {
-        material.changes(title, comparison, cases, HIGHLIGHTS, Scope::Report)
+        material.changes(title, comparison, cases, HIGHLIGHTS, Scope::PageOne)
     };
     let (accepted, worse): (Vec<_>, Vec<_>) =
         comparison.ranked(WORSE).partition(|case| case.accepted.is_some());
