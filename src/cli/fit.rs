@@ -20,7 +20,9 @@ const EXAMPLES: &str = "\
 Examples:
   perfpress fit run/                     The order of growth of every sweep
   perfpress fit run/ --degree 2          A least-squares parabola for each
-  perfpress fit -x 1 2 3 -y 2 5 10 -e 4  The polynomial through three points, and its value at 4";
+  perfpress fit -x 1 2 3 -y 2 5 10 -e 4  The polynomial through three points, and its value at 4
+
+A number such as -1/3 or -1e-3 looks like a flag, so attach it to its own: -y 2 -y=-1/3 -y 10";
 
 /// The arguments of `fit`.
 #[derive(Args)]

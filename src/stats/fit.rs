@@ -1,7 +1,8 @@
 //! Least squares: polynomials, and the order of growth that a cost follows.
 
-/// A model fits if the root mean square of its relative errors is at most this.
-const TOLERATED: f64 = 0.15;
+/// A model fits if the root mean square of its relative errors is below the first of these. Up to
+/// the second, it must also leave no more than a quarter of a constant's error.
+const TOLERATED: (f64, f64) = (0.08, 0.15);
 
 /// An order of growth. Logarithms are to base 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,17 +52,14 @@ pub struct Growth {
     pub factor: f64,
     /// See [`relative_error`].
     pub error: f64,
+    /// It is near enough to the points to stand for them.
+    pub fits: bool,
 }
 
 impl Growth {
     /// The cost at `n`.
     pub fn at(&self, n: f64) -> f64 {
         self.constant + self.factor * self.order.at(n)
-    }
-
-    /// Whether it is near enough to the points to stand for them.
-    pub fn fits(&self) -> bool {
-        self.error <= TOLERATED
     }
 }
 
@@ -82,7 +80,8 @@ pub fn plausible_growths(points: &[(f64, f64)]) -> Vec<Growth> {
     models.sort_by(|a, b| a.error.total_cmp(&b.error));
     let best = models[0].error;
     models.retain(|model| model.error <= 2.0 * best + 0.01);
-    models
+    let tolerated = (level.error / 4.0).clamp(TOLERATED.0, TOLERATED.1);
+    models.into_iter().map(|model| Growth { fits: model.error <= tolerated, ..model }).collect()
 }
 
 fn growth(points: &[(f64, f64)], order: Order) -> Option<Growth> {
@@ -98,7 +97,7 @@ fn growth(points: &[(f64, f64)], order: Order) -> Option<Growth> {
             _ => (0.0, solve(vec![column(order)])?[0]),
         }
     };
-    let model = Growth { order, constant, factor, error: 0.0 };
+    let model = Growth { order, constant, factor, error: 0.0, fits: false };
     Some(Growth { error: relative_error(points, |n| model.at(n)), ..model })
 }
 
@@ -182,7 +181,7 @@ mod tests {
         for order in Order::GROWING.into_iter().chain([Order::Constant]) {
             for _ in 0..50 {
                 let best = plausible_growths(&sweep(&mut random, |n| 2e-8 + 3e-9 * order.at(n)))[0];
-                assert_eq!((best.order, best.fits()), (order, true));
+                assert_eq!((best.order, best.fits), (order, true));
             }
         }
     }
@@ -192,7 +191,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(3);
         let shapes: [fn(f64) -> f64; 3] = [|n| n.powf(1.5), f64::recip, |n| 1.0 + 9.0 * (n.log2() % 2.0)];
         for shape in shapes {
-            assert!(!plausible_growths(&sweep(&mut random, shape))[0].fits());
+            assert!(!plausible_growths(&sweep(&mut random, shape))[0].fits);
         }
     }
 

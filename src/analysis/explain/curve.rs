@@ -1,6 +1,6 @@
 //! A sweep's measured values in one run.
 
-use crate::model::{Group, Report, Sweep, display, unit};
+use crate::model::{Group, Report, Sweep, display};
 
 /// The points of a sweep that a run measured, by rising x.
 pub fn points(report: &Report, group: &Group, sweep: &Sweep, run: usize) -> Vec<(f64, f64)> {
@@ -25,12 +25,9 @@ pub fn interpolate((x0, y0): (f64, f64), (x1, y1): (f64, f64), x: f64) -> f64 {
     y0 + (y1 - y0) * ((x - x0) / (x1 - x0))
 }
 
-/// A parameter's value as the harness wrote it, with separators if it is a long whole number.
+/// A parameter's value as the harness wrote it, with separators if it is a whole number.
 pub fn value_text(text: &str) -> String {
-    match (text.parse(), unit::magnitude(text)) {
-        (Ok(whole), Some(1e4..)) => display::count(whole),
-        _ => display::shortened(text, 40).into(),
-    }
+    text.parse().map_or_else(|_| display::shortened(text, 60).into(), display::count)
 }
 
 /// A position on an axis that was not measured, to three digits.

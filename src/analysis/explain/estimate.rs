@@ -107,7 +107,7 @@ impl Reader<'_> {
         let (formula, error) = (cost.formula(&growth, self.unit), display::percent(growth.error));
         let doubt = match self.points.len() {
             ..3 => "which rests on too few points to be checked".into(),
-            _ if growth.fits() => format!("which is typically {error} off the measured points"),
+            _ if growth.fits => format!("which is typically {error} off the measured points"),
             _ => format!("although no model fits: this one is typically {error} off the measured points"),
         };
         let message = format!("Outside its measured range, `{name}` is extrapolated as {formula}, {doubt}.");

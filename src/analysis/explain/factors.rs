@@ -104,8 +104,8 @@ fn factor(name: &str, values: Values) -> Factor {
         (points.or(number).unwrap_or(0.0), Level { first: text.clone(), last: text, cases })
     };
     let mut levels: Vec<(f64, Level)> = values.into_iter().map(level).collect();
+    levels.sort_by(|a, b| if ordered { a.0.total_cmp(&b.0) } else { a.1.first.cmp(&b.1.first) });
     if ordered {
-        levels.sort_by(|a, b| a.0.total_cmp(&b.0));
         merge_equal(&mut levels);
     }
     if ordered && levels.len() > MOST_VALUES {

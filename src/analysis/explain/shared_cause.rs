@@ -225,7 +225,7 @@ mod tests {
     fn none_all_or_a_handful_have_no_cause() {
         assert_eq!(sentence(|_| false), None);
         assert_eq!(sentence(|_| true), None);
-        assert_eq!(sentence(|case| case % 48 == 0), None);
+        assert_eq!(sentence(|case| [0, 48, 96].contains(&case)), None);
     }
 
     #[test]

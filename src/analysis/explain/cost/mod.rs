@@ -1,10 +1,12 @@
 //! Cost models: each sweep as a formula in its parameter.
 
+mod caveats;
+
 use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
 use super::{curve, is_rate};
-use crate::model::{CostModel, Degree, Group, Report, Sweep, SweepFit, Warning, display, listed};
+use crate::model::{CostModel, Degree, Group, Report, Sweep, SweepFit, Warning, display};
 use crate::stats::fit::{self, Growth, Order};
 use crate::stats::lagrange::{self, Polynomial};
 use crate::stats::shape::Bins;
@@ -62,13 +64,7 @@ pub fn fits(report: &Report, warnings: &mut Vec<Warning>) -> Vec<SweepFit> {
     let sweeps: Vec<_> = curve::sweeps(report).collect();
     let all = sweeps.par_iter().map(|&(at, group, sweep)| sweep_fit(report, at, group, sweep, degree));
     let (fits, unfitted): (Vec<SweepFit>, Vec<SweepFit>) = all.partition(|fit| !fit.models.is_empty());
-    if sweeps.is_empty() {
-        let warning = Warning::note("no-sweeps", "There is no sweep to fit a cost model to.");
-        warnings.push(warning.hint("A sweep is a group's cases that differ in one numeric parameter."));
-    }
-    warnings.extend(unfitted_warning(&unfitted, degree));
-    warnings.extend(growth_warning(&fits));
-    warnings.extend(swing_warning(&fits).filter(|_| degree == Degree::Exact));
+    warnings.extend(caveats::of(report, &fits, &unfitted, degree));
     fits
 }
 
@@ -100,7 +96,7 @@ fn growth_model(points: &[(f64, f64)], unit: &str) -> Option<(CostModel, Vec<Ord
     let costs = cost.points(points);
     let growths = fit::plausible_growths(&costs);
     let best = growths.first().filter(|_| costs.len() > 2)?;
-    let model = if best.fits() {
+    let model = if best.fits {
         CostModel {
             order: Some(best.order.text().into()),
             formula: cost.formula(best, unit),
@@ -161,12 +157,14 @@ fn superscript(digit: u8) -> Option<char> {
 
 /// Coefficients with what they multiply: `6.00 µs + 2.10 ns · n log n`.
 fn sum(terms: impl Iterator<Item = (f64, String)>, unit: &str) -> String {
+    // Below the smallest prefix, a fraction of it reads better than an exponent.
+    let value = |value: f64| display::Scale::fitting(value.abs().max(1e-12), unit).show(value);
     let mut text = String::new();
     for (coefficient, variable) in terms.filter(|(coefficient, _)| *coefficient != 0.0) {
         text += &match (text.is_empty(), coefficient < 0.0) {
-            (true, _) => display::value(coefficient, unit),
-            (false, true) => format!(" − {}", display::value(-coefficient, unit)),
-            (false, false) => format!(" + {}", display::value(coefficient, unit)),
+            (true, _) => value(coefficient),
+            (false, true) => format!(" − {}", value(-coefficient)),
+            (false, false) => format!(" + {}", value(coefficient)),
         };
         if !variable.is_empty() {
             text += &format!(" · {variable}");
@@ -181,45 +179,4 @@ fn trace(points: &[(f64, f64)], model: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
     let range = Bins::spanning(points[0].0, points[points.len() - 1].0, SEGMENTS);
     let places = (0..=SEGMENTS).map(|at| range.at(at as f64 / SEGMENTS as f64));
     places.map(|n| (n, model(n))).filter(|(_, value)| value.is_finite()).collect()
-}
-
-fn names<'a>(fits: impl Iterator<Item = &'a SweepFit>) -> Option<String> {
-    let names: Vec<String> = fits.map(|fit| format!("`{}`", fit.sweep)).collect();
-    (!names.is_empty()).then(|| listed(&names, 3))
-}
-
-fn unfitted_warning(unfitted: &[SweepFit], degree: Degree) -> Option<Warning> {
-    let hint = match degree {
-        Degree::Auto => "An order of growth needs three or more points with positive values.",
-        Degree::Polynomial(_) => {
-            "A polynomial needs more points than its degree. Lower --degree, or measure more sizes."
-        }
-        Degree::Exact => "An exact polynomial can pass through a few dozen points at most. Try --degree 2.",
-    };
-    Some(
-        Warning::note("not-fitted", format!("No model was fitted to {}.", names(unfitted.iter())?))
-            .hint(hint),
-    )
-}
-
-fn growth_warning(fits: &[SweepFit]) -> Option<Warning> {
-    let names = names(fits.iter().filter(|fit| fit.growth_differs))?;
-    let warning = Warning::caution(
-        "growth-differs",
-        format!("The order of growth differs between the runs in {names}."),
-    );
-    Some(warning.hint("Expect the gap to widen at sizes beyond those that were measured."))
-}
-
-fn swing_warning(fits: &[SweepFit]) -> Option<Warning> {
-    /// Up to a cubic, an interpolating polynomial stays near its points.
-    const CALM: usize = 4;
-    let names =
-        names(fits.iter().filter(|fit| fit.models.iter().any(|model| model.coefficients.len() > CALM)))?;
-    let message =
-        format!("A polynomial through many noisy points swings between and beyond them, as in {names}.");
-    Some(
-        Warning::note("exact-fit-swings", message)
-            .hint("To predict a cost, use --degree auto or a low degree."),
-    )
 }
