@@ -1,11 +1,12 @@
 //! What every command works with: the configuration, the date, and standard error.
 
 use std::cell::RefCell;
+use std::fmt::Write;
 use std::io::{IsTerminal, stderr};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::config::Config;
 use super::flags::{GeneralFlags, InputFlags};
@@ -98,9 +99,16 @@ impl Context {
     }
 }
 
+/// A line that appears once a stage has taken a while, so that quick ones do not flicker.
 fn spinner(stage: &'static str) -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
-    let spinner = ProgressBar::new_spinner().with_style(style).with_message(stage);
+    const PATIENCE: Duration = Duration::from_millis(400);
+    let line = move |state: &ProgressState, out: &mut dyn Write| {
+        if state.elapsed() >= PATIENCE {
+            let _ = write!(out, "perfpress: {stage}, {:.1} s", state.elapsed().as_secs_f64());
+        }
+    };
+    let style = ProgressStyle::with_template("{line}").expect("the template is valid").with_key("line", line);
+    let spinner = ProgressBar::new_spinner().with_style(style);
     spinner.enable_steady_tick(Duration::from_millis(100));
     spinner
 }

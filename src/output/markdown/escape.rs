@@ -49,7 +49,7 @@ fn starts_reference(before: &str, c: char, after: &str) -> bool {
         '@' => true,
         '#' | '!' | '&' => after.starts_with(|next: char| next.is_ascii_digit()),
         ':' => after.starts_with("//") || is_emoji_name(after),
-        '.' => follows("www"),
+        'w' | 'W' => follows("ww") && after.starts_with('.'),
         '-' => follows("gh") && after.starts_with(|next: char| next.is_ascii_digit()),
         _ => false,
     }
@@ -99,7 +99,7 @@ mod tests {
         let escaped = prose("@team #12 GH-3 https://a.example WWW.a.example :tada:", 100);
         assert_eq!(
             escaped.replace(ZERO_WIDTH_SPACE, "^"),
-            r"@^team \#^12 GH-^3 https:^//a.example WWW.^a.example :^tada:"
+            r"@^team \#^12 GH-^3 https:^//a.example WWW^.a.example :^tada:"
         );
     }
 }

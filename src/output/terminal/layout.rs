@@ -9,8 +9,11 @@ use crate::output::listing::{Kind, Listing};
 
 /// Longer lines of prose are hard to follow, however wide the terminal.
 const WIDEST_PROSE: usize = 110;
-/// The bounds on a column of names. Below the lower one, a line that wraps is the lesser evil.
-const NAME_WIDTHS: (usize, usize) = (24, 160);
+const WIDEST_NAME: usize = 160;
+/// A name that is cut to this can still be told from its neighbours.
+const EASY_NAME: usize = 48;
+/// Below this, a line that wraps is the lesser evil.
+const NARROWEST_NAME: usize = 24;
 const WIDEST_WORD: usize = 28;
 const WIDEST_REMARK: usize = 300;
 const GAP: &str = "  ";
@@ -54,9 +57,9 @@ fn wrapped(text: &str, width: Option<usize>) -> Vec<String> {
 pub fn tables(listings: &[Listing], width: Option<usize>, advice: &str) -> String {
     let mut text = String::new();
     for alike in listings.chunk_by(|a, b| a.columns == b.columns) {
-        let widths = column_widths(alike, width);
+        let columns = columns(alike, width);
         for listing in alike {
-            text += &table(listing, &widths);
+            text += &table(listing, &columns);
             if listing.left_out() > 0 {
                 text +=
                     &paint(FAINT, &format!("{GAP}and {} more{advice}", display::count(listing.left_out())));
@@ -68,51 +71,76 @@ pub fn tables(listings: &[Listing], width: Option<usize>, advice: &str) -> Strin
     text
 }
 
-/// The first column, of names, gives way where the terminal is too narrow.
-fn column_widths(alike: &[Listing], terminal: Option<usize>) -> Vec<usize> {
-    let columns = &alike[0].columns;
-    let mut widths = Vec::new();
-    for (at, (heading, kind)) in columns.iter().enumerate() {
-        let cells = alike.iter().flat_map(|listing| &listing.rows).map(|row| &row[at]);
-        let widest = cells.chain([heading]).map(|cell| printable(cell).width()).max().unwrap_or(0);
-        widths.push(widest.min(match kind {
-            Kind::Name => NAME_WIDTHS.1,
-            Kind::Remark => WIDEST_REMARK,
-            Kind::Word | Kind::Value | Kind::Change | Kind::Support => WIDEST_WORD,
-        }));
-    }
-    let fixed =
-        widths.iter().zip(columns).filter(|(_, (_, kind))| !matches!(kind, Kind::Name | Kind::Remark));
-    let taken = fixed.map(|(width, _)| width + GAP.len()).sum::<usize>() + GAP.len();
-    let room = terminal.map_or(usize::MAX, |width| width.saturating_sub(taken).max(NAME_WIDTHS.0));
-    let title = alike.iter().map(|listing| listing.title().width()).max().unwrap_or(0);
-    widths[0] = widths[0].min(room).max(title.saturating_sub(GAP.len()));
-    widths
+/// A column that is shown.
+#[derive(Clone, Copy)]
+struct Column {
+    /// Its position in a listing's rows.
+    at: usize,
+    kind: Kind,
+    width: usize,
 }
 
-/// The title stands in place of the first heading.
-fn table(listing: &Listing, widths: &[usize]) -> String {
-    let tone = style::of_verdict(listing.verdict);
-    let kinds = || listing.columns.iter().map(|(_, kind)| *kind).zip(widths.iter().copied());
-    let mut headings = vec![cell(&listing.title(), (Kind::Name, widths[0] + GAP.len()), tone.bold())];
-    headings.extend(
-        listing.columns.iter().zip(kinds()).skip(1).map(|((text, _), column)| cell(text, column, FAINT)),
-    );
-    let mut text = headings.join(GAP).trim_end().to_owned() + "\n";
-    for row in &listing.rows {
-        let style = |kind| match kind {
-            Kind::Change => tone,
-            Kind::Support => FAINT,
-            Kind::Name | Kind::Word | Kind::Value | Kind::Remark => PLAIN,
+/// The columns of tables that line up. The first has the names, and the title above them.
+fn columns(alike: &[Listing], terminal: Option<usize>) -> Vec<Column> {
+    let mut columns = Vec::new();
+    for (at, &(ref heading, kind)) in alike[0].columns.iter().enumerate() {
+        let cells = alike.iter().flat_map(|listing| &listing.rows).map(|row| &row[at]);
+        let widest = cells.chain([heading]).map(|cell| printable(cell).width()).max().unwrap_or(0);
+        let limit = match kind {
+            Kind::Name => WIDEST_NAME,
+            Kind::Remark => WIDEST_REMARK,
+            Kind::Word | Kind::Value | Kind::Change | Kind::Support => WIDEST_WORD,
         };
-        let cells: Vec<_> =
-            row.iter().zip(kinds()).map(|(text, column)| cell(text, column, style(column.0))).collect();
-        text.extend([GAP, cells.join(GAP).trim_end(), "\n"]);
+        columns.push(Column { at, kind, width: widest.min(limit) });
+    }
+    if let Some(terminal) = terminal {
+        squeeze(&mut columns, terminal);
+    }
+    let title = alike.iter().map(|listing| listing.title().width()).max().unwrap_or(0);
+    if let Some(names) = columns.first_mut() {
+        names.width = names.width.max(title.saturating_sub(GAP.len()));
+    }
+    columns
+}
+
+/// Fits columns to a terminal: long names are cut, then supporting columns go, the widest first.
+/// A remark is left to wrap, since it comes last.
+fn squeeze(columns: &mut Vec<Column>, terminal: usize) {
+    while let Some((names, rest)) = columns.split_first_mut() {
+        let fixed = rest.iter().filter(|column| column.kind != Kind::Remark);
+        let room = terminal.saturating_sub(fixed.map(|column| column.width + GAP.len()).sum::<usize>() + GAP.len());
+        let support = rest.iter().filter(|column| column.kind == Kind::Support).max_by_key(|column| column.width);
+        match support.copied() {
+            Some(widest) if room < names.width.min(EASY_NAME) => columns.retain(|column| column.at != widest.at),
+            _ => {
+                names.width = names.width.min(room.max(NARROWEST_NAME));
+                return;
+            }
+        }
+    }
+}
+
+fn table(listing: &Listing, columns: &[Column]) -> String {
+    let tone = style::of_verdict(listing.verdict);
+    let line = |cells: Vec<String>| cells.join(GAP).trim_end().to_owned() + "\n";
+    let heading = |&column: &Column| match column.at {
+        0 => cell(&listing.title(), Column { at: 0, kind: Kind::Name, width: column.width + GAP.len() }, tone.bold()),
+        at => cell(&listing.columns[at].0, column, FAINT),
+    };
+    let style = |kind| match kind {
+        Kind::Change => tone,
+        Kind::Support => FAINT,
+        Kind::Name | Kind::Word | Kind::Value | Kind::Remark => PLAIN,
+    };
+    let mut text = line(columns.iter().map(heading).collect());
+    for row in &listing.rows {
+        text += GAP;
+        text += &line(columns.iter().map(|&column| cell(&row[column.at], column, style(column.kind))).collect());
     }
     text
 }
 
-fn cell(text: &str, (kind, width): (Kind, usize), style: Style) -> String {
+fn cell(text: &str, Column { kind, width, .. }: Column, style: Style) -> String {
     let text = cut(&printable(text), width);
     let padding = " ".repeat(width.saturating_sub(text.width()));
     let text = if text.is_empty() { text } else { paint(style, &text) };
@@ -134,11 +162,26 @@ fn cut(text: &str, width: usize) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Verdict;
 
     #[test]
     fn wide_characters_are_cut_by_their_columns() {
         assert_eq!(cut("高速フーリエ変換", 9), "高速…変換");
         assert_eq!(cut("sort", 4), "sort");
+    }
+
+    #[test]
+    fn a_narrow_terminal_loses_the_interval_before_the_name() {
+        let columns = [("case", Kind::Name), ("change", Kind::Change), ("interval", Kind::Support), ("q", Kind::Support)];
+        let row = ["BenchmarkCRC32/poly=Koopman/size=1kB", "9.6% slower", "6.7% to 12%", "4e-5"];
+        let shown = |width| {
+            let listing = Listing::new(("Regressed", Verdict::Regressed), columns, &[row], 1, |row| row.map(String::from));
+            let text = tables(listing.as_slice(), Some(width), "");
+            anstream::adapter::strip_str(&text).to_string().lines().nth(1).unwrap().to_owned()
+        };
+        assert_eq!(shown(70), "  BenchmarkCRC32/poly=Koopman/size=1kB  9.6% slower  6.7% to 12%  4e-5");
+        assert_eq!(shown(69), "  BenchmarkCRC32/poly=Koopman/size=1kB  9.6% slower  4e-5");
+        assert_eq!(shown(40), "  BenchmarkCRC…man/size=1kB  9.6% slower");
     }
 
     #[test]
