@@ -9,5 +9,3 @@ pub mod markdown;
 pub mod pdf;
 pub mod terminal;
 
-// Until the last user of this path has moved.
-pub(crate) use crate::files;
