@@ -1,23 +1,12 @@
 //! A group as its figure sees it, and the choice of that figure.
 
-use super::{bars, lines, steps};
+use super::{bars, lines};
 use crate::model::{
     Better, CaseComparison, Figure, Group, Reading, Report, Steps, Subject, Throughput, display,
 };
 
 /// With more sweeps than this, small multiples would run to many pages.
 const MOST_SWEEPS: usize = 27;
-
-/// The figures of the group at a position of the report.
-pub fn draw(report: &Report, at: usize) -> Vec<Figure> {
-    let view = GroupView::new(report, at);
-    match view.steps {
-        _ if view.group.rows.is_empty() => Vec::new(),
-        Some(log) => bars::draw(&view).into_iter().chain(steps::draw(&view, log)).collect(),
-        None if (1..=MOST_SWEEPS).contains(&view.group.sweeps.len()) => lines::draw(&view),
-        None => bars::draw(&view),
-    }
-}
 
 /// A group's values, or the rates that are drawn in their place.
 pub struct GroupView<'a> {
@@ -31,13 +20,23 @@ pub struct GroupView<'a> {
 }
 
 impl<'a> GroupView<'a> {
-    fn new(report: &'a Report, at: usize) -> Self {
+    /// The group at a position of the report.
+    pub fn new(report: &'a Report, at: usize) -> Self {
         let group = &report.groups[at];
         let is_shown =
             |rates: &&Throughput| rates.group_at == at && (rates.drawn || rates.unit == group.unit);
         let throughput = report.explanation.throughput.iter().find(is_shown);
         let steps = report.explanation.steps.iter().find(|steps| steps.group_at == at);
         Self { report, at, group, throughput, steps }
+    }
+
+    /// Its lines or bars.
+    pub fn draw(&self) -> Vec<Figure> {
+        match self.group.sweeps.len() {
+            _ if self.group.rows.is_empty() => Vec::new(),
+            1..=MOST_SWEEPS if self.steps.is_none() => lines::draw(self),
+            _ => bars::draw(self),
+        }
     }
 
     /// The rates that replace the group's own values, if any do.

@@ -7,44 +7,73 @@ mod axis;
 mod bars;
 mod changes;
 mod drawing;
+mod forest;
 mod group;
 mod histogram;
+mod history;
 mod lines;
 mod multiples;
+mod samples;
+mod standalone;
 mod steps;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::group::GroupView;
 use crate::model::{Figure, Report, Subject, display};
+
+pub use standalone::standalone;
 
 /// Every figure that the report supports; with `brief`, only those of its decision pages.
 pub fn draw(report: &Report, brief: bool) -> Vec<Figure> {
     let comparisons = 0..report.comparisons.len();
-    let mut figures: Vec<Figure> =
-        comparisons.into_par_iter().filter_map(|at| histogram::draw(report, at)).collect();
+    let mut subjects =
+        Vec::from_iter(comparisons.clone().map(|comparison| Subject::Histogram { comparison }));
+    subjects.extend([Subject::Trend, Subject::Samples]);
     if !brief {
-        figures
-            .par_extend((0..report.groups.len()).into_par_iter().flat_map_iter(|at| group::draw(report, at)));
+        subjects.extend([Subject::HeatMap, Subject::Tracks, Subject::Noise]);
+        subjects.extend(comparisons.map(|comparison| Subject::Forest { comparison }));
+        let groups = 0..report.groups.len();
+        subjects.extend(groups.flat_map(|group| [Subject::Group { group }, Subject::Steps { group }]));
     }
+    let mut figures: Vec<Figure> =
+        subjects.into_par_iter().flat_map_iter(|subject| figures_of(report, subject)).collect();
     name(report, &mut figures);
     figures
 }
 
-/// A figure with its title and a background, to stand alone in a browser or a slide.
-pub fn standalone(figure: &Figure) -> String {
-    figure.svg.clone()
+/// None where the report lacks the data, and several where one would be too tall.
+fn figures_of(report: &Report, subject: Subject) -> Vec<Figure> {
+    match (subject, &report.history) {
+        (Subject::Histogram { comparison }, _) => Vec::from_iter(histogram::draw(report, comparison)),
+        (Subject::Group { group }, _) => GroupView::new(report, group).draw(),
+        (Subject::Steps { group }, _) => steps::draw(&GroupView::new(report, group)),
+        (Subject::Forest { comparison }, _) => forest::draw(report, comparison),
+        (Subject::Samples, _) => Vec::from_iter(samples::draw(report)),
+        (Subject::Trend, Some(history)) => Vec::from_iter(history::trend::draw(report, history)),
+        (Subject::HeatMap, Some(history)) => Vec::from_iter(history::heat_map::draw(report, history)),
+        (Subject::Tracks, Some(history)) => history::tracks::draw(history),
+        (Subject::Noise, Some(history)) => Vec::from_iter(history::noise::draw(report, history)),
+        (Subject::Trend | Subject::HeatMap | Subject::Tracks | Subject::Noise, None) => Vec::new(),
+    }
 }
 
-/// Gives each figure a slug from its subject, so that its file keeps its name from night to night.
+/// The unit of the metric that leads the report.
+fn leading_unit(report: &Report) -> &str {
+    report.groups.first().map_or("", |group| &group.unit)
+}
+
+/// Gives each figure its topic, and a slug from its subject, so that its file keeps its name from night to night.
 fn name(report: &Report, figures: &mut [Figure]) {
     let group = |at: usize| match &report.groups[at] {
         group if group.metric == report.metric => group.name.to_string(),
         group => format!("{} {}", display::shortened(&group.name, 60), group.metric),
     };
     let mut taken = FxHashSet::default();
-    let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
+    let mut uses = FxHashMap::<String, usize>::default();
     for figure in figures {
+        figure.topic = topic(report, figure.subject);
         let stem = slug(&match figure.subject {
             Subject::Histogram { .. } => "histogram".into(),
             Subject::Group { group: at } => format!("group {}", group(at)),
@@ -61,6 +90,17 @@ fn name(report: &Report, figures: &mut [Figure]) {
             *number += 1;
             figure.slug = if *number == 1 { stem.clone() } else { format!("{stem}-{number}") };
         }
+    }
+}
+
+fn topic(report: &Report, subject: Subject) -> Option<String> {
+    match subject {
+        Subject::Group { group } | Subject::Steps { group } => Some(report.groups[group].title.clone()),
+        Subject::Histogram { comparison } | Subject::Forest { comparison } => {
+            let comparison = &report.comparisons[comparison];
+            Some(format!("{} against {}", comparison.candidate, comparison.baseline))
+        }
+        _ => None,
     }
 }
 
@@ -81,7 +121,7 @@ fn numbered(title: &str, part: usize, parts: usize) -> String {
     if parts > 1 { format!("{title} (part {} of {parts})", part + 1) } else { title.into() }
 }
 
-/// A title that admits what its figure leaves out.
-fn with_omitted(title: String, omitted: usize) -> String {
-    if omitted > 0 { format!("{title}; {} more not shown", display::count(omitted)) } else { title }
+/// A title that admits how many things its figure leaves out.
+fn with_omitted(title: String, omitted: usize, noun: &str) -> String {
+    if omitted > 0 { format!("{title}; {} not shown", display::counted(omitted, noun)) } else { title }
 }

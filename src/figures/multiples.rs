@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, Panel};
 use super::drawing::text::Font;
-use super::drawing::theme::{INK, LABEL, LINE, TICK};
+use super::drawing::theme::{INK, LABEL, LINE};
 use super::drawing::{Align, Area, Canvas};
 use crate::model::Figure;
 
@@ -57,10 +57,9 @@ impl Grid {
     }
 }
 
-/// Writes the lines of a cell's caption, each shortened to the cell.
-pub fn draw_caption(canvas: &mut Canvas, cell: Area, lines: &[(&str, Font)]) {
-    for (line, (text, font)) in lines.iter().enumerate() {
-        let at = (cell.left, cell.top + TICK.size / 2.0 + 1.0 + line as f64 * (LINE - 1.0));
-        canvas.text(&font.fit(text, cell.width()), at, *font, Align::Left);
-    }
+/// Writes one line of a cell's caption, shortened to the cell.
+pub fn draw_caption(canvas: &mut Canvas, cell: Area, line: usize, text: &str, (font, align): (Font, Align)) {
+    let x = if align == Align::Right { cell.right } else { cell.left };
+    let y = cell.top + (line as f64 + 0.5) * (LINE - 1.0);
+    canvas.text(&font.fit(text, cell.width()), (x, y), font, align);
 }

@@ -2,7 +2,7 @@
 
 use super::axis::{Axis, Panel, extent};
 use super::drawing::theme::{self, BAND};
-use super::drawing::{Area, Canvas, Entry, Layer, Swatch};
+use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
 use super::group::GroupView;
 use super::lines::series;
 use super::multiples::{Grid, NAME, draw_caption};
@@ -13,7 +13,8 @@ const MOST_PAGES: usize = 3;
 const MOST_HOTSPOTS: usize = 60;
 
 /// One figure, or several if the phases would not fit on a page.
-pub fn draw(view: &GroupView, log: &Steps) -> Vec<Figure> {
+pub fn draw(view: &GroupView) -> Vec<Figure> {
+    let Some(log) = view.steps else { return Vec::new() };
     let has_steps = |&row: &usize| log.series[row].iter().any(|run| !run.is_empty());
     let phases: Vec<usize> = (0..log.series.len()).filter(has_steps).collect();
     let grid = Grid::new(phases.len(), 1, 58.0);
@@ -22,7 +23,7 @@ pub fn draw(view: &GroupView, log: &Steps) -> Vec<Figure> {
     let labels = NAME.fit_all(&labels, grid.cell_width());
     let mut legend = Entry::runs(view.report, Swatch::Line);
     legend.extend(log.last_warmup_step.map(|_| Entry::new(Swatch::Block(BAND), "warm-up, left out")));
-    let title = super::with_omitted(title(view, log), phases.len() - shown.len());
+    let title = super::with_omitted(title(view, log), phases.len() - shown.len(), "more phase");
 
     let parts = super::even_chunks(shown, grid.per_page(), grid.columns);
     let count = parts.len();
@@ -30,7 +31,7 @@ pub fn draw(view: &GroupView, log: &Steps) -> Vec<Figure> {
         let mut canvas = Canvas::default();
         let top = canvas.heading(0.0, &view.quantity(), "by step", &legend);
         for (at, &row) in phases.iter().enumerate() {
-            draw_caption(&mut canvas, grid.cell(at, top), &[(&labels[row], NAME)]);
+            draw_caption(&mut canvas, grid.cell(at, top), 0, &labels[row], (NAME, Align::Left));
             draw_phase(&mut canvas, view, log, row, &grid, grid.cell(at, top));
         }
         let alt = format!("{} of each phase of {} by step. {title}.", view.quantity(), view.group.title);

@@ -29,6 +29,8 @@ pub struct Figure {
     pub subject: Subject,
     /// Unique in the report, and safe as a file's stem.
     pub slug: String,
+    /// The group or the runs that it is about, for where no heading says so.
+    pub topic: Option<String>,
     /// States the finding. It is not part of the image, so that each output can set it as text.
     pub title: String,
     /// Alternative text.

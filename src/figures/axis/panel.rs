@@ -1,8 +1,8 @@
 //! A rectangle of a figure with its two axes.
 
 use super::Axis;
-use crate::figures::drawing::theme::{AXIS, BAND, GRID, TICK};
-use crate::figures::drawing::{Align, Area, Canvas, Layer, Pen, Point};
+use crate::figures::drawing::theme::{AXIS, BAND, GRID, LINE, TICK};
+use crate::figures::drawing::{Align, Area, Canvas, Layer, Mark, Pen, Point};
 use crate::model::Figure;
 
 /// Between a panel's left edge and its labels.
@@ -86,12 +86,36 @@ impl Panel<'_> {
         canvas.line(self.level(1.0), AXIS);
     }
 
-    /// The same for speedups on the horizontal axis, with a light line at each tick.
-    pub fn draw_upright_threshold(&self, canvas: &mut Canvas, threshold: f64) {
+    /// For speedups on the horizontal axis: the words for a gain and a loss above the panel, the
+    /// threshold's band, a line at each tick, and the labels below.
+    pub fn draw_change_frame(&self, canvas: &mut Canvas, (gain, loss): (&str, &str), threshold: f64) {
+        const OVERHANG: f64 = 10.0;
         canvas.rectangle(self.column(threshold.recip(), threshold), BAND, Layer::Backdrop);
         for tick in &self.x.ticks {
-            let pen: Pen = if tick.value == 1.0 { AXIS } else { GRID };
-            canvas.line(self.upright(tick.value), pen);
+            canvas.line(self.upright(tick.value), if tick.value == 1.0 { AXIS } else { GRID });
         }
+        self.draw_x_labels(canvas);
+        let (loss, gain) = (format!("← {loss}"), format!("{gain} →"));
+        let (zero, y) = (self.x_of(1.0), self.area.top - LINE / 2.0);
+        if zero - TICK.width(&loss) > self.area.left - OVERHANG {
+            canvas.text(&loss, (zero - 4.0, y), TICK, Align::Right);
+        }
+        if zero + TICK.width(&gain) < self.area.right + OVERHANG {
+            canvas.text(&gain, (zero + 4.0, y), TICK, Align::Left);
+        }
+    }
+
+    /// A value of the horizontal axis with its interval, at a height on the canvas.
+    pub fn draw_estimate(
+        &self,
+        canvas: &mut Canvas,
+        y: f64,
+        (value, interval): (f64, Option<(f64, f64)>),
+        mark: Mark,
+    ) {
+        if let Some((low, high)) = interval {
+            canvas.line([(self.x_of(low), y), (self.x_of(high), y)], Pen::new(mark.colour, 0.7));
+        }
+        canvas.mark((self.x_of(value), y), mark);
     }
 }

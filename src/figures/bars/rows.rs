@@ -3,8 +3,8 @@
 use super::values::Values;
 use crate::figures::axis::{Axis, Panel, Wording};
 use crate::figures::changes;
-use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, TICK};
-use crate::figures::drawing::{Align, Area, Canvas, Pen};
+use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE};
+use crate::figures::drawing::{Align, Area, Canvas};
 use crate::figures::group::GroupView;
 use crate::model::{CaseComparison, Detail, Figure};
 
@@ -99,7 +99,7 @@ impl<'a> Rows<'a> {
         canvas.line([(body.left, body.bottom), (body.right, body.bottom)], GRID);
         let mut bottom = self.values.draw_frame(canvas, body);
         if let Some(panel) = &panel {
-            draw_change_frame(canvas, panel, view.words(), changes::threshold(view.report));
+            panel.draw_change_frame(canvas, view.words(), changes::threshold(view.report));
             bottom = body.bottom + Panel::FOOT;
         }
         bottom + 1.0
@@ -112,10 +112,7 @@ impl<'a> Rows<'a> {
                 if self.has_lanes { lane(area, comparison + 1, self.view.runs()) } else { area.centre().1 };
             if let Some(speedup) = changes::position(case) {
                 let mark = changes::mark_in(report, comparison, case.verdict);
-                if let Some((low, high)) = case.low.zip(case.high) {
-                    canvas.line([(panel.x_of(low), y), (panel.x_of(high), y)], Pen::new(mark.colour, 0.7));
-                }
-                canvas.mark((panel.x_of(speedup), y), mark);
+                panel.draw_estimate(canvas, y, (speedup, case.low.zip(case.high)), mark);
             }
             if self.has_lanes || comparison + 1 == report.comparisons.len() {
                 canvas.text(
@@ -132,18 +129,4 @@ impl<'a> Rows<'a> {
 /// The height of the middle of one run's lane in a row.
 pub fn lane(row: Area, run: usize, runs: usize) -> f64 {
     row.centre().1 + (run as f64 - (runs - 1) as f64 / 2.0) * LANE
-}
-
-/// Draws a horizontal axis of speedups: its directions above the panel, its grid, and its labels below.
-pub fn draw_change_frame(canvas: &mut Canvas, panel: &Panel, (gain, loss): (&str, &str), threshold: f64) {
-    panel.draw_upright_threshold(canvas, threshold);
-    panel.draw_x_labels(canvas);
-    let (loss, gain) = (format!("← {loss}"), format!("{gain} →"));
-    let (zero, y) = (panel.x_of(1.0), panel.area.top - LINE / 2.0);
-    if zero - TICK.width(&loss) > panel.area.left - GAP {
-        canvas.text(&loss, (zero - 4.0, y), TICK, Align::Right);
-    }
-    if zero + TICK.width(&gain) < panel.area.right + GAP {
-        canvas.text(&gain, (zero + 4.0, y), TICK, Align::Left);
-    }
 }

@@ -151,13 +151,23 @@ impl Canvas {
         self.hotspots.push(Hotspot { x: area.left, y: area.top, width, height, detail });
     }
 
-    /// The finished figure, still without its slug.
+    /// The finished figure, still without its slug and topic.
     pub fn finish(mut self, height: f64, subject: Subject, title: String, alt: String) -> Figure {
         let (width, height) = (Figure::WIDTH, height.ceil());
         self.shapes.sort_by(|(a, _), _, (b, _), _| a.cmp(b));
         let shapes = self.shapes.iter().map(|((_, paint), pieces)| (*paint, &pieces[..]));
         let svg = svg::render((width, height), shapes, &self.labels);
-        Figure { subject, slug: String::new(), title, alt, width, height, svg, hotspots: self.hotspots }
+        Figure {
+            subject,
+            slug: String::new(),
+            topic: None,
+            title,
+            alt,
+            width,
+            height,
+            svg,
+            hotspots: self.hotspots,
+        }
     }
 
     fn add(&mut self, layer: Layer, paint: Paint, piece: Piece) {

@@ -1,0 +1,19 @@
+//! The figures of a history of runs.
+
+pub mod heat_map;
+pub mod noise;
+pub mod tracks;
+pub mod trend;
+
+use super::axis::Axis;
+use crate::model::History;
+
+/// An axis with a slot for each run.
+fn run_axis(history: &History, length: f64) -> Axis {
+    Axis::slots(&history.runs.iter().map(|run| &*run.label).collect::<Vec<_>>(), length)
+}
+
+/// What to call a case away from its group.
+fn case_name(group_title: &str, label: &str) -> String {
+    if label == group_title { label.into() } else { format!("{group_title} · {label}") }
+}

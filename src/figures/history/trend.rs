@@ -1,0 +1,102 @@
+//! The suite's geomean from run to run, with its events and its disturbed runs.
+
+use rustc_hash::FxHashMap;
+
+use crate::figures::axis::{Axis, Panel, Wording};
+use crate::figures::drawing::theme::{self, ACCENT, GRID, PAPER, SUSPECT, TICK, blend};
+use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
+use crate::figures::lines::series;
+use crate::figures::{changes, leading_unit};
+use crate::model::{Detail, Event, Figure, History, Reading, Report, Subject, Verdict, display};
+
+const HEIGHT: f64 = 62.0;
+/// The strip above the panel in which events are flagged.
+const FLAGS: f64 = 13.0;
+
+/// Nothing if no run has a geomean.
+pub fn draw(report: &Report, history: &History) -> Option<Figure> {
+    let newest = history.runs.iter().rev().find_map(|run| run.speedup)?;
+    let change = |speedup| display::change(speedup, &report.metric, leading_unit(report));
+    let disturbed = blend(SUSPECT, PAPER, 0.78);
+    let mut legend = Vec::new();
+    for (verdict, text) in [(Verdict::Regressed, "cases that got worse"), (Verdict::Improved, "better")] {
+        let occurs = history.events.iter().flat_map(flags).any(|(flagged, _)| flagged == verdict);
+        let text =
+            if legend.is_empty() && verdict == Verdict::Improved { "cases that got better" } else { text };
+        legend.extend(occurs.then(|| Entry::new(Swatch::Mark(changes::mark(verdict)), text)));
+    }
+    let top = if legend.is_empty() { 6.0 } else { FLAGS + 3.0 };
+    if history.runs.iter().any(|run| run.disturbed) {
+        legend.push(Entry::new(Swatch::Block(disturbed), "disturbed run"));
+    }
+
+    let mut canvas = Canvas::default();
+    let top = top + canvas.heading(0.0, "Geomean", "against the start of the history", &legend);
+    let threshold = changes::threshold(report);
+    let range = changes::range(history.runs.iter().map(|run| [run.speedup, None, None]), threshold);
+    let words = display::direction_words(&report.metric, leading_unit(report));
+    let y = Axis::changes(range, HEIGHT, Wording::Full(words), 11.0);
+    let area = Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + HEIGHT };
+    let x = super::run_axis(history, area.width());
+    let panel = Panel { area, x: &x, y: &y };
+    panel.draw_grid(&mut canvas);
+    panel.draw_y_labels(&mut canvas);
+    panel.draw_x_axis(&mut canvas);
+    panel.draw_level_threshold(&mut canvas, threshold);
+
+    let mut points = Vec::new();
+    for (at, run) in history.runs.iter().enumerate() {
+        let slot = panel.column(at as f64 - 0.5, at as f64 + 0.5);
+        if run.disturbed {
+            canvas.rectangle(slot, disturbed, Layer::Backdrop);
+        }
+        let state = if run.disturbed { ", disturbed" } else { "" };
+        let text = format!("{}{state}\n{}", run.label, run.speedup.map_or("no result".into(), change));
+        canvas.hotspot(slot, Detail::Text(text));
+        points.push((at as f64, run.speedup.map(|center| Reading { center, low: None, high: None })));
+    }
+    let mark = theme::run_mark(0, 1).scaled(0.85);
+    series::draw(&mut canvas, &panel, &points, series::Style { mark, joined: true, bare: false });
+    draw_events(&mut canvas, &panel, history);
+
+    let runs = display::counted(history.runs.len(), "run");
+    let title = match newest {
+        1.0 => format!("After {runs}, the suite is where it began"),
+        _ => format!("After {runs}, the suite is {} than at the start", change(newest)),
+    };
+    let alt = format!("Line of the suite's geometric-mean speedup in each run. {title}.");
+    Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::Trend, title, alt))
+}
+
+/// How many cases an event moved each way.
+fn flags(event: &Event) -> impl Iterator<Item = (Verdict, usize)> {
+    let both = [(Verdict::Regressed, event.regressed), (Verdict::Improved, event.improved)];
+    both.into_iter().filter(|&(_, count)| count > 0)
+}
+
+/// Flags the events, the largest first, as long as there is room.
+fn draw_events(canvas: &mut Canvas, panel: &Panel, history: &History) {
+    const MARK: f64 = 8.0;
+    let slots: FxHashMap<&str, usize> =
+        history.runs.iter().enumerate().map(|(at, run)| (&*run.label, at)).collect();
+    let mut events: Vec<&Event> = history.events.iter().collect();
+    events.sort_by_key(|event| std::cmp::Reverse(event.regressed + event.improved));
+    let y = panel.area.top - FLAGS / 2.0;
+    let mut taken: Vec<(f64, f64)> = Vec::new();
+    for event in events {
+        let Some(&slot) = slots.get(&*event.run) else { continue };
+        let width: f64 = flags(event).map(|(_, count)| MARK + TICK.width(&display::count(count)) + 2.0).sum();
+        let mut x = (panel.x_of(slot as f64) - width / 2.0).min(Figure::WIDTH - width);
+        if taken.iter().any(|&(left, right)| x < right + 2.0 && left < x + width + 2.0) {
+            continue;
+        }
+        taken.push((x, x + width));
+        canvas.line(panel.upright(slot as f64), Pen { colour: blend(ACCENT, PAPER, 0.7), ..GRID });
+        for (verdict, count) in flags(event) {
+            let (mark, text) = (changes::mark(verdict), display::count(count));
+            canvas.mark((x + MARK / 2.0, y), mark.scaled(0.9));
+            canvas.text(&text, (x + MARK, y), TICK.coloured(mark.colour), Align::Left);
+            x += MARK + TICK.width(&text) + 2.0;
+        }
+    }
+}

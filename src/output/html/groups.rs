@@ -1,0 +1,65 @@
+//! Each group's figures, with its caption and what explains it.
+
+use super::figure::Gallery;
+use super::page::Page;
+use crate::model::{Group, Report, Subject, Verdict};
+
+/// The bytes of figures that a browser opens without a wait.
+const BUDGET: usize = 3_000_000;
+const MOST_SENTENCES: usize = 8;
+
+/// Writes the groups; where they are too many, those that fared worst.
+pub fn write(page: &mut Page, report: &Report, gallery: &Gallery, all_cases: bool) {
+    let shown = chosen(report, gallery, if all_cases { usize::MAX } else { BUDGET });
+    let sentences = sentences(report);
+    for &at in &shown {
+        let group = &report.groups[at];
+        page.markup("<article class=\"group\">");
+        if group.metric == report.metric {
+            page.element("h3", "", &group.title);
+        } else {
+            page.element("h3", "", &format!("{} ({})", group.title, group.metric));
+        }
+        gallery.write(page, Subject::Group { group: at });
+        gallery.write(page, Subject::Steps { group: at });
+        for sentence in group.caption.iter().chain(sentences[at].iter().copied().take(MOST_SENTENCES)) {
+            page.element("p", "aside", sentence);
+        }
+        page.markup("</article>\n");
+    }
+    page.left_out(report.groups.len() - shown.len(), "group");
+}
+
+/// The positions of the groups whose figures fit in `budget` bytes, in order.
+fn chosen(report: &Report, gallery: &Gallery, mut budget: usize) -> Vec<usize> {
+    let count = |group: &Group, verdicts: &[Verdict]| -> usize {
+        group
+            .results
+            .iter()
+            .flat_map(|result| verdicts.iter().map(|&verdict| result.counts.of(verdict)))
+            .sum()
+    };
+    let mut groups: Vec<usize> = (0..report.groups.len()).collect();
+    groups.sort_by_cached_key(|&at| {
+        let worse = count(&report.groups[at], &[Verdict::Regressed, Verdict::Suspect, Verdict::Failed]);
+        std::cmp::Reverse((worse, count(&report.groups[at], &[Verdict::Improved])))
+    });
+    groups.retain(|&group| {
+        let size: usize = gallery.of(Subject::Group { group }).iter().map(|figure| figure.svg.len()).sum();
+        budget.checked_sub(size).map(|rest| budget = rest).is_some()
+    });
+    groups.sort_unstable();
+    groups
+}
+
+/// By group, the sentences on its steps, throughput and scaling.
+fn sentences(report: &Report) -> Vec<Vec<&String>> {
+    let explanation = &report.explanation;
+    let mut sentences = vec![Vec::new(); report.groups.len()];
+    explanation.steps.iter().for_each(|steps| sentences[steps.group_at].push(&steps.sentence));
+    for rates in &explanation.throughput {
+        sentences[rates.group_at].extend(rates.peaks.iter().map(|peak| &peak.sentence));
+    }
+    explanation.scaling.iter().for_each(|curve| sentences[curve.at.1].push(&curve.sentence));
+    sentences
+}
