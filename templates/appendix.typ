@@ -40,11 +40,7 @@
       columns: (100pt, 1fr),
       column-gutter: 6pt,
       text(font: theme.mono-font, size: 7.2pt, fill: if warning.severity == "note" { theme.muted } else { tones.suspect.ink }, warning.code),
-      {
-        if warning.place != none { strong(breakable(warning.place)) + ": " }
-        breakable(warning.message)
-        if warning.hint != none { " " + muted(breakable(warning.hint)) }
-      },
+      warning-text(warning),
     ))
   }
   #if appendix.more_warnings > 0 { muted[#count(appendix.more_warnings) more are in report.json.] }

@@ -62,6 +62,22 @@
   [#string.slice(at)]
 }
 
+// A message, with the flags and names that it has between backticks set as code.
+#let message(string) = {
+  let parts = string.split("`")
+  if calc.even(parts.len()) { return breakable(string) }
+  for (at, part) in parts.enumerate() {
+    if calc.even(at) { breakable(part) } else { text(font: theme.mono-font, size: 0.86em, features: (calt: 0), breakable(part)) }
+  }
+}
+
+// A warning's place, message and remedy.
+#let warning-text(warning) = {
+  if warning.place != none { strong(breakable(warning.place)) + ": " }
+  message(warning.message)
+  if warning.hint != none { " " + muted(message(warning.hint)) }
+}
+
 #let linked(anchor, body) = if anchor == none { body } else { link(label(anchor), body) }
 
 // The heading of a part of a page that is not in the contents.

@@ -107,15 +107,16 @@
   }
 })
 
+// The end of a path says the most, and the appendix has all of it.
+#let clipped-path(path) = if path == none or path.len() <= 48 { path } else {
+  let clusters = path.clusters()
+  "…" + clusters.slice(calc.max(0, clusters.len() - 44)).join()
+}
+
 #let cautions = if summary.cautions != () {
   // One of each kind, so that a flood of one cannot hide another.
   let kinds = summary.cautions.dedup(key: caution => caution.code)
   let shown = kinds.slice(0, calc.min(4, kinds.len()))
-  let line(caution) = {
-    if caution.place != none { strong(breakable(caution.place)) + ": " }
-    breakable(caution.message)
-    if caution.hint != none { " " + muted(breakable(caution.hint)) }
-  }
   let more = summary.cautions.len() - shown.len()
   block(width: 100%, above: gap, below: 0pt, fill: theme.suspect.lighten(88%), inset: (x: 10pt, y: 8pt), {
     set text(size: theme.table-size)
@@ -124,7 +125,7 @@
       columns: (auto, 1fr),
       column-gutter: 10pt,
       text(weight: strong-weight, fill: tones.suspect.ink)[Caution],
-      stack(spacing: 6pt, ..shown.map(line), ..if more > 0 { (link(<warnings>, muted[#count(more) more in the appendix.]),) }),
+      stack(spacing: 6pt, ..shown.map(warning => warning-text(warning + (place: clipped-path(warning.place)))), ..if more > 0 { (link(<warnings>, muted[#count(more) more in the appendix.]),) }),
     )
   })
 }
@@ -145,14 +146,17 @@
     lines.slice(0, calc.min(most, lines.len())).map(entry).join[; ]
     if lines.len() > most { link(<specs>)[; and #(lines.len() - most) more] }
   }
+  let hardware-doubt = if lines.all(line => lower(line.key).find(regex("cpu|gpu|device|processor")) == none) {
+    muted[They do not name their hardware.]
+  }
   let (title, body) = if verdict == none {
     ("Machine", if lines == () { muted[Not recorded.] } else { listed(lines, 6) })
   } else if lines == () {
     ("What differs", muted[Unknown: the runs do not record their machines.])
   } else if differing == () {
-    ("What differs", [Nothing: the recorded specifications are the same.])
+    ("What differs", [Nothing that the runs record. #hardware-doubt])
   } else {
-    ("What differs", [#listed(differing, 4). #if differing.len() <= 4 and differing.len() < lines.len() { muted[Nothing else in the specifications differs.] }])
+    ("What differs", [#listed(differing, 4). #if differing.len() <= 4 and differing.len() < lines.len() { muted[Nothing else that the runs record.] } #hardware-doubt])
   }
   block(above: gap, below: 0pt, width: 100%, stroke: (y: 0.3pt + theme.rule), inset: (y: 7pt), grid(
     columns: (auto, 1fr),
@@ -172,7 +176,7 @@
 // none grows longer than a hurried reader will read.
 #let share-rows(tables, room) = {
   let taken = tables.map(_ => 0)
-  for (first, others) in ((3, 0), (3, 2), (8, 3), (12, 5), (if tables.len() == 1 { 20 } else { 12 }, 8)) {
+  for (first, others) in ((3, 0), (3, 2), (8, 3), (12, 5), (if tables.len() == 1 { 24 } else { 12 }, 8)) {
     for (at, source) in tables.enumerate() {
       while taken.at(at) < calc.min(source.rows.len(), if at == 0 { first } else { others }) {
         let cost = source.heights.at(taken.at(at)) + if taken.at(at) == 0 { source.head-height + table-gap } else { 0pt }

@@ -112,13 +112,17 @@ pub fn size(speedup: f64) -> String {
     if factor > 2.0 { format!("{}×", significant(factor, 2)) } else { percent(factor - 1.0) }
 }
 
-/// Two factors of at least 1 in one notation, which is that of the estimate between them.
+/// Two factors of at least 1 in one notation, which is that of the estimate between them. Ends
+/// that would read the same get another digit.
 fn sizes(far: f64, near: f64) -> String {
-    let [near, far] = [near, far].map(|factor| match near * far {
-        ..=4.0 => percent(factor - 1.0),
-        _ => format!("{}×", significant(factor, if factor < 1.095 { 3 } else { 2 })),
-    });
-    format!("{near} to {far}")
+    let in_percent = near * far <= 4.0;
+    let show = |factor: f64, is_finer: bool| match (in_percent, is_finer) {
+        (true, false) => percent(factor - 1.0),
+        (true, true) => format!("{}%", significant(100.0 * (factor - 1.0), 3)),
+        (false, _) => format!("{}×", significant(factor, if is_finer || factor < 1.095 { 3 } else { 2 })),
+    };
+    let is_finer = show(near, false) == show(far, false);
+    format!("{} to {}", show(near, is_finer), show(far, is_finer))
 }
 
 /// The words for a gain and a loss in a metric.
@@ -277,6 +281,7 @@ mod tests {
         assert_eq!(change(0.5, "memory", "B"), "100% worse");
         assert_eq!(change_range(1.0 / 2.3, 1.0 / 1.17, TIME, "s"), "17% to 130% slower");
         assert_eq!(change_range(1.8, 3.0, TIME, "s"), "1.8× to 3.0× faster");
+        assert_eq!(change_range(5.77, 5.83, TIME, "s"), "5.77× to 5.83× faster");
         assert_eq!(change_range(0.99, 1.02, TIME, "s"), "1.0% slower to 2.0% faster");
     }
 

@@ -19,7 +19,7 @@ fn page_one_alone_decides_the_numpy_release() {
             "5.5× slower",
             "replicates",
             "numpy version 1.26.4 → 2.4.6",
-            "Nothing else in the specifications differs",
+            "Nothing else that the runs record",
             "The gate fails",
         ],
     );

@@ -38,23 +38,26 @@ pub fn highlights(material: &Material) -> impl Iterator<Item = Table> {
 fn standings(material: &Material, limit: impl Fn(usize) -> usize) -> Vec<Table> {
     let Some(history) = &material.report.history else { return Vec::new() };
     let list = |title, tone, when, standings: &[Standing]| {
-        let rows = standings
-            .iter()
-            .take(limit(standings.len()))
-            .map(|standing| standing_row(material, standing, tone));
+        let rows =
+            standings.iter().take(limit(standings.len())).map(|standing| standing_row(material, standing));
         let columns =
             [("Before", Kind::Value), ("After", Kind::Value), ("Change", Kind::Change), (when, Kind::Text)];
         Table::new(title, &columns, rows).toned(tone).out_of(standings.len())
     };
     vec![
         list("Still open from earlier runs", "regressed", "Since", &material.report.open),
-        list("Drifting", "suspect", "Since", &history.drifting),
+        list("Drifting", "unchanged", "Since", &history.drifting),
         list("Recovered", "unchanged", "From and until", &history.recovered),
     ]
 }
 
-fn standing_row(material: &Material, standing: &Standing, tone: &'static str) -> Row {
+fn standing_row(material: &Material, standing: &Standing) -> Row {
     let Standing { change, unit, before, now, recovered } = standing;
+    let tone = match (recovered, change.speedup) {
+        (Some(_), _) => "unchanged",
+        (None, Some(speedup)) if speedup > 1.0 => "improved",
+        _ => "regressed",
+    };
     let run = |label: &str| display::shortened(label, 20).into_owned();
     let mut cells = Vec::from(table::value_pair(Some(*before), Some(*now), unit));
     cells.push(

@@ -178,7 +178,8 @@ fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
     };
     let (accepted, worse): (Vec<_>, Vec<_>) =
         comparison.ranked(WORSE).partition(|case| case.accepted.is_some());
-    let improved = Vec::from_iter(comparison.ranked(&[Verdict::Improved]).rev());
+    let mut improved = Vec::from_iter(comparison.ranked(&[Verdict::Improved]).rev());
+    improved.sort_by_key(|case| case.metric != material.report.metric);
     let lost =
         Vec::from_iter(LOST.iter().flat_map(|verdict| comparison.ranked(std::slice::from_ref(verdict))));
     let is_nightly = material.report.history.is_some();
