@@ -3,15 +3,30 @@
 use super::verdict::{ROUNDING, limit};
 use crate::model::{Acceptance, CaseComparison, Comparison, Settings, Verdict, Warning};
 
-/// Marks the regressions that an acceptance covers, and warns of each acceptance that has lapsed.
+/// Marks the regressions that an acceptance covers, and warns of each acceptance that does nothing.
 pub fn apply(comparisons: &mut [Comparison], settings: &Settings) -> Vec<Warning> {
-    if comparisons.is_empty() {
-        return Vec::new();
+    let (mut in_force, mut warnings) = (Vec::new(), Vec::new());
+    for acceptance in settings.accepted.iter().filter(|_| !comparisons.is_empty()) {
+        match lapse(acceptance, comparisons, settings) {
+            Some(warning) => warnings.push(warning),
+            None => in_force.push(acceptance),
+        }
     }
-    settings.accepted.iter().filter_map(|acceptance| accept(acceptance, comparisons, settings)).collect()
+    let cases = comparisons.iter_mut().flat_map(|comparison| &mut comparison.cases);
+    for case in cases.filter(|case| matches!(case.verdict, Verdict::Regressed | Verdict::Suspect)) {
+        let matching =
+            in_force.iter().filter(|acceptance| acceptance.pattern.selects(&case.group, &case.name));
+        match matching.max_by(|a, b| a.limit.total_cmp(&b.limit)) {
+            Some(widest) if is_within(case, widest) => case.accepted = Some(widest.reason.clone()),
+            Some(widest) => case.reason = Some(format!("Beyond the accepted limit of {}%.", widest.limit)),
+            None => {}
+        }
+    }
+    warnings
 }
 
-fn accept(acceptance: &Acceptance, comparisons: &mut [Comparison], settings: &Settings) -> Option<Warning> {
+/// Why an acceptance is not in force, if it is not.
+fn lapse(acceptance: &Acceptance, comparisons: &[Comparison], settings: &Settings) -> Option<Warning> {
     let pattern = acceptance.pattern.as_str();
     // Dates as `YYYY-MM-DD` sort as text.
     if let (Some(expires), Some(today)) = (&acceptance.expires, &settings.today)
@@ -21,25 +36,11 @@ fn accept(acceptance: &Acceptance, comparisons: &mut [Comparison], settings: &Se
             format!("The accepted regression `{pattern}` expired on {expires}, and no longer applies.");
         return Some(Warning::caution("acceptance-expired", message).hint("Renew it, or remove it."));
     }
-    let mut cases = (comparisons.iter_mut().flat_map(|comparison| &mut comparison.cases))
-        .filter(|case| acceptance.pattern.selects(&case.group, &case.name))
-        .peekable();
-    if cases.peek().is_none() {
+    let mut cases = comparisons.iter().flat_map(|comparison| &comparison.cases);
+    (!cases.any(|case| acceptance.pattern.selects(&case.group, &case.name))).then(|| {
         let message = format!("The accepted regression `{pattern}` matches no case.");
-        return Some(
-            Warning::note("acceptance-unmatched", message).hint("Correct its pattern, or remove it."),
-        );
-    }
-    let excess = format!("Beyond the accepted limit of {}%.", acceptance.limit);
-    for case in cases.filter(|case| matches!(case.verdict, Verdict::Regressed | Verdict::Suspect)) {
-        if is_within(case, acceptance) {
-            case.accepted = Some(acceptance.reason.clone());
-            case.reason.take_if(|reason| reason.starts_with("Beyond the accepted limit"));
-        } else if case.accepted.is_none() {
-            case.reason.get_or_insert_with(|| excess.clone());
-        }
-    }
-    None
+        Warning::note("acceptance-unmatched", message).hint("Correct its pattern, or remove it.")
+    })
 }
 
 /// A move from zero has no speedup, and is beyond any finite limit.

@@ -184,8 +184,9 @@ fn judged(unweighed: CaseComparison, trial: Trial, settings: &Settings) -> (Case
     let ratio = if better == Better::Higher { candidate / baseline } else { baseline / candidate };
     let speedup = Some(ratio).filter(|ratio| baseline > 0.0 && candidate > 0.0 && ratio.is_normal());
     let bounds = speedup.zip(gain.interval).map(|(speedup, interval)| {
-        // Measured from the estimate, so that an exact case's bounds are its speedup to the last digit.
-        let bound = |bound: f64| speedup * (bound.clamp(-WIDEST, WIDEST) - gain.estimate).exp();
+        // An exact case's bounds are its speedup to the last digit.
+        let bound =
+            |bound: f64| if bound == gain.estimate { speedup } else { bound.clamp(-WIDEST, WIDEST).exp() };
         interval.map(bound).including(speedup)
     });
     let mut compared = CaseComparison {

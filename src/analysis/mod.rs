@@ -12,6 +12,7 @@ mod evidence;
 pub mod explain;
 mod gate;
 pub mod geomean;
+mod go_suffix;
 mod groups;
 pub mod history;
 mod labels;
@@ -42,6 +43,7 @@ pub fn analyse(runs: Vec<Run>, settings: &Settings) -> Result<Report, Error> {
 
 /// Every number of the report on prepared runs. `judge` may overrule the evidence of any pair.
 pub fn assemble(runs: &[Run], settings: &Settings, judge: Judge) -> Result<Report, Error> {
+    settings.validate()?;
     let mut warnings: Vec<Warning> = runs.iter().flat_map(warnings_of).collect();
     let lineup = Lineup::of(runs, settings, &mut warnings)?;
     let measured: Vec<Vec<Option<Measured>>> = (runs.par_iter())

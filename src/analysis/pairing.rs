@@ -1,7 +1,8 @@
 //! Which case of a candidate is which case of the baseline.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::go_suffix;
 use super::words::quoted_list;
 use crate::model::display::counted;
 use crate::model::{Case, Error, Run, Settings, Warning};
@@ -19,9 +20,9 @@ pub fn pair(
     let mut partners = vec![None; candidate.cases.len()];
     let within_groups = settings.rocfft_rules;
     match_names([baseline, candidate], ["", ""], within_groups, &mut partners);
-    if let Some(suffixes) = go_suffixes(baseline, candidate, &partners) {
+    if let Some(suffixes) = go_suffix::differing(baseline, candidate, &partners) {
         match_names([baseline, candidate], suffixes, within_groups, &mut partners);
-        warnings.push(suffix_note(suffixes, baseline, candidate));
+        warnings.push(go_suffix::note(suffixes, baseline, candidate));
     }
     let mismatch = separate_units(baseline, candidate, &mut partners);
     if partners.iter().all(Option::is_none) {
@@ -64,50 +65,6 @@ fn index<'a>(run: &'a Run, suffix: &str, by_group: bool) -> FxHashMap<[&'a str; 
         positions.entry(key).and_modify(|position| *position = None).or_insert(Some(at));
     }
     positions
-}
-
-/// The two runs' different `-GOMAXPROCS` suffixes, if no Go benchmark has paired by its whole name.
-fn go_suffixes<'a>(baseline: &'a Run, candidate: &'a Run, partners: &Partners) -> Option<[&'a str; 2]> {
-    let is_paired = |(case, partner): (&Case, &Option<usize>)| partner.is_some() && is_go_result(case);
-    if candidate.cases.iter().zip(partners).any(is_paired) {
-        return None;
-    }
-    Some([uniform_suffix(baseline)?, uniform_suffix(candidate)?]).filter(|[before, after]| before != after)
-}
-
-fn is_go_result(case: &Case) -> bool {
-    case.name.starts_with("Benchmark") && !case.replicates().is_empty()
-}
-
-/// The `-N` that ends every Go benchmark of a run, which is empty on one processor.
-fn uniform_suffix(run: &Run) -> Option<&str> {
-    fn suffix(name: &str) -> &str {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        stem.strip_suffix('-').filter(|_| stem.len() < name.len()).map_or("", |stem| &name[stem.len()..])
-    }
-    let is_go =
-        |format: &&str| format.split(' ').any(|word| word.trim_matches('`').eq_ignore_ascii_case("go"));
-    run.formats.iter().copied().find(is_go)?;
-    let names: FxHashSet<&str> =
-        run.cases.iter().filter(|case| is_go_result(case)).map(|case| &*case.name).collect();
-    let first = suffix(names.iter().next()?);
-    if names.iter().all(|name| suffix(name) == first) {
-        return Some(first);
-    }
-    // `Foo/size-100` beside `Bar` has no suffix, but `Foo-4` beside `Foo` is a sweep over processors.
-    let extends_another =
-        |name: &&str| !suffix(name).is_empty() && names.contains(&name[..name.len() - suffix(name).len()]);
-    (names.iter().any(|name| suffix(name).is_empty()) && !names.iter().any(extends_another)).then_some("")
-}
-
-fn suffix_note(suffixes: [&str; 2], baseline: &Run, candidate: &Run) -> Warning {
-    let [before, after] = suffixes.map(|suffix| suffix.strip_prefix('-').unwrap_or("1"));
-    let message = format!(
-        "GOMAXPROCS was {before} in {} and {after} in {}, so the names were paired without that suffix.",
-        baseline.label, candidate.label
-    );
-    Warning::note("gomaxprocs-differs", message)
-        .hint("Give both runs the same `-cpu` if any benchmark is parallel.")
 }
 
 /// Undoes the pairs whose units differ, and says so.

@@ -81,12 +81,13 @@ fn rename(cases: &mut [Case], settings: &Settings) {
 
 /// A renamed case's group and name. Renaming a family such as `BM_sort` renames `BM_sort/8` too.
 fn present_identity(case: &Case, settings: &Settings) -> Option<(Name, Name)> {
-    if let Some(name) = present_name(&case.name, settings) {
-        return Some((if case.group == case.name { name.into() } else { case.group.clone() }, name.into()));
-    }
-    let family = present_name(&case.group, settings)?;
-    let name = case.name.strip_prefix(&*case.group).map(|rest| format!("{family}{rest}").into());
-    Some((family.into(), name.unwrap_or_else(|| case.name.clone())))
+    let family = case.name.split(['/', '[']).next().unwrap_or_default();
+    let name = (present_name(&case.name, settings).map(Name::from)).or_else(|| {
+        Some(format!("{}{}", present_name(family, settings)?, &case.name[family.len()..]).into())
+    });
+    let group = present_name(&case.group, settings).map(Name::from);
+    (group.is_some() || name.is_some())
+        .then(|| (group.unwrap_or_else(|| case.group.clone()), name.unwrap_or_else(|| case.name.clone())))
 }
 
 /// The end of a chain of renames. The bound ends a circular one.

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Better, Pattern, Verdict};
+use super::{Better, Error, Pattern, Verdict};
 
 /// How runs are judged. The report states all of it.
 #[derive(Clone, Debug, Serialize)]
@@ -88,6 +88,19 @@ impl Default for Settings {
             histograms: false,
             today: None,
         }
+    }
+}
+
+impl Settings {
+    /// Refuses the numbers that a caller of the library can set but that mean nothing.
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        if !(self.alpha > 0.0 && self.alpha < 1.0) {
+            return Err(Error::new(format!("alpha is {}, but must be between 0 and 1", self.alpha)));
+        }
+        if !(0.0..f64::INFINITY).contains(&self.threshold) {
+            return Err(Error::new(format!("the threshold is {}, but must be 0% or more", self.threshold)));
+        }
+        Ok(())
     }
 }
 
@@ -198,4 +211,18 @@ pub enum Degree {
     /// A least-squares polynomial.
     #[serde(untagged)]
     Polynomial(usize),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn meaningless_numbers_are_refused() {
+        let is_valid =
+            |alpha, threshold| Settings { alpha, threshold, ..Settings::default() }.validate().is_ok();
+        assert!(is_valid(0.05, 0.0));
+        assert!([0.0, 1.0, f64::NAN].into_iter().all(|alpha| !is_valid(alpha, 2.0)));
+        assert!([-1.0, f64::INFINITY, f64::NAN].into_iter().all(|threshold| !is_valid(0.05, threshold)));
+    }
 }

@@ -162,6 +162,14 @@ mod tests {
     }
 
     #[test]
+    fn the_median_of_many_values_has_the_normal_approximations_interval() {
+        let n = 400_001;
+        let interval = of_median(&(0..n).map(f64::from).collect::<Vec<_>>(), 0.05).unwrap();
+        let expected = 1.959_964 * f64::from(n).sqrt();
+        assert!((interval.high - interval.low - expected).abs() < 2.0, "{interval:?}");
+    }
+
+    #[test]
     fn a_medians_interval_covers_a_skewed_distribution() {
         let mut random = fastrand::Rng::with_seed(3);
         for n in [6, 11, 20] {

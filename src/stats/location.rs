@@ -31,6 +31,11 @@ pub fn geometric_mean(values: &[f64]) -> f64 {
     if values.iter().all(|&value| value == values[0]) { values[0] } else { mean(&logarithms(values)).exp() }
 }
 
+/// Whether `a` is above `b` by more than converting a unit can round, so that 1013 ns ties 1.013 µs.
+pub fn exceeds(a: f64, b: f64) -> bool {
+    a - b > 1e-14 * b.abs()
+}
+
 /// The natural logarithm of each value.
 pub fn logarithms(values: &[f64]) -> Vec<f64> {
     values.iter().map(|value| value.ln()).collect()

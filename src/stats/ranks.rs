@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
+use super::location::exceeds;
 use super::student::z_critical;
 
 /// The most values a side for which the distribution of U is kept.
@@ -24,7 +25,7 @@ impl Ranking {
         let (mut i, mut j, mut u) = (0, 0, 0.0);
         let mut stretches = Vec::with_capacity(a.len() + b.len());
         while let Some(value) = a.get(i).into_iter().chain(b.get(j)).copied().reduce(f64::min) {
-            let equal = |rest: &[f64]| rest.iter().take_while(|&&other| other <= value).count();
+            let equal = |rest: &[f64]| rest.iter().take_while(|&&other| !exceeds(other, value)).count();
             let (in_a, in_b) = (equal(&a[i..]), equal(&b[j..]));
             u += in_a as f64 * (j as f64 + in_b as f64 / 2.0);
             stretches.push(in_a + in_b);

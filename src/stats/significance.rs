@@ -2,7 +2,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use super::location::{Mean, median};
+use super::location::{Mean, exceeds, median};
 use super::ranks::{Ranking, TABULATED};
 use super::student::Estimate;
 use crate::model::Test;
@@ -53,7 +53,7 @@ fn mann_whitney(a: &[f64], b: &[f64], rule: ExactRule) -> f64 {
 /// Mood's median test with Yates's correction. Values equal to the median count as below it.
 fn mood(a: &[f64], b: &[f64]) -> f64 {
     let median = median(&[a, b].concat());
-    let above = |side: &[f64]| side.iter().filter(|&&value| value > median).count() as f64;
+    let above = |side: &[f64]| side.iter().filter(|&&value| exceeds(value, median)).count() as f64;
     let (n, m, above_in_a) = (a.len() as f64, b.len() as f64, above(a));
     let (all, all_above) = (n + m, above_in_a + above(b));
     let distance = (above_in_a - n * all_above / all).abs() - 0.5;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use statrs::distribution::{Continuous, ContinuousCDF, Normal, StudentsT};
 
 use super::interval::Interval;
-use super::location::Mean;
+use super::location::{Mean, exceeds};
 
 /// An estimate whose error follows a t distribution.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl Estimate {
         if a.n < 2 || b.n < 2 {
             return Self::pooled(a, b);
         }
-        Some(Self::sum(b.value - a.value, &[(a.error(), a.freedom()), (b.error(), b.freedom())]))
+        Some(Self::sum(difference(a, b), &[(a.error(), a.freedom()), (b.error(), b.freedom())]))
     }
 
     /// `b − a`, with one variance for both; `None` for one value a side.
@@ -40,7 +40,7 @@ impl Estimate {
         let freedom = a.freedom() + b.freedom();
         let weighted = |side: Mean| side.deviation * (side.freedom() / freedom).sqrt();
         let error = weighted(a).hypot(weighted(b)) * (1.0 / a.n as f64 + 1.0 / b.n as f64).sqrt();
-        (freedom >= 1.0).then_some(Self { value: b.value - a.value, error, freedom })
+        (freedom >= 1.0).then_some(Self { value: difference(a, b), error, freedom })
     }
 
     /// A value whose error is the sum of independent ones, each with its degrees of freedom.
@@ -63,6 +63,11 @@ impl Estimate {
         let margin = if self.error > 0.0 { t_critical(alpha, self.freedom) * self.error } else { 0.0 };
         Interval { low: self.value - margin, high: self.value + margin }
     }
+}
+
+/// Between constants, a difference that is only rounding would count as certain.
+fn difference(a: Mean, b: Mean) -> f64 {
+    if exceeds(a.value, b.value) || exceeds(b.value, a.value) { b.value - a.value } else { 0.0 }
 }
 
 /// Beyond this statrs loses digits, and t is the normal distribution to seven of them.

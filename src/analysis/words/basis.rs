@@ -35,8 +35,9 @@ pub fn of(report: &Report, comparison: usize) -> (String, bool) {
     let values = match evidence {
         Evidence::Exact => "exact values".into(),
         Evidence::History => "the noise of earlier runs".into(),
+        Evidence::Replicates if test == Some("prediction") => "one process against replicates".into(),
         Evidence::Replicates => sizes(|side| side.replicates, "replicates"),
-        Evidence::Samples => format!("{}, from one process each", sizes(|side| side.n, "samples")),
+        Evidence::Samples => format!("{} from one process", sizes(|side| side.n, "samples")),
         Evidence::Summary => format!("summaries of {}", sizes(|side| side.n, "samples")),
         Evidence::None => "one value a side".into(),
     };

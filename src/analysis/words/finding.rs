@@ -1,7 +1,7 @@
 //! What a group's figure shows, as its title.
 
 use super::{capitalised, share, tally};
-use crate::model::display::{self, count, counted, direction_words, shortened};
+use crate::model::display::{self, counted, direction_words, shortened};
 use crate::model::{CaseComparison, Counts, Group, Report, Row, Verdict};
 
 /// The finding for one run alone, for two, or for several candidates.
@@ -148,7 +148,6 @@ fn among_candidates(group: &Group, report: &Report) -> String {
         format!("In {}, {}", shortened(&report.comparisons[at].candidate, 32), compared(group, report, at));
     match with(verdict).count() - 1 {
         0 => lead,
-        1 => format!("{lead} (1 other run has {} cases too)", verdict.word()),
-        others => format!("{lead} ({} other runs have {} cases too)", count(others), verdict.word()),
+        others => format!("{lead}; also {} in {}", verdict.word(), counted(others, "other run")),
     }
 }

@@ -19,11 +19,14 @@ pub fn headline(comparison: &Comparison) -> String {
     let judged = counts.judged();
     match comparison.verdict {
         Overall::Mixed => format!("Mixed: {}", tally(&[regressed, improved, suspect, failed], None)),
+        Overall::Regressed if suspect.0 + failed.0 == 0 => {
+            format!("Regressed: {}", moved(comparison, regressed))
+        }
         Overall::Regressed => format!("Regressed: {}", tally(&[regressed, suspect, failed], Some(judged))),
         Overall::Improved if troubles.is_empty() => {
-            format!("Improved: {} and none regressed", tally(&[improved], Some(judged)))
+            format!("Improved: {}, and none regressed", moved(comparison, improved))
         }
-        Overall::Improved => but(format!("Improved in {}", share(improved.0, judged))),
+        Overall::Improved => but(format!("Improved: {}", moved(comparison, improved))),
         Overall::Unchanged => but(format!("Unchanged in {}", share(counts.of(Verdict::Unchanged), judged))),
         Overall::Inconclusive if suspect.0 > 0 => {
             format!("Inconclusive: no change is proven, but {troubles}")
@@ -34,12 +37,30 @@ pub fn headline(comparison: &Comparison) -> String {
     }
 }
 
+/// `3 of 200 cases are slower`.
+fn moved(comparison: &Comparison, (cases, verdict): (usize, Verdict)) -> String {
+    let verdicts = [verdict];
+    let (gain, loss) = shared_words(comparison.ranked(&verdicts));
+    let (is, word) =
+        (if cases == 1 { "is" } else { "are" }, if verdict == Verdict::Improved { gain } else { loss });
+    format!("{} {is} {word}", share(cases, comparison.counts.judged()))
+}
+
+/// The words for a gain and a loss that fit all of these cases.
+fn shared_words<'a>(cases: impl Iterator<Item = &'a CaseComparison>) -> (&'static str, &'static str) {
+    let of_speed = direction_words(TIME, "s");
+    cases
+        .map(|case| direction_words(&case.metric, &case.unit))
+        .find(|&words| words != of_speed)
+        .unwrap_or(of_speed)
+}
+
 /// The extreme case, the geomean, what could hide and how far to trust it, as far as each applies.
 pub fn sentence(comparison: &Comparison, report: &Report) -> String {
     let parts = [
         extreme(comparison, report),
         accepted(comparison),
-        overall(comparison, report),
+        identical(comparison).or_else(|| overall(comparison, report)),
         hidden(comparison, report),
         coverage(comparison),
         undirected(comparison),
@@ -62,16 +83,15 @@ fn extreme(comparison: &Comparison, report: &Report) -> Option<String> {
     Some(format!("{subject} is {}: {}.", named(case, report), change(case, report)))
 }
 
-/// A short name as it is; otherwise the case's label with its group.
+/// The harness's name where that is short and readable; otherwise the group with the case's label.
 fn named(case: &CaseComparison, report: &Report) -> String {
-    const LONGEST: usize = 48;
+    const LONGEST: usize = 64;
     let title = &report.groups[case.group_at].title;
+    let is_readable = case.name.len() <= LONGEST && case.name.contains(&*case.label);
     match report.settings.names.get(&*case.name) {
         Some(shown) => shortened(shown, LONGEST).into(),
-        None if case.name.len() <= LONGEST || case.label == case.name => {
-            shortened(&case.name, 2 * LONGEST).into()
-        }
-        None => format!("{} in {}", shortened(&case.label, LONGEST), shortened(title, 2 * LONGEST)),
+        None if is_readable || case.label == case.name => shortened(&case.name, LONGEST).into(),
+        None => format!("{} ({})", shortened(title, LONGEST), shortened(&case.label, LONGEST)),
     }
 }
 
@@ -97,6 +117,14 @@ fn accepted(comparison: &Comparison) -> Option<String> {
             if accepted == 1 { "is" } else { "are" }
         ),
     })
+}
+
+/// Noisy values never repeat, so a script may have compared a run with a copy of it.
+fn identical(comparison: &Comparison) -> Option<String> {
+    let noisy =
+        comparison.cases.iter().filter(|case| case.speedup.is_some() && case.evidence != Evidence::Exact);
+    (noisy.clone().count() > 2 && noisy.clone().all(|case| case.baseline == case.candidate))
+        .then(|| "The two runs have identical values, and may be copies of one.".into())
 }
 
 /// The leading geomean, with a warning where it masks the changes beneath it.
@@ -149,8 +177,7 @@ fn hidden(comparison: &Comparison, report: &Report) -> Option<String> {
             report.settings.threshold
         ));
     }
-    let is_speed = open.iter().all(|case| direction_words(&case.metric, &case.unit).1 == "slower");
-    let loss = if is_speed { "slowdown" } else { "loss" };
+    let loss = if shared_words(open.iter().copied()).1 == "slower" { "slowdown" } else { "loss" };
     let (most, typical) = (display::size(lowest), median_of_sorted(&lows));
     let typically = match display::size(typical) {
         size if typical < 1.0 && size != most => format!(" ({size} in a typical one)"),
