@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::file::Reading;
 use super::input::Input;
-use crate::formats::cut_short;
+use crate::formats::warnings::cut_short;
 use crate::model::{Severity, Warning};
 
 /// Adds a loss for each file that is less than the whole file of its name in the first input or the one before.
@@ -37,11 +37,14 @@ fn shortfall(file: &Reading, whole: &Reading) -> Option<Warning> {
         let message = format!("The file holds no results, though {} does.", whole.entry.shown());
         return Some(Warning { message, ..cut_short() });
     }
-    (file.is_open_ended && !whole.is_open_ended && values(file) < values(whole)).then(|| {
-        let message = format!("The file ends in mid-line, and holds less than {}.", whole.entry.shown());
-        let hint = "Run the benchmark again or, if the file is whole, end it with a line break.";
-        Warning { message, ..cut_short().hint(hint) }
-    })
+    (file.is_open_ended
+        && !whole.is_open_ended
+        && (values(file), file.last_line) < (values(whole), whole.last_line))
+        .then(|| {
+            let message = format!("The file ends in mid-line, and holds less than {}.", whole.entry.shown());
+            let hint = "Run the benchmark again or, if the file is whole, end it with a line break.";
+            Warning { message, ..cut_short().hint(hint) }
+        })
 }
 
 fn values(file: &Reading) -> usize {

@@ -8,7 +8,8 @@ use super::input::Input;
 use super::labels::{self, Unlabelled};
 use super::walk::{self, Entry, Listing};
 use super::{Options, file};
-use crate::formats::{DAT, DatFile, split_extension};
+use crate::formats::dat::{self, DatFile};
+use crate::formats::split_extension;
 use crate::model::{Error, Run};
 
 /// Each `.dat` file's stem, with its content as written.
@@ -34,12 +35,16 @@ fn read(folder: &Path) -> Result<(Unlabelled, DatFiles), Error> {
     let options = Options::default();
     let contents = vec![OnceLock::new(); files.len()];
     let readings = file::read_all_with(&files, &options.read, |at, source| match file::recognise(source) {
-        Some(format) if format.name == DAT.name => {
+        Some(format) if format.name == dat::FORMAT.name => {
             let (content, warnings) = DatFile::parse(source)?;
             let part = contents[at].get_or_init(|| content).to_part(split_extension(source.path).0, warnings);
             Ok(Some((format, vec![part])))
         }
         Some(format) if source.extension() == "txt" => Ok(Some((format, (format.read)(source)?))),
+        _ if source.extension() == "dat" && !source.path.starts_with("histogram") => {
+            Err(Error::new("the file has no row of a name, a count and times")
+                .hint("Run the benchmark again."))
+        }
         _ => Ok(None),
     });
     let input = Input::new(folder, Listing::default(), readings);

@@ -11,7 +11,8 @@ use sha2::{Digest, Sha256};
 use super::decode::{self, Content};
 use super::walk::{self, Entry};
 use super::{ReadOptions, screen};
-use crate::formats::{FORMATS, Format, Neighbours, Part, Source, cut_short_error, limits};
+use crate::formats::warnings::cut_short_error;
+use crate::formats::{FORMATS, Format, Neighbours, Part, Source, limits};
 use crate::model::{Error, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
@@ -26,6 +27,8 @@ pub struct Reading {
     pub digest: [u8; 32],
     /// Its last line has no end, and its format has no other way to mark one.
     pub is_open_ended: bool,
+    /// The length of its last line.
+    pub last_line: usize,
     pub parts: Vec<Part>,
     /// Those that belong to no part.
     pub warnings: Vec<Warning>,
@@ -67,16 +70,6 @@ pub fn read_all_with(
     small.into_iter().enumerate().map(finish).collect()
 }
 
-/// An error that cost a file, as a warning.
-pub fn lost(error: Error) -> Warning {
-    Warning {
-        hint: error.hint,
-        file: error.file,
-        line: error.line,
-        ..Warning::loss("unreadable", error.message)
-    }
-}
-
 impl Reading {
     /// `None` where the file is larger than the limit.
     fn new(
@@ -92,7 +85,7 @@ impl Reading {
             Ok(Content::Text(bytes)) => bytes,
             Ok(Content::Binary) => return Some(Self::without_results(entry, screen::binary(entry))),
             Ok(Content::TooLarge) => return None,
-            Err(error) => return Some(Self::without_results(entry, Some(lost(error)))),
+            Err(error) => return Some(Self::without_results(entry, Some(Warning::unreadable(error)))),
         };
         let folder = entry.path.parent().unwrap_or(Path::new(""));
         let neighbours = Folder {
@@ -109,18 +102,20 @@ impl Reading {
             Ok(Some((_, parts))) if parts.is_empty() => return Some(Self::without_results(entry, None)),
             Ok(Some(found)) => found,
             Ok(None) => return Some(Self::without_results(entry, screen::unrecognised(entry, &text))),
-            Err(error) => return Some(Self::without_results(entry, Some(lost(error)))),
+            Err(error) => return Some(Self::without_results(entry, Some(Warning::unreadable(error)))),
         };
         if let Err(error) = parts.iter_mut().try_for_each(|part| screen::vet(part, entry)) {
-            return Some(Self::without_results(entry, Some(lost(error))));
+            return Some(Self::without_results(entry, Some(Warning::unreadable(error))));
         }
         let is_open_ended = !text.trim_end_matches([' ', '\t', ';']).ends_with(['\n', '}', ']', '>']);
+        let last_line = text.trim_end().rsplit('\n').next().map_or(0, str::len);
         let digest = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize().into();
         Some(Self {
             entry: entry.clone(),
             format: Some(format),
             digest,
             is_open_ended,
+            last_line,
             parts,
             warnings: Vec::new(),
         })
@@ -133,6 +128,7 @@ impl Reading {
             format: None,
             digest: [0; 32],
             is_open_ended: false,
+            last_line: 0,
             parts: Vec::new(),
             warnings,
         }
@@ -150,7 +146,7 @@ fn content(path: &Path, limit: u64) -> Result<Content, Error> {
     let before = file.metadata().ok().as_ref().and_then(state);
     let content = decode::content(&file, before.map_or(0, |(size, _)| size), limit).map_err(explain)?;
     if matches!(content, Content::Text(_)) && file.metadata().ok().as_ref().and_then(state) != before {
-        return Err(Error::new("The file changed while it was being read.").hint(
+        return Err(Error::new("the file changed while it was being read").hint(
             "Wait until the benchmark has ended, and keep logs that are still growing outside the run.",
         ));
     }
@@ -161,7 +157,7 @@ fn explain(cause: io::Error) -> Error {
     match cause.kind() {
         ErrorKind::UnexpectedEof => cut_short_error(),
         ErrorKind::InvalidInput | ErrorKind::InvalidData => {
-            Error::new("The compressed data is damaged.").hint("Copy or compress the file again.")
+            Error::new("the compressed data is damaged").hint("Copy or compress the file again.")
         }
         _ => walk::unreadable(&cause),
     }

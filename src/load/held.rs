@@ -92,7 +92,7 @@ impl Held {
                 let message = format!("It holds the runs {names}; the newest, {name}, was taken.");
                 Ok((parts, Some(Warning::note("run-chosen", message).hint(hint))))
             }
-            _ => Err(Error::new(format!("It holds several runs: {names}.")).hint(hint)),
+            _ => Err(Error::new(format!("it holds several runs: {names}")).hint(hint)),
         }
     }
 }
@@ -122,7 +122,7 @@ pub fn check_picks(inputs: &[IndexSet<&str>], picks: &[String]) -> Result<(), Er
         0 => "--run picks among the runs that one file or folder holds; here each path is one run.".into(),
         _ => format!("The runs are {}.", listed(&Vec::from_iter(all), LISTED)),
     };
-    Err(Error::new(format!("There is no run named `{pick}`.")).hint(hint))
+    Err(Error::new(format!("there is no run named `{pick}`")).hint(hint))
 }
 
 /// The run of that name, or the only one that starts so, as with a commit or a saved run's number.

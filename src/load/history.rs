@@ -33,7 +33,7 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
         runs.extend(night.into_runs(expand, options)?);
         if let Some((Unlabelled { run, .. }, fault)) = runs.last_mut().zip(fault) {
             run.warnings
-                .push(super::file::lost(fault).hint("Run that night's benchmarks again, or remove it."));
+                .push(Warning::unreadable(fault).hint("Run that night's benchmarks again, or remove it."));
         }
     }
     runs.drain(..runs.len().saturating_sub(last));

@@ -36,7 +36,11 @@ impl Input {
 
     /// An input that could not be read at all.
     pub fn broken(path: &Path, error: Error) -> Self {
-        Self::new(path, Listing { warnings: vec![file::lost(error)], ..Listing::default() }, Vec::new())
+        Self::new(
+            path,
+            Listing { warnings: vec![Warning::unreadable(error)], ..Listing::default() },
+            Vec::new(),
+        )
     }
 
     pub fn has_cases(&self) -> bool {
@@ -64,15 +68,15 @@ impl Input {
         if self.has_cases() {
             return Ok(());
         }
-        if let Some(Warning { message, hint, file, line, .. }) = self.worst_fault().cloned() {
-            return Err(Error { message, hint, file, line });
+        if let Some(fault) = self.worst_fault() {
+            return Err(fault.clone().into_error());
         }
         let mut files: Vec<&str> = self.readings.iter().map(|reading| &*reading.entry.name).collect();
         files.extend(self.passed_over.iter().map(String::as_str));
         let message = match &self.readings[..] {
-            _ if files.is_empty() => "The folder is empty.".into(),
-            [only] if only.entry.is_given => "The file holds no benchmark results.".into(),
-            _ => format!("The folder holds no benchmark results. Passed over: {}.", listed(&files, 12)),
+            _ if files.is_empty() => "the folder is empty".into(),
+            [only] if only.entry.is_given => "the file holds no benchmark results".into(),
+            _ => format!("the folder holds no benchmark results, only {}", listed(&files, 12)),
         };
         let formats: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
         let hint = format!(

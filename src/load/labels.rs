@@ -47,7 +47,7 @@ fn parts(path: &Path) -> Vec<String> {
 pub fn apply(runs: Vec<Unlabelled>, given: &[String]) -> Result<Vec<Run>, Error> {
     if given.len() > runs.len() {
         let (labels, runs) = (counted(given.len(), "label"), counted(runs.len(), "run"));
-        return Err(Error::new(format!("There are {labels} for {runs}."))
+        return Err(Error::new(format!("there are {labels} for {runs}"))
             .hint("Give --label once for each run, in order."));
     }
     let mut labels = shortest(&runs.iter().map(Unlabelled::candidates).collect::<Vec<_>>());

@@ -3,9 +3,9 @@
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 
-use super::file::lost;
 use super::walk::Entry;
-use crate::formats::{Part, cut_short_error, limits, parse_json, split_extension};
+use crate::formats::warnings::cut_short_error;
+use crate::formats::{Part, json, limits, split_extension};
 use crate::model::display::{count, counted, shortened};
 use crate::model::{Case, Error, Outcome, Replicate, Severity, Warning};
 
@@ -46,7 +46,7 @@ pub fn is_own_report(text: &str) -> bool {
 
 /// The warning for a file that is not text.
 pub fn binary(entry: &Entry) -> Option<Warning> {
-    entry.promises_results().then(|| lost(Error::new("The file is not text.").hint(MOVE_IT)))
+    entry.promises_results().then(|| Warning::unreadable(Error::new("the file is not text").hint(MOVE_IT)))
 }
 
 /// The warning for a file above the size limit.
@@ -64,13 +64,13 @@ pub fn unrecognised(entry: &Entry, text: &str) -> Option<Warning> {
         return None;
     }
     if text.trim().is_empty() {
-        return Some(lost(Error::new("The file is empty.").hint(MOVE_IT)));
+        return Some(Warning::unreadable(Error::new("the file is empty").hint(MOVE_IT)));
     }
     match &*entry.extension() {
-        "json" => parse_json::<IgnoredAny>(text).err().map(lost),
+        "json" => json::parse::<IgnoredAny>(text).err().map(Warning::unreadable),
         // rocfft-perf's reports leave the data of their histograms behind.
         "dat" if split_extension(&entry.name).0.starts_with("histogram") => None,
-        "dat" | "csv" | "tsv" if !text.contains('\n') => Some(lost(cut_short_error().line(1))),
+        "dat" | "csv" | "tsv" if !text.contains('\n') => Some(Warning::unreadable(cut_short_error().line(1))),
         "dat" => Some(
             Warning::caution("unrecognised", "The file has no row of a name, a count and times.")
                 .hint(MOVE_IT),

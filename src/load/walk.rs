@@ -92,7 +92,7 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
 pub fn unusable(path: &Path, cause: &io::Error) -> Error {
     let error = match cause.kind() {
         ErrorKind::NotFound => {
-            Error::new("There is no such file or folder.").hint("Check the path's spelling.")
+            Error::new("there is no such file or folder").hint("Check the path's spelling.")
         }
         _ => unreadable(cause),
     };
@@ -101,7 +101,7 @@ pub fn unusable(path: &Path, cause: &io::Error) -> Error {
 
 /// The error for what the system will not let the program read.
 pub fn unreadable(cause: &io::Error) -> Error {
-    Error::new(format!("It cannot be read: {}.", cause.kind()))
+    Error::new(format!("it cannot be read: {}", cause.kind()))
         .hint("Check its permissions, and where it leads if it is a link.")
 }
 
@@ -134,7 +134,7 @@ impl Walk<'_> {
         }
         if kind.is_dir() && entry.depth() > limits::DEPTH {
             return Err(Error::new(format!(
-                "Its folders are nested past the limit of {} levels.",
+                "its folders are nested past the limit of {} levels",
                 limits::DEPTH
             ))
             .hint("Give the folder that holds the results themselves.")
@@ -174,7 +174,7 @@ impl Walk<'_> {
         let is_broken_link = entry.path.is_symlink() && !entry.path.exists();
         match error.io_error() {
             Some(cause) if !is_broken_link || entry.promises_results() => {
-                self.listing.warnings.push(super::file::lost(unreadable(cause)).file(entry.shown()));
+                self.listing.warnings.push(Warning::unreadable(unreadable(cause)).file(entry.shown()));
             }
             _ => self.listing.passed_over.push(entry.shown()),
         }

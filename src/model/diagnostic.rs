@@ -10,7 +10,7 @@ use super::display::{count, printable, shortened};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Error {
-    /// What went wrong.
+    /// What went wrong, with no capital and no full stop.
     pub message: String,
     /// What to do about it.
     pub hint: Option<String>,
@@ -89,6 +89,23 @@ impl Warning {
         Self { severity: Severity::Loss, ..Self::note(code, message) }
     }
 
+    /// The loss of a file to an error.
+    pub(crate) fn unreadable(Error { message, hint, file, line }: Error) -> Self {
+        let message = with_first(message.trim_end_matches('.'), char::to_ascii_uppercase) + ".";
+        Self { hint, file, line, ..Self::loss("unreadable", message) }
+    }
+
+    /// The same fault, where it leaves nothing to report on.
+    pub(crate) fn into_error(self) -> Error {
+        let Self { message, hint, file, line, .. } = self;
+        Error {
+            message: with_first(message.trim_end_matches('.'), char::to_ascii_lowercase),
+            hint,
+            file,
+            line,
+        }
+    }
+
     pub fn hint(self, hint: impl Into<String>) -> Self {
         Self { hint: Some(hint.into()), ..self }
     }
@@ -112,10 +129,16 @@ impl fmt::Display for Warning {
 /// Names for a message: the first few, and a count of the rest.
 pub fn listed(names: &[impl AsRef<str>], most: usize) -> String {
     let shown: Vec<_> = names.iter().take(most).map(|name| shortened(name.as_ref(), 200)).collect();
-    match names.len() - shown.len() {
-        0 => shown.join(", "),
-        rest => format!("{} and {} more", shown.join(", "), count(rest)),
+    match (&shown[..], names.len() - shown.len()) {
+        ([first @ .., last], 0) if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        (_, 0) => shown.concat(),
+        (_, rest) => format!("{} and {} more", shown.join(", "), count(rest)),
     }
+}
+
+fn with_first(text: &str, change: fn(&char) -> char) -> String {
+    let mut chars = text.chars();
+    chars.next().iter().map(change).chain(chars).collect()
 }
 
 fn located(out: &mut fmt::Formatter, file: Option<&str>, line: Option<usize>, message: &str) -> fmt::Result {

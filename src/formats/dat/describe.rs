@@ -51,7 +51,8 @@ impl Describer {
     /// Gives a case the label, parameters and work of its token.
     pub fn describe(&mut self, token: &Token, case: &mut Case) {
         let lengths = token.lengths.iter().map(u64::to_string).collect::<Vec<_>>().join(" × ");
-        let mut label = format!("{lengths}, batch {}", token.batch);
+        let noun = if token.lengths.len() == 1 { "length " } else { "" };
+        let mut label = format!("{noun}{lengths}, batch {}", token.batch);
         let mut params = Vec::with_capacity(KINDS.len() + 3 + usize::from(self.shows_devices));
         params.push(self.param(LENGTH, &lengths, token.lengths.first().copied()));
         params.push(self.param("dimension", &format!("{}D", token.lengths.len()), None));

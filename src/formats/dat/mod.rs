@@ -62,7 +62,8 @@ impl DatFile {
         Part { cases: cases.collect(), layouts: [(group, layout)].into(), warnings, ..Part::default() }
     }
 
-    fn header(&self, key: &str) -> Option<&str> {
+    /// The value of the first header with this key.
+    pub fn header(&self, key: &str) -> Option<&str> {
         self.headers
             .iter()
             .find(|(known, value)| known == key && !value.is_empty())

@@ -17,6 +17,8 @@ pub const SAMPLES: usize = 10_000_000;
 pub const FILE_SAMPLES: usize = 50_000_000;
 /// Columns in a table, and keys in a step of a log.
 pub const COLUMNS: usize = 100_000;
+/// Columns of parameters in a table.
+pub const PARAMETERS: usize = 64;
 /// Warnings kept while a file is read.
 pub const WARNINGS: usize = 10_000;
 
@@ -25,7 +27,7 @@ pub fn check(amount: usize, limit: usize, things: &str) -> Result<(), Error> {
     if amount <= limit {
         return Ok(());
     }
-    Err(Error::new(format!("The file is past the limit of {} {things}.", count(limit)))
+    Err(Error::new(format!("the file is past the limit of {} {things}", count(limit)))
         .hint("Split the file, or move it out of the run if it holds no results."))
 }
 

@@ -1,13 +1,14 @@
 //! What a reader is given, and what it gives back.
 
+mod curve;
+mod gather;
+pub mod heading;
 pub mod limits;
 
 use indexmap::IndexMap;
 
-pub use super::dat::{DatFile, FORMAT as DAT};
-pub use super::json::parse as parse_json;
-pub use super::warnings::{cut_short, cut_short_error};
 use crate::model::{Case, Error, Layout, Name, Severity, Specs, Warning};
+pub use gather::Gathered;
 
 /// One input format.
 pub struct Format {
@@ -104,6 +105,11 @@ pub struct Part {
 }
 
 impl Part {
+    /// A part that holds only warnings, and so concerns every run in its file; none if there are none.
+    pub fn of_warnings(warnings: Vec<Warning>) -> Option<Self> {
+        (!warnings.is_empty()).then(|| Self { warnings, ..Self::default() })
+    }
+
     /// Adds a warning. Past the limit only a loss gets in, and only one, since it decides the gate.
     pub fn warn(&mut self, warning: Warning) {
         let is_loss = |warning: &Warning| warning.severity == Severity::Loss;

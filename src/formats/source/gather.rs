@@ -1,0 +1,92 @@
+//! Gathers values, one at a time, into cases.
+
+use std::hash::Hash;
+
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rustc_hash::FxBuildHasher;
+
+use super::limits::Tally;
+use crate::formats::measure::Metric;
+use crate::model::{Case, Error, Outcome, Replicate};
+
+/// The cases of a file so far, each under a key of the reader's choosing.
+pub struct Gathered<K> {
+    cases: IndexMap<K, Growing, FxBuildHasher>,
+    tally: Tally,
+}
+
+struct Growing {
+    case: Case,
+    /// By rising number.
+    replicates: Vec<(usize, Vec<f64>)>,
+    samples: usize,
+    failure: Option<String>,
+}
+
+impl<K> Default for Gathered<K> {
+    fn default() -> Self {
+        Self { cases: IndexMap::default(), tally: Tally::default() }
+    }
+}
+
+impl<K: Hash + Eq> Gathered<K> {
+    /// Adds a value in base units, or the reason why there is none, to a replicate of a case.
+    pub fn add(
+        &mut self,
+        key: K,
+        replicate: usize,
+        value: Result<f64, String>,
+        new_case: impl FnOnce() -> Case,
+    ) -> Result<(), Error> {
+        let growing = match self.cases.entry(key) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let case = new_case();
+                self.tally.case(&case.name)?;
+                entry.insert(Growing { case, replicates: Vec::with_capacity(1), samples: 0, failure: None })
+            }
+        };
+        match value {
+            Ok(value) => growing.push(replicate, value),
+            Err(reason) => growing.failure = growing.failure.take().or(Some(reason)),
+        }
+        self.tally.samples(1, growing.samples)
+    }
+
+    /// The cases, in the order in which they first came. One that failed at all has failed.
+    pub fn finish(self) -> impl Iterator<Item = (K, Case)> {
+        self.cases.into_iter().map(|(key, Growing { case, replicates, failure, .. })| {
+            let replicates = replicates.into_iter().map(|(_, samples)| Replicate::Samples(samples));
+            (
+                key,
+                Case {
+                    outcome: failure.map_or_else(|| Outcome::Measured(replicates.collect()), Outcome::Failed),
+                    ..case
+                },
+            )
+        })
+    }
+}
+
+impl Growing {
+    fn push(&mut self, replicate: usize, value: f64) {
+        match self.replicates.binary_search_by_key(&replicate, |&(number, _)| number) {
+            Ok(at) => self.replicates[at].1.push(value),
+            Err(at) => self.replicates.insert(at, (replicate, vec![value])),
+        }
+        self.samples += 1;
+    }
+}
+
+impl Metric {
+    /// A case of this metric that has no values yet.
+    pub fn case(&self, group: &str, name: &str) -> Case {
+        Case {
+            metric: self.name.as_str().into(),
+            unit: self.unit.as_str().into(),
+            better: self.better,
+            ..Case::time(group, name, Outcome::Measured(Vec::new()))
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Per-step logs of training or simulation, as JSON or JSON Lines. Each numeric key is a case.
+
+mod log;
+
+use indexmap::IndexMap;
+pub use log::Log;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::json::{self, Document, Number, Scalar, Text};
+use super::{Format, Part, Source, limits, warnings};
+use crate::model::Error;
+
+/// Reads `{"runs": {"<name>": {"per_step": [...]}}}`, or one object with a `step` on each line.
+pub const FORMAT: Format = Format { name: "per-step log", sampling_flag: None, recognise, read };
+
+/// The keys and values of one step.
+type Step<'a> = IndexMap<Text<'a>, Scalar<'a>>;
+
+/// The whole document, or one of its runs.
+#[derive(Deserialize)]
+struct WireRun<'a> {
+    #[serde(borrow, default)]
+    runs: IndexMap<Text<'a>, &'a RawValue>,
+    #[serde(borrow, default)]
+    per_step: Option<Vec<&'a RawValue>>,
+}
+
+fn recognise(source: &Source) -> bool {
+    json::has_keys(source.text, &["per_step"]) || is_json_lines(source.text)
+}
+
+fn is_json_lines(text: &str) -> bool {
+    // Room for a line or two of settings, or for a launcher's output.
+    const LINES: usize = 100;
+    let mut objects =
+        text.lines().take(LINES).filter(|line| line.starts_with('{') && json::has_keys(line, &["step"]));
+    objects.any(|line| Document::new(line).parse::<Step>().is_ok_and(|step| number_of(&step).is_some()))
+}
+
+fn read(source: &Source) -> Result<Vec<Part>, Error> {
+    let (mut log, mut faults) = (Log::new(source.options), Part::default());
+    if json::has_keys(source.text, &["per_step"]) {
+        read_document(source.text, &mut log, &mut faults)?;
+    } else {
+        read_lines(source, &mut log, &mut faults)?;
+    }
+    Ok(log.finish(faults.warnings))
+}
+
+fn read_document(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
+    let document = Document::new(text);
+    let whole: WireRun = document.parse()?;
+
+    let mut runs = vec![(None, whole.per_step)];
+    for (name, run) in whole.runs.iter().filter(|(_, run)| run.get().starts_with('{')) {
+        let run: WireRun = serde_json::from_str(run.get())
+            .map_err(|_| Error::new(format!("the `per_step` of the run `{name}` is not a list")))?;
+        runs.push((Some(&**name), run.per_step));
+    }
+    for (name, steps) in runs {
+        let steps = document.records(&steps.unwrap_or_default(), &mut faults.warnings, Ok::<Step, _>);
+        for (position, step) in steps.into_iter().enumerate() {
+            add(log, name, number_of(&step).unwrap_or(position as f64), step)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_lines(source: &Source, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
+    let open_line = source.open_line();
+    for (line, number) in
+        source.text.lines().map(str::trim).zip(1..).filter(|(line, _)| line.starts_with('{'))
+    {
+        match Document::new(line).parse::<Step>() {
+            Ok(mut step) => {
+                let run = match step.shift_remove(&Text("run".into())) {
+                    Some(Scalar::Text(name)) => Some(name.into_owned()),
+                    Some(Scalar::Number(number)) => Some(number.to_string()),
+                    _ => None,
+                };
+                if let Some(at) = number_of(&step) {
+                    add(log, run.as_deref(), at, step).map_err(|error| error.line(number))?;
+                }
+            }
+            Err(_) if open_line == Some(number) => faults.warn(warnings::cut_short().line(number)),
+            Err(_) => faults.warn(warnings::bad_record("its line is not a JSON object").line(number)),
+        }
+    }
+    Ok(())
+}
+
+fn number_of(step: &Step) -> Option<f64> {
+    match step.get(&Text("step".into()))? {
+        Scalar::Number(number) => Some(*number),
+        Scalar::Text(text) => text.parse().ok().filter(|number: &f64| number.is_finite()),
+        Scalar::Bool(_) | Scalar::Other => None,
+    }
+}
+
+/// Whatever is not a finite number is a gap in its key's series.
+fn add(log: &mut Log, run: Option<&str>, number: f64, step: Step) -> Result<(), Error> {
+    limits::check(step.len(), limits::COLUMNS, "keys in a step")?;
+    let mut values = step.into_iter().filter_map(|(key, value)| Some((key, Number::from(value).finite()?)));
+    values
+        .try_for_each(|(key, value)| if &*key == "step" { Ok(()) } else { log.add(run, &key, number, value) })
+}

@@ -1,6 +1,0 @@
-//! Not written yet.
-
-use super::Format;
-
-pub const FORMAT: Format =
-    Format { name: "table", sampling_flag: None, recognise: |_| false, read: |_| Ok(Vec::new()) };

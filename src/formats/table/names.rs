@@ -1,0 +1,153 @@
+//! The groups, names and metrics of a long table's cases, which follow from all its rows together.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::columns::DURATIONS;
+use super::number::Notation;
+use crate::formats::heading::Heading;
+use crate::formats::measure::Metric;
+use crate::model::{Case, Name, Params, TIME, unit};
+
+/// The group of names that form no sweep, and the name in a table that has none.
+pub const ALL: &str = "Benchmarks";
+const UNNAMED: &str = "benchmark";
+
+/// What a row measures, as its cells say.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Subject {
+    pub group: String,
+    pub name: String,
+    pub params: Vec<String>,
+}
+
+/// How a subject's cases are called.
+pub struct Identity {
+    group: Name,
+    name: Name,
+    label: Name,
+    params: Params,
+}
+
+impl Identity {
+    pub fn apply(&self, case: &mut Case) {
+        (case.group, case.name) = (self.group.clone(), self.name.clone());
+        (case.label, case.params) = (Some(self.label.clone()), self.params.clone());
+    }
+}
+
+/// A parameter in one spelling, so that `64`, `64.0` and `6,4E+01` pair. `3.10` may be a version, and stays.
+pub fn parameter(cell: &str, notation: Notation) -> String {
+    let is_spelt_out = cell.contains(['.', ',', '+']) || cell.contains(char::is_whitespace);
+    match notation.parse(cell).filter(|(_, unit)| is_spelt_out && unit.is_empty()) {
+        Some((number, _)) if number.fract() == 0.0 && number.abs() < 1e15 => number.to_string(),
+        Some(_) if notation.has_decimal_comma() => cell.replace(',', "."),
+        _ => cell.into(),
+    }
+}
+
+/// One identity for each subject. `occurrences` are the runs and the subjects that they hold.
+///
+/// Only the parameters in which rows of one name differ within a run become part of the name. One that
+/// merely differs between runs, such as a version, must not keep their cases from pairing.
+pub fn identities(
+    subjects: &IndexSet<Subject, FxBuildHasher>,
+    occurrences: impl Iterator<Item = (usize, usize)>,
+    headings: &[&Heading],
+) -> Vec<Identity> {
+    let mut first: FxHashMap<(usize, &str, &str), &Subject> = FxHashMap::default();
+    let mut varying: FxHashSet<(&str, &str, usize)> = FxHashSet::default();
+    for (run, subject) in occurrences.map(|(run, subject)| (run, &subjects[subject])) {
+        let first = first.entry((run, &subject.group, &subject.name)).or_insert(subject);
+        let differing = (0..headings.len()).filter(|&at| first.params[at] != subject.params[at]);
+        varying.extend(differing.map(|at| (&*subject.group, &*subject.name, at)));
+    }
+    let keys = keys(headings);
+    let text = |subject: &Subject, at: usize| with_unit(&subject.params[at], headings[at]);
+    let sweeps: FxHashSet<(&str, &str)> = (subjects.iter())
+        .filter(|subject| {
+            let is_swept = |&at: &usize| varying.contains(&(&*subject.group, &*subject.name, at));
+            (0..keys.len()).filter(is_swept).any(|at| unit::magnitude(&text(subject, at)).is_some())
+        })
+        .map(|subject| (&*subject.group, &*subject.name))
+        .collect();
+
+    let identity = |subject: &Subject| {
+        let mut params = Params::default();
+        let mut shown = Vec::new();
+        for at in (0..keys.len()).filter(|&at| !subject.params[at].is_empty()) {
+            params.push(keys[at].clone(), &text(subject, at));
+            if varying.contains(&(&*subject.group, &*subject.name, at)) {
+                shown.push(format!("{}={}", keys[at], text(subject, at)));
+            }
+        }
+        identity(subject, params, shown, sweeps.contains(&(&*subject.group, &*subject.name)))
+    };
+    subjects.iter().map(identity).collect()
+}
+
+fn identity(subject: &Subject, mut params: Params, mut shown: Vec<String>, is_sweep: bool) -> Identity {
+    let name = if subject.name.is_empty() { UNNAMED } else { &subject.name };
+    let group = match &*subject.group {
+        "" if is_sweep => name,
+        "" => ALL,
+        group => group,
+    };
+    let label = match shown.join(", ") {
+        shown if shown.is_empty() => name.into(),
+        shown if group == name => shown,
+        shown => format!("{name} ({shown})"),
+    };
+    if is_sweep && group != name && params.get("name").is_none() {
+        // It tells the sweeps of a shared group apart.
+        params.push("name", name);
+    }
+    // The order of the columns must not matter.
+    shown.sort();
+    shown.insert(0, name.into());
+    Identity { group: group.into(), name: shown.join("/").into(), label: label.into(), params }
+}
+
+/// The parameters' keys, numbered where headers repeat.
+fn keys(headings: &[&Heading]) -> Vec<Name> {
+    let key = |at: usize| if headings[at].title.is_empty() { "size".into() } else { headings[at].key() };
+    let numbered = |at: usize| match (0..at).filter(|&earlier| key(earlier) == key(at)).count() {
+        0 => key(at).into(),
+        earlier => format!("{}_{}", key(at), earlier + 1).into(),
+    };
+    (0..headings.len()).map(numbered).collect()
+}
+
+/// `4` under `size (KiB)` is `4 KiB`.
+fn with_unit(cell: &str, heading: &Heading) -> String {
+    let scales = |written: &&str| unit::parse(written).is_some_and(|unit| unit.factor != 1.0);
+    let joined = heading.unit.as_deref().filter(scales).map(|unit| format!("{cell} {unit}"));
+    joined.filter(|joined| unit::magnitude(joined).is_some()).unwrap_or_else(|| cell.into())
+}
+
+/// A name for each metric, which is given by its title and base unit. The plainest duration is `time`.
+pub fn metrics(metrics: &IndexMap<(String, String), Metric>) -> Vec<Name> {
+    let plainness = |title: &str| match title {
+        "" => Some(0),
+        title => DURATIONS.iter().position(|&known| known == title),
+    };
+    let durations = metrics.keys().filter(|(_, unit)| unit == "s");
+    let leading = durations.min_by_key(|(title, _)| (plainness(title).unwrap_or(usize::MAX), title));
+    let mut taken = FxHashSet::default();
+    let name = |(key, metric): (&(String, String), &Metric)| {
+        let (title, unit) = key;
+        let name = match &**title {
+            _ if leading == Some(key) => return TIME.into(),
+            "" if metric.better.is_none() && !unit.is_empty() => unit,
+            "" => &metric.name,
+            _ => title,
+        };
+        let is_free = (name != TIME || leading.is_none()) && taken.insert(name.clone());
+        if is_free {
+            name.as_str().into()
+        } else {
+            format!("{name} ({})", if unit.is_empty() { "no unit" } else { unit }).into()
+        }
+    };
+    metrics.iter().map(name).collect()
+}
