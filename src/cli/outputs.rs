@@ -107,7 +107,7 @@ impl Outputs {
                     context.warn(&warnings);
                     pdf
                 }
-                Format::Html => context.stage("html", || String::new()).into(),
+                Format::Html => context.stage("html", || html::render(report, &drawn, look)).into(),
                 Format::Markdown => context.stage("markdown", || markdown::render(report, look)).into(),
                 Format::Csv => context.stage("csv", || csv::render(report)),
                 Format::Json => json.clone(),

@@ -30,8 +30,11 @@ pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Er
     let outputs = plan(arguments, context)?;
     let report = compare(arguments, &outputs, context)?;
     if report.comparisons.is_empty() {
-        return Err(Error::new("`check` needs two runs, and found one")
-            .hint("Name the baseline and then the candidate, or give earlier runs with --history DIR."));
+        let hint = match arguments.history.history {
+            Some(_) => "A history can be checked from its second run on.",
+            None => "Name the baseline and then the candidate, or give earlier runs with --history DIR.",
+        };
+        return Err(Error::new("`check` needs two runs, and found one").hint(hint));
     }
     let report = publish(report, &outputs, context)?;
     let detail = if outputs.presentation.all_cases { Detail::Everything } else { Detail::Changes };

@@ -85,7 +85,9 @@ fn rules_names_and_renames_apply() {
 #[test]
 fn an_accepted_regression_passes_within_its_limit_and_its_time() {
     let accepting = |limit: u32, expires: &str| {
-        configured(&format!("[[accepted]]\npattern = 'parse'\nlimit = {limit}\nreason = 'It checks UTF-8.'\n{expires}"))
+        configured(&format!(
+            "[[accepted]]\npattern = 'parse'\nlimit = {limit}\nreason = 'It checks UTF-8.'\n{expires}"
+        ))
     };
     let check = "check old new --exclude sort -o r.md";
     for expires in ["", "expires = 2026-12-25", "expires = '2026-12-25'"] {

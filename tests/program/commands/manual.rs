@@ -8,24 +8,26 @@ use std::process::Command;
 use regex::Regex;
 use walkdir::WalkDir;
 
-use super::{has_program, pair, run};
+use super::{pair, run};
 use crate::support::{Scratch, finish, project};
 
 /// The text of every file with this extension below a folder of the project, by its path there.
 fn texts(folder: &str, extension: &str) -> Vec<(String, String)> {
-    let files = WalkDir::new(project(folder)).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
+    let files =
+        WalkDir::new(project(folder)).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
     let named = |path: &Path| path.strip_prefix(project("")).unwrap().display().to_string();
     (files.filter(|path| path.extension().is_some_and(|found| found == extension)))
         .map(|path| (named(&path), fs::read_to_string(path).unwrap()))
         .collect()
 }
 
-fn page(path: &str) -> String {
+/// The text of a file in the project.
+pub fn page(path: &str) -> String {
     fs::read_to_string(project(path)).unwrap()
 }
 
 /// The contents of a page's fenced blocks in one language.
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     let fenced = page.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
@@ -108,20 +110,4 @@ fn the_table_of_warnings_has_the_codes_in_the_source() {
     for code in documented {
         assert!(source.contains(&format!("\"{code}\"")), "nothing raises `{code}`");
     }
-}
-
-#[test]
-fn the_github_workflow_passes_actionlint() {
-    if !has_program("actionlint", "actionlint", &["-version"]) {
-        return;
-    }
-    let (scratch, page) = (Scratch::new(), page("docs/recipes.md"));
-    let lint = |workflow: &str| {
-        scratch.write("workflow.yml", workflow);
-        finish(Command::new("actionlint").arg("workflow.yml").current_dir(scratch.path(".")))
-    };
-    let workflow = blocks(&page, "yaml").into_iter().find(|block| block.contains("runs-on")).unwrap();
-    let linted = lint(workflow);
-    assert_eq!(linted.status, 0, "{}", linted.stdout);
-    assert_eq!(lint(&workflow.replace("runs-on", "run-on")).status, 1);
 }

@@ -2,6 +2,7 @@
 
 mod configuration;
 mod manual;
+mod recipes;
 mod schema;
 mod setup;
 mod spreadsheet;

@@ -36,7 +36,8 @@ fn close(schema: &mut Value) {
 }
 
 fn violations(scratch: &Scratch, reports: &[Value]) -> String {
-    let mut schema = serde_json::from_slice(&std::fs::read(project("docs/report.schema.json")).unwrap()).unwrap();
+    let mut schema =
+        serde_json::from_slice(&std::fs::read(project("docs/report.schema.json")).unwrap()).unwrap();
     close(&mut schema);
     scratch.write("validate.json", json!([schema, reports]).to_string());
     let finished = finish(Command::new("python3").args(["-c", VALIDATE]).current_dir(scratch.path(".")));
@@ -102,5 +103,8 @@ fn a_wrong_report_breaks_the_schema() {
     report["comparisons"][0]["cases"][0]["verdict"] = "fine".into();
     report["runs"][0]["cases"][0]["center"] = "NaN".into();
     report["gate"] = json!({"reasons": [], "undescribed": 1});
-    assert_has(&violations(&scratch, &[report]), &["'fine'", "'NaN'", "'passed' is a required", "'undescribed'"]);
+    assert_has(
+        &violations(&scratch, &[report]),
+        &["'fine'", "'NaN'", "'passed' is a required", "'undescribed'"],
+    );
 }

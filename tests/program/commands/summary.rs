@@ -29,7 +29,17 @@ fn it_fits_in_a_comment_and_says_what_it_left_out() {
 fn names_stay_text() {
     let scratch = all_slower(&["<img src=x>", "a|b", "[link](https://a.example)", "@team", "`tick`"]);
     let label = "--label=</details>@team";
-    scratch.succeed(&["report", "old", "new", "-o", "r.md", label, "--label=new", "--title=<b>", "--note=# @team"]);
+    scratch.succeed(&[
+        "report",
+        "old",
+        "new",
+        "-o",
+        "r.md",
+        label,
+        "--label=new",
+        "--title=<b>",
+        "--note=# @team",
+    ]);
     let text = scratch.text("r.md");
     for live in ["<img", "a|b", "[link](", "https://", "@team", "`tick`", "<b>", "</details>@", "\n# "] {
         assert!(!text.contains(live), "`{live}` in:\n{text}");

@@ -8,7 +8,8 @@ use crate::support::{Scratch, finish};
 /// The cells of the line that starts with this one.
 #[track_caller]
 fn row<'a>(text: &'a str, first: &str) -> Vec<&'a str> {
-    let cells = |line: &'a str| line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>();
+    let cells =
+        |line: &'a str| line.split("  ").map(str::trim).filter(|cell| !cell.is_empty()).collect::<Vec<_>>();
     text.lines().map(cells).find(|cells| cells.first() == Some(&first)).unwrap_or_else(|| panic!("{text}"))
 }
 
@@ -24,8 +25,10 @@ fn check_lists_the_worst_first_and_ends_with_the_gate() {
 
 #[test]
 fn columns_line_up_whatever_the_script() {
-    let text = run(&all_slower(&["sort", "高速フーリエ変換", "e\u{301}te\u{301}"]), "check old new", 1).stdout;
-    let columns: Vec<_> = text.lines().filter_map(|line| Some(line.split_once("  2.00 ms")?.0.width())).collect();
+    let text =
+        run(&all_slower(&["sort", "高速フーリエ変換", "e\u{301}te\u{301}"]), "check old new", 1).stdout;
+    let columns: Vec<_> =
+        text.lines().filter_map(|line| Some(line.split_once("  2.00 ms")?.0.width())).collect();
     assert_eq!(columns, [columns[0]; 3], "{text}");
 }
 
@@ -57,7 +60,8 @@ fn colour_is_used_only_where_it_is_wanted() {
 #[test]
 fn a_name_cannot_steer_the_terminal() {
     let scratch = all_slower(&["bell\x07and\u{202e}back", &"long".repeat(1000)]);
-    let finished = scratch.run(&["check", "old", "new", "--color=always", "--label=\x1b[2Jold", "--label=new"]);
+    let finished =
+        scratch.run(&["check", "old", "new", "--color=always", "--label=\x1b[2Jold", "--label=new"]);
     assert_has(&finished.stdout, &[r"\u{1b}[2Jold", r"bell\u{7}and"]);
     let text = finished.stdout + &finished.stderr;
     assert!(!text.contains(['\x07', '\u{202e}']) && !text.contains("\x1b[2J"), "{text}");
@@ -85,7 +89,11 @@ fn a_history_shows_what_is_still_open() {
     for night in 1..=16 {
         let wobble = 1.0 + 0.002 * f64::from(night % 3);
         let sort = if night < 10 { 2.0 } else { 3.0 };
-        write_run(&scratch, &format!("nights/n{night}"), &[("sort", sort * wobble), ("copy", wobble), ("hash", wobble)]);
+        write_run(
+            &scratch,
+            &format!("nights/n{night}"),
+            &[("sort", sort * wobble), ("copy", wobble), ("hash", wobble)],
+        );
     }
     let text = run(&scratch, "check --history nights -o r.md", 0).stdout;
     assert_has(&text, &["Still open (1)", "50% slower", "n10", "Check passed"]);

@@ -114,7 +114,8 @@ fn a_closed_pipe_is_quiet_and_keeps_the_status() {
     for (candidate, status) in [("old", 0), ("new", 1)] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let finished = finish(scratch.command(&["check", "old", candidate]).stdout(writer.try_clone().unwrap()));
+        let finished =
+            finish(scratch.command(&["check", "old", candidate]).stdout(writer.try_clone().unwrap()));
         assert_eq!(finished.status, status);
         assert!(!finished.stderr.contains("pipe"), "{}", finished.stderr);
         assert_eq!(finish(scratch.command(&["check", "old", candidate]).stderr(writer)).status, status);

@@ -7,7 +7,8 @@ use crate::support::{Scratch, finish};
 
 fn entries(scratch: &Scratch, folder: &str) -> Vec<String> {
     let listed = fs::read_dir(scratch.path(folder)).unwrap();
-    let mut names: Vec<String> = listed.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> =
+        listed.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
@@ -43,7 +44,9 @@ fn an_unwritable_output_is_found_before_any_input_is_read() {
 #[test]
 fn nothing_is_written_into_a_run() {
     let scratch = pair();
-    for output in ["-o new/r.json", "-o old/../new/r.pdf", "--figures new/a/b", "--figures absent/../new/figures"] {
+    for output in
+        ["-o new/r.json", "-o old/../new/r.pdf", "--figures new/a/b", "--figures absent/../new/figures"]
+    {
         assert_refused(&scratch, &format!("report old new {output}"), &["inside `new`", "outside"]);
     }
     assert_refused(&scratch, "report .", &["report.pdf", "inside `.`", "-o"]);
@@ -121,7 +124,10 @@ mod unix {
         let scratch = pair();
         scratch.write("kept.csv", "earlier");
         fs::set_permissions(scratch.path("kept.csv"), fs::Permissions::from_mode(0o600)).unwrap();
-        assert_eq!(finish(&mut after(&scratch, "umask 022", "report old -o kept.csv -o fresh.csv")).status, 0);
+        assert_eq!(
+            finish(&mut after(&scratch, "umask 022", "report old -o kept.csv -o fresh.csv")).status,
+            0
+        );
         let mode = |name| fs::metadata(scratch.path(name)).unwrap().permissions().mode() & 0o777;
         assert_eq!((mode("kept.csv"), mode("fresh.csv")), (0o600, 0o644));
 
