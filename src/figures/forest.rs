@@ -1,6 +1,6 @@
 //! The roll-up of a comparison by each parameter: a table whose geomeans are also a forest plot.
 
-use super::axis::{Axis, Panel, Wording};
+use super::axis::{Axis, Panel};
 use super::changes;
 use super::drawing::text::Font;
 use super::drawing::theme::{self, GRID, INK, LABEL, LINE, NOTE, RULE, TICK};
@@ -56,7 +56,7 @@ impl<'a> Table<'a> {
         let by_speedup = |a: &&Slice, b: &&Slice| a.geomean.speedup.total_cmp(&b.geomean.speedup);
         let describe = |slice: &Slice| {
             let value = display::shortened(&slice.value, 40);
-            format!("{} {value} ({})", display::shortened(&slice.parameter, 30), self.change(slice))
+            format!("{} = {value} ({})", display::shortened(&slice.parameter, 30), self.change(slice))
         };
         match (self.slices.iter().min_by(by_speedup), self.slices.iter().max_by(by_speedup)) {
             (Some(worst), Some(best)) if worst.geomean.speedup < best.geomean.speedup => {
@@ -83,14 +83,14 @@ impl<'a> Table<'a> {
         let factors_at = Figure::WIDTH - if intervals > 0.0 { intervals + GAP } else { 0.0 };
         let left = counts_at + COUNTS.iter().map(|(_, width)| width).sum::<f64>() + GAP * 1.5;
         let body = Area::new((0.0, LINE + 1.0), Figure::WIDTH, positions.len() as f64 * ROW);
-        let area = Area { left, right: factors_at - 30.0 - GAP, ..body };
+        let area = Area { left, right: factors_at - 36.0 - GAP, ..body };
 
         let threshold = changes::threshold(self.report);
         let means = self
             .slices
             .iter()
             .map(|Slice { geomean, .. }| [Some(geomean.speedup), geomean.low, geomean.high]);
-        let x = Axis::changes(changes::range(means, threshold), area.width(), Wording::Bare, 24.0);
+        let x = Axis::change_column(changes::range(means, threshold), area.width());
         let panel = Panel { area, x: &x, y: &x };
         panel.draw_change_frame(canvas, display::direction_words(&self.report.metric, self.unit), threshold);
 

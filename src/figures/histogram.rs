@@ -50,8 +50,8 @@ pub fn draw(report: &Report, at: usize) -> Option<Figure> {
         let text = format!("up to {}", display::change(extreme, &report.metric, unit));
         let x = panel.x_of(bins.edge(bin)).midpoint(panel.x_of(bins.edge(bin + 1)));
         let foot = panel.y_of(bins.counts[bin].total() as f64) - 2.5;
-        let head = foot.min(area.top + LINE);
-        canvas.line([(x, foot), (x, head)], AXIS);
+        let head = foot.min(area.top + LINE).max(area.top + 2.5);
+        canvas.line([(x, foot.max(head)), (x, head)], AXIS);
         let (x, align) = if bin == 0 { (x - 2.0, Align::Left) } else { (x + 2.0, Align::Right) };
         canvas.text(&text, (x, head - 4.5), TICK, align);
     }
@@ -75,10 +75,13 @@ impl Bins {
         let sizes = changes.iter().map(|(speedup, _)| speedup.ln().abs().min(600.0));
         let mut moved: Vec<f64> = sizes.filter(|&size| size > threshold.ln()).collect();
         moved.sort_by(f64::total_cmp);
+        let size = |percentile: usize| {
+            moved.get(moved.len().saturating_sub(1) * percentile / 100).map_or(0.0, |size| *size)
+        };
         // A few huge changes must not squash the rest into one bar.
-        let usual = moved.get(moved.len().saturating_sub(1) * 9 / 10).map_or(0.0, |size| size * 3.0);
-        let reach =
-            moved.last().map_or(0.0, |largest| largest.min(usual)).max(threshold.ln() * 2.6).max(0.02);
+        let usual = (size(90) * 3.0).min(size(50) * 10.0);
+        let reach = if size(100) <= usual * 1.5 { size(100) } else { usual };
+        let reach = reach.max(threshold.ln() * 2.6).max(0.02);
         let width = reach / SIDE as f64;
         let mut verdicts = vec![Vec::new(); 2 * SIDE + 1];
         for &(speedup, verdict) in changes {

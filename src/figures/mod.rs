@@ -20,6 +20,7 @@ mod steps;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::drawing::theme::TICK;
 use self::group::GroupView;
 use crate::model::{Figure, Report, Subject, display};
 
@@ -57,6 +58,15 @@ fn figures_of(report: &Report, subject: Subject) -> Vec<Figure> {
         (Subject::Noise, Some(history)) => Vec::from_iter(history::noise::draw(report, history)),
         (Subject::Trend | Subject::HeatMap | Subject::Tracks | Subject::Noise, None) => Vec::new(),
     }
+}
+
+/// The names of some runs for narrow columns. Of two runs, their roles say more than stumps of labels.
+fn run_labels(report: &Report, runs: &[usize], room: f64) -> Vec<String> {
+    let labels: Vec<&str> = runs.iter().map(|&run| &*report.runs[run].label).collect();
+    if report.runs.len() == 2 && TICK.widest(&labels) > room {
+        return runs.iter().map(|&run| if run == 0 { "baseline" } else { "candidate" }.into()).collect();
+    }
+    TICK.fit_all(&labels, room)
 }
 
 /// The unit of the metric that leads the report.

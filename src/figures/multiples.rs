@@ -37,7 +37,7 @@ impl Grid {
     /// The place of a cell in a grid that begins at `top`.
     pub fn cell(&self, at: usize, top: f64) -> Area {
         let left = (at % self.columns) as f64 * (self.cell_width() + COLUMN_GAP);
-        let top = top + ROW_GAP / 2.0 + (at / self.columns) as f64 * (self.cell_height() + ROW_GAP);
+        let top = top + ROW_GAP + (at / self.columns) as f64 * (self.cell_height() + ROW_GAP);
         Area::new((left, top), self.cell_width(), self.cell_height())
     }
 

@@ -1,6 +1,6 @@
 //! Both sides' raw samples of the worst regressions, in the order of measurement.
 
-use super::axis::{Axis, Panel};
+use super::axis::{Axis, Panel, extent};
 use super::drawing::theme::{self, INK, MUTED, NOTE, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Entry, Layer, Mark, Pen, Shape, Swatch};
 use super::multiples::{Grid, NAME, draw_caption};
@@ -51,7 +51,7 @@ pub fn draw(report: &Report) -> Option<Figure> {
         let panel = Panel { area: grid.plot(cell, &axes[at]), x: &Axis::plain(0.0, 1.0), y: &axes[at] };
         draw_plot(&mut canvas, &panel, report, plot, case);
     }
-    let title = title(&plots);
+    let title = title(report, &plots);
     let alt = format!("The raw samples of both runs for {}. {title}.", labels.join("; "));
     Some(canvas.finish(grid.cell(last, top).bottom, Subject::Samples, title, alt))
 }
@@ -79,22 +79,26 @@ fn range(plot: &SamplePlot) -> (f64, f64) {
     (least.max(low - slack), most.min(high + slack))
 }
 
-fn title(plots: &[&SamplePlot]) -> String {
-    let is_apart = |plot: &&&SamplePlot| {
-        let [baseline, candidate] = sides(plot);
-        baseline.last() < candidate.first() || candidate.last() < baseline.first()
+fn title(report: &Report, plots: &[&SamplePlot]) -> String {
+    let (apart, all) = (plots.iter().filter(|plot| is_apart(report, plot)).count(), plots.len());
+    let which = match all {
+        1 => "the worst regression".into(),
+        _ if apart == 0 || apart == all => format!("each of the {all} worst regressions"),
+        _ => format!("{apart} of the {all} worst regressions"),
     };
-    match (plots.iter().filter(is_apart).count(), plots.len()) {
-        (0, 1) => "In the worst regression, the two runs' samples overlap".into(),
-        (1, 1) => "In the worst regression, the two runs' samples do not overlap".into(),
-        (0, all) => format!("In each of the {all} worst regressions, the two runs' samples overlap"),
-        (apart, all) if apart == all => {
-            format!("In the {all} worst regressions, the two runs' samples do not overlap")
-        }
-        (apart, all) => {
-            format!("In {apart} of the {all} worst regressions, the two runs' samples do not overlap")
-        }
-    }
+    format!("In {which}, the two runs’ samples {}", if apart == 0 { "overlap" } else { "do not overlap" })
+}
+
+/// Whether one side's samples all lie beyond the other's, counting those that were thinned away.
+fn is_apart(report: &Report, plot: &SamplePlot) -> bool {
+    let group = &report.groups[report.comparisons[plot.comparison].cases[plot.case].group_at];
+    let row = group.rows.iter().find(|row| row.in_comparison[plot.comparison] == Some(plot.case));
+    let ends = |run: usize, drawn: &[Vec<f64>]| {
+        let whole = row.and_then(|row| report.summary(row, run)?.distribution);
+        extent(drawn.concat().into_iter().chain(whole.iter().flat_map(|whole| [whole.min, whole.max])))
+    };
+    let both = ends(0, &plot.baseline).zip(ends(plot.comparison + 1, &plot.candidate));
+    both.is_some_and(|(baseline, candidate)| baseline.1 < candidate.0 || candidate.1 < baseline.0)
 }
 
 fn has_stripes(replicates: &[Vec<f64>]) -> bool {
@@ -106,7 +110,7 @@ fn draw_plot(canvas: &mut Canvas, panel: &Panel, report: &Report, plot: &SampleP
     panel.draw_y_labels(canvas);
     let width = (panel.area.width() - GAP) / 2.0;
     let sides = [(0, &plot.baseline, case.baseline), (plot.comparison + 1, &plot.candidate, case.candidate)];
-    let labels = TICK.fit_all(&sides.map(|(run, ..)| &*report.runs[run].label), width + GAP / 2.0);
+    let labels = super::run_labels(report, &sides.map(|(run, ..)| run), width);
     for (side, (run, replicates, centre)) in sides.into_iter().enumerate() {
         let left = panel.area.left + side as f64 * (width + GAP);
         let panel = Panel { area: Area { left, right: left + width, ..panel.area }, ..*panel };

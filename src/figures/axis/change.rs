@@ -12,6 +12,13 @@ pub enum Wording {
 }
 
 impl Axis {
+    /// A horizontal axis for a column of a table, with room on each side for the word of its direction.
+    pub fn change_column((low, high): (f64, f64), length: f64) -> Self {
+        const LEAST_SIDE: f64 = 20.0;
+        let share = LEAST_SIDE / (length - LEAST_SIDE).max(LEAST_SIDE);
+        Self::changes((low.min(high.powf(-share)), high.max(low.powf(-share))), length, Wording::Bare, 22.0)
+    }
+
     /// An axis of `length` points for a range of speedups, with ticks at least `gap` apart.
     pub fn changes((low, high): (f64, f64), length: f64, wording: Wording, gap: f64) -> Self {
         let range = (low.clamp(1e-300, 1.0 / 1.005), high.clamp(1.005, 1e300));

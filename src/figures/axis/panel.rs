@@ -89,20 +89,14 @@ impl Panel<'_> {
     /// For speedups on the horizontal axis: the words for a gain and a loss above the panel, the
     /// threshold's band, a line at each tick, and the labels below.
     pub fn draw_change_frame(&self, canvas: &mut Canvas, (gain, loss): (&str, &str), threshold: f64) {
-        const OVERHANG: f64 = 10.0;
         canvas.rectangle(self.column(threshold.recip(), threshold), BAND, Layer::Backdrop);
         for tick in &self.x.ticks {
             canvas.line(self.upright(tick.value), if tick.value == 1.0 { AXIS } else { GRID });
         }
         self.draw_x_labels(canvas);
-        let (loss, gain) = (format!("← {loss}"), format!("{gain} →"));
         let (zero, y) = (self.x_of(1.0), self.area.top - LINE / 2.0);
-        if zero - TICK.width(&loss) > self.area.left - OVERHANG {
-            canvas.text(&loss, (zero - 4.0, y), TICK, Align::Right);
-        }
-        if zero + TICK.width(&gain) < self.area.right + OVERHANG {
-            canvas.text(&gain, (zero + 4.0, y), TICK, Align::Left);
-        }
+        canvas.text(&format!("← {loss}"), (zero - 3.5, y), TICK, Align::Right);
+        canvas.text(&format!("{gain} →"), (zero + 3.5, y), TICK, Align::Left);
     }
 
     /// A value of the horizontal axis with its interval, at a height on the canvas.

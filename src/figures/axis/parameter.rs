@@ -3,7 +3,7 @@
 use super::value::round_step;
 use super::{Axis, Spacing, Tick, extent, round_number};
 use crate::figures::drawing::theme::TICK;
-use crate::model::Sweep;
+use crate::model::{Sweep, SweepPoint};
 
 /// Up to this many points are labelled themselves, as the harness wrote them.
 const FEW_POINTS: usize = 24;
@@ -15,13 +15,14 @@ impl Axis {
     pub fn parameter(sweep: &Sweep, length: f64) -> Self {
         let xs: Vec<f64> = sweep.points.iter().map(|point| point.x).collect();
         let axis = Self::evenest(&xs).padded((ROOM * 1.5 / length).min(0.07));
-        let own =
-            |point: &crate::model::SweepPoint| Tick { value: point.x, text: TICK.fit(&point.text, 70.0) };
+        let own = |point: &SweepPoint| Tick { value: point.x, text: TICK.fit(&point.text, 70.0) };
         let is_plain = sweep.points.iter().all(|point| point.text.bytes().all(|byte| byte.is_ascii_digit()));
         let is_binary =
             is_plain && axis.is_logarithmic() && xs.iter().all(|&x| x == 0.0 || x.log2().fract() == 0.0);
+        let widest = sweep.points.last().map_or(0.0, |point| TICK.width(&point.text));
+        let is_cramped = widest > 20.0 && (widest + ROOM / 2.0) * xs.len() as f64 > length;
         let in_bytes = sweep.axis.to_lowercase().contains("byte");
-        let ticks: Vec<Tick> = if is_binary && (in_bytes || xs.iter().any(|&x| x > 1e5)) {
+        let ticks: Vec<Tick> = if is_binary && (in_bytes || is_cramped) {
             xs.iter().map(|&value| Tick { value, text: power_of_two(value, in_bytes) }).collect()
         } else if xs.len() <= FEW_POINTS || !is_plain && sweep.points[0].text.parse::<f64>().is_err() {
             sweep.points.iter().map(own).collect()
@@ -44,8 +45,11 @@ impl Axis {
         let slot = length / labels.len().max(1) as f64;
         // Labels at the ends are pushed inwards by up to half their width.
         let stride = ((TICK.widest(&labels) * 1.5 + ROOM) / slot).ceil() as usize;
-        let stride =
-            if TICK.widest(&labels) + ROOM <= slot { 1 } else { stride.min(labels.len().max(2) - 1) };
+        let stride = match labels.len().saturating_sub(1) {
+            _ if TICK.widest(&labels) + ROOM <= slot => 1,
+            last if stride * 2 > last => last.max(1),
+            _ => stride,
+        };
         let axis = Self::plain(-0.5, labels.len() as f64 - 0.5);
         let shown = labels.into_iter().enumerate().rev().step_by(stride);
         Self { ticks: shown.map(|(at, text)| Tick { value: at as f64, text }).collect(), ..axis }

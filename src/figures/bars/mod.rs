@@ -8,7 +8,7 @@ mod values;
 use super::changes;
 use super::drawing::Canvas;
 use super::group::GroupView;
-use crate::model::{Better, Figure};
+use crate::model::{Better, CaseComparison, Figure, Verdict};
 use rows::{Density, Rows};
 
 /// The most bars, over all runs, that are drawn as such.
@@ -18,15 +18,23 @@ const MOST_LISTED: usize = 130;
 
 /// One figure, or several if the rows would not fit on a page.
 pub fn draw(view: &GroupView) -> Vec<Figure> {
-    let cases = view.group.rows.len();
+    // A case that no run measured has nothing to show, unless it failed. The title counts it.
+    let is_shown = |&row: &usize| {
+        view.readings(row).next().is_some()
+            || view.changes(row).any(|(_, case)| case.verdict == Verdict::Failed)
+    };
+    let mut rows: Vec<usize> = (0..view.group.rows.len()).filter(is_shown).collect();
+    if rows.is_empty() {
+        rows.extend(0..view.group.rows.len());
+    }
     if view.steps.is_some() && clusters::suit(view) {
         vec![clusters::draw(view)]
-    } else if cases * view.runs() <= MOST_BARS && view.runs() <= MOST_BARS / 2 {
-        draw_rows(view, &(0..cases).collect::<Vec<_>>(), Density::Bars, "bars")
-    } else if cases <= MOST_LISTED {
-        draw_rows(view, &worst_first(view), Density::List, "a ranked list")
+    } else if rows.len() * view.runs() <= MOST_BARS && view.runs() <= MOST_BARS / 2 {
+        draw_rows(view, &rows, Density::Bars, "bars")
+    } else if rows.len() <= MOST_LISTED {
+        draw_rows(view, &worst_first(view, rows), Density::List, "a ranked list")
     } else {
-        vec![overview::draw(view, &worst_first(view))]
+        vec![overview::draw(view, &worst_first(view, rows))]
     }
 }
 
@@ -45,7 +53,7 @@ fn draw_rows(view: &GroupView, order: &[usize], density: Density, kind: &str) ->
 
 /// The rows from the worst change to the best, failures first and cases with no change to rank last.
 /// Without a comparison, from the worst value to the best.
-fn worst_first(view: &GroupView) -> Vec<usize> {
+fn worst_first(view: &GroupView, rows: Vec<usize>) -> Vec<usize> {
     let higher_is_better = view.rates().is_some() || view.group.better == Some(Better::Higher);
     let key = |row: usize| {
         if view.runs() == 1 {
@@ -53,14 +61,14 @@ fn worst_first(view: &GroupView) -> Vec<usize> {
                 .reading(row, 0)
                 .map(|reading| reading.center * if higher_is_better { 1.0 } else { -1.0 });
         }
-        let rank = |case: &crate::model::CaseComparison| match case.verdict {
-            crate::model::Verdict::Failed => Some(-1.0),
+        let rank = |case: &CaseComparison| match case.verdict {
+            Verdict::Failed => Some(-1.0),
             _ => changes::position(case).map(|speedup| speedup.min(f64::MAX)),
         };
         view.changes(row).filter_map(|(_, case)| rank(case)).reduce(f64::min)
     };
     let mut rows: Vec<(f64, usize)> =
-        (0..view.group.rows.len()).map(|row| (key(row).unwrap_or(f64::INFINITY), row)).collect();
+        rows.into_iter().map(|row| (key(row).unwrap_or(f64::INFINITY), row)).collect();
     rows.sort_by(|a, b| a.0.total_cmp(&b.0));
     rows.into_iter().map(|(_, row)| row).collect()
 }

@@ -1,16 +1,18 @@
 //! A row for each case: its name, its values, and its change on an axis and in words.
 
 use super::values::Values;
-use crate::figures::axis::{Axis, Panel, Wording};
+use crate::figures::axis::{Axis, Panel};
 use crate::figures::changes;
-use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE};
-use crate::figures::drawing::{Align, Area, Canvas};
+use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, WASH};
+use crate::figures::drawing::{Align, Area, Canvas, Layer};
 use crate::figures::group::GroupView;
 use crate::model::{CaseComparison, Detail, Figure};
 
 /// The height of one run's bar with its label.
 pub const LANE: f64 = 8.0;
 const GAP: f64 = 10.0;
+/// The height of a row of one line. Rules between such rows would make a cage, so they are striped.
+const TIGHT: f64 = 10.5;
 /// The most that headings, legends and the axis take.
 const FRAME: f64 = 7.0 * LINE;
 
@@ -49,18 +51,18 @@ impl<'a> Rows<'a> {
 
         let values = match density {
             _ if !is_compared => Values::bars(view, order, (left, right)),
-            Density::Bars => Values::bars(view, order, (left, left + (right - left) * 0.58)),
+            Density::Bars => Values::bars(view, order, (left, left + (right - left) * 0.54)),
             Density::List => Values::numbers(view, order, left),
         };
         let changes = is_compared.then(|| {
             let (left, range) = (values.right() + GAP * 1.5, changes::range_of(cases, view.report));
-            (Axis::changes(range, right - left, Wording::Bare, 24.0), left, right)
+            (Axis::change_column(range, right - left), left, right)
         });
         let has_lanes = density == Density::Bars && view.runs() > 2;
         let height = match density {
             Density::Bars if view.runs() > 1 => view.runs() as f64 * LANE + 5.0,
             _ if view.runs() == 1 && order.len() <= 20 => 14.0,
-            _ => 10.5,
+            _ => TIGHT,
         };
         Self { view, order, labels, values, changes, has_lanes, height }
     }
@@ -88,7 +90,11 @@ impl<'a> Rows<'a> {
         for (line, &position) in positions.iter().enumerate() {
             let area = Area::new((0.0, top + line as f64 * self.height), Figure::WIDTH, self.height);
             let row = self.order[position];
-            canvas.line([(area.left, area.top), (area.right, area.top)], GRID);
+            if self.height > TIGHT || line == 0 {
+                canvas.line([(area.left, area.top), (area.right, area.top)], GRID);
+            } else if line % 2 == 1 {
+                canvas.rectangle(area, WASH, Layer::Backdrop);
+            }
             canvas.text(&self.labels[position], (0.0, area.centre().1), LABEL, Align::Left);
             canvas.hotspot(area, Detail::Row(row));
             self.values.draw_row(canvas, area, row);

@@ -5,6 +5,7 @@ use crate::figures::axis::{Axis, Panel, extent};
 use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, NOTE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
 use crate::figures::group::{self, GroupView, interval};
+use crate::figures::run_labels;
 use crate::model::{Reading, display};
 
 /// Beyond this ratio between the cases, the small ones' bars would be too short to compare.
@@ -92,8 +93,7 @@ impl<'a> Values<'a> {
                 return body.bottom + Panel::FOOT;
             }
             Form::Numbers(width, runs) => {
-                let labels: Vec<&str> = runs.iter().map(|&run| &*self.view.report.runs[run].label).collect();
-                for (column, label) in TICK.fit_all(&labels, width - 4.0).iter().enumerate() {
+                for (column, label) in run_labels(self.view.report, runs, width - 4.0).iter().enumerate() {
                     let at = (self.left + width * (column + 1) as f64, body.top - LINE / 2.0);
                     canvas.text(label, at, TICK, Align::Right);
                 }
@@ -142,7 +142,7 @@ impl<'a> Values<'a> {
             };
             let end = panel.x_of(reading.center);
             if matches!(self.form, Form::Dots(_)) {
-                canvas.mark((end, y), mark.scaled(1.25));
+                canvas.mark((end, y), mark.scaled(1.35));
             } else {
                 // Even zero leaves a sliver, which tells it from a missing value.
                 let end = if (end - zero).abs() < 0.4 { zero + 0.4 } else { end };

@@ -41,6 +41,22 @@ impl Area {
         self.bottom - self.top
     }
 
+    /// Whether the two overlap.
+    pub fn meets(&self, other: &Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
+    }
+
+    /// Whether all of the other is inside this one.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.left <= other.left
+            && other.right <= self.right
+            && self.top <= other.top
+            && other.bottom <= self.bottom
+    }
+
     pub fn centre(&self) -> Point {
         (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
     }

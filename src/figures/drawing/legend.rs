@@ -60,7 +60,7 @@ impl Entry {
         match self.swatch {
             Swatch::Mark(mark) => canvas.mark(middle, mark),
             Swatch::Line(mark) => {
-                canvas.line(ends, Pen::new(mark.colour, 1.2));
+                canvas.line(ends, Pen::new(mark.colour, mark.line_width()));
                 canvas.mark(middle, mark);
             }
             Swatch::Dashes(colour) => canvas.dashed(&ends, Pen::new(colour, 0.7)),

@@ -30,6 +30,11 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// The width of a line that joins such marks.
+    pub fn line_width(self) -> f64 {
+        (self.radius * self.radius * 0.32).min(1.9)
+    }
+
     /// The same mark, larger or smaller.
     pub fn scaled(self, factor: f64) -> Self {
         Self { radius: self.radius * factor, ..self }

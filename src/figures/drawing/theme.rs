@@ -35,7 +35,7 @@ pub const AXIS: Pen = Pen { colour: MUTED, width: 0.5, layer: Layer::Guide };
 
 /// The baseline, then the candidates. None is a verdict's colour, and neighbours differ in lightness.
 const RUNS: [(Colour, Shape); 7] = [
-    (hex("#a3acb9"), Shape::Circle),
+    (hex("#aeb6c2"), Shape::Circle),
     (ACCENT, Shape::Square),
     (hex("#b06cc0"), Shape::Diamond),
     (hex("#86962a"), Shape::Plus),
@@ -56,7 +56,9 @@ pub fn run_mark(run: usize, runs: usize) -> Mark {
         _ if run == 0 || tells_apart(runs) => RUNS[run],
         _ => (blend(hex("#a9ddd3"), ACCENT, run as f64 / (runs - 1) as f64), Shape::Circle),
     };
-    Mark { shape, colour, radius: 1.9, layer: Layer::Mark }
+    // The baseline is heavier, so that it still shows behind a candidate that did not move.
+    let radius = if run == 0 && runs > 1 { 2.5 } else { 1.8 };
+    Mark { shape, colour, radius, layer: Layer::Mark }
 }
 
 /// The colour of a verdict's marks and words.

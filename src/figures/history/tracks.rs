@@ -47,9 +47,9 @@ pub fn draw(history: &History) -> Vec<Figure> {
 fn title(history: &History) -> String {
     let cases = display::counted(history.tracks.len(), "case");
     match history.tracks.iter().filter(|track| track.worse).count() {
-        0 => format!("{cases} changed level; none is now worse"),
-        1 => format!("{cases} changed level; 1 is now worse"),
-        worse => format!("{cases} changed level; {} are now worse", display::count(worse)),
+        0 => format!("{cases} changed; none is now worse"),
+        1 => format!("{cases} changed; 1 is now worse"),
+        worse => format!("{cases} changed; {} are now worse", display::count(worse)),
     }
 }
 
@@ -87,11 +87,20 @@ fn draw_track(canvas: &mut Canvas, history: &History, track: &Track, grid: &Grid
             canvas.dashed(&panel.upright(from), AXIS);
         }
     }
+    let measured = track.values.iter().enumerate().filter_map(|(at, value)| Some((at as f64, (*value)?)));
+    canvas.line(
+        measured.map(|point| panel.at(point)),
+        Pen::new(theme::blend(theme::ACCENT, theme::PAPER, 0.55), 0.5),
+    );
     let slot = area.width() / track.values.len() as f64;
     let dot = Mark { radius: (slot * 0.36).clamp(0.8, 1.4), ..theme::run_mark(0, 1) };
     for (at, (value, run)) in track.values.iter().zip(&history.runs).enumerate() {
         let Some(value) = *value else { continue };
-        canvas.mark(panel.at((at as f64, value)), dot);
+        let is_alarming = track.worse && at + 1 == track.values.len();
+        canvas.mark(
+            panel.at((at as f64, value)),
+            if is_alarming { Mark { colour: REGRESSED, radius: 2.0, ..dot } } else { dot },
+        );
         let text = format!("{}\n{}", run.label, display::value(value, &track.unit));
         canvas.hotspot(panel.column(at as f64 - 0.5, at as f64 + 0.5), Detail::Text(text));
     }

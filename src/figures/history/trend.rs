@@ -10,6 +10,7 @@ use crate::figures::{changes, leading_unit};
 use crate::model::{Detail, Event, Figure, History, Reading, Report, Subject, Verdict, display};
 
 const HEIGHT: f64 = 62.0;
+const MOST_FLAGS: usize = 8;
 /// The strip above the panel in which events are flagged.
 const FLAGS: f64 = 13.0;
 
@@ -74,7 +75,7 @@ fn flags(event: &Event) -> impl Iterator<Item = (Verdict, usize)> {
     both.into_iter().filter(|&(_, count)| count > 0)
 }
 
-/// Flags the events, the largest first, as long as there is room.
+/// Flags the largest events, as far as there is room.
 fn draw_events(canvas: &mut Canvas, panel: &Panel, history: &History) {
     const MARK: f64 = 8.0;
     let slots: FxHashMap<&str, usize> =
@@ -83,11 +84,11 @@ fn draw_events(canvas: &mut Canvas, panel: &Panel, history: &History) {
     events.sort_by_key(|event| std::cmp::Reverse(event.regressed + event.improved));
     let y = panel.area.top - FLAGS / 2.0;
     let mut taken: Vec<(f64, f64)> = Vec::new();
-    for event in events {
+    for event in events.into_iter().take(MOST_FLAGS) {
         let Some(&slot) = slots.get(&*event.run) else { continue };
         let width: f64 = flags(event).map(|(_, count)| MARK + TICK.width(&display::count(count)) + 2.0).sum();
         let mut x = (panel.x_of(slot as f64) - width / 2.0).min(Figure::WIDTH - width);
-        if taken.iter().any(|&(left, right)| x < right + 2.0 && left < x + width + 2.0) {
+        if taken.iter().any(|&(left, right)| x < right + 8.0 && left < x + width + 8.0) {
             continue;
         }
         taken.push((x, x + width));

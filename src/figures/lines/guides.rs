@@ -65,14 +65,20 @@ impl<'a> Guides<'a> {
         let name = &self.view.group.sweeps[sweep].name;
         let peaks = self.view.throughput.iter().flat_map(|rates| &rates.peaks);
         // Only the last run's, since the labels of several would collide.
-        if let Some(peak) = peaks.filter(|peak| peak.sweep == *name).next_back() {
-            self.draw_peak(canvas, panel, peak);
+        if let Some(peak) = peaks.rev().find(|peak| peak.sweep == *name) {
+            self.draw_peak(canvas, panel, peak, sweep);
         }
     }
 
     /// Draws into a sweep's panel of percentages.
     pub fn draw_efficiency(&self, canvas: &mut Canvas, panel: &Panel, sweep: usize) {
         canvas.dashed(&panel.level(100.0), AXIS);
+        if let Some(last) = self.curves(sweep).last().and_then(|curve| curve.points.last()) {
+            let (x, y) = panel.at((last.x, last.efficiency * 100.0));
+            let y = if y + 11.0 < panel.area.bottom { y + 7.5 } else { y - 7.5 };
+            let text = display::percent(last.efficiency);
+            canvas.text_within(&text, (x, y), TICK.coloured(INK), (panel.area.left, panel.area.right));
+        }
         for curve in self.curves(sweep) {
             let percent = |efficiency: f64| Reading { center: efficiency * 100.0, low: None, high: None };
             let points: Vec<_> =
@@ -108,13 +114,12 @@ impl<'a> Guides<'a> {
     /// Perfect scaling, in the unit that is drawn.
     fn ideal(&self, curve: &'a ScalingCurve) -> impl Iterator<Item = (f64, f64)> {
         let (run, _, sweep) = curve.at;
-        let measured = &self.view.group.sweeps[sweep].points;
+
         curve.points.iter().filter_map(move |point| {
             if self.view.rates().is_none() {
                 return Some((point.x, point.ideal));
             }
-            let row = measured.get(measured.partition_point(|other| other.x < point.x))?.row;
-            Some((point.x, self.view.reading(row, run)?.center / point.efficiency))
+            Some((point.x, self.measured(sweep, run, point.x)? / point.efficiency))
         })
     }
 
@@ -136,18 +141,28 @@ impl<'a> Guides<'a> {
         }
     }
 
-    fn draw_peak(&self, canvas: &mut Canvas, panel: &Panel, peak: &Peak) {
+    /// What a run measured at a place in a sweep, in the unit that is drawn.
+    fn measured(&self, sweep: usize, run: usize, x: f64) -> Option<f64> {
+        let points = &self.view.group.sweeps[sweep].points;
+        let row = points.get(points.partition_point(|point| point.x < x))?.row;
+        Some(self.view.reading(row, run)?.center)
+    }
+
+    fn draw_peak(&self, canvas: &mut Canvas, panel: &Panel, peak: &Peak, sweep: usize) {
+        // The peak itself is in base units, even where the figure shows percentages.
+        let run = self.view.report.runs.iter().rposition(|run| run.label == peak.run);
+        let Some(top) = run.and_then(|run| self.measured(sweep, run, peak.at)) else { return };
         let (area, font) = (panel.area, TICK.coloured(INK));
         let ring = Mark { shape: Shape::Ring, colour: INK, radius: 2.6, layer: Layer::Mark };
-        let (x, y) = panel.at((peak.at, peak.peak));
+        let (x, y) = panel.at((peak.at, top));
         canvas.mark((x, y), ring);
         let has_ceiling_above =
             self.ceiling().is_some_and(|ceiling| (-2.0..13.0).contains(&(y - panel.y_of(ceiling))));
         let label_y = if has_ceiling_above { y + 10.0 } else { y - 7.5 };
-        let text = format!("peak {}", display::value(peak.peak, self.view.unit()));
+        let text = format!("peak {}", display::value(top, self.view.unit()));
         canvas.text_within(&text, (x, label_y), font, (area.left, area.right));
         if let Some(half_at) = peak.half_at {
-            let (x, y) = panel.at((half_at, peak.peak / 2.0));
+            let (x, y) = panel.at((half_at, top / 2.0));
             canvas.dashed(&[(x, y), (x, area.bottom)], AXIS);
             canvas.mark((x, y), ring);
             if x + 6.0 + font.width("half of it") < area.right && y > label_y + 6.0 {

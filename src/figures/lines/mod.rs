@@ -7,14 +7,15 @@ pub mod speedups;
 
 use super::axis::{Axis, Panel, Wording, extent};
 use super::changes;
-use super::drawing::theme::{self, INK, LABEL, LINE, NOTE};
-use super::drawing::{Align, Area, Canvas, Entry, Swatch};
+use super::drawing::theme::{self, INK, LABEL, LINE, NOTE, TICK, WASH};
+use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
 use super::group::{self, GroupView};
 use crate::model::{Detail, Figure, Sweep};
 use guides::Guides;
 
 const COLUMN_GAP: f64 = 16.0;
-const PANEL_GAP: f64 = 9.0;
+const PANEL_GAP: f64 = 8.0;
+const ROW_GAP: f64 = 8.0;
 /// The most that headings and legends take above small multiples.
 const HEADINGS: f64 = 6.0 * LINE;
 /// Beyond this many points, a pointer cannot pick one, so only those that stand out have hotspots.
@@ -34,7 +35,7 @@ pub fn draw(view: &GroupView) -> Vec<Figure> {
         let mut canvas = Canvas::default();
         let mut bottom = layout.draw_headings(&mut canvas);
         for row in cells.chunks(layout.columns) {
-            let top = bottom + if layout.columns > 1 { 5.0 } else { 0.0 };
+            let top = bottom + if layout.columns > 1 { ROW_GAP } else { 0.0 };
             for (column, &sweep) in row.iter().enumerate() {
                 bottom = layout.draw_cell(&mut canvas, sweep, &titles[sweep], column, top);
             }
@@ -72,19 +73,20 @@ impl<'a> Layout<'a> {
         };
         let guides = Guides::new(view);
         let is_compared = view.all_changes().any(|case| changes::position(case).is_some());
-        let height = if columns == 1 { 84.0 } else { 68.0 } * if is_compared { 1.0 } else { 1.25 };
+        let height = if columns == 1 { 78.0 } else { 66.0 } * if is_compared { 1.0 } else { 1.35 };
         let values = Tier { axis: value_axis(view, &guides, height), height };
         let efficiency = guides.best_efficiency().map(|best| {
             let height = 36.0;
             Tier { axis: Axis::with_zero((0.0, (best * 100.0).max(100.0)), "%", height), height }
         });
         let changes = is_compared.then(|| {
-            let (range, height) = (changes::range_of(view.all_changes(), view.report), 54.0);
+            let (range, height) =
+                (changes::range_of(view.all_changes(), view.report), if columns == 1 { 52.0 } else { 46.0 });
             Tier { axis: Axis::changes(range, height, Wording::Full(view.words()), 10.5), height }
         });
         let tiers = [Some(&values), efficiency.as_ref(), changes.as_ref()];
         // Most figures get the same margin, so that those on a page line up.
-        let margin = tiers.into_iter().flatten().map(|tier| tier.axis.margin()).fold(46.0, f64::max);
+        let margin = tiers.into_iter().flatten().map(|tier| tier.axis.margin()).fold(48.0, f64::max);
         Self { view, guides, columns, margin, values, efficiency, changes }
     }
 
@@ -96,7 +98,7 @@ impl<'a> Layout<'a> {
     fn cell_height(&self) -> f64 {
         let tiers = [Some(&self.values), self.efficiency.as_ref(), self.changes.as_ref()];
         let panels: f64 = tiers.into_iter().flatten().map(|tier| tier.height + PANEL_GAP).sum();
-        panels + Panel::FOOT + 2.0 * LINE + 5.0
+        panels + Panel::FOOT + 2.0 * LINE + 4.0 + ROW_GAP
     }
 
     fn draw_headings(&self, canvas: &mut Canvas) -> f64 {
@@ -118,7 +120,7 @@ impl<'a> Layout<'a> {
         let report = self.view.report;
         let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), report);
         let baseline = NOTE.fit(&report.runs[0].label, 110.0);
-        let place = if self.columns > 1 { ", in the lowest panels" } else { "" };
+        let place = if self.columns > 1 { ", in the shaded panels" } else { "" };
         canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)
     }
 
@@ -140,13 +142,13 @@ impl<'a> Layout<'a> {
             canvas.text(title, (left, top + LINE / 2.0), LABEL.strong(INK), Align::Left);
         }
 
-        let area = frame(canvas, &self.values, top + if is_alone { 7.0 } else { LINE + 4.0 });
+        let area = frame(canvas, &self.values, top + if is_alone { 6.0 } else { LINE + 4.0 });
         let mut panel = Panel { area, x: &x, y: &self.values.axis };
         self.draw_values(canvas, &panel, at);
         if let Some(tier) = &self.efficiency {
             let mut top = panel.area.bottom + PANEL_GAP;
             if is_alone {
-                top = canvas.heading(top - 3.0, "Parallel efficiency", "", &[]) + 6.0;
+                top = canvas.heading(top - 1.0, "Parallel efficiency", "", &[]) + 6.0;
             }
             panel = Panel { area: frame(canvas, tier, top), x: &x, y: &tier.axis };
             self.guides.draw_efficiency(canvas, &panel, at);
@@ -154,19 +156,19 @@ impl<'a> Layout<'a> {
         if let Some(tier) = &self.changes {
             let mut top = panel.area.bottom + PANEL_GAP;
             if is_alone {
-                top = self.draw_change_heading(canvas, top - 2.0) + 3.0;
+                top = self.draw_change_heading(canvas, top - 1.0) + 2.0;
             }
             panel = Panel { area: frame(canvas, tier, top), x: &x, y: &tier.axis };
+            if !is_alone {
+                canvas.rectangle(panel.area, WASH, Layer::Backdrop);
+            }
             let points: Vec<_> = sweep.points.iter().map(|point| (point.x, point.row)).collect();
             speedups::draw(canvas, &panel, view, &points);
         }
 
         panel.draw_x_axis(canvas);
         self.add_hotspots(canvas, &Panel { area: Area { top: area.top, ..panel.area }, ..panel }, sweep);
-        let name = NOTE.fit(&sweep.axis, width - 45.0) + if x.is_logarithmic() { ", log scale" } else { "" };
-        let bottom = panel.area.bottom + Panel::FOOT + LINE - 1.0;
-        canvas.text(&name, (area.centre().0, bottom - 5.0), NOTE, Align::Centre);
-        bottom
+        draw_axis_name(canvas, &panel, &sweep.axis, is_alone)
     }
 
     fn draw_values(&self, canvas: &mut Canvas, panel: &Panel, at: usize) {
@@ -195,6 +197,20 @@ impl<'a> Layout<'a> {
             canvas.hotspot(Area { left, right, ..panel.area }, Detail::Row(point.row));
         }
     }
+}
+
+/// Names the horizontal axis, and returns where the cell ends. A name that fits `in_margin` saves a line.
+fn draw_axis_name(canvas: &mut Canvas, panel: &Panel, name: &str, in_margin: bool) -> f64 {
+    let (area, bottom) = (panel.area, panel.area.bottom + Panel::FOOT + 1.0);
+    let name = NOTE.fit(name, area.width() - 25.0) + if panel.x.is_logarithmic() { " (log)" } else { "" };
+    let first =
+        panel.x.ticks.first().map_or(area.left, |tick| panel.x_of(tick.value) - TICK.width(&tick.text) / 2.0);
+    if in_margin && LABEL.width(&name) + 5.0 < first.clamp(area.left - 6.0, area.left + 8.0) {
+        canvas.text(&name, (0.0, area.bottom + 8.5), LABEL, Align::Left);
+        return bottom;
+    }
+    canvas.text(&name, (area.centre().0, bottom + 4.0), NOTE, Align::Centre);
+    bottom + LINE - 2.0
 }
 
 fn value_axis(view: &GroupView, guides: &Guides, height: f64) -> Axis {

@@ -44,32 +44,42 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, 
         }
         drawn.push((at, case));
     }
-    label_extremes(canvas, panel.area, &drawn);
+    label_extremes(canvas, panel, &drawn);
 }
 
 /// Writes the worst regression and the best improvement beside their marks, where there is room.
-fn label_extremes(canvas: &mut Canvas, area: Area, drawn: &[(Point, &CaseComparison)]) {
+fn label_extremes(canvas: &mut Canvas, panel: &Panel, drawn: &[(Point, &CaseComparison)]) {
     let with = |wanted: &'static [Verdict]| drawn.iter().filter(|(_, case)| wanted.contains(&case.verdict));
     let by_height = |a: &&(Point, _), b: &&(Point, _)| f64::total_cmp(&a.0.1, &b.0.1);
     let worst = with(&[Verdict::Regressed, Verdict::Suspect]).max_by(by_height);
     let best = with(&[Verdict::Improved]).min_by(by_height);
-    let mut taken: Vec<Point> = drawn.iter().map(|(at, _)| *at).collect();
+
+    let footprint = |&((x, y), case): &(Point, &CaseComparison)| {
+        let (low, high) =
+            case.low.zip(case.high).map_or((y, y), |(low, high)| (panel.y_of(low), panel.y_of(high)));
+        Area::between((x - 3.5, high.min(y - 3.0)), (x + 3.5, low.max(y + 3.0)))
+    };
+    let [left_end, right_end] = panel.level(1.0);
+    let mut taken: Vec<Area> =
+        drawn.iter().map(footprint).chain([Area::between(left_end, right_end)]).collect();
     for &((x, y), case) in worst.into_iter().chain(best) {
         let (text, font) = (case.change_text(), TICK.strong(theme::verdict_font(case.verdict).colour));
-        let width = font.width(&text);
-        let away = if case.verdict == Verdict::Improved { -8.0 } else { 8.0 };
-        let places = [(x + 6.0, y), (x - 6.0 - width, y), (x - width / 2.0, y + away)];
-        let is_free = |&(left, y): &Point| {
-            let is_inside =
-                left >= area.left && left + width <= area.right && (area.top..area.bottom - 3.0).contains(&y);
-            let hits = |other: &Point| {
-                (left - 4.0..left + width + 4.0).contains(&other.0) && (other.1 - y).abs() < 7.0
-            };
-            is_inside && !taken.iter().any(hits)
-        };
-        if let Some((left, y)) = places.into_iter().find(is_free) {
-            canvas.text(&text, (left, y), font, Align::Left);
-            taken.extend([(left, y), (left + width / 2.0, y), (left + width, y)]);
+        let (width, area) = (font.width(&text), panel.area);
+        let (right, left) = (x + 5.5, x - 5.5 - width);
+        let centred = (x - width / 2.0).min(area.right - width).max(area.left);
+        let places = [
+            (right, y),
+            (left, y),
+            (centred, y + 8.5),
+            (centred, y - 8.5),
+            (right, y + 7.0),
+            (left, y + 7.0),
+        ];
+        let is_free = |label: &Area| area.holds(label) && !taken.iter().any(|other| other.meets(label));
+        let mut labels = places.into_iter().map(|(x, y)| Area::new((x, y - 3.5), width, 7.0));
+        if let Some(label) = labels.find(is_free) {
+            canvas.text(&text, (label.left, label.centre().1), font, Align::Left);
+            taken.push(label);
         }
     }
 }
