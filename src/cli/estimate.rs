@@ -14,7 +14,7 @@ use crate::{analysis, files};
 const EXAMPLES: &str = "\
 Examples:
   perfpress estimate run/ --sweep sort --at 5000 1e6
-  perfpress estimate osu_bw.txt --sweep osu_bw --at 48KiB --clock 1800MHz -o estimates.json";
+  perfpress estimate run/ --sweep copy --at 48KiB --clock 1800MHz -o estimates.json";
 
 /// The arguments of `estimate`.
 #[derive(Args)]

@@ -156,7 +156,7 @@ fn peak(report: &Report, curve: &Throughput, sweep: &Sweep, run: usize, limit: O
     .collect();
     let label = &report.runs[run].label;
     let sentence = format!(
-        "{} peaks at {}{} at {} {}, and {}.",
+        "{} peaks at {}{} at {} = {}, and {}.",
         curve::subject(label, sweep),
         display::value(peak, &curve.unit),
         if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) },
