@@ -5,10 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
-use super::flags::{
-    DeviceFlags, ExplanationFlags, GeneralFlags, HistoryFlags, InputFlags, OutputFlags, SelectionFlags,
-    VerdictFlags,
-};
+use super::flags::{GeneralFlags, HistoryFlags, OutputFlags, ReportFlags};
 use super::{estimate, fit};
 
 const EXAMPLES: &str = "\
@@ -123,19 +120,9 @@ pub struct CompareArguments {
     #[arg(value_name = "RUN", value_hint = ValueHint::AnyPath)]
     pub runs: Vec<PathBuf>,
     #[command(flatten)]
-    pub output: OutputFlags,
-    #[command(flatten)]
-    pub input: InputFlags,
-    #[command(flatten)]
-    pub selection: SelectionFlags,
-    #[command(flatten)]
-    pub verdicts: VerdictFlags,
+    pub flags: ReportFlags,
     #[command(flatten)]
     pub history: HistoryFlags,
-    #[command(flatten)]
-    pub explanation: ExplanationFlags,
-    #[command(flatten)]
-    pub device: DeviceFlags,
 }
 
 /// The arguments of `describe`.
@@ -145,17 +132,7 @@ pub struct DescribeArguments {
     #[arg(value_name = "RUN", required = true, value_hint = ValueHint::AnyPath)]
     pub runs: Vec<PathBuf>,
     #[command(flatten)]
-    pub output: OutputFlags,
-    #[command(flatten)]
-    pub input: InputFlags,
-    #[command(flatten)]
-    pub selection: SelectionFlags,
-    #[command(flatten)]
-    pub verdicts: VerdictFlags,
-    #[command(flatten)]
-    pub explanation: ExplanationFlags,
-    #[command(flatten)]
-    pub device: DeviceFlags,
+    pub flags: ReportFlags,
 }
 
 #[cfg(test)]

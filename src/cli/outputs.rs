@@ -6,7 +6,7 @@ use super::context::Context;
 use super::flags::OutputFlags;
 use crate::model::{Error, Figure, Presentation, Report};
 use crate::output::{csv, html, json, markdown, pdf};
-use crate::{figures, files, load};
+use crate::{figures, files};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
@@ -70,7 +70,7 @@ impl Outputs {
         Ok(Self {
             files,
             figure_folder: flags.figures.clone(),
-            presentation: presentation(flags, context.date)?,
+            presentation: flags.presentation(context.date)?,
         })
     }
 
@@ -156,26 +156,4 @@ fn check_folder(folder: &Path) -> Result<(), Error> {
     let existing = target.ancestors().find(|path| path.exists()).unwrap_or(&target);
     files::check_writable(&existing.join("figure.svg"))
         .map_err(|error| error.file(folder.display().to_string()))
-}
-
-fn presentation(flags: &OutputFlags, date: i64) -> Result<Presentation, Error> {
-    let document = &flags.document;
-    let mut fonts = Vec::new();
-    for folder in &document.font_dir {
-        fonts.extend(load::fonts::in_folder(folder)?);
-    }
-    Ok(Presentation {
-        title: document.title.clone(),
-        note: document.note.clone(),
-        logo: document.logo.as_deref().map(files::read).transpose()?,
-        paper: document.paper,
-        sign_off: document.sign_off.clone(),
-        brief: document.brief,
-        all_cases: flags.all_cases,
-        pdf_standards: document.pdf_standard.clone(),
-        fonts,
-        font_search: Some(load::fonts::covering),
-        template: document.template.as_deref().map(load::template::read).transpose()?,
-        date: Some(date),
-    })
 }

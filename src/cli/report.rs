@@ -11,8 +11,8 @@ use crate::{analysis, files, load, output};
 
 /// Writes the outputs, or `report.pdf` if none is named, and prints a short summary.
 pub fn report(mut arguments: CompareArguments, context: &Context) -> Result<(), Error> {
-    if arguments.output.output.is_empty() {
-        arguments.output.output.push("report.pdf".into());
+    if arguments.flags.output.output.is_empty() {
+        arguments.flags.output.output.push("report.pdf".into());
     }
     let outputs = plan(&arguments, context)?;
     let report = compare(&arguments, &outputs, context)?;
@@ -48,11 +48,10 @@ pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Er
 
 /// Prints the cases' distributions.
 pub fn describe(arguments: &DescribeArguments, context: &Context) -> Result<(), Error> {
-    let DescribeArguments { runs, output, input, selection, verdicts, explanation, device } = arguments;
-    let outputs = Outputs::plan(output, runs, None, context)?;
-    let settings = device.apply(explanation.apply(verdicts.apply(selection.settings(context))));
-    let settings = Settings { histograms: true, ..settings };
-    let runs = context.load(runs, input, &outputs.paths())?;
+    let DescribeArguments { runs, flags } = arguments;
+    let outputs = Outputs::plan(&flags.output, runs, None, context)?;
+    let settings = Settings { histograms: true, ..flags.settings(context) };
+    let runs = context.load(runs, &flags.input, &outputs.paths())?;
     let report = context.stage("analyse", || analysis::analyse(runs, &settings))?;
     let report = publish(report, &outputs, context)?;
     context.say(|| output::describe::render(&report) + &terminal::written(&outputs.names()))
@@ -69,13 +68,13 @@ fn plan(arguments: &CompareArguments, context: &Context) -> Result<Outputs, Erro
             Error::new("--since names a run of a history, and there is none").hint("Add --history DIR.")
         );
     }
-    Outputs::plan(&arguments.output, &arguments.runs, history, context)
+    Outputs::plan(&arguments.flags.output, &arguments.runs, history, context)
 }
 
 fn compare(arguments: &CompareArguments, outputs: &Outputs, context: &Context) -> Result<Report, Error> {
-    let CompareArguments { runs, input, selection, verdicts, history, explanation, device, .. } = arguments;
-    let settings = device.apply(explanation.apply(verdicts.apply(selection.settings(context))));
-    let settings = Settings { last: history.last, since: history.since.clone(), ..settings };
+    let CompareArguments { runs, flags, history } = arguments;
+    let input = &flags.input;
+    let settings = Settings { last: history.last, since: history.since.clone(), ..flags.settings(context) };
     let named = if runs.is_empty() { Vec::new() } else { context.load(runs, input, &outputs.paths())? };
     let Some(path) = &history.history else {
         return context.stage("analyse", || analysis::analyse(named, &settings));

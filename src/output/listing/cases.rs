@@ -24,13 +24,7 @@ pub fn compared(report: &Report, comparison: &Comparison, limit: impl Fn(Verdict
     let tables = Tables { report, comparison, names: Names::of(report) };
     let mut listings = Vec::new();
     for (title, verdict) in TABLES {
-        let cases = in_order(comparison, verdict);
-        listings.extend(match verdict {
-            Verdict::Failed | Verdict::Removed | Verdict::Skipped | Verdict::Added => {
-                tables.unpaired((title, verdict), &cases, limit(verdict))
-            }
-            _ => tables.paired((title, verdict), &cases, limit(verdict)),
-        });
+        listings.extend(tables.of_verdict(title, verdict, limit(verdict)));
         if verdict == Verdict::Failed {
             listings.extend(tables.accepted(limit(Verdict::Regressed)));
         }
@@ -63,12 +57,9 @@ impl Tables<'_> {
         self.names.case((&case.name, &case.label), (&case.group, &self.report.groups[case.group_at].title))
     }
 
-    fn paired(
-        &self,
-        title: (&'static str, Verdict),
-        cases: &[&CaseComparison],
-        limit: usize,
-    ) -> Option<Listing> {
+    /// A case that only one run measured has its reason instead of a change.
+    fn of_verdict(&self, title: &'static str, verdict: Verdict, limit: usize) -> Option<Listing> {
+        let is_paired = !matches!(verdict, Verdict::Failed | Verdict::Removed | Verdict::Skipped | Verdict::Added);
         let columns = [
             ("case", Kind::Name),
             ("metric", Kind::Word),
@@ -77,41 +68,21 @@ impl Tables<'_> {
             ("change", Kind::Change),
             ("interval", Kind::Support),
             ("q", Kind::Support),
-        ];
-        Listing::new(title, columns, cases, limit, |case| {
-            [
-                self.name(case),
-                self.names.metric(&case.metric),
-                optional_value(case.baseline, &case.unit),
-                optional_value(case.candidate, &case.unit),
-                case.change_text(),
-                case.interval_text().unwrap_or_default(),
-                case.q.map_or_else(String::new, |q| display::p_value(Some(q))),
-            ]
-        })
-    }
-
-    fn unpaired(
-        &self,
-        title: (&'static str, Verdict),
-        cases: &[&CaseComparison],
-        limit: usize,
-    ) -> Option<Listing> {
-        let columns = [
-            ("case", Kind::Name),
-            ("metric", Kind::Word),
-            (&self.comparison.baseline, Kind::Value),
-            (&self.comparison.candidate, Kind::Value),
             ("reason", Kind::Remark),
         ];
-        Listing::new(title, columns, cases, limit, |case| {
+        Listing::new((title, verdict), columns, &in_order(self.comparison, verdict), limit, |case| {
+            let value = |value: Option<f64>| value.map(|value| display::value(value, &case.unit));
             [
-                self.name(case),
-                self.names.metric(&case.metric),
-                value_or_blank(case.baseline, &case.unit),
-                value_or_blank(case.candidate, &case.unit),
-                case.reason.clone().unwrap_or_default(),
+                Some(self.name(case)),
+                Some(self.names.metric(&case.metric)),
+                value(case.baseline),
+                value(case.candidate),
+                is_paired.then(|| case.change_text()),
+                case.interval_text(),
+                case.q.map(|q| display::p_value(Some(q))),
+                case.reason.clone().filter(|_| !is_paired),
             ]
+            .map(Option::unwrap_or_default)
         })
     }
 
@@ -159,6 +130,3 @@ pub fn described(report: &Report, limit: usize) -> Option<Listing> {
     })
 }
 
-fn value_or_blank(value: Option<f64>, unit: &str) -> String {
-    value.map_or_else(String::new, |value| display::value(value, unit))
-}

@@ -27,6 +27,14 @@ fn every_output_is_written_even_when_the_check_fails() {
 }
 
 #[test]
+fn a_brief_pdf_is_the_same_whatever_else_is_written() {
+    let scratch = pair();
+    run(&scratch, "report old new --brief -o alone.pdf", 0);
+    run(&scratch, "report old new --brief -o beside.pdf -o r.html --figures figures", 0);
+    assert!(scratch.bytes("alone.pdf") == scratch.bytes("beside.pdf"));
+}
+
+#[test]
 fn an_unwritable_output_is_found_before_any_input_is_read() {
     let scratch = pair();
     scratch.write("folder.pdf/file", "");

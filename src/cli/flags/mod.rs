@@ -3,16 +3,19 @@
 //! The configuration file is read through these definitions, so a new flag is a new key there too. A
 //! flag with a path's value hint is resolved against that file's folder.
 
+mod output;
+
 use std::path::PathBuf;
 
 use anstream::ColorChoice;
 use clap::{Args, ValueHint};
 
+pub use self::output::OutputFlags;
 use super::context::Context;
 use super::values::{self, one_of};
 use crate::load::{self, ReadOptions};
 use crate::model::{
-    Better, Center, Correction, Degree, FailOn, Paper, Pattern, PdfStandard, Rate, Settings, Test,
+    Better, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Test,
 };
 
 /// What every command takes.
@@ -39,6 +42,41 @@ pub struct GeneralFlags {
     /// Show where the time went, by stage
     #[arg(long, global = true)]
     pub timings: bool,
+}
+
+/// What `report`, `check` and `describe` all take.
+#[derive(Args)]
+pub struct ReportFlags {
+    #[command(flatten)]
+    pub output: OutputFlags,
+    #[command(flatten)]
+    pub input: InputFlags,
+    #[command(flatten)]
+    selection: SelectionFlags,
+    #[command(flatten)]
+    verdicts: VerdictFlags,
+    #[command(flatten)]
+    explanation: ExplanationFlags,
+    #[command(flatten)]
+    device: DeviceFlags,
+}
+
+impl ReportFlags {
+    /// These flags with the configuration's rules.
+    pub fn settings(&self, context: &Context) -> Settings {
+        let VerdictFlags { threshold, alpha, test, correction, ref fail_on } = self.verdicts;
+        let ExplanationFlags { rate, fit, degree } = self.explanation;
+        Settings {
+            threshold,
+            alpha,
+            test,
+            correction,
+            fail_on: fail_on.clone(),
+            rate,
+            fit: degree.or(fit.then_some(Degree::Auto)),
+            ..self.device.apply(self.selection.settings(context))
+        }
+    }
 }
 
 /// How paths become runs.
@@ -131,7 +169,7 @@ impl SelectionFlags {
 /// How a change is judged.
 #[derive(Args)]
 #[command(next_help_heading = "Verdicts")]
-pub struct VerdictFlags {
+struct VerdictFlags {
     /// The smallest change that matters, in percent
     #[arg(long, value_name = "PERCENT", default_value_t = Settings::default().threshold)]
     #[arg(value_parser = values::percentage, allow_negative_numbers = true)]
@@ -157,14 +195,6 @@ pub struct VerdictFlags {
     fail_on: Vec<FailOn>,
 }
 
-impl VerdictFlags {
-    /// The settings with these flags in them.
-    pub fn apply(&self, settings: Settings) -> Settings {
-        let Self { threshold, alpha, test, correction, ref fail_on } = *self;
-        Settings { threshold, alpha, test, correction, fail_on: fail_on.clone(), ..settings }
-    }
-}
-
 /// Where earlier runs are, and which of them count.
 #[derive(Args)]
 #[command(next_help_heading = "History")]
@@ -185,7 +215,7 @@ pub struct HistoryFlags {
 /// What the report explains beyond the verdicts.
 #[derive(Args)]
 #[command(next_help_heading = "Throughput and cost models")]
-pub struct ExplanationFlags {
+struct ExplanationFlags {
     /// Draw a rate instead of time, where a case's work is known
     #[arg(long, value_parser = one_of(&[
         ("gflops", Rate::Gflops), ("bandwidth", Rate::Bandwidth), ("efficiency", Rate::Efficiency),
@@ -197,13 +227,6 @@ pub struct ExplanationFlags {
     /// The kind of model: auto, exact, or a polynomial's degree; implies --fit
     #[arg(long, value_name = "D", value_parser = values::degree, allow_negative_numbers = true)]
     degree: Option<Degree>,
-}
-
-impl ExplanationFlags {
-    /// The settings with these flags in them.
-    pub fn apply(&self, settings: Settings) -> Settings {
-        Settings { rate: self.rate, fit: self.degree.or(self.fit.then_some(Degree::Auto)), ..settings }
-    }
 }
 
 /// The hardware's limits.
@@ -223,56 +246,4 @@ impl DeviceFlags {
     pub fn apply(&self, settings: Settings) -> Settings {
         Settings { peak: self.peak, clock: self.clock, ..settings }
     }
-}
-
-/// Which files are written, and how they look.
-#[derive(Args)]
-#[command(next_help_heading = "Output")]
-pub struct OutputFlags {
-    /// Write a .pdf, .html, .md, .json or .csv file (repeatable) [default for report: report.pdf]
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub output: Vec<PathBuf>,
-    /// Keep every figure as an SVG file in this folder
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub figures: Option<PathBuf>,
-    /// List every case in the tables, changed or not, however many
-    #[arg(long)]
-    pub all_cases: bool,
-    #[command(flatten)]
-    pub document: DocumentFlags,
-}
-
-/// How the document looks.
-#[derive(Args)]
-#[command(next_help_heading = "Document")]
-pub struct DocumentFlags {
-    /// Only the pages needed for the decision
-    #[arg(long)]
-    pub brief: bool,
-    /// The document's title
-    #[arg(long, value_name = "TEXT")]
-    pub title: Option<String>,
-    /// A remark for the first page
-    #[arg(long, value_name = "TEXT")]
-    pub note: Option<String>,
-    /// A PNG, JPEG, GIF, WebP or SVG image for the first page
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub logo: Option<PathBuf>,
-    /// The size of the pages
-    #[arg(long, default_value = "a4", value_parser = one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]))]
-    pub paper: Paper,
-    /// Add a line for this role's name, decision and date (repeatable)
-    #[arg(long, value_name = "ROLE", value_parser = values::text)]
-    pub sign_off: Vec<String>,
-    /// Conform to a standard for archives (a-3b) or accessibility (ua-1)
-    #[arg(long, value_name = "STANDARD", value_delimiter = ',', value_parser = one_of(&[
-        ("a-3b", PdfStandard::A3b), ("ua-1", PdfStandard::Ua1),
-    ]))]
-    pub pdf_standard: Vec<PdfStandard>,
-    /// A folder of fonts for scripts that the built-in ones lack (repeatable)
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub font_dir: Vec<PathBuf>,
-    /// A folder of changed Typst templates; see `perfpress template`
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pub template: Option<PathBuf>,
 }
