@@ -8,7 +8,7 @@ use super::benchmark::{Benchmark, Heading};
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric};
 use super::{Format, Part, Source, date, warnings};
-use crate::model::{Error, Summary, Warning};
+use crate::model::{Error, Summary, Warning, display};
 
 /// asv's results.
 pub const FORMAT: Format = Format { name: "asv", sampling_flag: Some("--record-samples"), recognise, read };
@@ -73,13 +73,10 @@ impl<'a> Results<'a> {
         }
         let statistic = |name| self.statistic(name, combination);
         let Some(repeats) = statistic("repeat") else { return metric.samples(vec![result]) };
-        // The result is a median, and layout 2 keeps only quartiles.
-        let spread = || Some((statistic("q_75")? - statistic("q_25")?) * MEDIAN_ERROR_PER_IQR);
-        let (mean, deviation) = match statistic("mean") {
-            Some(mean) => (mean, statistic("std")),
-            None => (result, spread()),
-        };
-        metric.summary(Summary { mean, median: Some(result), deviation, n: Some(repeats as usize) })
+        // The result is a median, so its error is what counts, and quartiles are all that layout 2 keeps.
+        let deviation =
+            statistic("q_75").zip(statistic("q_25")).map(|(high, low)| (high - low) * MEDIAN_ERROR_PER_IQR);
+        metric.summary(Summary { mean: result, median: Some(result), deviation, n: Some(repeats as usize) })
     }
 }
 
@@ -105,9 +102,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         }
     }
     part.add_benchmarks(benchmarks);
-    if file.result_columns.is_some()
-        && part.cases.iter().flat_map(|case| case.replicates()).any(|found| found.samples().is_empty())
-    {
+    if part.cases.iter().flat_map(|case| case.replicates()).any(|found| found.samples().is_empty()) {
         let message = "asv kept no samples, so each deviation was estimated from its quartiles.";
         part.warnings
             .push(Warning::note("estimated-deviation", message).hint("Run asv with --record-samples."));
@@ -197,7 +192,11 @@ fn describe(part: &mut Part, key: &str, value: &str) {
         "machine" => part.spec("Host", "hostname", value),
         "arch" => part.spec("Host", "architecture", value),
         "num_cpu" => part.spec("Host", "logical cores", value),
-        "ram" => part.spec("Host", "memory", value),
+        "ram" => part.spec(
+            "Host",
+            "memory",
+            value.parse().map_or(value.into(), |bytes| display::value(bytes, "B")),
+        ),
         "cpu" | "os" => part.spec("Host", key, value),
         _ => part.spec("Software", key, value),
     }

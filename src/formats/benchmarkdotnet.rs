@@ -103,6 +103,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     part.add_benchmarks(benchmarks);
     part.replicate_source = Some("BenchmarkDotNet's launches".into());
     file.host_environment_info.iter().for_each(|(key, value)| describe(&mut part, key, value));
+    part.specs.sort_keys();
     Ok(vec![part])
 }
 

@@ -55,7 +55,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             Ok(_) => {}
             Err(error) => {
                 let before = &source.text.as_bytes()[..start + reader.error_position() as usize];
-                return Err(Error::new(format!("the XML is malformed: {error}"))
+                return Err(Error::new(format!("The XML is malformed: {error}."))
                     .hint("Have Catch2 write the file itself, with `-r xml -o FILE`.")
                     .line(memchr::memchr_iter(b'\n', before).count() + 1));
             }

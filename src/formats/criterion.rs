@@ -62,7 +62,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
 
     let Sample { iters, times } = json::parse(source.text)?;
     if iters.len() != times.len() {
-        let message = format!("there are {} iteration counts for {} times", iters.len(), times.len());
+        let message = format!("There are {} iteration counts for {} times.", iters.len(), times.len());
         return Err(Error::new(message).hint("Run the benchmark again."));
     }
     // A custom measurement, such as cycles, records no unit.

@@ -7,6 +7,8 @@ mod benchmark;
 mod benchmarkdotnet;
 mod catch2;
 mod criterion;
+#[cfg(test)]
+mod damage_tests;
 pub mod dat;
 mod date;
 pub mod fft_token;

@@ -34,7 +34,7 @@ struct Device<'a> {
     sm_default_clock_rate: Number,
     global_memory_size: Number,
     global_memory_bus_bandwidth: Number,
-    ecc_state: Text<'a>,
+    ecc_state: bool,
 }
 
 #[derive(Deserialize)]
@@ -190,5 +190,5 @@ fn describe(part: &mut Part, device: &Device, is_one_of_several: bool) {
     part.spec(&section, "clock", shown(device.sm_default_clock_rate, "Hz"));
     part.spec(&section, "memory", shown(device.global_memory_size, "B"));
     part.spec(&section, "peak bandwidth", shown(device.global_memory_bus_bandwidth, "B/s"));
-    part.spec(&section, "error correction", &device.ecc_state);
+    part.spec(&section, "error correction", if device.ecc_state { "on" } else { "off" });
 }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::benchmark::{Benchmark, Heading};
 use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
-use super::{Format, Part, Source, date};
+use super::{Format, Part, Source, date, split_extension};
 use crate::model::{Error, Summary};
 
 /// pytest-benchmark's JSON.
@@ -71,7 +71,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
 /// A saved run is `PLATFORM/0001_name.json`, and each platform counts from 1.
 fn saved_run(path: &str) -> Option<String> {
     let mut parts = path.rsplit('/');
-    let stem = parts.next()?.trim_end_matches(".gz").rsplit_once('.')?.0;
+    let stem = split_extension(parts.next()?).0;
     stem.split_once('_').filter(|(number, _)| number.len() == 4 && number.parse::<u16>().is_ok())?;
     let platform = parts.next().filter(|folder| folder.ends_with("bit"));
     Some(platform.map_or_else(|| stem.into(), |platform| format!("{platform}/{stem}")))
@@ -99,15 +99,18 @@ fn benchmark(record: Record) -> Result<Benchmark, String> {
 
     let Stats { data, mean, median, stddev, rounds } = record.stats;
     let n = rounds.finite().map(|rounds| rounds as usize);
-    benchmark.measures.push(match data.filter(|data| !data.is_empty()) {
-        Some(data) => Metric::seconds().samples(data.iter().map(|time| time.0).collect()),
-        None => Metric::seconds().summary(Summary {
-            mean: mean.0,
-            median: median.finite(),
-            deviation: stddev.finite(),
-            n,
-        }),
-    });
+    // Samples that somebody has trimmed say less than the summary of all of them.
+    benchmark.measures.push(
+        match data.filter(|data| !data.is_empty() && n.is_none_or(|n| n == data.len())) {
+            Some(data) => Metric::seconds().samples(data.iter().map(|time| time.0).collect()),
+            None => Metric::seconds().summary(Summary {
+                mean: mean.0,
+                median: median.finite(),
+                deviation: stddev.finite(),
+                n,
+            }),
+        },
+    );
     Ok(benchmark)
 }
 

@@ -12,7 +12,7 @@ pub fn cut_short() -> Warning {
 
 /// The file ends before anything usable.
 pub fn cut_short_error() -> Error {
-    Error::new("the file is cut short").hint(CUT_REMEDY)
+    Error::new("The file is cut short.").hint(CUT_REMEDY)
 }
 
 /// One record was left out. The cause has no capital and no full stop.

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::formats::{Part, date, warnings};
+use crate::model::display::shortened;
 use crate::model::{Better, Warning};
 
 /// The values of one unit that one process printed.
@@ -49,6 +50,7 @@ pub struct Log {
     pending: Option<String>,
     /// How many values the last result had.
     last_width: usize,
+    is_interleaved: bool,
 }
 
 /// Whether a line is a benchmark's result or its failure.
@@ -83,9 +85,7 @@ impl Log {
                 self.end_process();
                 return;
             }
-            if let Some(warning) = self.read_line(line.trim_end_matches('\n')) {
-                self.part.warnings.push(warning.line(number));
-            }
+            self.read_line(line.trim_end_matches('\n'), number);
         }
         if self.is_running {
             // Not a loss for certain: people do filter the output.
@@ -114,54 +114,66 @@ impl Log {
         })
     }
 
-    fn read_line(&mut self, line: &str) -> Option<Warning> {
-        if let Some((name, rest)) = split_name(line).filter(|_| !line.contains("--- ")) {
-            return self.read_result(name, rest);
+    fn read_line(&mut self, line: &str, number: usize) {
+        let warning = match split_name(line) {
+            Some((name, rest)) => self.read_result(name, rest),
+            None => self.read_other(line),
+        };
+        self.part.warnings.extend(warning.map(|warning| warning.line(number)));
+    }
+
+    fn read_result(&mut self, name: &str, rest: &str) -> Option<Warning> {
+        let unanswered = self.give_up_pending();
+        if let Some(pairs) = values(rest) {
+            self.record(name, &pairs);
+        } else if rest.contains("/op") {
+            return Some(warnings::bad_record(&format!("the numbers of {name} cannot be read")));
+        } else if rest.trim_start_matches(' ').starts_with('\t') || rest.contains("--- ") {
+            // A failure or a panic is printed where the numbers would have been.
+            self.pending = Some(name.into());
+            return self.read_other(rest.trim_start()).or(unanswered);
         }
-        if let Some((_, name)) = line.split_once("--- FAIL: ") {
+        unanswered
+    }
+
+    fn read_other(&mut self, line: &str) -> Option<Warning> {
+        let is_crash = ["panic: ", "fatal error: ", "signal: "].iter().any(|start| line.starts_with(start))
+            || line.starts_with("exit status ") && self.pending.is_some()
+            || line.starts_with("FAIL") && line.ends_with(" failed]")
+            // A failed test keeps its package's benchmarks from running.
+            || line.starts_with("--- FAIL: Test");
+        if is_crash {
+            return Some(self.crash(line));
+        } else if let Some((_, name)) = line.split_once("--- FAIL: ") {
             self.stop(name, Stop::Failed(String::new()));
         } else if let Some((_, name)) = line.split_once("--- SKIP: ") {
             self.stop(name, Stop::Skipped);
-        } else if line.starts_with("panic: ")
-            || line.starts_with("fatal error: ")
-            || line.starts_with("signal: ")
-        {
-            return Some(self.crash(line));
-        } else if line.starts_with("FAIL") && line.ends_with(" failed]") {
-            let message = format!("A package's benchmarks did not run: {}.", line["FAIL".len()..].trim());
-            return Some(Warning::loss("harness-failed", message).hint("Mend the build and run them again."));
         } else if matches!(line.split_whitespace().next(), Some("PASS" | "FAIL" | "ok")) {
-            let unanswered = self.pending.take();
+            let unanswered = self.give_up_pending();
             self.end_process();
-            return unanswered.map(|name| warnings::bad_record(&format!("{name} has no numbers")));
+            return unanswered;
         } else if let Some(declaration) = line.strip_prefix("Unit ") {
             self.declare(declaration);
         } else if let Some(pairs) = values(line).filter(|pairs| pairs[0].1.ends_with("/op")) {
-            return Some(self.read_separated(&pairs));
+            return self.read_separated(&pairs);
         } else if let Some((key, value)) = line.split_once(':') {
             self.configure(key, value.trim());
         }
         None
     }
 
-    fn read_result(&mut self, name: &str, rest: &str) -> Option<Warning> {
-        let unanswered = self.pending.take().map(|name| format!("{name} has no numbers"));
-        if let Some(pairs) = values(rest) {
-            self.record(name, &pairs);
-        } else if rest.contains("/op") {
-            return Some(warnings::bad_record(&format!("the numbers of {name} cannot be read")));
-        } else if rest.trim_start_matches(' ').starts_with('\t') {
-            self.pending = Some(name.into());
-        }
-        unanswered.map(|cause| warnings::bad_record(&cause))
+    fn give_up_pending(&mut self) -> Option<Warning> {
+        self.pending.take().map(|name| warnings::bad_record(&format!("{name} has no numbers")))
     }
 
     /// What a benchmark prints comes between its name and its numbers.
-    fn read_separated(&mut self, pairs: &[(f64, &str)]) -> Warning {
-        let Some(name) = self.pending.take() else { return warnings::bad_record("it has no name") };
+    fn read_separated(&mut self, pairs: &[(f64, &str)]) -> Option<Warning> {
+        let Some(name) = self.pending.take() else { return Some(warnings::bad_record("it has no name")) };
         self.record(&name, pairs);
-        Warning::note("interleaved-output", "Other output separates a benchmark's name from its numbers.")
-            .hint("Printing costs time: keep it out of the benchmark, or use b.Log.")
+        let message = "Other output separates a benchmark's name from its numbers.";
+        let hint = "Printing costs time: keep it out of the benchmark, or use b.Log.";
+        let is_first = !std::mem::replace(&mut self.is_interleaved, true);
+        is_first.then(|| Warning::note("interleaved-output", message).hint(hint))
     }
 
     fn record(&mut self, name: &str, pairs: &[(f64, &str)]) {
@@ -187,9 +199,10 @@ impl Log {
         if let Some(name) = self.pending.take() {
             self.stop(&name, Stop::Failed(line.into()));
         }
-        let line = crate::model::display::shortened(line, 120);
-        Warning::loss("harness-failed", format!("The benchmarks stopped early ({line})."))
-            .hint("Mend the crash and run them again.")
+        let line = line.replace('\t', " ");
+        let line = shortened(&line, 120);
+        Warning::loss("harness-failed", format!("Some benchmarks did not run: `{line}`."))
+            .hint("Mend that failure and run them again.")
     }
 
     fn end_process(&mut self) {

@@ -40,7 +40,9 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     // A failed row has no cells for the counters.
     let width = known.iter().flatten().count();
 
-    let (mut part, mut rows) = (Part::default(), Rows::default());
+    let deviations = source.text.lines().filter_map(|line| line.split_inclusive("_stddev").next());
+    let (mut part, mut rows) =
+        (Part::default(), Rows::new(deviations.map(|name| name.trim_start_matches('"'))));
     table.rows(width, &mut part.warnings, |cells| {
         let counter =
             |&(column, &key): &(usize, _)| Some((From::<&str>::from(key), cells.number(Some(column))?));

@@ -31,7 +31,8 @@ fn recognise(source: &Source) -> bool {
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
     let file: File = document.salvage(&mut part.warnings)?;
-    let mut rows = Rows::default();
+    let untyped = file.benchmarks.iter().filter(|row| row.is_aggregate.is_none());
+    let mut rows = Rows::new(untyped.map(|row| &*row.name));
     for row in &file.benchmarks {
         if let Err(cause) = rows.add(row) {
             part.warnings.push(document.bad_record(&row.name, &cause));
@@ -110,6 +111,7 @@ impl<'de> Visitor<'de> for RowVisitor {
                 "run_name" => row.run_name = text(&mut fields)?,
                 "run_type" => row.is_aggregate = Some(text(&mut fields)? == "aggregate"),
                 "aggregate_name" => row.aggregate_name = text(&mut fields)?,
+                "aggregate_unit" => row.is_fraction = text(&mut fields)? == "percentage",
                 "iterations" => row.iterations = number(&mut fields)?,
                 "real_time" => row.real_time = number(&mut fields)?,
                 "cpu_time" => row.cpu_time = number(&mut fields)?,

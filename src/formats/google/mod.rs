@@ -2,80 +2,24 @@
 
 mod csv;
 mod json;
-
-use std::borrow::Cow;
+mod row;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 pub use csv::CSV;
 pub use json::JSON;
 
 use super::benchmark::Benchmark;
-use super::measure::{Measure, Metric, work_at};
-use crate::model::{Summary, Work, unit};
+use super::measure::{Measure, Metric};
+use crate::model::{Summary, TIME, Work};
+use row::Row;
 
 const SAMPLING_FLAG: Option<&str> = Some("--benchmark_repetitions=10");
 
 /// Parts of a name that say how the benchmark was run, and are no parameters.
 const SETTINGS: [&str; 7] =
     ["min_time", "min_warmup_time", "iterations", "repeats", "process_time", "real_time", "manual_time"];
-
-/// One repetition of a benchmark, or one statistic of its repetitions.
-#[derive(Default)]
-struct Row<'a> {
-    name: Cow<'a, str>,
-    /// The name without an aggregate's suffix; empty in old files and in CSV.
-    run_name: Cow<'a, str>,
-    /// Whether it is a statistic; unknown in old files and in CSV.
-    is_aggregate: Option<bool>,
-    aggregate_name: Cow<'a, str>,
-    iterations: Option<f64>,
-    real_time: Option<f64>,
-    cpu_time: Option<f64>,
-    time_unit: Cow<'a, str>,
-    bytes_per_second: Option<f64>,
-    items_per_second: Option<f64>,
-    failed: bool,
-    skipped: bool,
-    message: Cow<'a, str>,
-    counters: Vec<(Cow<'a, str>, f64)>,
-}
-
-impl Row<'_> {
-    /// The name of its benchmark, and the statistic that it holds, if any.
-    fn subject(&self) -> (&str, Option<&str>) {
-        let suffixed = self.name.rsplit_once('_').filter(|(_, suffix)| {
-            self.is_aggregate != Some(false)
-                && (*suffix == self.aggregate_name
-                    || matches!(*suffix, "mean" | "median" | "stddev" | "cv" | "BigO" | "RMS"))
-        });
-        let name = if self.run_name.is_empty() {
-            suffixed.map_or(&*self.name, |(name, _)| name)
-        } else {
-            &self.run_name
-        };
-        let statistic = Some(&*self.aggregate_name).filter(|statistic| !statistic.is_empty());
-        (name, statistic.or(suffixed.map(|(_, suffix)| suffix)))
-    }
-
-    /// The seconds in its unit of time.
-    fn scale(&self) -> Result<f64, String> {
-        match &*self.time_unit {
-            "" | "ns" => Ok(1e-9),
-            other => (unit::parse(other).filter(|unit| unit.base == "s").map(|unit| unit.factor))
-                .ok_or_else(|| format!("`{other}` is not a unit of time")),
-        }
-    }
-
-    /// The rates are computed from CPU time, unless the name says otherwise.
-    fn work(&self, scale: f64) -> Work {
-        let uses_real_time = self.name.contains("/real_time") || self.name.contains("/manual_time");
-        let time = if uses_real_time { self.real_time } else { self.cpu_time };
-        let work = |rate: Option<f64>| work_at(rate?, time? * scale);
-        Work { bytes: work(self.bytes_per_second), items: work(self.items_per_second), ..Work::default() }
-    }
-}
 
 /// The values of one metric of one benchmark.
 #[derive(Default)]
@@ -113,41 +57,56 @@ struct Gathered {
     counters: IndexMap<String, Series, FxBuildHasher>,
     repetitions: Option<usize>,
     work: Option<Work>,
+    /// A statistic of the user's own, such as a maximum, in case there is nothing else.
+    custom: Option<(String, f64)>,
     failure: Option<String>,
     skip: Option<String>,
 }
 
 /// The rows of a file, by benchmark.
-#[derive(Default)]
-struct Rows(IndexMap<String, Gathered, FxBuildHasher>);
+struct Rows<'a> {
+    benchmarks: IndexMap<String, Gathered, FxBuildHasher>,
+    /// The benchmarks that have a row named `…_stddev`.
+    aggregated: FxHashSet<&'a str>,
+}
 
-impl Rows {
+impl<'a> Rows<'a> {
+    /// Takes the names of the rows that do not say their type.
+    fn new(untyped: impl Iterator<Item = &'a str>) -> Self {
+        let aggregated = untyped.filter_map(|name| name.strip_suffix("_stddev")).collect();
+        Self { benchmarks: IndexMap::default(), aggregated }
+    }
+
+    /// The name of a row's benchmark, and the statistic that the row holds, if any.
+    fn subject<'r>(&self, row: &'r Row) -> (&'r str, Option<&'r str>) {
+        let suffixed = row.name.rsplit_once('_').filter(|&(name, suffix)| match row.is_aggregate {
+            Some(false) => false,
+            _ if suffix == row.aggregate_name || matches!(suffix, "BigO" | "RMS") => true,
+            // A benchmark's own name may end so too: `BM_geometric_mean`.
+            _ if matches!(suffix, "mean" | "median" | "stddev" | "cv") => {
+                row.is_aggregate.is_some() || self.aggregated.contains(name)
+            }
+            // A statistic of the user's own follows the others, with the same count.
+            _ => {
+                let repetitions = self.benchmarks.get(name).and_then(|gathered| gathered.repetitions);
+                repetitions.is_some_and(|count| row.iterations == Some(count as f64))
+            }
+        });
+        let own_name = suffixed.map_or(&*row.name, |(name, _)| name);
+        let statistic = Some(&*row.aggregate_name).filter(|statistic| !statistic.is_empty());
+        let name = if row.run_name.is_empty() { own_name } else { &row.run_name };
+        (name, statistic.or(suffixed.map(|(_, suffix)| suffix)))
+    }
+
     fn add(&mut self, row: &Row) -> Result<(), String> {
-        let (name, statistic) = row.subject();
-        if name.is_empty() {
-            return Err("it has no name".into());
+        let (name, statistic) = self.subject(row);
+        match statistic {
+            _ if name.is_empty() => Err("it has no name".into()),
+            Some("BigO" | "RMS" | "cv") => Ok(()),
+            _ => entry(&mut self.benchmarks, name)
+                .add(row, statistic)
+                .map_err(|cause| format!("{name} {cause}")),
         }
-        if row.failed || row.skipped {
-            let gathered = entry(&mut self.0, name);
-            let reason = if row.failed { &mut gathered.failure } else { &mut gathered.skip };
-            reason.get_or_insert_with(|| row.message.to_string());
-            return Ok(());
-        }
-        if !matches!(statistic, None | Some("mean" | "median" | "stddev")) {
-            return Ok(());
-        }
-        let (time, scale) = (row.real_time.ok_or_else(|| format!("{name} has no real_time"))?, row.scale()?);
-        let gathered = entry(&mut self.0, name);
-        gathered.time.add(statistic, time * scale);
-        gathered.work.get_or_insert_with(|| row.work(scale));
-        if statistic.is_some() {
-            // An aggregate's `iterations` counts repetitions.
-            gathered.repetitions = row.iterations.map(|count| count as usize);
-        }
-        for (key, value) in row.counters.iter().filter(|(_, value)| value.is_finite()) {
-            entry(&mut gathered.counters, key).add(statistic, *value);
-        }
-        Ok(())
     }
 
     fn into_benchmarks(self) -> Vec<Benchmark> {
@@ -157,17 +116,46 @@ impl Rows {
             let work = gathered.work.unwrap_or_default();
             Benchmark { work, measures: gathered.measures(), ..Benchmark::from_path(&name, &path.join("/")) }
         };
-        self.0.into_iter().map(benchmark).collect()
+        self.benchmarks.into_iter().map(benchmark).collect()
     }
 }
 
 impl Gathered {
+    fn add(&mut self, row: &Row, statistic: Option<&str>) -> Result<(), String> {
+        // Early releases repeated the benchmark's own iterations in its aggregates.
+        const MOST_UNTYPED_REPETITIONS: f64 = 1000.0;
+        if row.failed || row.skipped {
+            let reason = if row.failed { &mut self.failure } else { &mut self.skip };
+            reason.get_or_insert_with(|| row.message.to_string());
+            return Ok(());
+        }
+        let (time, scale) = (row.real_time.ok_or("has no real_time")?, row.scale()?);
+        if let Some(custom) = statistic.filter(|&name| !matches!(name, "mean" | "median" | "stddev")) {
+            self.custom.get_or_insert((custom.into(), if row.is_fraction { time } else { time * scale }));
+            return Ok(());
+        }
+        self.time.add(statistic, time * scale);
+        self.work.get_or_insert_with(|| row.work(scale));
+        if statistic.is_some() {
+            let is_count = |&count: &f64| row.is_aggregate.is_some() || count <= MOST_UNTYPED_REPETITIONS;
+            self.repetitions = row.iterations.filter(is_count).map(|count| count as usize);
+        }
+        for (key, value) in row.counters.iter().filter(|(_, value)| value.is_finite()) {
+            entry(&mut self.counters, key).add(statistic, *value);
+        }
+        Ok(())
+    }
+
     fn measures(self) -> Vec<Measure> {
         if let Some(reason) = self.failure {
             return vec![Metric::seconds().failed(&reason)];
         }
         let Some(time) = self.time.measure(Metric::seconds(), self.repetitions) else {
-            return self.skip.iter().map(|reason| Metric::seconds().skipped(reason)).collect();
+            return vec![match (self.skip, self.custom) {
+                (Some(reason), _) => Metric::seconds().skipped(&reason),
+                (None, Some((statistic, value))) => Metric::plain(&statistic).samples(vec![value]),
+                (None, None) => Metric::seconds().failed("no time was recorded"),
+            }];
         };
         let counters = self.counters.into_iter();
         let counters = counters.filter_map(|(key, series)| series.measure(counter(&key), self.repetitions));
@@ -180,7 +168,7 @@ fn counter(key: &str) -> Metric {
     match key {
         "allocs_per_iter" => Metric::of_unit("allocs"),
         "max_bytes_used" => Metric::of_unit("B").named("peak memory"),
-        crate::model::TIME => Metric::plain("time (counter)"),
+        TIME => Metric::plain("time (counter)"),
         _ => Metric::plain(key),
     }
 }

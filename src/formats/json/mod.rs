@@ -133,10 +133,10 @@ fn cause(error: &serde_json::Error) -> String {
 
 fn explain(error: &serde_json::Error) -> Error {
     let problem = match error.classify() {
-        Category::Data => "the JSON is not laid out as expected",
-        Category::Io | Category::Syntax | Category::Eof => "the JSON is malformed",
+        Category::Data => "The JSON is not laid out as expected",
+        Category::Io | Category::Syntax | Category::Eof => "The JSON is malformed",
     };
-    Error::new(format!("{problem}: {}", cause(error)))
+    Error::new(format!("{problem}: {}.", cause(error)))
         .hint("Have the harness write the file itself, so that no other output is mixed into it.")
         .line(error.line().max(1))
 }

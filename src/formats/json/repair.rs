@@ -45,7 +45,7 @@ pub fn repair(text: &str) -> Result<Repaired, Error> {
         rest = after;
         copy.push(token);
         if copy.closers.len() > DEEPEST {
-            return Err(Error::new(format!("the JSON is nested more than {DEEPEST} levels deep"))
+            return Err(Error::new(format!("The JSON is nested more than {DEEPEST} levels deep."))
                 .hint("Move the file out of the run if it holds no results.")
                 .line(copy.text.lines().count()));
         }
@@ -62,7 +62,7 @@ fn refuse_second_document(text: &str, first: usize, end: usize) -> Result<(), Er
     let first_key = |at: usize| text[at..].split('"').nth(1);
     match start(&text[end..]).map(|offset| end + offset) {
         Some(second) if first_key(second) == first_key(first) => {
-            Err(Error::new("a second JSON document starts here")
+            Err(Error::new("A second JSON document starts here.")
                 .hint("Keep each in a file of its own; files named run-1, run-2 and so on are replicates.")
                 .line(text[..=second].lines().count()))
         }
