@@ -3,13 +3,18 @@
 use rayon::prelude::*;
 
 use super::machine::{Departure, Excuse, Machine};
+use super::member::Member;
 use super::noise::Prediction;
-use super::panel::{Member, Panel};
+use super::panel::Panel;
 use super::robust::LOUD;
 use super::suite::median_move;
 use crate::analysis::estimate::center;
 use crate::model::{Case, Settings};
+use crate::stats::correction::corrected;
 use crate::stats::interval::Interval;
+
+/// Fewer disturbed cases are only spikes, and do not make a disturbed run.
+pub const FEWEST_DISTURBED: usize = 3;
 
 /// What the history makes of one case's move.
 #[derive(Clone, Debug)]
@@ -83,7 +88,8 @@ impl Panel<'_> {
                 by_itself
             })
         };
-        let cases = members.par_iter().enumerate().map(assess).collect();
+        let mut cases: Vec<_> = members.par_iter().enumerate().map(assess).collect();
+        blame_machine(&mut cases, &departure, &excuses, &self.machine, settings);
 
         // A step too small for single cases to show would otherwise be news in every later run.
         let positions = &self.machine.suite.positions;
@@ -126,8 +132,29 @@ impl Panel<'_> {
             let prediction = self.noise.prediction(case, 2.0, excuses[case]);
             assessment(member, departure.moves[case], excuses[case], &prediction, settings)
         };
-        let cases = self.members.par_iter().enumerate().map(assess).collect();
+        let mut cases: Vec<_> = self.members.par_iter().enumerate().map(assess).collect();
+        blame_machine(&mut cases, &departure, &excuses, &machine, settings);
         Assessed { cases, suite: SuiteMove::of(departure.suite, &machine) }
+    }
+}
+
+/// Marks the unproven moves that a disturbance accounts for. Where it has struck several cases, it
+/// is also the likely cause of any other such move.
+fn blame_machine(
+    cases: &mut [Option<Assessment>],
+    departure: &Departure,
+    excuses: &[Excuse],
+    machine: &Machine,
+    settings: &Settings,
+) {
+    let is_disturbed = excuses.iter().filter(|excuse| excuse.unrest > 0.0).count() >= FEWEST_DISTURBED;
+    let p_values: Vec<f64> = cases.iter().flatten().map(|case| case.p).collect();
+    let assessed = cases.iter_mut().enumerate().filter_map(|(at, case)| Some((at, case.as_mut()?)));
+    for ((at, case), q) in assessed.zip(corrected(&p_values, settings.correction)) {
+        let (moved, excuse) = (departure.moves[at], excuses[at]);
+        let is_excused = excuse.unrest > 0.0 && 2.0 * excuse.amount.abs() > moved.abs();
+        let is_likely = is_disturbed && !excuse.unprecedented && machine.could_cause(at, moved);
+        case.explained = q > settings.alpha && (is_excused || is_likely);
     }
 }
 
@@ -145,11 +172,11 @@ fn assessment(
     let p = if own * moved > 0.0 { prediction.p_value(own) } else { 1.0 };
     let margin = prediction.margin(settings.alpha);
     let [a, b] = [moved.min(own - margin), moved.max(own + margin)].map(|end| member.series.sign() * end);
-    let explained = excuse.unrest > 0.0 && p > settings.alpha && moved.abs() > own.abs();
+
     Some(Assessment {
         interval: Interval { low: a.min(b), high: a.max(b) },
         p,
-        explained,
+        explained: false,
         variance: prediction.variance,
     })
 }

@@ -54,6 +54,8 @@ pub struct Course {
     pub stages: Vec<Stage>,
     /// How many of the runs are earlier than the one being judged.
     past: usize,
+    /// The deviation of similar series.
+    typical: f64,
 }
 
 impl Course {
@@ -64,23 +66,25 @@ impl Course {
         let changes = change_points::find(&present(values.iter().copied()), search);
         // A step that one earlier run alone has seen could hide a change that is new tonight.
         let seen_twice = |&&step: &&usize| runs[step + 1] < past;
-        let steps = changes.steps.iter().filter(seen_twice).map(|&step| runs[step]);
-        let bounds: Vec<usize> = [0].into_iter().chain(steps).chain([values.len()]).collect();
-        let stage = |runs: &[usize]| {
-            let drifts = changes.drifts && runs[1] == values.len();
-            Stage::fit(values, past, runs[0]..runs[1], drifts, search.typical.unwrap_or(0.0))
-        };
-        Some(Self { stages: bounds.windows(2).map(stage).collect::<Option<_>>()?, past })
+        let steps: Vec<usize> = changes.steps.iter().filter(seen_twice).map(|&step| runs[step]).collect();
+        let blank = Self { stages: Vec::new(), past, typical: search.typical.unwrap_or(0.0) };
+        blank.with_steps(values, &steps, changes.drifts)
     }
 
-    /// Begins a new stage at the last earlier run that has a value.
-    pub fn step_at(&mut self, values: &[f64], run: usize) {
-        let last = self.stages.len() - 1;
-        let before = Stage::fit(values, self.past, self.stages[last].runs.start..run, self.drifts(), 0.0);
-        let after = Stage::fit(values, self.past, run..values.len(), false, 0.0);
-        if let Some((before, after)) = before.zip(after) {
-            self.stages.splice(last.., [before, after]);
+    /// The same series with these steps instead, where each stage then has an earlier value.
+    pub fn restep(&mut self, values: &[f64], steps: &[usize]) {
+        let drifts = self.drifts() && steps.last() == self.steps().last();
+        if let Some(course) = self.with_steps(values, steps, drifts) {
+            *self = course;
         }
+    }
+
+    fn with_steps(&self, values: &[f64], steps: &[usize], drifts: bool) -> Option<Self> {
+        let bounds = [&[0], steps, &[values.len()]].concat();
+        let stage = |runs: &[usize]| {
+            Stage::fit(values, self.past, runs[0]..runs[1], drifts && runs[1] == values.len(), self.typical)
+        };
+        Some(Self { stages: bounds.windows(2).map(stage).collect::<Option<_>>()?, ..*self })
     }
 
     /// The stage that holds a run.
@@ -104,7 +108,7 @@ impl Course {
     }
 
     /// Whether it follows a slope at present.
-    pub fn drifts(&self) -> bool {
+    fn drifts(&self) -> bool {
         self.stage(self.past).slope != 0.0
     }
 

@@ -1,7 +1,8 @@
 //! The history's assessments, put in place of the evidence that two runs give by themselves.
 
 use super::assess::{Assessed, Assessment, SuiteMove};
-use super::panel::{Member, Panel};
+use super::member::Member;
+use super::panel::Panel;
 use super::table::Table;
 use crate::analysis::{Pair, Weighing};
 use crate::model::{Case, Evidence, Uncertainty};

@@ -93,15 +93,20 @@ struct Marks {
 impl Machine {
     /// From every run's departure and each case's rough deviation.
     pub fn learn(
-        suite: Suite,
+        mut suite: Suite,
         runs: &[Departure],
         deviations: &[f64],
         mut groups: Vec<Range<usize>>,
     ) -> Self {
         groups.retain(|group| group.len() >= WINDOW);
         let loud = deviations.iter().map(|deviation| LOUD * deviation).collect();
-        let none = Span::default();
-        let mut machine = Self { suite, group: none, stretch: none, slack: none, loud, groups };
+        // What has struck the whole suite can strike a part of it.
+        let Span { better, worse } = suite.span;
+        let [better, worse] = [better, worse].map(|end| if suite.is_loud(end) { end } else { 0.0 });
+        let part = Span { better, worse };
+        // A machine that is often busy may never yet have been idle, so it can also get faster.
+        suite.span.better = suite.span.better.min(-worse);
+        let mut machine = Self { suite, group: part, stretch: part, slack: Span::default(), loud, groups };
         let marks: Vec<Marks> =
             runs.par_iter().map(|run| machine.marks(run, machine.suite.shared(run.suite))).collect();
 
@@ -117,7 +122,12 @@ impl Machine {
                 machine.slack.admit(within(marks.slack[case], passed(case)));
             }
             for group in &machine.groups {
-                machine.group.admit(middle(group.clone().map(passed)));
+                let moved = middle(group.clone().map(passed));
+                machine.group.admit(moved);
+                if machine.is_disturbed(runs[run].suite) {
+                    machine.group.admit(runs[run].suite + moved);
+                    machine.stretch.admit(runs[run].suite + moved);
+                }
             }
         }
         machine
@@ -135,6 +145,16 @@ impl Machine {
         machine
     }
 
+    /// The move that stands out from a case's noise.
+    pub fn loud(&self, case: usize) -> f64 {
+        self.loud[case]
+    }
+
+    /// Whether a case's move stands out, and is of a size that a stretch has had before.
+    pub fn could_cause(&self, case: usize, moved: f64) -> bool {
+        moved.abs() > self.loud[case] && !self.stretch.excludes(moved)
+    }
+
     /// Whether the suite has never moved this far and come back.
     pub fn is_unprecedented(&self, suite: f64) -> bool {
         self.suite.span.excludes(suite)
@@ -147,20 +167,22 @@ impl Machine {
 
     /// Each case's excuse. `repeated` says which cases moved just as they did in the run before.
     pub fn excuses(&self, run: &Departure, repeated: &[bool]) -> Vec<Excuse> {
-        let no_excuse = Excuse { unprecedented: true, ..Excuse::default() };
         let is_unprecedented = self.is_unprecedented(run.suite);
-        if is_unprecedented && self.suite.is_loud(run.suite) {
-            return vec![no_excuse; run.moves.len()];
-        }
+
         let suite = if is_unprecedented { 0.0 } else { self.suite.shared(run.suite) };
         let unrest = if self.is_disturbed(suite) { suite.abs() } else { 0.0 };
         let marks = self.marks(run, suite);
         let excuse = |case: usize| {
             let moved = marks.moves[case];
+            if is_unprecedented && self.suite.is_loud(run.suite) && moved * run.suite > 0.0 {
+                return Excuse { unprecedented: true, ..Excuse::default() };
+            }
             let stretch = within(self.stretch.limit(marks.stretches[case]), moved);
             let slack = within(self.slack.limit(marks.slack[case]), moved);
             let local = if stretch.abs() > slack.abs() { stretch } else { slack };
-            Excuse { amount: suite + local, unrest: unrest + local.abs(), unprecedented: false }
+            // A disturbance may spare a case, which must not then seem to have moved the other way.
+            let amount = if unrest > 0.0 { within(suite + local, run.moves[case]) } else { suite + local };
+            Excuse { amount, unrest: unrest + local.abs(), unprecedented: false }
         };
         let mut excuses: Vec<Excuse> = (0..run.moves.len()).map(excuse).collect();
 
@@ -170,7 +192,7 @@ impl Machine {
             // Chance does not strike one group twice running by the same amount.
             let repeats = group.clone().filter(|&case| repeated.get(case) == Some(&true)).count();
             if is_loud && (self.group.excludes(moved) || 4 * repeats > 3 * group.len()) {
-                excuses[group.clone()].fill(Excuse { amount: suite, unrest, ..no_excuse });
+                excuses[group.clone()].fill(Excuse { amount: suite, unrest, unprecedented: true });
             }
         }
         excuses
@@ -190,6 +212,15 @@ impl Machine {
             let agrees = |&&other: &&usize| is_loud(other, moves[other]) && moves[other] * moves[case] > 0.0;
             if window.iter().filter(agrees).count() > WINDOW / 2 {
                 stretches[case] = middle(window.iter().map(|&other| moves[other]));
+            } else {
+                // One neighbour is enough if its own samples show that it was disturbed.
+                let beside = measured[place.saturating_sub(1)..measured.len().min(place + 2)].iter();
+                let witnesses = beside
+                    .filter(|&&other| other != case)
+                    .filter(agrees)
+                    .filter(|&&other| is_loud(other, run.slack[other]));
+                let shown = witnesses.map(|&other| within(run.slack[other], moves[other]));
+                stretches[case] = shown.fold(0.0, f64::max);
             }
         }
         Marks { moves, stretches, slack }

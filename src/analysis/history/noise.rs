@@ -7,32 +7,34 @@ use rayon::prelude::*;
 use statrs::function::gamma::digamma;
 
 use super::machine::Excuse;
-use super::robust::{LEAST_DEVIATION, calm_squares, present, reach};
+use super::member::Member;
+use super::robust::{LEAST_DEVIATION, OUTLIER, calm_squares, present, reach};
+use super::spikes::Spikes;
 use crate::stats::location::Mean;
 use crate::stats::student::{t_critical, t_p_value};
 
-/// Beyond a spike that was seen, the chance of a larger one falls with this power of its size.
-const TAIL: i32 = 4;
+/// The tail of a case's first spike: one of twice the size is 16 times rarer.
+const FIRST_TAIL: i32 = 4;
+
+/// A case that often spikes tends to do so by the same amount, so that tail is far shorter.
+const HABIT_TAIL: i32 = 8;
 
 /// Fewer cases say too little about each other's noise.
 pub const FEWEST_PEERS: usize = 5;
-
-/// What one case did, once its levels and the machine's part are taken away.
-pub struct Remainder {
-    /// In each run, the one being judged included.
-    pub errors: Vec<f64>,
-    pub excuses: Vec<Excuse>,
-    /// How many numbers were fitted to the case.
-    pub parameters: usize,
-}
 
 /// The noise of every case of one metric.
 pub struct Noise {
     cases: Vec<CaseNoise>,
     /// Each case's largest spike: how often a case spikes that had not done so before.
-    first_spikes: Spikes,
+    first_spikes: FirstSpikes,
     /// A disturbance hits cases unevenly, by this share of its size.
     unevenness: f64,
+}
+
+/// One case's spike is a precedent for another's only if it was as large by both measures.
+struct FirstSpikes {
+    in_deviations: Spikes,
+    in_cost: Spikes,
 }
 
 struct CaseNoise {
@@ -44,28 +46,28 @@ struct CaseNoise {
 
 impl Noise {
     /// From the first `past` runs. `typical` is the median case's rough deviation.
-    pub fn learn(remainders: &[Remainder], past: usize, typical: f64) -> Self {
-        let variances: Vec<Variance> =
-            remainders.par_iter().map(|case| case.variance(past, typical)).collect();
+    pub fn learn(members: &[Member], past: usize, typical: f64) -> Self {
+        let variances: Vec<Variance> = members.par_iter().map(|case| case.variance(past, typical)).collect();
         let prior = Variance::prior(&variances);
-        let unevenness = unevenness(remainders, past);
+        let unevenness = unevenness(members, past);
         let (mut first_spikes, mut chances) = (Vec::new(), 0);
-        let mut cases = Vec::with_capacity(remainders.len());
-        for (remainder, variance) in remainders.iter().zip(variances) {
+        let mut cases = Vec::with_capacity(members.len());
+        for (member, variance) in members.iter().zip(variances) {
             let Variance { value, freedom } = variance.with(prior);
             let deviation = value.sqrt().max(LEAST_DEVIATION);
-            let runs = remainder.errors[..past].iter().filter(|error| error.is_finite()).count();
-            let mut spikes = remainder.spikes(deviation, unevenness);
+            let runs = member.costs[..past].iter().filter(|cost| cost.is_finite()).count();
+            let mut spikes = member.spikes(deviation, unevenness);
             first_spikes.extend(spikes.pop());
             chances += runs;
             cases.push(CaseNoise {
                 deviation,
                 freedom: freedom.round().max(1.0),
-                habit: Spikes::of(spikes, runs),
+                habit: Spikes::of(spikes.into_iter().map(|(size, _)| size).collect(), runs, HABIT_TAIL),
             });
         }
-        first_spikes.sort_unstable_by(f64::total_cmp);
-        Self { cases, first_spikes: Spikes::of(first_spikes, chances), unevenness }
+        let [in_deviations, in_cost] = <[_; 2]>::from(first_spikes.into_iter().unzip())
+            .map(|sizes| Spikes::of(sizes, chances, FIRST_TAIL));
+        Self { cases, first_spikes: FirstSpikes { in_deviations, in_cost }, unevenness }
     }
 
     /// A case's deviation among calm runs.
@@ -78,8 +80,8 @@ impl Noise {
         let CaseNoise { deviation, freedom, ref habit } = self.cases[case];
         let error = (deviation * variance.sqrt()).hypot(self.unevenness * excuse.unrest);
         // A spike strikes one case, so it cannot account for a whole group.
-        let spikes = [habit, &self.first_spikes].map(|spikes| (!excuse.unprecedented).then_some(spikes));
-        Prediction { variance, error, freedom, spikes }
+        let (habit, first) = (!excuse.unprecedented).then_some((habit, &self.first_spikes)).unzip();
+        Prediction { variance, error, freedom, habit, first }
     }
 }
 
@@ -89,56 +91,68 @@ pub struct Prediction<'a> {
     pub variance: f64,
     error: f64,
     freedom: f64,
-    spikes: [Option<&'a Spikes>; 2],
+    habit: Option<&'a Spikes>,
+    first: Option<&'a FirstSpikes>,
 }
 
 impl Prediction<'_> {
     /// For a move that a second run has confirmed, which is therefore no first spike.
     pub fn confirmed(self) -> Self {
-        Self { spikes: [self.spikes[0], None], ..self }
+        Self { first: None, ..self }
     }
 
     /// The chance of a move at least this large, in either direction.
     pub fn p_value(&self, moved: f64) -> f64 {
-        let size = moved.abs() / self.error;
-        let chances = self.spikes.iter().flatten().map(|spikes| spikes.chance(size));
-        chances.fold(t_p_value(size, self.freedom), f64::max)
+        t_p_value(moved.abs() / self.error, self.freedom).max(self.spike_chance(moved))
+    }
+
+    /// The chance of a spike at least this large.
+    pub fn spike_chance(&self, moved: f64) -> f64 {
+        let (cost, size) = (moved.abs(), moved.abs() / self.error);
+        let first = self.first.map(|first| first.in_deviations.chance(size).min(first.in_cost.chance(cost)));
+        first.into_iter().chain(self.habit.map(|habit| habit.chance(size))).fold(0.0, f64::max)
     }
 
     /// The size of move whose p-value is `alpha`.
     pub fn margin(&self, alpha: f64) -> f64 {
-        let sizes = self.spikes.iter().flatten().map(|spikes| spikes.size(alpha));
+        let first = self
+            .first
+            .map(|first| first.in_deviations.size(alpha).min(first.in_cost.size(alpha) / self.error));
+        let sizes = first.into_iter().chain(self.habit.map(|habit| habit.size(alpha)));
         self.error * sizes.fold(t_critical(alpha, self.freedom), f64::max)
     }
 }
 
-impl Remainder {
+impl Member<'_> {
     fn variance(&self, past: usize, typical: f64) -> Variance {
         let calm = (0..past).filter(|&run| self.excuses[run].unrest == 0.0);
-        let errors = present(calm.map(|run| self.errors[run]));
+        let errors = present(calm.map(|run| self.error(run)));
         let (squares, count) = calm_squares(&errors, reach(&errors, typical));
-        match count.saturating_sub(self.parameters) as f64 {
+        match count.saturating_sub(self.course.parameters()) as f64 {
             0.0 => Variance { value: typical.powi(2), freedom: 0.0 },
             freedom => Variance { value: (squares / freedom).max(LEAST_DEVIATION.powi(2)), freedom },
         }
     }
 
-    /// The outliers' sizes in deviations, rising. One at either end may be a step, and is left out.
-    fn spikes(&self, deviation: f64, unevenness: f64) -> Vec<f64> {
-        let size =
-            |(error, excuse): (&f64, &Excuse)| error.abs() / deviation.hypot(unevenness * excuse.unrest);
-        let sizes = present(self.errors.iter().zip(&self.excuses).map(size));
-        let is_calm = |size: &f64| *size <= 4.0;
+    /// Each outlier in deviations and in cost, rising. One at either end may be a step, and is left out.
+    fn spikes(&self, deviation: f64, unevenness: f64) -> Vec<(f64, f64)> {
+        let size = |(run, excuse): (usize, &Excuse)| {
+            let cost = self.error(run).abs();
+            cost.is_finite().then(|| (cost / deviation.hypot(unevenness * excuse.unrest), cost))
+        };
+        let sizes: Vec<(f64, f64)> = self.excuses.iter().enumerate().filter_map(size).collect();
+        let is_calm = |size: &(f64, f64)| size.0 <= OUTLIER;
         let inner = sizes.iter().position(is_calm).unwrap_or(0)..sizes.iter().rposition(is_calm).unwrap_or(0);
-        let mut spikes: Vec<f64> = sizes[inner].iter().copied().filter(|size| !is_calm(size)).collect();
-        spikes.sort_unstable_by(f64::total_cmp);
+        let mut spikes: Vec<(f64, f64)> =
+            sizes[inner].iter().copied().filter(|size| !is_calm(size)).collect();
+        spikes.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         spikes
     }
 }
 
 /// The typical error of a disturbed case, as a share of the disturbance.
-fn unevenness(remainders: &[Remainder], past: usize) -> f64 {
-    let cells = remainders.iter().flat_map(|case| case.errors[..past].iter().zip(&case.excuses));
+fn unevenness(members: &[Member], past: usize) -> f64 {
+    let cells = members.iter().flat_map(|case| (0..past).map(|run| (case.error(run), case.excuses[run])));
     // An error of next to nothing means that the excuse was cut to fit, which says nothing of its size.
     let disturbed = cells.filter(|(error, excuse)| excuse.unrest > 0.0 && error.abs() > LEAST_DEVIATION);
     let (errors, unrest) = disturbed.fold((0.0, 0.0), |(errors, unrest), (error, excuse)| {
@@ -177,55 +191,5 @@ impl Variance {
             return self;
         }
         Self { value: (self.value * self.freedom + prior.value * prior.freedom) / freedom, freedom }
-    }
-}
-
-/// The spikes seen in some number of chances, in deviations.
-struct Spikes {
-    /// Rising.
-    sizes: Vec<f64>,
-    /// `powers[i]` sums the first `i` sizes, each to the power [`TAIL`].
-    powers: Vec<f64>,
-    chances: f64,
-}
-
-impl Spikes {
-    fn of(sizes: Vec<f64>, chances: usize) -> Self {
-        let mut powers = vec![0.0];
-        sizes.iter().enumerate().for_each(|(at, size)| powers.push(powers[at] + size.powi(TAIL)));
-        Self { sizes, powers, chances: chances.max(1) as f64 }
-    }
-
-    /// The chance of a spike of at least this size.
-    fn chance(&self, size: f64) -> f64 {
-        let smaller = self.sizes.partition_point(|&seen| seen < size);
-        let near_misses = if smaller == 0 { 0.0 } else { self.powers[smaller] / size.powi(TAIL) };
-        ((self.sizes.len() - smaller) as f64 + near_misses) / self.chances
-    }
-
-    /// The size whose chance is `alpha`; zero if spikes are rarer than that.
-    fn size(&self, alpha: f64) -> f64 {
-        let expected = alpha * self.chances;
-        if self.sizes.len() as f64 <= expected {
-            return 0.0;
-        }
-        let smaller = self.sizes.partition_point(|&seen| self.chance(seen) > alpha);
-        let larger = (self.sizes.len() - smaller) as f64;
-        (self.powers[smaller] / (expected - larger)).powf(f64::from(TAIL).recip())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_spike_size_has_the_chance_that_was_asked_for() {
-        let spikes = Spikes::of(vec![5.0, 6.0, 6.0, 20.0], 100);
-        assert_eq!(spikes.chance(5.0), 0.04);
-        assert_eq!(spikes.size(0.05), 0.0);
-        for alpha in [0.035, 0.02, 0.011, 1e-4] {
-            assert!((spikes.chance(spikes.size(alpha)) / alpha - 1.0).abs() < 1e-9, "{alpha}");
-        }
     }
 }

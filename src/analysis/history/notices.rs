@@ -1,15 +1,12 @@
 //! What the report says in words about its history.
 
 use super::FEWEST_RUNS;
-use super::assess::SuiteMove;
+use super::assess::{FEWEST_DISTURBED, SuiteMove};
 use super::judge::{DISTURBED, Judge};
 use crate::analysis::verdict::limit;
 use crate::analysis::words::{listed, share};
 use crate::model::display::{self, counted};
 use crate::model::{Case, Comparison, Evidence, FailOn, Overall, Report, Standing, Verdict, Warning};
-
-/// Fewer explained cases are only spikes, and their own reasons say enough.
-const FEWEST_DISTURBED: usize = 3;
 
 /// What is still open, has recovered or is drifting.
 pub fn sentence(past: usize, open: &[Standing], recovered: &[Standing], drifting: &[Standing]) -> String {

@@ -9,30 +9,18 @@ use rayon::prelude::*;
 
 use super::course::Course;
 use super::machine::{Departure, Excuse, Machine};
-use super::noise::{FEWEST_PEERS, Noise, Remainder};
-use super::robust::{middle, present, rough_deviation};
+use super::member::Member;
+use super::noise::{FEWEST_PEERS, Noise};
+use super::robust::{LOUD, middle, present, rough_deviation};
+use super::steps::{confirm_findings, drop_spikes};
 use super::suite::Suite;
 use super::table::Series;
 use crate::analysis::verdict::limit;
 use crate::model::Settings;
 use crate::stats::change_points::{Search, successive_deviation};
-use crate::stats::correction::corrected;
 
 /// How many false change points a report may be expected to hold, however many cases it has.
 const FALSE_CHANGES: f64 = 0.2;
-
-/// One case of a panel. Its numbers are costs, as [`Series::cost`] gives them.
-pub struct Member<'a> {
-    /// Its position in the table.
-    pub at: usize,
-    pub series: &'a Series<'a>,
-    pub costs: Vec<f64>,
-    /// Without the machine's part; a gap where that was most of the move.
-    pub cleaned: Vec<f64>,
-    /// How much further than usual each centre is from its best sample.
-    pub slack: Vec<f64>,
-    pub course: Course,
-}
 
 /// What the history says about the noisy cases of one metric.
 pub struct Panel<'a> {
@@ -57,62 +45,34 @@ impl<'a> Panel<'a> {
 
         let rough = |((&(at, series), costs), cleaned): ((&(usize, &'a Series), _), Vec<f64>)| {
             let course = Course::fit(&cleaned, past, search(series, 3))?;
-            Some(Member { at, series, costs, cleaned, slack: unusual_slack(series, past), course })
+            Some(Member {
+                at,
+                series,
+                costs,
+                cleaned,
+                slack: unusual_slack(series, past),
+                excuses: Vec::new(),
+                course,
+            })
         };
         let mut members: Vec<Member> = series.par_iter().zip(costs).zip(calm).filter_map(rough).collect();
         let (machine, excuses) = learn_machine(&members, suite, typical.unwrap_or(0.0), past);
-        let refit = |(case, member): (usize, &mut Member)| {
-            let excuses = excuses.iter().map(|run| run[case]).collect();
-            member.refit(excuses, past, search(member.series, 2))
-        };
-        let remainders: Vec<Remainder> = members.par_iter_mut().enumerate().map(refit).collect();
-        let noise = Noise::learn(&remainders, past, typical.unwrap_or(0.0));
-        let mut panel = Self { members, machine, noise, past };
-        panel.confirm_last_findings(&remainders, settings);
-        panel
-    }
-
-    /// What the run before the candidate was found to change is a step if the candidate agrees.
-    /// Nothing else is, so a change that is still too faint to report stays new until it is reported.
-    fn confirm_last_findings(&mut self, remainders: &[Remainder], settings: &Settings) {
-        let last_move = |(case, (member, remainder)): (usize, (&Member, &Remainder))| {
-            let Some(run) = member.series.last_measured(self.past) else { return (0, 1.0) };
-            let variance = 1.0 + member.course.stage(run).leverage();
-            let prediction = self.noise.prediction(case, variance, remainder.excuses[run]);
-            let error = remainder.errors[run];
-            (run, if error.is_finite() { prediction.p_value(error) } else { 1.0 })
-        };
-        let moves = self.members.par_iter().zip(remainders).enumerate().map(last_move);
-        let (runs, p_values): (Vec<usize>, Vec<f64>) = moves.unzip();
-        let found = runs.into_iter().zip(corrected(&p_values, settings.correction));
-        for ((member, remainder), (run, q)) in self.members.iter_mut().zip(remainders).zip(found) {
-            let (step, tonight) = (remainder.errors[run], remainder.errors.get(self.past));
-            let matters = step.abs() >= member.series.threshold;
-            if q <= settings.alpha && matters && tonight.is_some_and(|tonight| tonight / step > 0.5) {
-                member.course.step_at(&member.cleaned, run);
-            }
+        members.par_iter_mut().enumerate().for_each(|(case, member)| {
+            member.excuses = excuses.iter().map(|run| run[case]).collect();
+            member.refit(machine.loud(case), past, search(member.series, 2));
+        });
+        let mut noise = Noise::learn(&members, past, typical.unwrap_or(0.0));
+        if drop_spikes(&mut members, &noise, false_rate, settings) {
+            noise = Noise::learn(&members, past, typical.unwrap_or(0.0));
         }
+        confirm_findings(&mut members, &noise, past, settings);
+        Self { members, machine, noise, past }
     }
 }
 
-impl Member<'_> {
-    /// Fits the levels again without what the machine did to each run.
-    fn refit(&mut self, excuses: Vec<Excuse>, past: usize, search: Search) -> Remainder {
-        let excused: Vec<f64> = self.costs.iter().zip(&excuses).map(|(cost, by)| cost - by.amount).collect();
-        let own = self.course.residuals(&excused);
-        let is_spoilt = |run: usize| own[run].abs() < excuses[run].unrest;
-        let cleaned = (0..own.len()).map(|run| if is_spoilt(run) { f64::NAN } else { excused[run] });
-        let cleaned: Vec<f64> = cleaned.collect();
-        if let Some(course) = Course::fit(&cleaned, past, search) {
-            (self.cleaned, self.course) = (cleaned, course);
-        }
-        Remainder { errors: self.course.residuals(&excused), excuses, parameters: self.course.parameters() }
-    }
-}
-
-/// Costs without the suite's passing moves, and with gaps for its disturbed runs if any others are left.
+/// Costs without the suite's passing moves, and with gaps for its worst runs if any others are left.
 fn without_suite(costs: &[f64], suite: &Suite, past: usize) -> Vec<f64> {
-    let is_calm = |run: usize| costs[run].is_finite() && !suite.is_loud(suite.moves[run]);
+    let is_calm = |run: usize| costs[run].is_finite() && !suite.is_loud(suite.moves[run] / LOUD);
     let has_calm_run = (0..past).any(is_calm);
     let cost = |run: usize| costs[run] - suite.shared(suite.moves[run]);
     (0..costs.len()).map(|run| if is_calm(run) || !has_calm_run { cost(run) } else { f64::NAN }).collect()

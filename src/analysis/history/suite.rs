@@ -6,6 +6,7 @@ use super::course::{Course, Stage};
 use super::machine::{MARGIN, Span};
 use super::robust::{LEAST_DEVIATION, LOUD, calm_squares, middle, present, reach, rough_deviation};
 use crate::stats::change_points::Search;
+use crate::stats::location::sorted;
 use crate::stats::student::t_critical;
 
 /// Fewer cases cannot outvote one that really changed.
@@ -13,6 +14,9 @@ const FEWEST_CASES: usize = 3;
 
 /// With fewer cases their median is mostly their own noise, so only a loud move is taken from it.
 const MANY_CASES: usize = 10;
+
+/// A machine that is erratic for more runs than this has changed for good.
+const LONGEST_SPELL: usize = 7;
 
 /// The share of calm runs that may pass for a move without precedent.
 const FALSE_ALARMS: f64 = 0.01;
@@ -36,12 +40,13 @@ impl Suite {
     pub fn learn(costs: &[Vec<f64>], past: usize, smallest: f64) -> Self {
         let positions = positions(costs);
         let search = Search { shortest: 3, smallest: 0.0, false_rate: FALSE_ALARMS, typical: None };
-        // A disturbance of several runs looks like two steps, so levels are fitted again without it.
+        // A disturbance of several runs would look like two steps, so levels are fitted without it.
         let mut lasting = positions.clone();
+        erratic_runs(costs).into_iter().for_each(|run| lasting[run] = f64::NAN);
         loop {
             let course = Course::fit(&lasting, past, search);
             let moves = course.as_ref().map_or_else(|| lasting.clone(), |fit| fit.residuals(&positions));
-            let (span, loud) = bounds(&moves, past, smallest);
+            let (span, loud) = bounds(&moves, &lasting[..past], smallest);
             let suite = Self { moves, positions: positions.clone(), span, loud, cases: costs.len() };
             let stages = course.map(|course| course.stages).unwrap_or_default();
             let passing = (0..stages.len()).filter(|&at| suite.is_passing(&stages, at));
@@ -52,20 +57,16 @@ impl Suite {
         }
     }
 
-    /// Whether a stage is the machine's doing. New code holds its level; a disturbance is erratic,
-    /// or else no larger and hardly longer than others have been.
+    /// Whether the machine's disturbances account for a stage: in its size, and in its size times its length.
     fn is_passing(&self, stages: &[Stage], at: usize) -> bool {
         let runs = stages[at].runs.clone();
-        let is_inner = at > 0 && at + 1 < stages.len();
-        if is_inner && LOUD * rough_deviation(self.moves[runs.clone()].iter().copied()) > 2.0 * self.loud {
-            return true;
-        }
         let disturbances = self.moves.split(|moved| !self.is_loud(*moved));
         let longest = disturbances.map(<[f64]>::len).max().unwrap_or(0);
         let largest = self.span.worse.max(-self.span.better) / MARGIN;
         let neighbour = if at > 0 { stages.get(at - 1) } else { stages.get(1) };
-        let is_small = |other: &Stage| (other.at(runs.start) - stages[at].at(runs.start)).abs() <= largest;
-        longest > 0 && runs.len() <= longest + 1 && neighbour.is_some_and(is_small)
+        let size =
+            neighbour.map_or(f64::INFINITY, |other| (other.at(runs.start) - stages[at].at(runs.start)).abs());
+        longest > 0 && size <= largest && size * runs.len() as f64 <= largest * (longest + 1) as f64
     }
 
     /// Whether a move of the whole suite stands out from its calm runs.
@@ -93,9 +94,31 @@ fn positions(costs: &[Vec<f64>]) -> Vec<f64> {
     (0..costs[0].len()).into_par_iter().map(position).collect()
 }
 
+/// New code holds its new levels, but a busy machine hits other cases in each run. So these are
+/// the runs of any short spell, now over, in which each was unlike both of its neighbours.
+fn erratic_runs(costs: &[Vec<f64>]) -> Vec<usize> {
+    let runs: Vec<usize> =
+        (0..costs[0].len()).filter(|&run| costs.iter().any(|it| it[run].is_finite())).collect();
+    if costs.len() < MANY_CASES || runs.len() < 2 {
+        return Vec::new();
+    }
+    let unlikeness = |pair: &[usize]| {
+        let moves = present(costs.iter().map(|costs| costs[pair[1]] - costs[pair[0]]));
+        let shared = middle(moves.iter().copied());
+        rough_deviation(moves.iter().map(|moved| moved - shared))
+    };
+    let gaps: Vec<f64> = runs.par_windows(2).map(unlikeness).collect();
+    let calm = sorted(&gaps)[gaps.len() / 4];
+    let is_erratic = |at: usize| gaps[at.saturating_sub(1)].min(gaps[at.min(gaps.len() - 1)]) > LOUD * calm;
+    let places: Vec<usize> = (0..runs.len()).collect();
+    let spells = places.split(|&at| !is_erratic(at)).rev().skip(1);
+    spells.filter(|spell| spell.len() <= LONGEST_SPELL).flatten().map(|&at| runs[at]).collect()
+}
+
 /// The span of the moves that the suite came back from, and the size from which a move is loud.
-fn bounds(moves: &[f64], past: usize, smallest: f64) -> (Span, f64) {
-    let earlier = present(moves[..past].iter().copied());
+/// The earlier runs that are no gaps in `lasting` show what is usual.
+fn bounds(moves: &[f64], lasting: &[f64], smallest: f64) -> (Span, f64) {
+    let earlier = present((0..lasting.len()).filter(|&run| lasting[run].is_finite()).map(|run| moves[run]));
     let (squares, calm) = calm_squares(&earlier, reach(&earlier, 0.0));
     let freedom = calm.saturating_sub(1).max(1) as f64;
     let usual = t_critical(FALSE_ALARMS, freedom) * (squares / freedom).sqrt().max(LEAST_DEVIATION);
