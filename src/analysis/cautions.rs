@@ -1,6 +1,7 @@
-//! Warnings about weak evidence, and about settings that did not do what they were meant to.
+//! The report's warnings: the runs' own, and those about weak evidence and ineffective settings.
 
 use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 
 use super::compare::Trial;
 use super::evidence::exact_rule;
@@ -11,6 +12,26 @@ use crate::model::{
     Comparison, Correction, Evidence, Replicate, Run, Settings, TIME, Test, Verdict, Warning,
 };
 use crate::stats::significance::least_p_value;
+
+/// The runs' own warnings, each naming its run. A condition that every run shares is given once.
+pub fn of_runs(runs: &[Run]) -> Vec<Warning> {
+    /// These concern how a run was made, so the file that revealed them does not matter.
+    const CONDITIONS: &[&str] = &["cpu-scaling", "debug-build", "debugger", "not-forked"];
+    fn condition(warning: &Warning) -> Option<&str> {
+        CONDITIONS.contains(&warning.code).then_some(&warning.message)
+    }
+    let conditions: Vec<FxHashSet<&str>> =
+        runs.iter().map(|run| run.warnings.iter().filter_map(condition).collect()).collect();
+    let is_shared =
+        |message: &&str| runs.len() > 1 && conditions.iter().all(|of_run| of_run.contains(message));
+    let mut given = FxHashSet::default();
+    let all = runs.iter().flat_map(|run| run.warnings.iter().map(move |warning| (run, warning)));
+    all.filter_map(|(run, warning)| match condition(warning).filter(is_shared) {
+        Some(message) => given.insert(message).then(|| Warning { run: None, file: None, ..warning.clone() }),
+        None => Some(Warning { run: Some(run.label.clone()), ..warning.clone() }),
+    })
+    .collect()
+}
 
 /// `single-process` and `single-value`, each once for the whole report.
 pub fn about_evidence(comparisons: &[Comparison], runs: &[Run]) -> Vec<Warning> {

@@ -31,7 +31,7 @@ use self::estimate::Measured;
 pub use self::evidence::{Weighing, is_count_or_size};
 use self::lineup::Lineup;
 pub use self::selection::{prepare, prepare_all, threshold_of};
-use crate::model::{Error, Explanation, Report, Run, SCHEMA, Settings, Warning};
+use crate::model::{Error, Explanation, Report, Run, SCHEMA, Settings};
 
 /// Compares each run with the first; one run alone is described.
 pub fn analyse(runs: Vec<Run>, settings: &Settings) -> Result<Report, Error> {
@@ -44,7 +44,7 @@ pub fn analyse(runs: Vec<Run>, settings: &Settings) -> Result<Report, Error> {
 /// Every number of the report on prepared runs. `judge` may overrule the evidence of any pair.
 pub fn assemble(runs: &[Run], settings: &Settings, judge: Judge) -> Result<Report, Error> {
     settings.validate()?;
-    let mut warnings: Vec<Warning> = runs.iter().flat_map(warnings_of).collect();
+    let mut warnings = cautions::of_runs(runs);
     let lineup = Lineup::of(runs, settings, &mut warnings)?;
     let measured: Vec<Vec<Option<Measured>>> = (runs.par_iter())
         .map(|run| run.cases.par_iter().map(|case| Measured::of(case, settings)).collect())
@@ -89,9 +89,4 @@ pub fn conclude(report: &mut Report) {
     report.warnings.sort_by_key(|warning| warning.severity);
     words::state_verdicts(report);
     report.gate = gate::decide(report);
-}
-
-/// A run's own warnings, each naming the run, since the gate asks whose results were lost.
-fn warnings_of(run: &Run) -> impl Iterator<Item = Warning> {
-    run.warnings.iter().map(|warning| Warning { run: Some(run.label.clone()), ..warning.clone() })
 }

@@ -52,10 +52,11 @@ pub fn of_median(sorted: &[f64], alpha: f64) -> Option<Interval> {
 
 /// The standard error of the median of sorted values, with its degrees of freedom.
 ///
-/// The values within √n ranks of the middle give the density there, so outliers do not count.
+/// The density there comes from the values within √n ranks of the middle, and from at most about
+/// the middle half, so that outliers do not count.
 pub fn error_of_median(sorted: &[f64]) -> (f64, f64) {
     let n = sorted.len() as f64;
-    let dropped = ((n - 1.0) / 2.0 - n.sqrt()).round().max(0.0) as usize;
+    let dropped = ((n - 1.0) / 2.0 - n.sqrt()).round().max(((n - 1.0) / 4.0).floor()) as usize;
     let (low, high) = (dropped, sorted.len() - 1 - dropped);
     if low == high {
         return (0.0, 1.0);

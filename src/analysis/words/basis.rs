@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::model::display::count;
-use crate::model::{CaseComparison, CaseSummary, Evidence, Report, Verdict};
+use crate::model::{CaseSummary, Evidence, Report, Verdict};
 
 /// The commonest evidence in the first metric that has any, as a phrase, and whether it is provisional.
 pub fn of(report: &Report, comparison: usize) -> (String, bool) {
@@ -13,11 +13,11 @@ pub fn of(report: &Report, comparison: usize) -> (String, bool) {
         Some((case, [report.summary(row, 0)?, report.summary(row, comparison + 1)?]))
     });
     let leader = weighed.clone().min_by_key(|(case, _)| case.verdict == Verdict::Unjudged);
-    let mut kinds: IndexMap<_, Vec<(&CaseComparison, [&CaseSummary; 2])>> = IndexMap::new();
+    let mut kinds: IndexMap<_, Vec<[&CaseSummary; 2]>> = IndexMap::new();
     for (case, sides) in
         weighed.filter(|(case, _)| leader.is_some_and(|(leader, _)| leader.metric == case.metric))
     {
-        kinds.entry((case.evidence, case.test)).or_default().push((case, sides));
+        kinds.entry((case.evidence, case.test)).or_default().push(sides);
     }
     let Some((&(evidence, test), members)) =
         kinds.iter().max_by_key(|(kind, members)| (members.len(), **kind))
@@ -25,11 +25,13 @@ pub fn of(report: &Report, comparison: usize) -> (String, bool) {
         return ("no case measured on both sides".into(), false);
     };
     let sizes = |size: fn(&CaseSummary) -> usize, noun| {
-        let [before, after] = [0, 1].map(|side| range(members.iter().map(|(_, sides)| size(sides[side]))));
-        if before == after {
-            format!("{before} {noun} a side")
-        } else {
-            format!("{before} and {after} {noun}")
+        let [before, after] = [0, 1].map(|side| members.iter().map(move |sides| size(sides[side])));
+        match (extent(before.clone()), extent(after.clone()), extent(before.chain(after))) {
+            (.., (least, most)) if least == most => format!("{} {noun} a side", count(least)),
+            ((n, most_n), (m, most_m), _) if (n, m) == (most_n, most_m) => {
+                format!("{} and {} {noun}", count(n), count(m))
+            }
+            (.., (least, most)) => format!("{} to {} {noun} a side", count(least), count(most)),
         }
     };
     let values = match evidence {
@@ -45,10 +47,9 @@ pub fn of(report: &Report, comparison: usize) -> (String, bool) {
     (format!("{most}{values}, {}", test_name(test)), evidence.is_provisional())
 }
 
-/// `5`, or `3 to 5`.
-fn range(sizes: impl Iterator<Item = usize>) -> String {
-    let (least, most) = sizes.fold((usize::MAX, 0), |(least, most), size| (least.min(size), most.max(size)));
-    if least == most { count(least) } else { format!("{} to {}", count(least), count(most)) }
+/// The least and the most.
+fn extent(sizes: impl Iterator<Item = usize>) -> (usize, usize) {
+    sizes.fold((usize::MAX, 0), |(least, most), size| (least.min(size), most.max(size)))
 }
 
 fn test_name(test: Option<&'static str>) -> &'static str {

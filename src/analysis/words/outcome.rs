@@ -12,7 +12,7 @@ pub fn headline(comparison: &Comparison) -> String {
     let of = |verdict| (counts.of(verdict), verdict);
     let (regressed, improved) = (of(Verdict::Regressed), of(Verdict::Improved));
     let (suspect, failed, removed) = (of(Verdict::Suspect), of(Verdict::Failed), of(Verdict::Removed));
-    let troubles = tally(&[suspect, failed, removed, of(Verdict::Skipped)], None);
+    let troubles = tally(&[suspect, failed, removed, newly_skipped(comparison)], None);
     let but = |good_news: String| {
         if troubles.is_empty() { good_news } else { format!("{good_news}, but {troubles}") }
     };
@@ -35,6 +35,11 @@ pub fn headline(comparison: &Comparison) -> String {
         Overall::Inconclusive if troubles.is_empty() => "Inconclusive: no case could be judged".into(),
         Overall::Inconclusive => format!("Inconclusive: {troubles}"),
     }
+}
+
+/// A case that the baseline skipped too is no loss.
+fn newly_skipped(comparison: &Comparison) -> (usize, Verdict) {
+    (comparison.ranked(&[Verdict::Skipped]).filter(|case| case.baseline.is_some()).count(), Verdict::Skipped)
 }
 
 /// `3 of 200 cases are slower`.
@@ -131,22 +136,20 @@ fn identical(comparison: &Comparison) -> Option<String> {
 fn overall(comparison: &Comparison, report: &Report) -> Option<String> {
     let (metric, geomean) = comparison.geomeans.first().filter(|(_, geomean)| geomean.cases > 1)?;
     let unit = &comparison.cases.iter().find(|case| case.metric == *metric)?.unit;
-    let what = if &**metric == TIME && comparison.geomeans.len() == 1 {
-        String::new()
-    } else {
-        format!(" in {metric}")
-    };
+    let what = if &**metric == TIME { String::new() } else { format!(" in {metric}") };
     let cases = counted(geomean.cases, "case");
-    let change = match display::change(geomean.speedup, metric, unit) {
-        _ if (geomean.speedup - 1.0).abs() < 0.0005 => "level".into(),
-        change => change,
+    let is_level = (geomean.speedup - 1.0).abs() < 0.0005;
+    let change = if is_level { "level".into() } else { display::change(geomean.speedup, metric, unit) };
+    let caveat = match geomean.low.zip(geomean.high) {
+        Some((low, high)) if !is_level && low < 1.0 && high > 1.0 => ", which is within the noise",
+        _ => "",
     };
     let is_small = geomean.speedup.ln().abs() < limit(report.settings.threshold);
     let has = |verdict| comparison.cases.iter().any(|case| case.verdict == verdict && case.metric == *metric);
     Some(if is_small && has(Verdict::Regressed) && has(Verdict::Improved) {
         format!("Gains and losses{what} cancel out: the geometric mean of {cases} is {change}.")
     } else {
-        format!("The geometric mean of {cases} is {change}{what}.")
+        format!("The geometric mean of {cases} is {change}{what}{caveat}.")
     })
 }
 
@@ -188,11 +191,13 @@ fn hidden(comparison: &Comparison, report: &Report) -> Option<String> {
 
 /// Lost and gained cases that the headline has not named.
 fn coverage(comparison: &Comparison) -> Option<String> {
-    let verdicts: &[Verdict] = match comparison.verdict {
-        Overall::Mixed | Overall::Regressed => &[Verdict::Removed, Verdict::Skipped, Verdict::Added],
-        _ => &[Verdict::Added],
+    let of = |verdict| (comparison.counts.of(verdict), verdict);
+    let counts = match comparison.verdict {
+        Overall::Mixed | Overall::Regressed => {
+            vec![of(Verdict::Removed), newly_skipped(comparison), of(Verdict::Added)]
+        }
+        _ => vec![of(Verdict::Added)],
     };
-    let counts: Vec<_> = verdicts.iter().map(|&verdict| (comparison.counts.of(verdict), verdict)).collect();
     Some(tally(&counts, None)).filter(|text| !text.is_empty()).map(|text| capitalised(&text) + ".")
 }
 

@@ -81,6 +81,15 @@ fn different_work_under_one_name_is_a_caution() {
 }
 
 #[test]
+fn what_both_runs_warn_of_is_said_once() {
+    let scratch = Scratch::new();
+    let results = r#"{"context": {"cpu_scaling_enabled": true}, "benchmarks":
+        [{"name": "a", "iterations": 1, "real_time": 5, "cpu_time": 5, "time_unit": "ns"}]}"#;
+    ["old/r.json", "new/r.json"].iter().for_each(|path| scratch.write(path, results));
+    assert_eq!(warning_codes(&compare(&scratch, &[])), ["cpu-scaling", "single-value"]);
+}
+
+#[test]
 fn other_hardware_is_a_caution_but_other_software_is_not() {
     for (key, is_caution) in
         [("cpu info", true), ("device", true), ("gpu driver version", false), ("date", false)]
