@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{BufReader, Read};
+use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -102,10 +102,14 @@ fn checked(
     Ok(Job { calls: vec![call(arguments)], check, ..rehearsal })
 }
 
+/// Leaves out the line in which the rehearsal says that it wrote the verdicts.
 fn fingerprint(path: &Path) -> Result<u64> {
     let mut hasher = DefaultHasher::new();
-    for byte in BufReader::new(File::open(path)?).bytes() {
-        hasher.write_u8(byte?);
+    for line in BufReader::new(File::open(path)?).split(b'\n') {
+        let line = line?;
+        if !line.ends_with(VERDICTS.as_bytes()) {
+            hasher.write(&line);
+        }
     }
     Ok(hasher.finish())
 }
