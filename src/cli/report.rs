@@ -7,7 +7,7 @@ use super::context::Context;
 use super::outputs::Outputs;
 use crate::model::{Error, Report, Settings};
 use crate::output::terminal::{self, Detail};
-use crate::{analysis, files, load, output};
+use crate::{analysis, load, output};
 
 /// Writes the outputs, or `report.pdf` if none is named, and prints a short summary.
 pub fn report(mut arguments: CompareArguments, context: &Context) -> Result<(), Error> {

@@ -5,6 +5,9 @@ use super::{Kind, Listing};
 use crate::model::display::{self, optional_value};
 use crate::model::{CaseComparison, Comparison, Report, Verdict};
 
+/// A run's label heads the column of its values, unless that would make the column too wide.
+const LONGEST_HEADING: usize = 14;
+
 /// The tables of a comparison, in order.
 const TABLES: [(&str, Verdict); 10] = [
     ("Regressed", Verdict::Regressed),
@@ -59,12 +62,16 @@ impl Tables<'_> {
 
     /// A case that only one run measured has its reason instead of a change.
     fn of_verdict(&self, title: &'static str, verdict: Verdict, limit: usize) -> Option<Listing> {
-        let is_paired = !matches!(verdict, Verdict::Failed | Verdict::Removed | Verdict::Skipped | Verdict::Added);
+        let is_paired =
+            !matches!(verdict, Verdict::Failed | Verdict::Removed | Verdict::Skipped | Verdict::Added);
+        let labels = [&*self.comparison.baseline, &self.comparison.candidate];
+        let labels_fit = labels.iter().all(|label| label.chars().count() <= LONGEST_HEADING);
+        let [before, after] = if labels_fit { labels } else { ["baseline", "candidate"] };
         let columns = [
             ("case", Kind::Name),
             ("metric", Kind::Word),
-            (&self.comparison.baseline, Kind::Value),
-            (&self.comparison.candidate, Kind::Value),
+            (before, Kind::Value),
+            (after, Kind::Value),
             ("change", Kind::Change),
             ("interval", Kind::Support),
             ("q", Kind::Support),
@@ -129,4 +136,3 @@ pub fn described(report: &Report, limit: usize) -> Option<Listing> {
         ]
     })
 }
-
