@@ -1,5 +1,6 @@
 //! A sweep's measured values in one run.
 
+use super::quoted;
 use crate::model::{Group, Report, Sweep, display};
 
 /// The points of a sweep that a run measured, by rising x.
@@ -30,19 +31,28 @@ pub fn value_text(text: &str) -> String {
     text.parse().map_or_else(|_| display::shortened(text, 60).into(), display::count)
 }
 
+/// A position on an axis, such as a step or a number of threads.
+pub fn position(x: f64) -> String {
+    if x.fract() == 0.0 && (0.0..1e15).contains(&x) {
+        display::count(x as usize)
+    } else {
+        display::significant(x, 3)
+    }
+}
+
 /// A position on an axis that was not measured, to three digits.
 pub fn rough(x: f64) -> String {
     if !(1e3..1e15).contains(&x) {
         return display::significant(x, 3);
     }
     let step = 10_f64.powf(x.log10().floor() - 2.0);
-    display::count(((x / step).round() * step) as usize)
+    position((x / step).round() * step)
 }
 
-/// What a sentence about one run's curve starts with: `In new, the curve`.
+/// Which curve a sentence is about: `“new”`, or `“new” with placement=in-place`.
 pub fn subject(run: &str, sweep: &Sweep) -> String {
     match sweep.fixed.as_str() {
-        "" => format!("In {run}, the curve"),
-        fixed => format!("In {run}, the curve for {fixed}"),
+        "" => quoted(run),
+        fixed => format!("{} with {fixed}", quoted(run)),
     }
 }

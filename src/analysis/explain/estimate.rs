@@ -102,7 +102,11 @@ impl Reader<'_> {
         let growth = plausible_growths(&cost.points(self.points)).first().copied();
         let modelled = growth.map(|growth| (growth, cost.convert(at, growth.at(at))));
         let Some((growth, value)) = modelled.filter(|(_, value)| value.is_finite() && *value >= 0.0) else {
-            return Err(Error::new(format!("`{name}` has no cost model that reaches {at}")).hint(REMEDY));
+            return Err(Error::new(format!(
+                "`{name}` has no cost model that reaches {}",
+                curve::position(at)
+            ))
+            .hint(REMEDY));
         };
         let (formula, error) = (cost.formula(&growth, self.unit), display::percent(growth.error));
         let doubt = match self.points.len() {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::distribution::samples;
-use super::is_rate;
+use super::{is_rate, quoted};
 use crate::model::{Case, Warning, display, listed};
 use crate::stats::shape::{has_two_modes, is_coarse, trend};
 
@@ -90,7 +90,7 @@ impl Flaw {
         let place = |extent: &Extent| {
             let (flawed, examined) =
                 (display::count(extent.flawed.len()), display::counted(extent.examined, "case"));
-            format!("{flawed} of {examined} in {}", extent.run)
+            format!("{flawed} of {examined} in {}", quoted(extent.run))
         };
         let places = listed(&extents.iter().map(place).collect::<Vec<_>>(), 3);
         let message = format!("Samples {} in {places}, such as `{example}`.", self.predicate());

@@ -1,5 +1,6 @@
 //! What explains the numbers: shared causes, throughput, steps, distributions and cost models.
 
+mod conventions;
 mod cost;
 mod curve;
 mod distribution;
@@ -15,7 +16,7 @@ mod throughput;
 
 pub use estimate::estimate;
 
-use crate::model::{Case, Error, Explanation, Report, Row, Run};
+use crate::model::{Case, Error, Explanation, Report, Row, Run, display};
 
 /// Fills in the explanation and the cases' distributions, and adds their warnings.
 ///
@@ -26,7 +27,7 @@ pub fn explain(report: &mut Report, runs: &[Run]) -> Result<(), Error> {
     let throughput = throughput::curves(report, runs, &mut warnings);
     report.explanation = Explanation {
         rollups: rollup::rollups(report),
-        conventions: throughput::conventions(&throughput, report, runs),
+        conventions: conventions::of(&throughput, report, runs),
         throughput,
         scaling: scaling::curves(report),
         steps: steps::logs(report, runs),
@@ -42,6 +43,11 @@ pub fn explain(report: &mut Report, runs: &[Run]) -> Result<(), Error> {
 /// A row's case in one run, as it was read.
 fn case_of<'a>(runs: &'a [Run], row: &Row, run: usize) -> Option<&'a Case> {
     Some(&runs[run].cases[row.in_run[run]?])
+}
+
+/// A run's label in a sentence. Without the quotes, one such as `before` would read as part of it.
+fn quoted(run: &str) -> String {
+    format!("“{}”", display::shortened(run, 40))
 }
 
 /// Whether a base unit is that of a rate.

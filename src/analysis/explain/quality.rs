@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::distribution::{samples, shape_figure};
 use super::flaw::{Extent, Flaw};
+use super::quoted;
 use crate::model::{Group, GroupQuality, Quality, Report, Run, RunQuality, Spread, Warning, display, listed};
 use crate::stats::location::{mean, median_of_sorted, sorted};
 
@@ -63,7 +64,7 @@ fn run_quality(report: &Report, run: usize, cases: &[Option<Steadiness>]) -> Opt
     let range = |group: &GroupQuality| group.quality.range.map_or(0.0, |range| range.median);
     groups.sort_by(|a, b| range(b).total_cmp(&range(a)));
     let label = &report.runs[run].label;
-    Some(RunQuality { run: label.clone(), sentence: sentence(label, &overall), overall, groups })
+    Some(RunQuality { run: label.clone(), sentence: sentence(&quoted(label), &overall), overall, groups })
 }
 
 fn quality(cases: &[Steadiness]) -> Option<Quality> {
@@ -99,15 +100,18 @@ fn sentence(run: &str, quality: &Quality) -> String {
             display::percent(range.max),
         ),
     };
+    // Ten samples or fewer cannot have an outlier, so having none is not worth saying.
     let outliers = match quality.outliers.map_or(0.0, |outliers| outliers.mean) {
-        0.0 => "No sample lies".into(),
-        ..0.0005 => "Under 0.1% of the samples lie".into(),
-        share => format!("On average, {} of a case's samples lie", display::percent(share)),
+        ..0.0005 => String::new(),
+        share => format!(
+            " On average, {} of a case's samples lie beyond three deviations.",
+            display::percent(share)
+        ),
     };
     let flaws: Vec<String> = (Flaw::ALL.iter().zip([quality.trending, quality.bimodal, quality.coarse]))
         .filter(|(_, count)| *count > 0)
         .map(|(flaw, count)| format!("{} in {}", flaw.predicate(), display::counted(count, "case")))
         .collect();
     let flaws = if flaws.is_empty() { String::new() } else { format!(" Samples {}.", listed(&flaws, 3)) };
-    format!("{range} {outliers} beyond three deviations.{flaws}")
+    format!("{range}{outliers}{flaws}")
 }

@@ -41,11 +41,12 @@ fn rollup(report: &Report, comparison: usize) -> Rollup {
             geomean: geomean::of(cases, report.settings.alpha)?,
         })
     };
+    let has_groups = cases.iter().any(|case| case.group_at != cases[0].group_at);
     let is_cause = |factor: &Factor| cause.as_ref().is_some_and(|cause| cause.involves(factor));
     Rollup {
         candidate: comparison.candidate.clone(),
         shared: cause.as_ref().map(|cause| cause.sentence(&noun)),
-        slices: shown(&factors, &regressed, is_cause).into_par_iter().filter_map(slice).collect(),
+        slices: shown(&factors, &regressed, is_cause, has_groups).into_par_iter().filter_map(slice).collect(),
     }
 }
 
@@ -54,12 +55,17 @@ fn shown<'a>(
     factors: &'a [Factor],
     regressed: &[bool],
     is_cause: impl Fn(&Factor) -> bool,
+    has_groups: bool,
 ) -> Vec<(&'a Factor, usize)> {
     let covered = |factor: &Factor| factor.levels.iter().map(|level| level.cases.len()).sum::<usize>();
     // The groups have their own sections, and a level of one case only repeats that case.
     let adds_something =
         |factor: &&Factor| factor.name != GROUP && covered(factor) >= 2 * factor.levels.len();
     let mut factors: Vec<&Factor> = factors.iter().filter(adds_something).collect();
+    if factors.len() == 1 && !has_groups {
+        // One sweep in bands says less than its own figure.
+        return Vec::new();
+    }
     factors.sort_by_key(|factor| Reverse((is_cause(factor), covered(factor))));
     let mut shown = Vec::new();
     for factor in factors {

@@ -47,16 +47,16 @@ fn against_ideal(
 }
 
 fn sentence(run: &str, sweep: &Sweep, kind: Scaling, first: ScalingPoint, last: ScalingPoint) -> String {
-    let (from, to, axis) = (first.x, last.x, &sweep.axis);
+    let (from, to, axis) = (curve::position(first.x), curve::position(last.x), &sweep.axis);
     let step = match axis.ends_with('s') {
         true => format!("going from {from} to {to} {axis}"),
         false => format!("raising {axis} from {from} to {to}"),
     };
-    let place = if sweep.fixed.is_empty() { run.into() } else { format!("{run} with {}", sweep.fixed) };
+    let place = curve::subject(run, sweep);
     let efficiency = display::percent(last.efficiency);
     match kind {
         Scaling::Strong => {
-            let speedup = display::significant(last.efficiency * to / from, 3);
+            let speedup = display::significant(last.efficiency * last.x / first.x, 3);
             format!(
                 "In {place}, {step} gives {speedup} times the speed, a parallel efficiency of {efficiency}."
             )

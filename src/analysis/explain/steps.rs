@@ -1,6 +1,7 @@
 //! Per-step logs: each phase by step, and how the phases moved.
 
-use super::case_of;
+use super::curve::position;
+use super::{case_of, quoted};
 use crate::analysis::estimate::after_warmup;
 use crate::model::{Case, CaseComparison, Center, Group, Report, Run, Steps, Verdict, display};
 
@@ -20,9 +21,9 @@ fn log(report: &Report, runs: &[Run], group_at: usize, group: &Group) -> Option<
         group: group.name.clone(),
         group_at,
         used: if first == last {
-            format!("step {first}")
+            format!("step {}", position(first))
         } else {
-            format!("{center} of steps {first} to {last}")
+            format!("{center} of steps {} to {}", position(first), position(last))
         },
         sentence: sentence(report, group),
         last_warmup_step: steps.filter(|step| *step < first).reduce(f64::max),
@@ -42,7 +43,9 @@ fn sentence(report: &Report, group: &Group) -> String {
         [] => largest(report, group).unwrap_or_default(),
         [_] => format!("{}.", changes(report, group, 0)),
         several => (several.iter().enumerate())
-            .map(|(at, comparison)| format!("In {}, {}.", comparison.candidate, changes(report, group, at)))
+            .map(|(at, comparison)| {
+                format!("In {}, {}.", quoted(&comparison.candidate), changes(report, group, at))
+            })
             .collect::<Vec<_>>()
             .join(" "),
     }
@@ -86,14 +89,18 @@ fn has_moved(case: &CaseComparison) -> bool {
     let Some((before, after)) = case.baseline.zip(case.candidate) else { return false };
     let is_noise = case.low.zip(case.high).is_some_and(|(low, high)| low < 1.0 && 1.0 < high);
     let is_large = before != after && !(LARGE.recip()..LARGE).contains(&(after / before));
-    matches!(case.verdict, Verdict::Regressed | Verdict::Improved) || is_large && !is_noise
+    match case.verdict {
+        Verdict::Regressed | Verdict::Improved => true,
+        Verdict::Unjudged if case.low.is_some() => before != after && !is_noise,
+        _ => is_large && !is_noise,
+    }
 }
 
 fn clause(case: &CaseComparison) -> Option<String> {
     let (label, before, after) = (&case.label, case.baseline?, case.candidate?);
     let value = |value| display::value(value, &case.unit);
     Some(match after / before {
-        _ if before <= 0.0 || after <= 0.0 => {
+        ratio if before <= 0.0 || !(0.01..1e6).contains(&ratio) => {
             format!("{label} went from {} to {}", value(before), value(after))
         }
         ratio @ 1.95.. => format!("{label} grew {} times", display::significant(ratio, 2)),

@@ -3,17 +3,17 @@
 use rayon::prelude::*;
 
 use super::curve::{self, value_text};
-use super::{case_of, is_rate};
+use super::{case_of, is_rate, quoted};
 use crate::model::{
-    CaseSummary, Group, Peak, Rate, Reading, Report, Run, Sweep, Throughput, Warning, Work, display, listed,
-    unit,
+    CaseSummary, Group, Peak, Rate, Reading, Report, Run, Sweep, Throughput, Warning, Work, display, unit,
 };
 
-const BANDWIDTH: &str = "B/s";
-const FLOPS: &str = "FLOP/s";
-const ITEMS: &str = "items/s";
+/// The base units of rates.
+pub const BANDWIDTH: &str = "B/s";
+pub const FLOPS: &str = "FLOP/s";
+pub const ITEMS: &str = "items/s";
 /// The unit of bandwidth as a share of the device's peak.
-const SHARE: &str = "%";
+pub const SHARE: &str = "%";
 
 /// The groups whose metric is a rate and, with `--rate`, those whose work is known.
 pub fn curves(report: &Report, runs: &[Run], warnings: &mut Vec<Warning>) -> Vec<Throughput> {
@@ -33,7 +33,7 @@ pub fn curves(report: &Report, runs: &[Run], warnings: &mut Vec<Warning>) -> Vec
     } else if let (Rate::Efficiency, Some(run)) = (rate, limits.iter().position(Option::is_none)) {
         let message = format!(
             "The peak bandwidth of {} is unknown, so the figures show bandwidth and not efficiency.",
-            runs[run].label
+            quoted(&runs[run].label)
         );
         let hint =
             "Give it as in --peak 1.6TB/s, or add a line such as `peak bandwidth: 1.6 TB/s` to specs.txt.";
@@ -43,7 +43,7 @@ pub fn curves(report: &Report, runs: &[Run], warnings: &mut Vec<Warning>) -> Vec
 }
 
 /// The `peak bandwidth` line of a run's specifications, in B/s.
-fn stated_peak(run: &Run) -> Option<f64> {
+pub fn stated_peak(run: &Run) -> Option<f64> {
     let mut lines = run.specs.values().flatten();
     let (_, text) = lines.find(|(key, _)| key.eq_ignore_ascii_case("peak bandwidth"))?;
     unit::quantity(text).filter(|&(peak, unit)| unit == BANDWIDTH && peak > 0.0).map(|(peak, _)| peak)
@@ -173,59 +173,4 @@ fn peak(report: &Report, curve: &Throughput, sweep: &Sweep, run: usize, limit: O
 /// A bandwidth over the device's clock, if that was given.
 pub fn bytes_per_cycle(report: &Report, rate: f64, unit: &str) -> Option<f64> {
     report.settings.clock.filter(|_| unit == BANDWIDTH).map(|clock| rate / clock)
-}
-
-/// Sentences that define the rates in these curves.
-pub fn conventions(curves: &[Throughput], report: &Report, runs: &[Run]) -> Vec<String> {
-    let is_fft = |curve: &Throughput| {
-        let row = &report.groups[curve.group_at].rows[0];
-        (0..runs.len()).filter_map(|run| case_of(runs, row, run)).any(|case| case.work.fft)
-    };
-    let mut sentences: Vec<String> = Vec::new();
-    for curve in curves {
-        let from_times = !is_rate(&report.groups[curve.group_at].unit);
-        let is_bytes = [BANDWIDTH, SHARE].contains(&&*curve.unit);
-        let clock = report.settings.clock.filter(|_| is_bytes && !curve.peaks.is_empty());
-        let used = [
-            from_times.then(|| derivation(&curve.unit, is_fft(curve)).into()),
-            (&*curve.unit == SHARE).then(|| efficiency(report, runs)),
-            clock.map(|clock| format!("Bytes per cycle are at a clock of {}.", display::value(clock, "Hz"))),
-            is_bytes.then(|| {
-                "Prefixes are decimal: 1 GB/s is 1,000,000,000 bytes a second, or 0.931 GiB/s.".into()
-            }),
-        ];
-        for sentence in used.into_iter().flatten() {
-            if !sentences.contains(&sentence) {
-                sentences.push(sentence);
-            }
-        }
-    }
-    sentences
-}
-
-fn derivation(unit: &str, is_fft: bool) -> &'static str {
-    match (unit, is_fft) {
-        (FLOPS, true) => {
-            "An FFT of N points counts as 5 N log₂ N floating-point operations, the radix-2 count, whatever its \
-             algorithm. A real transform counts as half of that."
-        }
-        (FLOPS, false) => {
-            "Throughput is the operations that the harness recorded for an iteration, over its time."
-        }
-        (ITEMS, _) => "Throughput is the items that the harness recorded for an iteration, over its time.",
-        (_, true) => {
-            "An FFT's bandwidth counts one read and one write of its data, however many passes the transform makes."
-        }
-        (_, false) => "Bandwidth is the bytes that the harness recorded for an iteration, over its time.",
-    }
-}
-
-fn efficiency(report: &Report, runs: &[Run]) -> String {
-    let stated =
-        |run: &Run| Some(format!("{} in {}", display::value(stated_peak(run)?, BANDWIDTH), run.label));
-    let peak = match report.settings.peak {
-        Some(peak) => display::value(peak, BANDWIDTH),
-        None => listed(&runs.iter().filter_map(stated).collect::<Vec<_>>(), 4),
-    };
-    format!("Efficiency is bandwidth as a share of the device's peak, {peak}.")
 }

@@ -71,7 +71,7 @@ fn each_flaw_gives_one_warning_with_a_remedy() {
         [3; 3]
     );
     let trend = having(&report["warnings"], "code", "trending-samples");
-    assert_eq!(trend["message"], "Samples still trend in 3 of 10 cases in run, such as `warming0`.");
+    assert_eq!(trend["message"], "Samples still trend in 3 of 10 cases in “run”, such as `warming0`.");
     assert!(trend["hint"].as_str().unwrap().contains("--warmup"));
 }
 

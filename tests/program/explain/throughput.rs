@@ -61,7 +61,7 @@ fn a_curve_states_its_peak_and_where_it_reaches_half() {
         ["peak", "at", "half_at", "bytes_per_cycle"].map(|key| peak[key].as_f64().unwrap()),
         [36e9, 4e3, 2500.0, 20.0]
     );
-    let sentence = "the curve peaks at 36.0 GB/s (75% of the device's peak; 20.0 bytes per cycle) at n = 4,000, and \
+    let sentence = "” peaks at 36.0 GB/s (75% of the device's peak; 20.0 bytes per cycle) at n = 4,000, and \
                     reaches half of that at about 2,500.";
     assert!(peak["sentence"].as_str().unwrap().ends_with(sentence), "{peak}");
 }
