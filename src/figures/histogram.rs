@@ -79,8 +79,9 @@ impl Bins {
             moved.get(moved.len().saturating_sub(1) * percentile / 100).map_or(0.0, |size| *size)
         };
         // A few huge changes must not squash the rest into one bar.
-        let usual = (size(90) * 3.0).min(size(50) * 10.0);
-        let reach = if size(100) <= usual * 1.5 { size(100) } else { usual };
+        let limit = (size(90) * 5.0).min(size(50) * 15.0);
+        let usual = moved.iter().copied().rfind(|&size| size <= limit).unwrap_or(0.0);
+        let reach = size(100).min(usual * 1.25);
         let reach = reach.max(threshold.ln() * 2.6).max(0.02);
         let width = reach / SIDE as f64;
         let mut verdicts = vec![Vec::new(); 2 * SIDE + 1];
@@ -162,6 +163,10 @@ fn title(changes: &[(f64, Verdict)], metric: &str, unit: &str) -> String {
     match changes.len() {
         _ if low == 1.0 && high == 1.0 => format!("No difference in {metric} in {cases}"),
         _ if low == high => format!("{cases} measured {}", display::change(low, metric, unit)),
-        _ => format!("The {cases} range from {}", display::change_range(low, high, metric, unit)),
+        _ => format!(
+            "The {cases} range from {} to {}",
+            display::change(low, metric, unit),
+            display::change(high, metric, unit)
+        ),
     }
 }

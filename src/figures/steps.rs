@@ -17,7 +17,8 @@ pub fn draw(view: &GroupView) -> Vec<Figure> {
     let Some(log) = view.steps else { return Vec::new() };
     let has_steps = |&row: &usize| log.series[row].iter().any(|run| !run.is_empty());
     let phases: Vec<usize> = (0..log.series.len()).filter(has_steps).collect();
-    let grid = Grid::new(phases.len(), 1, 58.0);
+    let is_one_of_several = view.group.rows.len() > 1;
+    let grid = Grid::new(phases.len(), usize::from(is_one_of_several), 58.0);
     let shown = &phases[..phases.len().min(grid.per_page() * MOST_PAGES)];
     let labels: Vec<&str> = view.group.rows.iter().map(|row| &*row.label).collect();
     let labels = NAME.fit_all(&labels, grid.cell_width());
@@ -31,7 +32,9 @@ pub fn draw(view: &GroupView) -> Vec<Figure> {
         let mut canvas = Canvas::default();
         let top = canvas.heading(0.0, &view.quantity(), "by step", &legend);
         for (at, &row) in phases.iter().enumerate() {
-            draw_caption(&mut canvas, grid.cell(at, top), 0, &labels[row], (NAME, Align::Left));
+            if is_one_of_several {
+                draw_caption(&mut canvas, grid.cell(at, top), 0, &labels[row], (NAME, Align::Left));
+            }
             draw_phase(&mut canvas, view, log, row, &grid, grid.cell(at, top));
         }
         let alt = format!("{} of each phase of {} by step. {title}.", view.quantity(), view.group.title);

@@ -1,5 +1,6 @@
 //! The axis of speedups: logarithmic, so that 2× slower is as far from no change as 2× faster.
 
+use super::value::round_step;
 use super::{Axis, Spacing, Tick, round_number};
 
 /// How ticks are labelled.
@@ -71,7 +72,9 @@ fn round_factors(reach: f64, gap: f64) -> Vec<f64> {
     };
     let series = percents.into_iter().chain(FACTORS.map(<[f64]>::to_vec));
     series.filter(spans).map(within).find(is_loose).unwrap_or_else(|| {
-        let stride = (gap / std::f64::consts::LN_10).ceil().max(1.0) as usize;
+        // Large powers have long labels.
+        let stride =
+            round_step(gap / std::f64::consts::LN_10 * if reach > 9.0 { 1.5 } else { 1.0 }).max(1.0) as usize;
         within((stride..=300).step_by(stride).map(|power| 10_f64.powi(power as i32)).collect())
     })
 }

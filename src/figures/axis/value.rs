@@ -44,7 +44,7 @@ impl Axis {
     pub fn logarithmic(range: (f64, f64), unit: &str, length: f64) -> Self {
         let axis = Self::new(Spacing::Log(0.0), range).padded(0.06);
         let tick = |value| Tick { value, text: label(value, &Scale::fitting(value, unit)) };
-        Self { ticks: axis.round_logarithms(TICK_GAP / length).into_iter().map(tick).collect(), ..axis }
+        Self { ticks: axis.round_logarithms(TICK_GAP * 0.8 / length).into_iter().map(tick).collect(), ..axis }
     }
 
     /// An axis of counts up to `most`. By their square roots, a few cases show beside thousands.
@@ -53,11 +53,12 @@ impl Axis {
         let axis = Self::new(if by_root { Spacing::Root } else { Spacing::Linear }, (0.0, top));
         let mut values = vec![0.0];
         if by_root {
-            for value in
-                (0..=most.max(1).ilog10()).flat_map(|power| [1.0, 5.0].map(|m| m * 10_f64.powi(power as i32)))
-            {
-                let gap = axis.share(value) - axis.share(values[values.len() - 1]);
-                values.extend((value <= top && gap * length >= 9.0).then_some(value));
+            let round = (0..=most.max(1).ilog10() as i32)
+                .flat_map(|power| [1.0, 2.0, 5.0].map(|m| m * 10_f64.powi(power)));
+            for value in round.filter(|&value| value <= top).rev() {
+                let is_clear =
+                    |&other: &f64| (axis.share(value) - axis.share(other)).abs() * length >= TICK_GAP * 0.7;
+                values.extend(values.iter().all(is_clear).then_some(value));
             }
         } else {
             let step = round_step(top * TICK_GAP / length).max(1.0);
@@ -67,11 +68,13 @@ impl Axis {
         Self { ticks: values.into_iter().map(tick).collect(), ..axis }
     }
 
-    /// Reaches to a tick at each end, so that grid lines frame the data.
+    /// Reaches to a tick at each end, so that grid lines frame the data, unless that wastes much room.
     fn linear((low, high): (f64, f64), unit: &str, length: f64) -> Self {
-        let intervals = (length / TICK_GAP).clamp(2.0, 5.0);
+        let intervals = (length / TICK_GAP * 1.15).clamp(2.0, 5.0);
         let step = round_step((high / intervals - low / intervals).max(1e-307));
-        let multiples = (low / step + 1e-9).floor() as i64..=(high / step - 1e-9).ceil() as i64;
+        let (first, last) = ((low / step + 1e-9).floor(), (high / step - 1e-9).ceil());
+        let is_wasteful = last - first > 2.0 && last - high / step > (last - first) * 0.2;
+        let multiples = first as i64..=last as i64 - i64::from(is_wasteful);
         let values: Vec<f64> = multiples.map(|n| n as f64 * step).filter(|value| value.is_finite()).collect();
         let (low, high) = super::extent(values.iter().copied().chain([low, high])).unwrap_or((0.0, 1.0));
         let scale = Scale::fitting(low.abs().max(high.abs()), unit);
@@ -89,7 +92,8 @@ impl Axis {
             ..0.5 => (&[1.0, 3.0], 1),
             ..1.3 => (&[1.0], 1),
             // Thousands follow the units' prefixes.
-            _ => (&[1.0], if gap <= 2.0 { 2 } else { 3 * (gap / 3.0).ceil() as i32 }),
+            ..6.0 => (&[1.0], if gap <= 2.0 { 2 } else { 3 * (gap / 3.0).ceil() as i32 }),
+            _ => (&[1.0], round_step(gap) as i32),
         };
         let powers =
             (low.floor().max(-307.0) as i32..=high.ceil() as i32).filter(|power| power % stride == 0);

@@ -12,12 +12,13 @@ const HEIGHT: f64 = 120.0;
 const FILL: f64 = 0.84;
 const WIDEST_BAR: f64 = 40.0;
 
-/// Whether every bar has room for its value and every cluster for its name.
+/// Whether there are several phases, each with room for its name and its bars' values.
 pub fn suit(view: &GroupView) -> bool {
     let rows = &view.group.rows;
     let slot = (Figure::WIDTH - value_axis(view).margin()) / rows.len() as f64;
     let values = (0..rows.len()).flat_map(|row| view.readings(row)).map(|reading| label(view, reading));
-    TICK.widest(values) + 1.0 <= slot * FILL / view.runs() as f64
+    rows.len() > 1
+        && TICK.widest(values) + 1.0 <= slot * FILL / view.runs() as f64
         && LABEL.widest(rows.iter().map(|row| &*row.label)) + 4.0 <= slot
 }
 

@@ -43,7 +43,7 @@ impl<'a> Values<'a> {
         let range = group::range(readings).unwrap_or((0.0, 0.0));
         let form = match view.runs() {
             1 if is_wide && range.0 > 0.0 => {
-                Form::Dots(Axis::logarithmic(range, view.unit(), (right - left - label_width) / 3.0))
+                Form::Dots(Axis::logarithmic(range, view.unit(), (right - left - label_width) / 3.5))
             }
             2.. if is_wide => Form::ScalePerRow,
             _ => Form::SharedScale(from_zero(range)),
@@ -133,7 +133,7 @@ impl<'a> Values<'a> {
 
     fn draw_lanes(&self, canvas: &mut Canvas, panel: &Panel, row: usize) {
         let runs = self.view.runs();
-        let half = if runs == 1 { panel.area.height() * 0.3 } else { LANE / 2.0 - 0.6 };
+        let half = if runs == 1 { panel.area.height() * 0.26 } else { LANE / 2.0 - 0.6 };
         for run in 0..runs {
             let (y, mark, zero) = (lane(panel.area, run, runs), theme::run_mark(run, runs), panel.x_of(0.0));
             let Some(reading) = self.view.reading(row, run) else {

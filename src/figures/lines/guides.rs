@@ -7,6 +7,8 @@ use crate::figures::drawing::{Align, Canvas, Entry, Layer, Mark, Pen, Point, Sha
 use crate::figures::group::GroupView;
 use crate::model::{CostModel, Peak, Reading, ScalingCurve, SweepFit, display};
 
+const HALF: &str = "half of peak";
+
 /// The explanations that bear on one group.
 pub struct Guides<'a> {
     view: &'a GroupView<'a>,
@@ -123,21 +125,32 @@ impl<'a> Guides<'a> {
         })
     }
 
+    /// Draws each model's curve, and names as many as there is room for in the top left corner.
     fn draw_models(&self, canvas: &mut Canvas, panel: &Panel, sweep: usize) {
-        let lines = (panel.area.height() / LINE / 2.0) as usize;
-        for (line, model) in self.models(sweep).enumerate() {
-            let colour = self.mark(model.run_at).colour;
+        let (left, room) = (panel.area.left + 4.0, panel.area.width() * 0.5);
+        let mut lines = (0..3).map(|line| panel.area.top + 6.0 + f64::from(line) * (LINE - 1.5));
+        for model in self.models(sweep) {
+            let mark = self.mark(model.run_at);
             for stretch in model.curve.split(|&(_, value)| !panel.y.contains(value)) {
-                canvas.line(stretch.iter().map(|&point| panel.at(point)), Pen::new(colour, 1.0));
+                canvas.line(
+                    stretch.iter().map(|&point| panel.at(point)),
+                    Pen::new(mark.colour, mark.line_width()),
+                );
             }
-            if line < lines {
-                let (x, y) = (panel.area.left + 4.0, panel.area.top + 6.0 + line as f64 * (LINE - 1.5));
-                let room = panel.area.width() * 0.5;
-                let fits = TICK.width(&model.formula) <= room;
-                let text = if fits { &model.formula } else { model.order.as_ref().unwrap_or(&model.formula) };
-                canvas.mark((x, y), self.mark(model.run_at));
-                canvas.text(&TICK.fit(text, room), (x + 5.0, y), TICK.coloured(INK), Align::Left);
+            if let Some(y) = lines.next() {
+                let text = model
+                    .order
+                    .as_ref()
+                    .filter(|_| TICK.width(&model.formula) > room)
+                    .unwrap_or(&model.formula);
+                canvas.mark((left, y), mark);
+                canvas.text(&TICK.fit(text, room), (left + 5.0, y), TICK.coloured(INK), Align::Left);
             }
+        }
+        if self.fits.iter().any(|fit| fit.at.1 == sweep && fit.growth_differs)
+            && let Some(y) = lines.next()
+        {
+            canvas.text("the order of growth differs", (left - 2.0, y), TICK.strong(INK), Align::Left);
         }
     }
 
@@ -154,19 +167,21 @@ impl<'a> Guides<'a> {
         let Some(top) = run.and_then(|run| self.measured(sweep, run, peak.at)) else { return };
         let (area, font) = (panel.area, TICK.coloured(INK));
         let ring = Mark { shape: Shape::Ring, colour: INK, radius: 2.6, layer: Layer::Mark };
-        let (x, y) = panel.at((peak.at, top));
-        canvas.mark((x, y), ring);
+        let (peak_x, y) = panel.at((peak.at, top));
+        canvas.mark((peak_x, y), ring);
         let has_ceiling_above =
             self.ceiling().is_some_and(|ceiling| (-2.0..13.0).contains(&(y - panel.y_of(ceiling))));
         let label_y = if has_ceiling_above { y + 10.0 } else { y - 7.5 };
         let text = format!("peak {}", display::value(top, self.view.unit()));
-        canvas.text_within(&text, (x, label_y), font, (area.left, area.right));
+        canvas.text_within(&text, (peak_x, label_y), font, (area.left, area.right));
         if let Some(half_at) = peak.half_at {
             let (x, y) = panel.at((half_at, top / 2.0));
             canvas.dashed(&[(x, y), (x, area.bottom)], AXIS);
             canvas.mark((x, y), ring);
-            if x + 6.0 + font.width("half of it") < area.right && y > label_y + 6.0 {
-                canvas.text("half of it", (x + 6.0, y + 4.0), font, Align::Left);
+            let is_apart = (y - 5.0 - label_y).abs() > 8.0 || x + font.width(&text) < peak_x;
+            // The curve rises through this point, so the space above and to its left is free.
+            if x - 5.0 - font.width(HALF) > area.left && is_apart {
+                canvas.text(HALF, (x - 5.0, y - 5.0), font, Align::Right);
             }
         }
     }

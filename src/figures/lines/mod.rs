@@ -129,7 +129,7 @@ impl<'a> Layout<'a> {
         let (view, sweep) = (self.view, &self.view.group.sweeps[at]);
         let (left, width) = (self.margin + column as f64 * (self.width() + COLUMN_GAP), self.width());
         let is_alone = self.columns == 1;
-        let x = Axis::parameter(sweep, width);
+        let x = Axis::parameter(sweep, &view.group.unit, width);
         let frame = |canvas: &mut Canvas, tier: &'_ Tier, top: f64| {
             let panel = Panel { area: Area::new((left, top), width, tier.height), x: &x, y: &tier.axis };
             panel.draw_grid(canvas);
@@ -219,7 +219,7 @@ fn value_axis(view: &GroupView, guides: &Guides, height: f64) -> Axis {
     let (low, high) = extent(ends.chain(guides.levels())).unwrap_or((0.0, 0.0));
     if view.throughput.is_some() && guides.best_efficiency().is_none() {
         // A peak and its half are read off a linear scale, and need room for their labels.
-        Axis::with_zero((low, high * 1.08), view.unit(), height)
+        Axis::with_zero((low, high.max(measured.map_or(0.0, |(_, peak)| peak * 1.1))), view.unit(), height)
     } else if guides.best_efficiency().is_some() && low > 0.0 && high / low > 3.0 {
         // Perfect scaling is then a straight line.
         Axis::logarithmic((low, high), view.unit(), height)

@@ -24,8 +24,10 @@ pub struct Style {
 /// Draws readings by rising x. A missing one breaks the line.
 pub fn draw(canvas: &mut Canvas, panel: &Panel, points: &[(f64, Option<Reading>)], style: Style) {
     let is_crowded = panel.area.width() / (points.len() as f64) < CROWDED;
-    let pen =
-        Pen::new(style.mark.colour, if is_crowded || style.bare { 0.7 } else { style.mark.line_width() });
+    let pen = Pen::new(
+        style.mark.colour,
+        style.mark.line_width() * if is_crowded || style.bare { 0.7 } else { 1.0 },
+    );
     // In a crowd, each gap would cost a line of its own and be too narrow to see.
     for stretch in points.split(|(_, reading)| reading.is_none() && !is_crowded) {
         let stretch: Vec<(f64, Reading)> =

@@ -75,7 +75,10 @@ fn label_extremes(canvas: &mut Canvas, panel: &Panel, drawn: &[(Point, &CaseComp
             (right, y + 7.0),
             (left, y + 7.0),
         ];
-        let is_free = |label: &Area| area.holds(label) && !taken.iter().any(|other| other.meets(label));
+        let is_on_its_side = |label: &Area| (label.top > left_end.1) == (case.verdict != Verdict::Improved);
+        let is_free = |label: &Area| {
+            area.holds(label) && is_on_its_side(label) && !taken.iter().any(|other| other.meets(label))
+        };
         let mut labels = places.into_iter().map(|(x, y)| Area::new((x, y - 3.5), width, 7.0));
         if let Some(label) = labels.find(is_free) {
             canvas.text(&text, (label.left, label.centre().1), font, Align::Left);

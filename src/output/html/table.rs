@@ -16,7 +16,7 @@ pub fn listing(page: &mut Page, listing: &Listing, is_open: bool) {
     page.markup("</tr></thead><tbody>\n");
     for row in &listing.rows {
         page.markup("<tr>");
-        row.iter().zip(&listing.columns).for_each(|(cell, (_, kind))| page.element("td", class(*kind), cell));
+        row.iter().zip(&listing.columns).for_each(|(text, (_, kind))| cell(page, text, *kind));
         page.markup("</tr>\n");
     }
     page.markup("</tbody></table></div>");
@@ -45,6 +45,15 @@ pub fn specifications(page: &mut Page, report: &Report) {
         }
     }
     page.markup("</tbody></table></div>\n");
+}
+
+/// A name may wrap after its separators, which is easier to read than a break inside a word.
+fn cell(page: &mut Page, text: &str, kind: Kind) {
+    page.markup(format_args!("<td class=\"{}\">", class(kind)));
+    for (at, part) in text.split_inclusive(|c| kind == Kind::Name && matches!(c, '_' | '/')).enumerate() {
+        page.markup(format_args!("{}{}", if at > 0 { "<wbr>" } else { "" }, Text(part)));
+    }
+    page.markup("</td>");
 }
 
 fn class(kind: Kind) -> &'static str {
