@@ -78,7 +78,12 @@
   if warning.hint != none { " " + muted(message(warning.hint)) }
 }
 
-#let linked(anchor, body) = if anchor == none { body } else { link(label(anchor), body) }
+// Shows `present` if the document has the label. Only a changed template can lack one, and looking costs time.
+#let if-labelled(anchor, present, absent) = if anchor == none { absent } else if data.customised {
+  context if query(label(anchor)) == () { absent } else { present }
+} else { present }
+
+#let linked(anchor, body) = if anchor == none { body } else { if-labelled(anchor, link(label(anchor), body), body) }
 
 // The heading of a part of a page that is not in the contents.
 #let minor-heading(body, above: 14pt) = block(above: above, below: 6pt, sticky: true, text(weight: strong-weight, breakable(body)))

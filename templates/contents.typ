@@ -11,7 +11,11 @@
     #section.body #h(1fr) #muted(str(section.location().page()))
   ])
   let columns = sections.map(entry).chunks(calc.max(1, calc.ceil(sections.len() / 3)))
-  grid(columns: columns.map(_ => 1fr), column-gutter: 20pt, ..columns.map(column => stack(..column)))
+  // The height does not wait for the query, so that Typst's first pass already has the pages right.
+  let optional = (data.history, data.quality, data.models, data.summary.verdict).filter(section => section != none)
+  let expected = 3 + optional.len() + int(data.causes != ()) + int(data.sign_off.len() > 3)
+  let height = calc.ceil(calc.max(expected, sections.len()) / 3) * (8pt + 0.66 * theme.text-size)
+  block(height: height, grid(columns: columns.map(_ => 1fr), column-gutter: 20pt, ..columns.map(column => stack(..column))))
 }
 
 #let compared = data.summary.verdict != none
@@ -28,8 +32,9 @@
   number(group, ("improved",)),
 )
 
-#let page-of(group) = if group.anchor == none { muted[–] } else {
-  linked(group.anchor, muted(context str(locate(label(group.anchor)).page())))
+#let page-of(group) = {
+  let number = context str(locate(label(group.anchor)).page())
+  linked(group.anchor, muted(if-labelled(group.anchor, number, [–])))
 }
 
 #context {

@@ -32,8 +32,9 @@
   let figures = if group.figures == () { (none,) } else { group.figures }
   figures.enumerate().map(((at, figure)) => {
     let finding = if figure != none { block(above: 7pt, below: 0pt, breakable(figure.title)) }
-    let captions = if at == figures.len() - 1 { (group.caption, ..group.notes).filter(caption => caption != none) } else { () }
-    let caption = if captions != () { block(above: 6pt, below: 0pt, small(captions.map(breakable).join(linebreak()))) }
+    let lines = if at == 0 { (if group.caption != none { muted(breakable(group.caption)) }, ..group.notes.map(message)) } else { () }
+    let lines = lines.filter(line => line != none)
+    let caption = if lines != () { block(above: 8pt, below: 0pt, text(size: 9pt, lines.join(linebreak()))) }
     let head(title) = if at == 0 { heading-line(group, title) } + finding
     // A stand-in is measured, since a heading and an image cost more and their sizes are known.
     let stand-in = head(text(size: 11.5pt, weight: strong-weight, title)) + caption
@@ -61,15 +62,23 @@
   if fitting < calc.min(3, heights.len()) and not is-first { 0 } else { calc.max(1, fitting) }
 }
 
-#context {
-  let shown = data.groups.filter(group => group.anchor != none)
-  if shown == () { return }
-  [= Groups <groups>]
+#let shown = data.groups.filter(group => group.anchor != none)
+#let section-gap = 28pt
 
-  // The first page's worth follows the earlier sections wherever they end, and Typst breaks it.
-  let used = 0pt
-  for group in shown {
+#block(above: 0pt, below: 0pt, height: 0pt)[#metadata(none) <before-groups>]
+
+#context {
+  // Typst's first pass only finds where the earlier sections end.
+  let starts = query(<before-groups>)
+  if starts == () or shown == () { return }
+  let used = starts.first().location().position().y - margin.top
+
+  for (at, group) in shown.enumerate() {
     let figures = figure-pieces(group)
+    if at == 0 {
+      let (body, height) = figures.first()
+      figures.first() = piece([= Groups <groups>] + body, measure[= Groups].height + group-gap + height, section-gap)
+    }
     let tables = group.tables.map(measured)
     let whole = (figures.map(piece => piece.height + piece.gap) + tables.map(source => overhead(source) + source.heights.sum())).sum()
     // A group is split only where keeping it whole would leave more than a third of a page blank.

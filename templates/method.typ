@@ -61,4 +61,4 @@
 
 #let conventions = if method.conventions != () { entry[Rates][#method.conventions.map(breakable).join(" ")] }
 
-#grid(columns: (72pt, 1fr), row-gutter: 9pt, ..entries, ..conventions)
+#block(grid(columns: (72pt, 1fr), row-gutter: 9pt, ..entries, ..conventions))

@@ -15,7 +15,9 @@
     let length = document-title.len()
     show title: set text(size: if length > 80 { 14pt } else if length > 44 { 17pt } else { 23pt }, weight: strong-weight, fill: theme.accent)
     show title: set block(above: 0pt, below: 9pt)
-    title(breakable(document-title))
+    // Labels such as `after` and `before` must not read as part of the phrase.
+    let labels = if data.title == none { document-title.split(" against ") } else { (document-title,) }
+    title(labels.map(breakable).join(text(weight: "regular", fill: theme.muted)[ against ]))
     let facts = (if data.title != none { summary.subject }, summary.scope, if verdict != none { verdict.basis })
     block(above: 0pt, muted(breakable(facts.filter(fact => fact not in (none, "")).join(" · "))))
   }
@@ -69,8 +71,9 @@
 #let geomean-figure(mean) = stack(
   spacing: 6pt,
   [#big(mean.factor) #h(2pt) #mean.change],
-  small[Geometric-mean speedup, #breakable(mean.metric), #mean.cases],
-  small(if mean.interval == none [No interval is possible] else [#data.level interval #mean.interval#if mean.provisional [, provisional]]),
+  text(size: theme.table-size)[geometric-mean speedup],
+  small[in #breakable(mean.metric), over #mean.cases],
+  small(if mean.interval == none [no interval is possible] else [#data.level interval #mean.interval#if mean.provisional [, provisional]]),
 )
 
 #let tally-figures(tallies, width) = {
@@ -79,14 +82,12 @@
     let fill = if tally.number == 0 { theme.unchanged } else if look.mark == none { theme.ink } else { look.ink }
     let swatch = box(width: 5.5pt, height: 5.5pt, fill: look.fill)
     let number = text(size: if tallies.len() > 5 { 15pt } else { 19pt }, weight: strong-weight, fill: fill, tally.count)
-    let share = small(tally.share)
-    let lines = if tallies.len() > 5 or tallies.any(tally => tally.number > 999) {
-      (box(height: 12.5pt, align(bottom, number)), small[#swatch #tally.label], share)
-    } else { (number + h(4pt) + share, small[#swatch #tally.label]) }
-    stack(spacing: 6pt, ..lines)
+    // A bare percentage beside "slower" would read as the size of a slowdown.
+    let share = if tally.number == 0 { hide[0] } else if tallies.len() > 6 { tally.share } else [#tally.share of cases]
+    stack(spacing: 6pt, box(height: 12.5pt, align(bottom, number)), [#swatch #text(size: theme.table-size, tally.label)], small(share))
   }
   stack(dir: ltr, spacing: 1fr, ..tallies.map(tally-figure))
-  block(above: 6pt, tally-bar(tallies, width, 6pt, gap: 1.2pt))
+  block(above: 7pt, tally-bar(tallies, width, 6pt, gap: 1.2pt))
 }
 
 #let key-figures = block(above: gap + 3pt, below: 0pt, if verdict == none {
@@ -125,7 +126,7 @@
       columns: (auto, 1fr),
       column-gutter: 10pt,
       text(weight: strong-weight, fill: tones.suspect.ink)[Caution],
-      stack(spacing: 6pt, ..shown.map(warning => warning-text(warning + (place: clipped-path(warning.place)))), ..if more > 0 { (link(<warnings>, muted[#count(more) more in the appendix.]),) }),
+      stack(spacing: 6pt, ..shown.map(warning => warning-text(warning + (place: clipped-path(warning.place)))), ..if more > 0 { (linked("warnings", muted[#count(more) more in the appendix.]),) }),
     )
   })
 }
@@ -144,7 +145,7 @@
   }
   let listed(lines, most) = {
     lines.slice(0, calc.min(most, lines.len())).map(entry).join[; ]
-    if lines.len() > most { link(<specs>)[; and #(lines.len() - most) more] }
+    if lines.len() > most { linked("specs")[; and #(lines.len() - most) more] }
   }
   let hardware-doubt = if lines.all(line => lower(line.key).find(regex("cpu|gpu|device|processor")) == none) {
     muted[They do not name their hardware.]
@@ -161,7 +162,7 @@
   block(above: gap, below: 0pt, width: 100%, stroke: (y: 0.3pt + theme.rule), inset: (y: 7pt), grid(
     columns: (auto, 1fr),
     column-gutter: 10pt,
-    link(<specs>, muted(title)),
+    linked("specs", muted(title)),
     body,
   ))
 }

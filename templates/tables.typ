@@ -39,7 +39,7 @@
 }
 
 // Each kind's least width in characters, so that the tables of one report line up.
-#let least-characters = (value: 8, change: 12, range: 14, number: 6, text: 6)
+#let least-characters = (value: 8, change: 11, range: 12, number: 6, text: 6)
 
 #let name-bytes(row) = if row.note != none { calc.inf } else {
   row.label.len() + if row.place != none { row.place.len() + 2 } else { 0 }
@@ -49,7 +49,7 @@
 #let column-widths(source) = {
   let widths = source.columns.map(column => {
     let characters = calc.max(least-characters.at(column.kind), column.characters, column.head.clusters().len())
-    (characters * 0.49 + 1.1) * theme.table-size
+    (characters * 0.48 + 1.1) * theme.table-size
   })
   let longest = calc.min(200, calc.max(28, source.title.len() + 10, ..source.rows.map(name-bytes)))
   let spare = text-width - widths.sum() - longest * 0.56 * theme.table-size

@@ -12,7 +12,6 @@
 #let ink = rgb("#1b2330")
 #let muted = rgb("#5d6877")
 #let rule = rgb("#d5dae1")
-#let wash = rgb("#f3f5f8")
 #let regressed = rgb("#c2410c")
 #let improved = rgb("#0f6fb5")
 #let suspect = rgb("#d99a1b")

@@ -11,22 +11,27 @@ use crate::model::{Error, Warning};
 pub fn error(world: &World, errors: &[SourceDiagnostic]) -> Error {
     let Some(first) = errors.first() else { return Error::new("the PDF could not be typeset") };
     let (file, line) = place(world, first).unzip();
-    Error { message: first.message.to_string(), hint: Some(hint(first)), file, line }
+    Error { message: first.message.to_string(), hint: Some(hint(world, first)), file, line }
 }
 
 /// A warning about a template, such as an unknown font.
 pub fn warning(world: &World, diagnostic: &SourceDiagnostic) -> Warning {
     let (file, line) = place(world, diagnostic).unzip();
     let warning = Warning::note("template", format!("Typst warns: {}.", diagnostic.message));
-    Warning { file, line, ..warning.hint(hint(diagnostic)) }
+    Warning { file, line, ..warning.hint(hint(world, diagnostic)) }
 }
 
-fn hint(diagnostic: &SourceDiagnostic) -> String {
+fn hint(world: &World, diagnostic: &SourceDiagnostic) -> String {
     let hints: Vec<&str> = diagnostic.hints.iter().map(|hint| hint.v.as_str()).collect();
-    if hints.is_empty() {
-        return "Mend the template; `perfpress template DIR` writes out the built-in ones to compare.".into();
+    match (hints.is_empty(), world.is_customised()) {
+        (false, _) => hints.join("; "),
+        (true, true) => {
+            "Mend the template; `perfpress template DIR` writes out the built-in ones to compare.".into()
+        }
+        (true, false) => {
+            "Check the files given to --logo and --font-dir, or try without --pdf-standard.".into()
+        }
     }
-    hints.join("; ")
 }
 
 /// The innermost place in a user's file, since that is what they can mend; else the innermost place.

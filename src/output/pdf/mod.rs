@@ -10,6 +10,7 @@ mod world;
 
 use time::OffsetDateTime;
 use typst::foundations::{Bytes, Datetime, Smart};
+use typst::visualize::ImageFormat;
 use typst_layout::PagedDocument;
 use typst_pdf::{PdfOptions, PdfStandards, Timestamp};
 
@@ -55,6 +56,11 @@ pub fn render(
     json: &[u8],
     presentation: &Presentation,
 ) -> Result<(Vec<u8>, Vec<Warning>), Error> {
+    if presentation.logo.as_ref().is_some_and(|logo| ImageFormat::detect(logo).is_none()) {
+        return Err(
+            Error::new("the logo is not an image").hint("Give --logo a PNG, JPEG, GIF, WebP or SVG file.")
+        );
+    }
     let mut document = Document::new(report, figures, presentation);
     let texts = figures.iter().map(|figure| &*figure.svg);
     let fonts = Fonts::covering(document.texts().chain(texts), presentation);

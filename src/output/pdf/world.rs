@@ -83,6 +83,11 @@ impl World {
         self.find(id).ok()?.user_path.as_deref()
     }
 
+    /// Whether any file is the user's.
+    pub fn is_customised(&self) -> bool {
+        self.files.values().any(|file| file.user_path.is_some())
+    }
+
     fn find(&self, id: FileId) -> FileResult<&File> {
         if *id.root() != VirtualRoot::Project {
             let remedy = "templates cannot load packages; copy the files into the template's folder";

@@ -14,7 +14,7 @@ fn page_one_alone_decides_the_numpy_release() {
             "2.4.6 against 1.26.4",
             "Mixed",
             "1.004×",
-            "59 slower",
+            "59 slower 30% of cases",
             "87 faster",
             "5.5× slower",
             "replicates",
@@ -107,7 +107,7 @@ fn a_caption_is_shown_with_its_mathematics() {
 #[test]
 fn markup_in_names_stays_text() {
     let scratch = Scratch::new();
-    let names = ["#panic(1)", "*a* _b_ $c$", "<x> & \"y\" @z", "\\u{41} // no", "= ]) --"];
+    let names = ["a #panic(1)", "*a* _b_ $c$", "<x> & \"y\" @z", "\\u{41} // no", "= ]) --"];
     write_pair(&scratch, "odd", &names.map(|name| (name, 2.0)));
     let pdf = typeset(&scratch, &["old", "new", "--title", "#read(\"x\")", "--note", "`a` <b>"]);
     assert_says(&pdf.pages[0].text, &names);

@@ -17,9 +17,17 @@ fn refusal(scratch: &Scratch, source: &str) -> String {
 fn the_written_templates_give_the_built_in_document() {
     let scratch = small_pair();
     scratch.succeed(&["template", "mine"]);
-    scratch.succeed(&["report", "old", "new", "-o", "built-in.pdf"]);
-    scratch.succeed(WITH_TEMPLATE);
-    assert!(scratch.bytes("built-in.pdf") == scratch.bytes("report.pdf"));
+    assert_eq!(typeset(&scratch, &["old", "new"]).text(), typeset(&scratch, &WITH_TEMPLATE[1..]).text());
+}
+
+#[test]
+fn a_section_can_be_extended_or_left_out() {
+    let scratch = small_pair();
+    scratch.write("mine/groups.typ", "");
+    scratch.write("mine/specs.typ", "#include \"/builtin/specs.typ\"\nReference cooling.");
+    let text = typeset(&scratch, &WITH_TEMPLATE[1..]).text();
+    assert_says(&text, &["do not record their machines", "Reference cooling."]);
+    assert!(!text.contains("Groups"));
 }
 
 #[test]

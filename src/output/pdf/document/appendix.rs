@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::cases::WORSE;
 use super::{Material, plain, table};
+use crate::model::display::Scale;
 use crate::model::{Comparison, Evidence, Report, RunSummary, Settings, Verdict, Warning, display};
 
 /// The runs' specifications side by side.
@@ -62,7 +63,15 @@ pub fn warning(warning: &Warning) -> Value {
 
 /// Every setting that has a value. They come from the JSON's own form, so that none is forgotten.
 fn settings(settings: &Settings) -> Vec<Value> {
-    let Ok(Value::Object(fields)) = serde_json::to_value(settings) else { return Vec::new() };
+    let Ok(Value::Object(mut fields)) = serde_json::to_value(settings) else { return Vec::new() };
+    fields.insert("threshold".into(), format!("{}%", plain(settings.threshold)).into());
+    for (key, quantity, unit) in [("peak", settings.peak, "B/s"), ("clock", settings.clock, "Hz")] {
+        let exactly = |quantity| {
+            let scale = Scale::fitting(quantity, unit);
+            format!("{} {}", plain(quantity / scale.factor), scale.symbol)
+        };
+        fields.insert(key.into(), quantity.map(exactly).into());
+    }
     let stated = fields.iter().map(|(key, value)| (key, setting(value))).filter(|(_, text)| !text.is_empty());
     stated
         .map(|(key, text)| json!({ "key": key.replace('_', "-"), "value": table::sentence(&text) }))

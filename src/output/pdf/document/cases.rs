@@ -109,12 +109,14 @@ impl Material<'_> {
                 .map_or_else(|| "not measured".into(), |center| display::value(center, &case.unit));
             Row { cells: vec![center, range, display::count(case.n)], ..row }
         });
+        let mut rows = Vec::from_iter(rows);
         let interval = format!("{} interval", self.level());
-        Table::new(
-            title,
-            &[("Value", Kind::Value), (&interval, Kind::Range), ("Samples", Kind::Number)],
-            rows,
-        )
+        let mut columns = vec![("Value", Kind::Value), (&interval, Kind::Range), ("Samples", Kind::Number)];
+        if rows.iter().all(|row| row.cells[1..] == ["–", "1"]) {
+            columns.truncate(1);
+            rows.iter_mut().for_each(|row| row.cells.truncate(1));
+        }
+        Table::new(title, &columns, rows)
     }
 
     /// A row that names a case, with its group and a link where the table mixes groups.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::Material;
 use super::table::{self, Kind, Row, Table};
-use crate::model::{Quality, RunQuality, Spread, Subject, display};
+use crate::model::{CostModel, Quality, RunQuality, Spread, Subject, display};
 
 /// Each comparison's roll-up that has a figure.
 pub fn causes(material: &Material) -> Value {
@@ -36,7 +36,7 @@ pub fn quality(material: &Material) -> Value {
         });
         quality_table(&format!("Least steady in {}", display::shortened(&run.run, 30)), rows)
     };
-    tables.extend(runs.iter().filter(|run| run.groups.len() > 1).take(3).map(groups_of));
+    tables.extend(runs.iter().filter(|run| run.groups.len() > 3).take(3).map(groups_of));
     let sentences = Vec::from_iter(runs.iter().take(3).map(|run| table::sentence(&run.sentence)));
     json!({ "sentences": sentences, "tables": tables })
 }
@@ -64,6 +64,8 @@ pub fn models(material: &Material) -> Value {
     if fits.is_empty() || material.presentation.brief {
         return Value::Null;
     }
+    // A long polynomial goes below its row.
+    let is_short = |model: &CostModel| model.formula.chars().count() <= 36;
     let list = |title, differs: bool| {
         let chosen = fits.iter().filter(|fit| fit.growth_differs == differs);
         let models = Vec::from_iter(chosen.flat_map(|fit| fit.models.iter().map(move |model| (fit, model))));
@@ -73,13 +75,22 @@ pub fn models(material: &Material) -> Value {
             anchor: material.anchor(fit.at.0),
             cells: vec![
                 display::shortened(&model.run, 16).into_owned(),
-                model.order.clone().unwrap_or_else(|| "none fits".into()),
+                model
+                    .order
+                    .as_deref()
+                    .map_or("none fits".into(), |order| display::shortened(order, 16).into()),
+                model
+                    .order
+                    .as_ref()
+                    .filter(|_| is_short(model))
+                    .map_or("–".into(), |_| model.formula.clone()),
                 display::percent(model.error),
             ],
-            note: model.order.as_ref().map(|_| model.formula.clone()),
+            note: model.order.as_ref().filter(|_| !is_short(model)).map(|_| model.formula.clone()),
             tone: None,
         });
-        let columns = [("Run", Kind::Text), ("Growth", Kind::Text), ("Error", Kind::Value)];
+        let columns =
+            [("Run", Kind::Text), ("Growth", Kind::Text), ("Model", Kind::Text), ("Error", Kind::Value)];
         Table::new(title, &columns, rows).out_of(models.len()).if_any()
     };
     let changed = list("Order of growth differs between the runs", true).map(|table| table.toned("suspect"));

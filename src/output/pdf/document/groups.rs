@@ -122,7 +122,7 @@ impl Material<'_> {
     pub(super) fn group_title(&self, at: usize) -> String {
         let group = &self.report.groups[at];
         let title = table::name(&group.title);
-        if group.metric == self.report.metric {
+        if group.metric == self.report.metric || *group.metric == group.title {
             title
         } else {
             format!("{title} ({})", table::name(&group.metric))

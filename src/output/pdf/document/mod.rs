@@ -46,6 +46,7 @@ impl Document {
             "paper": presentation.paper,
             "brief": presentation.brief,
             "sign_off": presentation.sign_off,
+            "customised": presentation.template.is_some(),
             "level": material.level(),
         });
         // Inserted one by one, because `json!` would copy each of these large values.
