@@ -108,8 +108,8 @@ impl Panel<'_> {
         let Some(run) = member.series.last_measured(self.past) else { return false };
         let before = member.costs[run] - member.course.at(run) - suite.shared(suite.moves[run]);
         let now = departure.moves[case] - suite.shared(departure.suite);
-        let loud = LOUD * self.noise.deviation(case);
-        before.abs().min(now.abs()) > loud && (now - before).abs() <= loud * 2_f64.sqrt()
+        before.abs().min(now.abs()) > LOUD * self.noise.deviation(case)
+            && self.noise.repeats(case, before, now)
     }
 
     /// One run against another, each given as its case for every series of the table.

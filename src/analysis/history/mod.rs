@@ -12,6 +12,7 @@ mod course;
 mod events;
 mod findings;
 mod judge;
+mod likeness;
 mod machine;
 mod member;
 mod noise;

@@ -8,7 +8,7 @@ use statrs::function::gamma::digamma;
 
 use super::machine::Excuse;
 use super::member::Member;
-use super::robust::{LEAST_DEVIATION, OUTLIER, calm_squares, present, reach};
+use super::robust::{LEAST_DEVIATION, LOUD, OUTLIER, calm_squares, present, reach};
 use super::spikes::Spikes;
 use crate::stats::location::Mean;
 use crate::stats::student::{t_critical, t_p_value};
@@ -73,6 +73,11 @@ impl Noise {
     /// A case's deviation among calm runs.
     pub fn deviation(&self, case: usize) -> f64 {
         self.cases[case].deviation
+    }
+
+    /// Whether two of a case's costs differ by no more than calm runs do.
+    pub fn repeats(&self, case: usize, before: f64, after: f64) -> bool {
+        (after - before).abs() <= LOUD * 2_f64.sqrt() * self.deviation(case)
     }
 
     /// What a case's own move is judged against. `variance` is that of the move, in units of one run's.

@@ -11,13 +11,17 @@ use crate::model::Settings;
 use crate::stats::correction::corrected;
 
 /// Drops the steps that spikes in a row could have made, and says whether there were any. A step
-/// stays if its first run would have been a finding, or if it has lasted too long for such luck.
+/// stays if its first run or two would have been a finding, or if it has lasted too long for such luck.
 pub fn drop_spikes(members: &mut [Member], noise: &Noise, false_rate: f64, settings: &Settings) -> bool {
     let mut by_run = BTreeMap::<usize, Vec<(usize, f64, usize)>>::new();
     for (case, member) in members.iter().enumerate() {
         for pair in member.course.stages.windows(2) {
             let run = pair[1].runs.start;
             let prediction = noise.prediction(case, 1.0 + pair[0].leverage(), Excuse::default());
+            let next =
+                (run + 1..member.costs.len()).find(|&next| member.costs[next].is_finite()).unwrap_or(run);
+            let is_repeated = noise.repeats(case, member.cleaned[run], member.cleaned[next]);
+            let prediction = if is_repeated { prediction.confirmed() } else { prediction };
             let chance = prediction.spike_chance(pair[1].at(run) - pair[0].at(run - 1));
             by_run.entry(run).or_default().push((case, chance, pair[0].calm.len().min(pair[1].calm.len())));
         }

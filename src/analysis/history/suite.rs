@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::course::{Course, Stage};
+use super::likeness::Likeness;
 use super::machine::{MARGIN, Span};
 use super::robust::{LEAST_DEVIATION, LOUD, calm_squares, middle, present, reach, rough_deviation};
 use crate::stats::change_points::Search;
-use crate::stats::location::sorted;
 use crate::stats::student::t_critical;
 
 /// Fewer cases cannot outvote one that really changed.
@@ -14,9 +14,6 @@ const FEWEST_CASES: usize = 3;
 
 /// With fewer cases their median is mostly their own noise, so only a loud move is taken from it.
 const MANY_CASES: usize = 10;
-
-/// A machine that is erratic for more runs than this has changed for good.
-const LONGEST_SPELL: usize = 7;
 
 /// The share of calm runs that may pass for a move without precedent.
 const FALSE_ALARMS: f64 = 0.01;
@@ -38,11 +35,13 @@ pub struct Suite {
 impl Suite {
     /// From each case's costs. `smallest` is the least move that matters.
     pub fn learn(costs: &[Vec<f64>], past: usize, smallest: f64) -> Self {
-        let positions = positions(costs);
+        let Likeness { erratic, eras } =
+            if costs.len() < MANY_CASES { Likeness::default() } else { Likeness::of(costs) };
+        let positions = positions(costs, &eras, past);
         let search = Search { shortest: 3, smallest: 0.0, false_rate: FALSE_ALARMS, typical: None };
         // A disturbance of several runs would look like two steps, so levels are fitted without it.
         let mut lasting = positions.clone();
-        erratic_runs(costs).into_iter().for_each(|run| lasting[run] = f64::NAN);
+        erratic.into_iter().for_each(|run| lasting[run] = f64::NAN);
         loop {
             let course = Course::fit(&lasting, past, search);
             let moves = course.as_ref().map_or_else(|| lasting.clone(), |fit| fit.residuals(&positions));
@@ -87,32 +86,18 @@ pub fn median_move(moves: impl IntoIterator<Item = f64>) -> f64 {
     if moves.len() < FEWEST_CASES { f64::NAN } else { middle(moves) }
 }
 
-/// In each run, how far the median case is from its own median.
-fn positions(costs: &[Vec<f64>]) -> Vec<f64> {
-    let centres: Vec<f64> = costs.par_iter().map(|costs| middle(costs.iter().copied())).collect();
-    let position = |run| median_move(costs.iter().zip(&centres).map(|(costs, centre)| costs[run] - centre));
-    (0..costs[0].len()).into_par_iter().map(position).collect()
-}
-
-/// New code holds its new levels, but a busy machine hits other cases in each run. So these are
-/// the runs of any short spell, now over, in which each was unlike both of its neighbours.
-fn erratic_runs(costs: &[Vec<f64>]) -> Vec<usize> {
-    let runs: Vec<usize> =
-        (0..costs[0].len()).filter(|&run| costs.iter().any(|it| it[run].is_finite())).collect();
-    if costs.len() < MANY_CASES || runs.len() < 2 {
-        return Vec::new();
-    }
-    let unlikeness = |pair: &[usize]| {
-        let moves = present(costs.iter().map(|costs| costs[pair[1]] - costs[pair[0]]));
-        let shared = middle(moves.iter().copied());
-        rough_deviation(moves.iter().map(|moved| moved - shared))
+/// In each run, how far the median case is from its own median in that era. Where cases have
+/// changed by many different amounts, their median change is no move of the suite.
+fn positions(costs: &[Vec<f64>], eras: &[usize], past: usize) -> Vec<f64> {
+    let bounds = [&[0], eras, &[costs[0].len()]].concat();
+    let era = |runs: &[usize]| {
+        let centre = |costs: &Vec<f64>| middle(costs[runs[0]..runs[1].min(past)].iter().copied());
+        let centres: Vec<f64> = costs.par_iter().map(centre).collect();
+        let position =
+            |run| median_move(costs.iter().zip(&centres).map(|(costs, centre)| costs[run] - centre));
+        (runs[0]..runs[1]).into_par_iter().map(position).collect::<Vec<f64>>()
     };
-    let gaps: Vec<f64> = runs.par_windows(2).map(unlikeness).collect();
-    let calm = sorted(&gaps)[gaps.len() / 4];
-    let is_erratic = |at: usize| gaps[at.saturating_sub(1)].min(gaps[at.min(gaps.len() - 1)]) > LOUD * calm;
-    let places: Vec<usize> = (0..runs.len()).collect();
-    let spells = places.split(|&at| !is_erratic(at)).rev().skip(1);
-    spells.filter(|spell| spell.len() <= LONGEST_SPELL).flatten().map(|&at| runs[at]).collect()
+    bounds.windows(2).flat_map(era).collect()
 }
 
 /// The span of the moves that the suite came back from, and the size from which a move is loud.
