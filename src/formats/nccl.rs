@@ -9,7 +9,7 @@ use crate::model::{Case, Error};
 /// Reads each collective as sweeps over `size`, of time and of bus bandwidth.
 pub const FORMAT: Format = Format {
     name: "nccl-tests",
-    sampling_flag: Some("a loop that runs the test several times into one file"),
+    sampling_flag: None,
     recognise: |source| source.text.contains("algbw") && source.text.lines().any(is_header),
     read,
 };

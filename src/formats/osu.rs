@@ -7,7 +7,7 @@ use crate::model::{Case, Error, unit};
 /// Reads each test as a sweep over `size`. A test that is repeated in a file gives replicates.
 pub const FORMAT: Format = Format {
     name: "OSU micro-benchmarks",
-    sampling_flag: Some("a loop that runs the test several times into one file"),
+    sampling_flag: None,
     recognise: |source| source.text.starts_with("# OSU") || source.text.contains("\n# OSU "),
     read,
 };

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::file::Reading;
+use super::file::{Ending, Reading};
 use super::input::Input;
 use crate::formats::warnings::cut_short;
 use crate::model::{Severity, Warning};
@@ -30,21 +30,21 @@ fn identity(file: &Reading) -> &str {
 
 fn shortfall(file: &Reading, whole: &Reading) -> Option<Warning> {
     let mut known = file.warnings.iter().chain(file.parts.iter().flat_map(|part| &part.warnings));
-    if known.any(|warning| warning.severity == Severity::Loss) {
+    if file.ending == Some(Ending::Bracket) || known.any(|warning| warning.severity == Severity::Loss) {
         return None;
     }
     if !file.has_cases() {
         let message = format!("The file holds no results, though {} does.", whole.entry.shown());
         return Some(Warning { message, ..cut_short() });
     }
-    (file.is_open_ended
-        && !whole.is_open_ended
-        && (values(file), file.last_line) < (values(whole), whole.last_line))
-        .then(|| {
-            let message = format!("The file ends in mid-line, and holds less than {}.", whole.entry.shown());
-            let hint = "Run the benchmark again or, if the file is whole, end it with a line break.";
-            Warning { message, ..cut_short().hint(hint) }
-        })
+    let (Some(Ending::Open(last_line)), Some(Ending::Line(whole_line))) = (file.ending, whole.ending) else {
+        return None;
+    };
+    ((values(file), last_line) < (values(whole), whole_line)).then(|| {
+        let message = format!("The file ends in mid-line, and holds less than {}.", whole.entry.shown());
+        let hint = "Run the benchmark again or, if the file is whole, end it with a line break.";
+        Warning { message, ..cut_short().hint(hint) }
+    })
 }
 
 fn values(file: &Reading) -> usize {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
-use memchr::memchr2;
+use memchr::{memchr, memchr2};
 use regex::Regex;
 
 /// As much as is read of a file to tell whether it is text.
@@ -94,6 +94,10 @@ pub fn text(bytes: Vec<u8>) -> String {
     }
     if text.contains('\r') {
         text = with_line_feeds(&text);
+    }
+    if memchr(0xa0, text.as_bytes()).is_some() {
+        // As in text that was copied from a web page.
+        text = text.replace('\u{a0}', " ");
     }
     // DOS programs mark the end of a file so.
     text.truncate(text.trim_end_matches('\x1a').len());

@@ -25,21 +25,43 @@ pub struct Reading {
     pub format: Option<&'static Format>,
     /// Over its content and that of the neighbours that its reader asked for.
     pub digest: [u8; 32],
-    /// Its last line has no end, and its format has no other way to mark one.
-    pub is_open_ended: bool,
-    /// The length of its last line.
-    pub last_line: usize,
+    /// `None` unless a format recognised the file.
+    pub ending: Option<Ending>,
     pub parts: Vec<Part>,
     /// Those that belong to no part.
     pub warnings: Vec<Warning>,
 }
 
+/// How a file ends, which shows whether it can have been cut short unnoticed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// JSON or XML, whose reader would have noticed.
+    Bracket,
+    /// A line of this length and its line break.
+    Line(usize),
+    /// A line of this length and no line break.
+    Open(usize),
+}
+
+impl Ending {
+    fn of(text: &str) -> Self {
+        let last_line = text.trim_end().rsplit('\n').next().unwrap_or_default();
+        match text.trim_end_matches([' ', '\t']).ends_with('\n') {
+            _ if last_line.trim_end_matches(';').ends_with(['}', ']', '>']) => Self::Bracket,
+            true => Self::Line(last_line.len()),
+            false => Self::Open(last_line.len()),
+        }
+    }
+}
+
 /// Reads each file by the format that its content shows.
 pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<Reading> {
-    read_all_with(entries, options, |_, source| match recognise(source) {
-        Some(format) => Ok(Some((format, (format.read)(source)?))),
-        None => Ok(None),
-    })
+    read_all_with(entries, options, |_, source| parse(source))
+}
+
+/// Reads a text by the format that it shows.
+pub fn parse(source: &Source) -> Parsed {
+    recognise(source).map(|format| Ok((format, (format.read)(source)?))).transpose()
 }
 
 /// The first format that knows the content.
@@ -81,44 +103,50 @@ impl Reading {
         if screen::is_no_result_by_name(entry) {
             return Some(Self::without_results(entry, None));
         }
-        let bytes = match content(&entry.path, limit) {
-            Ok(Content::Text(bytes)) => bytes,
-            Ok(Content::Binary) => return Some(Self::without_results(entry, screen::binary(entry))),
+        Some(match content(&entry.path, limit) {
+            Ok(Content::Text(bytes)) => Self::of_bytes(entry, bytes, options, parse),
+            Ok(Content::Binary) => Self::without_results(entry, screen::binary(entry)),
             Ok(Content::TooLarge) => return None,
-            Err(error) => return Some(Self::without_results(entry, Some(Warning::unreadable(error)))),
-        };
-        let folder = entry.path.parent().unwrap_or(Path::new(""));
+            Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
+        })
+    }
+
+    /// Reads the decompressed content of a file.
+    pub fn of_bytes(
+        entry: &Entry,
+        bytes: Vec<u8>,
+        options: &ReadOptions,
+        parse: impl Fn(&Source) -> Parsed,
+    ) -> Self {
         let neighbours = Folder {
-            path: folder,
+            path: entry.path.parent().unwrap_or(Path::new("")),
             is_walked: !entry.is_given,
             digest: Mutex::new(Sha256::new_with_prefix(&bytes)),
         };
         let text = decode::text(bytes);
-        let source = Source { path: &entry.name, text: &text, neighbours: &neighbours, options };
         if screen::is_own_report(&text) {
-            return Some(Self::without_results(entry, None));
+            return Self::without_results(entry, None);
         }
-        let (format, mut parts) = match parse(&source) {
-            Ok(Some((_, parts))) if parts.is_empty() => return Some(Self::without_results(entry, None)),
-            Ok(Some(found)) => found,
-            Ok(None) => return Some(Self::without_results(entry, screen::unrecognised(entry, &text))),
-            Err(error) => return Some(Self::without_results(entry, Some(Warning::unreadable(error)))),
+        let source = Source { path: &entry.name, text: &text, neighbours: &neighbours, options };
+        let vetted = |(format, mut parts): (_, Vec<Part>)| {
+            parts.iter_mut().try_for_each(|part| screen::vet(part, entry)).map(|()| (format, parts))
         };
-        if let Err(error) = parts.iter_mut().try_for_each(|part| screen::vet(part, entry)) {
-            return Some(Self::without_results(entry, Some(Warning::unreadable(error))));
+        match screen::check_size(&text).and_then(|()| parse(&source)?.map(vetted).transpose()) {
+            Ok(Some((format, parts))) => Self {
+                format: (!parts.is_empty()).then_some(format),
+                digest: neighbours
+                    .digest
+                    .into_inner()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .finalize()
+                    .into(),
+                ending: Some(Ending::of(&text)),
+                parts,
+                ..Self::without_results(entry, None)
+            },
+            Ok(None) => Self::without_results(entry, screen::unrecognised(entry, &text)),
+            Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
         }
-        let is_open_ended = !text.trim_end_matches([' ', '\t', ';']).ends_with(['\n', '}', ']', '>']);
-        let last_line = text.trim_end().rsplit('\n').next().map_or(0, str::len);
-        let digest = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize().into();
-        Some(Self {
-            entry: entry.clone(),
-            format: Some(format),
-            digest,
-            is_open_ended,
-            last_line,
-            parts,
-            warnings: Vec::new(),
-        })
     }
 
     fn without_results(entry: &Entry, warning: Option<Warning>) -> Self {
@@ -127,8 +155,7 @@ impl Reading {
             entry: entry.clone(),
             format: None,
             digest: [0; 32],
-            is_open_ended: false,
-            last_line: 0,
+            ending: None,
             parts: Vec::new(),
             warnings,
         }

@@ -52,7 +52,7 @@ struct Child {
 
 /// The newest `last` children that are runs, oldest first.
 fn nights(folder: &Path, last: usize, options: &Options) -> Result<Vec<Input>, Error> {
-    let paths = children(folder, options)?;
+    let paths = children(folder)?;
     let mut read: Vec<Child> = Vec::new();
     // From the last name back. Once a run has no date, the names give the order and the rest can stay unread.
     for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
@@ -60,21 +60,13 @@ fn nights(folder: &Path, last: usize, options: &Options) -> Result<Vec<Input>, E
             let input = Input::read(path, options).unwrap_or_else(|error| Input::broken(path, error));
             Child { position, date: input.date(), has_cases: input.has_cases(), input: Some(input) }
         }));
-        if !all_dated(&read) && read.iter().filter(|child| child.has_cases).count() >= last {
+        if !all_dated(&read) && read.iter().filter(|child| child.has_cases).count() > last {
             break;
         }
         drop_too_old(&mut read, last);
     }
 
-    let runs = read.iter().filter(|child| child.has_cases);
-    let shapes: FxHashSet<String> = runs.map(|child| shape(&paths[child.position])).collect();
-    read.retain(|child| {
-        let was_meant_as_run =
-            |input: &Input| input.path.is_dir() && (input.date().is_some() || has_loss(input));
-        child.has_cases
-            || shapes.contains(&shape(&paths[child.position]))
-            || (!shapes.is_empty() && child.input.as_ref().is_some_and(was_meant_as_run))
-    });
+    drop_strays(&mut read, &paths);
     read.reverse();
     if all_dated(&read) {
         order_by_date(&mut read);
@@ -82,8 +74,27 @@ fn nights(folder: &Path, last: usize, options: &Options) -> Result<Vec<Input>, E
     Ok(read.drain(read.len().saturating_sub(last)..).filter_map(|child| child.input).collect())
 }
 
-/// In natural order, less what is hidden, the outputs, pipes, and links such as `latest` to another child.
-fn children(folder: &Path, options: &Options) -> Result<Vec<PathBuf>, Error> {
+/// Keeps the runs and the broken nights, and drops the likes of `plots/` and `summary.csv`.
+fn drop_strays(read: &mut Vec<Child>, paths: &[PathBuf]) {
+    let runs = || read.iter().filter(|child| child.has_cases).map(|child| &paths[child.position]);
+    let shapes: FxHashSet<String> = runs().map(|path| shape(&name(path))).collect();
+    let folders: Vec<String> = runs().filter(|path| path.is_dir()).map(|path| shape(&name(path))).collect();
+    let folder_shape =
+        folders.first().filter(|first| folders.len() > 1 && folders.iter().all(|shape| shape == *first));
+    read.retain(|child| {
+        let path = &paths[child.position];
+        if child.has_cases {
+            return path.is_dir() || folder_shape.is_none_or(|usual| *usual == shape(&stem(path)));
+        }
+        let was_begun =
+            |input: &Input| has_loss(input) || input.readings.iter().any(|file| file.format.is_some());
+        shapes.contains(&shape(&name(path)))
+            || (path.is_dir() && !shapes.is_empty() && child.input.as_ref().is_some_and(was_begun))
+    });
+}
+
+/// In natural order, less what is hidden, documents, pipes, and links such as `latest` to another child.
+fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let unusable = |cause| walk::unusable(folder, &cause);
     let entries = fs::read_dir(folder).map_err(unusable)?.collect::<Result<Vec<_>, _>>().map_err(unusable)?;
     let mut paths: Vec<PathBuf> = entries.iter().map(|entry| entry.path()).collect();
@@ -91,8 +102,7 @@ fn children(folder: &Path, options: &Options) -> Result<Vec<PathBuf>, Error> {
         .sort_by(|a, b| a.is_symlink().cmp(&b.is_symlink()).then_with(|| natural::order(&name(a), &name(b))));
 
     let mut seen: FxHashSet<PathBuf> =
-        options.outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
-    seen.extend(folder.canonicalize().iter().flat_map(|real| real.ancestors()).map(PathBuf::from));
+        folder.canonicalize().iter().flat_map(|real| real.ancestors()).map(PathBuf::from).collect();
     paths.retain(|path| {
         let is_wanted = match walk::Entry::child(path) {
             _ if name(path).starts_with('.') => false,
@@ -114,10 +124,8 @@ fn stem(path: &Path) -> String {
     if path.is_dir() { name(path) } else { split_extension(&name(path)).0.into() }
 }
 
-/// The name with `#` for each word that holds a digit. A child with no results is a broken night if it
-/// is named like the others, as `2026-11-30` is, and otherwise a stray such as `plots` or `truth.tsv`.
-fn shape(path: &Path) -> String {
-    let name = name(path);
+/// The name with `#` for each word that holds a digit, so that the names of a history's runs are alike.
+fn shape(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric());
     words
         .map(|word| if word.contains(|c: char| c.is_ascii_digit()) { "#" } else { word })

@@ -2,7 +2,7 @@
 
 use indexmap::map::Entry;
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};
 
 use super::file::Reading;
@@ -10,7 +10,7 @@ use super::lookalikes;
 use super::replicates::{self, Place};
 use crate::formats::Part;
 use crate::model::display::{counted, shortened};
-use crate::model::{Case, Name, Outcome, Run, Specs, Warning, listed};
+use crate::model::{Case, Name, Outcome, Run, Severity, Specs, Warning, listed};
 
 /// A part, with where it came from.
 pub struct Piece<'a> {
@@ -65,9 +65,18 @@ pub fn merge(mut pieces: Vec<Piece>) -> Run {
     let sources: Vec<String> = cases.source().into_iter().chain(sources).collect();
     run.replicate_source = (!sources.is_empty()).then(|| sources.join(" and "));
     run.warnings.extend(cases.uneven());
+    say_once(&mut run.warnings);
     run.cases = cases.found.into_values().map(|found| found.case).collect();
     run.cases.shrink_to_fit();
     run
+}
+
+/// What many files say alike, such as that frequency scaling was on, is said of the first. Losses all stay.
+fn say_once(warnings: &mut Vec<Warning>) {
+    let mut said = FxHashSet::default();
+    warnings.retain(|warning| {
+        warning.line.is_some() || warning.severity == Severity::Loss || said.insert(warning.message.clone())
+    });
 }
 
 fn record_files(pieces: &[Piece], run: &mut Run) {

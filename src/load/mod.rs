@@ -8,6 +8,8 @@ mod dat_folder;
 mod decode;
 mod file;
 pub mod fonts;
+#[cfg(test)]
+mod fuzz;
 mod held;
 mod history;
 mod input;
@@ -40,7 +42,7 @@ pub struct Options {
     /// `--replicates`: every direct child of a run is one.
     pub replicates: bool,
     pub read: ReadOptions,
-    /// Files that are never read, because this command is about to write them.
+    /// Files that this command is about to write, and that therefore must not be inputs.
     pub outputs: Vec<PathBuf>,
 }
 

@@ -1,6 +1,7 @@
 //! Tells a file that never held results from one that has lost them, and vets what the readers return.
 
 use indexmap::IndexMap;
+use memchr::memchr2_iter;
 use serde::de::IgnoredAny;
 
 use super::walk::Entry;
@@ -56,6 +57,14 @@ pub fn too_large(entry: &Entry) -> Warning {
     let severity = if entry.promises_results() { Severity::Loss } else { Severity::Caution };
     let hint = "Split the file, or move it out of the run if it holds no results.";
     Warning { severity, ..Warning::loss("too-large", message).hint(hint) }
+}
+
+/// Refuses a text of so many tiny pieces that parsing it would take many times its size in memory.
+pub fn check_size(text: &str) -> Result<(), Error> {
+    let count =
+        |a, b| if text.len() > limits::OBJECTS { memchr2_iter(a, b, text.as_bytes()).count() } else { 0 };
+    limits::check(count(b'{', b'['), limits::OBJECTS, "objects and lists")?;
+    limits::check(count(b',', b'\n'), limits::FILE_SAMPLES, "values and lines")
 }
 
 /// The warning for text in no known format, if it looks as though it was meant to be in one.

@@ -61,7 +61,7 @@ pub struct Listing {
     pub warnings: Vec<Warning>,
 }
 
-/// The files at or below a path, less the `outputs`.
+/// The files at or below a path. None of them may be one of the `outputs`.
 pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
     if !fs::metadata(root).map_err(|cause| unusable(root, &cause))?.is_dir() {
         return Ok(Listing {
@@ -123,8 +123,13 @@ impl Walk<'_> {
     /// Notes an entry, and says whether it is wanted.
     fn visit(&mut self, entry: &DirEntry) -> Result<bool, Error> {
         let path = entry.path();
-        if is_tool_folder(entry.file_name()) || self.is_output(path) {
+        if is_tool_folder(entry.file_name()) {
             return Ok(false);
+        }
+        if self.is_output(entry) && !super::screen::is_no_result_by_name(&self.entry(path)) {
+            return Err(Error::new("this input is also an output of the command")
+                .hint("Give the output another name, outside the runs.")
+                .file(path.display().to_string()));
         }
         let kind = entry.file_type();
         // Opening a pipe or a device could wait for ever.
@@ -152,9 +157,10 @@ impl Walk<'_> {
         Entry { path: path.into(), name: parts.join("/"), is_given: false }
     }
 
-    fn is_output(&self, path: &Path) -> bool {
-        let has_its_name = self.outputs.iter().any(|output| output.file_name() == path.file_name());
-        has_its_name && path.canonicalize().is_ok_and(|real| self.outputs.contains(&real))
+    fn is_output(&self, entry: &DirEntry) -> bool {
+        let has_its_name = self.outputs.iter().any(|output| output.file_name() == Some(entry.file_name()));
+        (has_its_name || entry.path_is_symlink())
+            && entry.path().canonicalize().is_ok_and(|real| self.outputs.contains(&real))
     }
 
     /// Whether the entry leads to what the walk reaches anyway, or up to the run's own parents.

@@ -24,7 +24,7 @@ impl DatFile {
         let open_line = source.open_line();
         for (line, number) in source.text.lines().map(str::trim).zip(1..) {
             let is_open = open_line == Some(number);
-            let warning = if line.is_empty() || line.starts_with('#') {
+            let warning = if line.is_empty() || line.trim_start_matches('"').starts_with('#') {
                 file.add_header(line).map(|()| None)
             } else {
                 file.add_row(line, is_open, &mut tally)
@@ -49,7 +49,7 @@ impl DatFile {
 
     fn add_row(&mut self, line: &str, is_open: bool, tally: &mut Tally) -> Result<Option<Warning>, Error> {
         let mut fields = fields(line);
-        let name = fields.next().unwrap_or_default();
+        let Some(name) = fields.next() else { return Ok(None) };
         if !line.contains('\t') && !is_whole_row(line) && fft_token::parse(name).is_none() {
             // Other output around the results, unless it is the start of a row that was never finished.
             let is_word = name.len() == line.len();
@@ -86,9 +86,10 @@ impl DatFile {
 
 /// The key, in lower case, and the value of a `# key: value` line.
 pub fn header(line: &str) -> Option<(String, &str)> {
-    let (key, value) = line.trim_start().strip_prefix('#')?.split_once(':')?;
-    let key = key.trim();
-    (!key.is_empty() && !key.contains(' ')).then(|| (key.to_ascii_lowercase(), value.trim()))
+    let (key, value) = line.trim_start_matches([' ', '\t', '"']).strip_prefix('#')?.split_once(':')?;
+    let (key, value) = (key.trim(), value.trim_end_matches([';', ',', '\t']).trim());
+    let value = if line.starts_with('"') { value.trim_end_matches('"') } else { value };
+    (!key.is_empty() && !key.contains(' ')).then(|| (key.to_ascii_lowercase(), value))
 }
 
 /// Whether the line is a name, a count and that many times.
@@ -96,9 +97,15 @@ pub fn is_whole_row(line: &str) -> bool {
     !line.trim_start().starts_with('#') && times(fields(line).skip(1)).is_ok_and(|times| !times.is_empty())
 }
 
-/// Tabs separate the fields, so that a name may hold spaces; an editor may have turned them into spaces.
+/// Tabs separate the fields, unless a spreadsheet or an editor has saved the file again.
 fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(if line.contains('\t') { '\t' } else { ' ' }).map(str::trim).filter(|field| !field.is_empty())
+    let separator = ['\t', ';'].into_iter().find(|&separator| line.contains(separator)).unwrap_or(' ');
+    line.split(separator).map(unquoted).filter(|field| !field.is_empty())
+}
+
+fn unquoted(field: &str) -> &str {
+    let field = field.trim();
+    field.strip_prefix('"').and_then(|inside| inside.strip_suffix('"')).unwrap_or(field)
 }
 
 enum Damage {
@@ -113,6 +120,7 @@ enum Damage {
 fn times<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Vec<f64>, Damage> {
     let count = fields.next().ok_or_else(|| Damage::Short("has no samples".into()))?;
     let count: usize = count.parse().map_err(|_| Damage::Row("has no count of samples".into()))?;
+    limits::check(count, limits::SAMPLES, "samples of one case").map_err(Damage::Limit)?;
     let mut times = Vec::with_capacity(count.min(1 << 12));
     for field in fields {
         let time = field.parse().or_else(|_| field.replace(',', ".").parse::<f64>());
@@ -120,13 +128,13 @@ fn times<'a>(mut fields: impl Iterator<Item = &'a str>) -> Result<Vec<f64>, Dama
             Ok(time) if time.is_finite() && time >= 0.0 => times.push(time.abs()),
             _ => return Err(Damage::Row(format!("has `{}` for a time", shortened(field, 24)))),
         }
-        if times.len() > limits::SAMPLES {
-            limits::check(times.len(), limits::SAMPLES, "samples of one case").map_err(Damage::Limit)?;
+        if times.len() > count {
+            return Err(Damage::Row(format!("counts {} but has more", counted(count, "sample"))));
         }
     }
-    if times.len() != count {
+    if times.len() < count {
         let cause = format!("counts {} but has {}", counted(count, "sample"), times.len());
-        return Err(if times.len() < count { Damage::Short(cause) } else { Damage::Row(cause) });
+        return Err(Damage::Short(cause));
     }
     Ok(times)
 }

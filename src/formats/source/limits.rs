@@ -13,7 +13,9 @@ pub const NAME_BYTES: usize = 100_000;
 pub const CASES: usize = 1_000_000;
 /// Samples of one case in one file.
 pub const SAMPLES: usize = 10_000_000;
-/// Samples in a file.
+/// JSON objects and lists in a file.
+pub const OBJECTS: usize = 5_000_000;
+/// Samples in a file, and also its lines and comma-separated values together.
 pub const FILE_SAMPLES: usize = 50_000_000;
 /// Columns in a table, and keys in a step of a log.
 pub const COLUMNS: usize = 100_000;

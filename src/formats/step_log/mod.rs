@@ -51,7 +51,6 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
 fn read_document(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
     let document = Document::new(text);
     let whole: WireRun = document.parse()?;
-
     let mut runs = vec![(None, whole.per_step)];
     for (name, run) in whole.runs.iter().filter(|(_, run)| run.get().starts_with('{')) {
         let run: WireRun = serde_json::from_str(run.get())
@@ -59,10 +58,15 @@ fn read_document(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Err
         runs.push((Some(&**name), run.per_step));
     }
     for (name, steps) in runs {
-        let steps = document.records(&steps.unwrap_or_default(), &mut faults.warnings, Ok::<Step, _>);
-        for (position, step) in steps.into_iter().enumerate() {
-            add(log, name, number_of(&step).unwrap_or(position as f64), step)?;
-        }
+        let (mut position, mut result) = (0.0, Ok(()));
+        document.records(&steps.unwrap_or_default(), &mut faults.warnings, |step: Step| {
+            if result.is_ok() {
+                result = add(log, name, number_of(&step).unwrap_or(position), step);
+            }
+            position += 1.0;
+            Ok(())
+        });
+        result?;
     }
     Ok(())
 }

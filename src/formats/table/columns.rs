@@ -200,7 +200,12 @@ fn role(heading: &Heading, key: &str, sample: &str, has_unit_column: bool, optio
     let is_dated = || date::parse(sample).is_some() && (heading.unit.is_none() && !has_unit_column);
     match key {
         _ if DATES.contains(&key) || (key == "time" && is_dated()) => Role::Date,
-        _ if heading.unit_with(options).is_some() && is_measurement(sample) => Role::Value,
+        _ if heading
+            .unit_with(options)
+            .is_some_and(|unit| unit::parse(unit).is_some() || is_measurement(sample)) =>
+        {
+            Role::Value
+        }
         "group" | "suite" => Role::Group,
         "run" => Role::Run,
         "step" => Role::Step,

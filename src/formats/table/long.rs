@@ -261,9 +261,10 @@ impl Table<'_> {
         })
     }
 
-    fn finish(self, warnings: Vec<Warning>) -> Vec<Part> {
+    fn finish(self, mut warnings: Vec<Warning>) -> Vec<Part> {
         let metrics = names::metrics(&self.metrics);
         let headings: Vec<&Heading> = self.params.iter().map(|&at| &self.sheet.headings[at]).collect();
+        warnings.extend(names::unmarked_measurements(&self.subjects, &headings));
         let cases: Vec<_> = self.gathered.finish().collect();
         let occurrences = cases.iter().map(|&((run, subject, _), _)| (run, subject));
         let identities = names::identities(&self.subjects, occurrences, &headings);

@@ -19,7 +19,7 @@ use sheet::Sheet;
 /// Tried last, since it is the loosest.
 pub const FORMAT: Format = Format {
     name: "CSV or TSV table",
-    sampling_flag: Some("a row for each repetition"),
+    sampling_flag: None,
     recognise: |source| find(source).is_some(),
     read,
 };

@@ -7,7 +7,7 @@ use super::columns::DURATIONS;
 use super::number::Notation;
 use crate::formats::heading::Heading;
 use crate::formats::measure::Metric;
-use crate::model::{Case, Name, Params, TIME, unit};
+use crate::model::{Case, Name, Params, TIME, Warning, unit};
 
 /// The group of names that form no sweep, and the name in a table that has none.
 pub const ALL: &str = "Benchmarks";
@@ -106,6 +106,29 @@ fn identity(subject: &Subject, mut params: Params, mut shown: Vec<String>, is_sw
     shown.sort();
     shown.insert(0, name.into());
     Identity { group: group.into(), name: shown.join("/").into(), label: label.into(), params }
+}
+
+/// Warns of parameters that look measured, since each of their values makes a case that nothing will pair with.
+pub fn unmarked_measurements(
+    subjects: &IndexSet<Subject, FxBuildHasher>,
+    headings: &[&Heading],
+) -> Vec<Warning> {
+    let names: FxHashSet<&str> = subjects.iter().map(|subject| &*subject.name).collect();
+    let looks_measured = |&at: &usize| {
+        let is_fine = |cell: &&str| {
+            cell.parse::<f64>().is_ok() && cell.split_once('.').is_some_and(|(_, end)| end.len() > 1)
+        };
+        let values: FxHashSet<&str> =
+            subjects.iter().map(|subject| &*subject.params[at]).filter(is_fine).collect();
+        values.len() > names.len().max(5) && values.len() * 4 > subjects.len() * 3
+    };
+    let warning = |at: usize| {
+        let message =
+            format!("The column `{}` has no unit, so each of its values made a case.", headings[at].text);
+        let hint = "If it is a measurement, put its unit in its header, or name each measured column with --value-column.";
+        Warning::caution("column-as-parameter", message).hint(hint)
+    };
+    (0..headings.len()).filter(looks_measured).map(warning).collect()
 }
 
 /// The parameters' keys, numbered where headers repeat.

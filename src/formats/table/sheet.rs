@@ -2,6 +2,7 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
+use super::number;
 use crate::formats::heading::Heading;
 use crate::formats::{Part, limits, warnings};
 use crate::model::{Error, Warning, unit};
@@ -113,15 +114,13 @@ impl<'a> Sheet<'a> {
     fn take_units_row(&mut self) {
         let unit_in = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_owned();
         let (line, rest) = self.body.split_once('\n').unwrap_or_default();
-        let is_unit = |cell: &str| cell.is_empty() || unit::parse(&unit_in(cell)).is_some();
-        if self.sample.width() == 0
-            || !self.sample.cells().all(is_unit)
-            || !line.contains(char::from(self.delimiter))
-        {
+        let is_unit = |cell: &str| unit::parse(&unit_in(cell)).is_some();
+        let is_units_row = self.sample.cells().all(|cell| is_unit(cell) || number::is_blank(cell));
+        if self.sample.width() == 0 || !is_units_row || !line.contains(char::from(self.delimiter)) {
             return;
         }
         for (heading, cell) in
-            self.headings.iter_mut().zip(self.sample.cells()).filter(|(_, cell)| !cell.is_empty())
+            self.headings.iter_mut().zip(self.sample.cells()).filter(|(_, cell)| is_unit(cell))
         {
             heading.unit.get_or_insert_with(|| unit_in(cell));
         }
@@ -132,7 +131,7 @@ impl<'a> Sheet<'a> {
     /// Whether the first row is as wide as the header and holds a number, so that this is no line of prose.
     pub fn has_fitting_row(&self) -> bool {
         (self.sample.width()..=self.sample.0.len()).contains(&self.headings.len())
-            && self.sample.cells().any(super::number::is_number)
+            && self.sample.cells().any(number::is_number)
     }
 
     /// Visits each sound row with its line, and returns the warnings of the visits and of the other rows.

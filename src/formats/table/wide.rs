@@ -12,6 +12,9 @@ use crate::formats::{Part, ReadOptions, date};
 use crate::model::display::shortened;
 use crate::model::{Case, Error, Outcome, Warning};
 
+/// A spreadsheet's last row, which must not pass for the newest run.
+const SUMMARIES: &[&str] = &["total", "sum", "average", "mean", "median"];
+
 /// A column of values.
 struct Series<'a> {
     column: usize,
@@ -37,6 +40,9 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
     let (mut parts, mut tally, mut uses) =
         (Vec::new(), Tally::default(), FxHashMap::<String, usize>::default());
     let mut warnings = sheet.rows(|row, faults| {
+        if SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(row.cell(0))) {
+            return Ok(Flow::Continue(()));
+        }
         if row.cell(label).is_empty() {
             faults.damaged("its row names no run");
             return Ok(Flow::Continue(()));

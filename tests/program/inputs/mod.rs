@@ -1,1 +1,73 @@
-//! Not written yet.
+//! From files on disk to runs: the plain formats, replicates, several runs, histories, and bad input.
+
+mod curves;
+mod dat;
+mod faults;
+mod histories;
+mod limits;
+mod runs;
+mod saved;
+mod steps;
+mod tables;
+
+use serde_json::Value;
+
+use crate::support::{Scratch, project};
+
+/// Samples with a median of 10 that are quick to judge.
+const TIMES: [f64; 5] = [9.8125, 9.9375, 10.0, 10.0625, 10.1875];
+
+fn fixture(name: &str) -> String {
+    project(&format!("tests/fixtures/plain/{name}"))
+}
+
+/// The report on one file with this content.
+fn report_on(name: &str, contents: impl AsRef<[u8]>, flags: &[&str]) -> Value {
+    let scratch = Scratch::new();
+    scratch.write(name, contents);
+    scratch.report(&[&[name], flags].concat())
+}
+
+/// The message with which one file is refused.
+fn refusal_of(name: &str, contents: impl AsRef<[u8]>) -> String {
+    let scratch = Scratch::new();
+    scratch.write(name, contents);
+    refusal(&scratch, &[name])
+}
+
+#[track_caller]
+fn refusal(scratch: &Scratch, arguments: &[&str]) -> String {
+    let finished = scratch.run(&[&["report", "-o", "report.json"], arguments].concat());
+    assert_eq!(finished.status, 2, "{finished:?}");
+    finished.stderr
+}
+
+fn cases(report: &Value) -> &Value {
+    &report["runs"][0]["cases"]
+}
+
+/// One text field of each element of a list.
+fn texts<'a>(list: &'a Value, field: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|element| element[field].as_str().unwrap()).collect()
+}
+
+fn labels(report: &Value) -> Vec<&str> {
+    texts(&report["runs"], "label")
+}
+
+/// The first run's case with this name and metric.
+#[track_caller]
+fn measured<'a>(report: &'a Value, name: &str, metric: &str) -> &'a Value {
+    let found = cases(report)
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|case| case["name"] == name && case["metric"] == metric);
+    found.unwrap_or_else(|| panic!("no {metric} of {name} in {}", cases(report)))
+}
+
+/// The code and line of each warning that names a file.
+fn faults(report: &Value) -> Vec<(&str, Option<u64>)> {
+    let located = report["warnings"].as_array().unwrap().iter().filter(|warning| !warning["file"].is_null());
+    located.map(|warning| (warning["code"].as_str().unwrap(), warning["line"].as_u64())).collect()
+}

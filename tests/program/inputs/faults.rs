@@ -1,0 +1,172 @@
+//! Cut files, odd names and values, and what else a run's folder can hold. `check` never passes by accident.
+
+use super::saved::gzip;
+use super::*;
+
+/// Reads the whole file as a baseline and each cut of it as a candidate, beside a sound file, and
+/// returns the cuts that went unnoticed.
+fn unnoticed_cuts(name: &str, whole: &[u8]) -> Vec<usize> {
+    let scratch = Scratch::new();
+    let runs: Vec<String> =
+        [whole.len()].into_iter().chain(0..whole.len()).map(|end| end.to_string()).collect();
+    for run in &runs {
+        scratch.write(&format!("{run}/{name}"), &whole[..run.parse().unwrap()]);
+        scratch.write(&format!("{run}/sound.dat"), "sound\t1\t1\n");
+    }
+    let report = scratch.report(&runs.iter().map(String::as_str).collect::<Vec<_>>());
+    let losses =
+        report["warnings"].as_array().unwrap().iter().filter(|warning| warning["severity"] == "loss");
+    let noticed: Vec<&Value> = losses.map(|warning| &warning["run"]).collect();
+    (0..whole.len()).filter(|end| !noticed.contains(&&Value::from(end.to_string()))).collect()
+}
+
+#[test]
+fn text_cut_at_any_byte_is_a_loss_unless_it_ends_with_a_whole_row() {
+    for (name, header, rows) in [
+        ("a.dat", "# title: a\n", ["x\t2\t10.25\t10.75\n", "y\t2\t20.25\t20.75\n"]),
+        ("a.csv", "name,time_ms\n", ["x,10.25\n", "y,20.75\n"]),
+        ("a.txt", "# OSU MPI Test v7\n# Size  Latency (us)\n", ["1  10.25\n", "2  20.75\n"]),
+        ("a.log", "goos: linux\n", ["BenchmarkX 9 10.25 ns/op\n", "BenchmarkY 9 20.75 ns/op\n"]),
+    ] {
+        let whole = [header, rows[0], rows[1]].concat();
+        // After the first row, and before the last line break, nothing can show a cut.
+        let expected = [header.len() + rows[0].len(), whole.len() - 1];
+        assert_eq!(unnoticed_cuts(name, whole.as_bytes()), expected, "{name}");
+    }
+}
+
+#[test]
+fn json_and_gzip_cut_at_any_byte_are_a_loss() {
+    assert_eq!(
+        unnoticed_cuts("a.json", br#"{"runs": {"a": {"per_step": [{"step": 0, "t_s": 1}]}}}"#),
+        [0; 0]
+    );
+    assert_eq!(unnoticed_cuts("a.dat.gz", &gzip(b"x\t2\t10.25\t10.75\n")), [0; 0]);
+}
+
+#[test]
+fn a_bad_file_fails_the_check_only_in_the_candidate() {
+    for (name, contents) in [
+        ("b.dat", &b""[..]),
+        ("b.dat", b"# title: b\n"),
+        ("b.dat", b"# title: b\ny\t3\t10.125\t10.375\t1"),
+        ("b.dat", &[0; 100]),
+        ("b.json", b"{\"context\": {\"date\""),
+        ("b.csv", b"name,time_ms\n"),
+        ("b.csv", b"name,time\ny,1\n"),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write_dat("good/a.dat", &[("x", TIMES)]);
+        scratch.write_dat("bad/a.dat", &[("x", TIMES)]);
+        scratch.write(&format!("bad/{name}"), contents);
+        let finished = scratch.run(&["check", "good", "bad"]);
+        assert!(finished.status == 1 && finished.stderr.contains(name), "{contents:?}: {finished:?}");
+        assert_eq!(scratch.run(&["check", "bad", "good"]).status, 0);
+    }
+}
+
+#[test]
+fn extreme_values_and_odd_names_reach_the_report_intact() {
+    let long = "n".repeat(5000);
+    let rows = [
+        ("tiny", 1e-300),
+        ("huge", 1e300),
+        ("zero", 0.0),
+        (&long, 1.0),
+        ("a\x07\u{202e}b", 1.0),
+        ("名前 #1", 1.0),
+    ];
+    let scratch = Scratch::new();
+    scratch.write_dat("r/a.dat", &rows.map(|(name, time)| (name, [time; 3])));
+    let report = scratch.report(&["r", "r"]);
+    assert_eq!(texts(cases(&report), "name"), rows.map(|(name, _)| name));
+    crate::support::assert_close(&measured(&report, "tiny", "time")["center"], 1e-303, 1e-12);
+    assert_eq!(report["gate"]["passed"], true);
+}
+
+#[test]
+fn a_value_that_overflows_its_base_unit_or_is_a_negative_time_is_dropped() {
+    let report = report_on("a.csv", "name,time_s,rate (TB/s)\na,-1,1e300\na,2,1\n", &[]);
+    assert_eq!(faults(&report), [("bad-value", None); 2]);
+    assert!(cases(&report).as_array().unwrap().iter().all(|case| case["n"] == 1));
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::ffi::OsStr;
+    use std::fs;
+    use std::os::unix::ffi::OsStrExt;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::Command;
+
+    use super::*;
+
+    #[test]
+    fn loops_second_links_and_pipes_change_nothing() {
+        let scratch = Scratch::new();
+        scratch.write_dat("r/in/a.dat", &[("x", TIMES)]);
+        scratch.write_dat("elsewhere/b.dat", &[("y", TIMES)]);
+        scratch.write_dat("sibling/c.dat", &[("z", TIMES)]);
+        for (target, link) in [
+            (".", "r/loop"),
+            ("..", "r/up"),
+            ("self", "r/self"),
+            ("nowhere", "r/dangling"),
+            ("in", "r/again"),
+            ("in/a.dat", "r/a.dat"),
+            ("../elsewhere", "r/out"),
+            ("../elsewhere", "r/out-again"),
+        ] {
+            symlink(target, scratch.path(link)).unwrap();
+        }
+        assert!(Command::new("mkfifo").arg(scratch.path("r/pipe.dat")).status().unwrap().success());
+        let report = scratch.report(&["r"]);
+        assert_eq!((texts(cases(&report), "name"), faults(&report)), (vec!["x", "y"], vec![]));
+    }
+
+    #[test]
+    fn results_out_of_reach_are_a_loss() {
+        let scratch = Scratch::new();
+        scratch.write_dat("r/a.dat", &[("x", TIMES)]);
+        symlink("nowhere", scratch.path("r/b.dat")).unwrap();
+        assert_eq!(scratch.run(&["check", "r", "r"]).status, 1);
+
+        fs::remove_file(scratch.path("r/b.dat")).unwrap();
+        scratch.write_dat("r/b.dat", &[("y", TIMES)]);
+        fs::set_permissions(scratch.path("r/b.dat"), fs::Permissions::from_mode(0o000)).unwrap();
+        // The superuser reads it all the same.
+        let is_readable = fs::read(scratch.path("r/b.dat")).is_ok();
+        assert_eq!(scratch.run(&["check", "r", "r"]).status, i32::from(!is_readable));
+    }
+
+    #[test]
+    fn an_input_is_not_overwritten_through_a_link() {
+        let scratch = Scratch::new();
+        scratch.write("out.csv", "name,time_ms\nx,1\n");
+        fs::create_dir(scratch.path("r")).unwrap();
+        symlink("../out.csv", scratch.path("r/new.csv")).unwrap();
+        assert_eq!(scratch.run(&["report", "r", "-o", "out.csv"]).status, 2);
+        assert_eq!(scratch.text("out.csv"), "name,time_ms\nx,1\n");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn file_names_need_not_be_utf_8() {
+        let scratch = Scratch::new();
+        fs::create_dir(scratch.path("r")).unwrap();
+        for (name, row) in [(b"\xfe.dat", "x\t1\t1\n"), (b"\xff.dat", "y\t1\t1\n")] {
+            fs::write(scratch.path("r").join(OsStr::from_bytes(name)), row).unwrap();
+        }
+        assert_eq!(texts(cases(&scratch.report(&["r"])), "name"), ["x", "y"]);
+    }
+
+    #[test]
+    fn a_pipe_that_is_given_as_a_run_is_read() {
+        let scratch = Scratch::new();
+        let script = "printf 'name,time_ms\\nx,1\\n' | \"$0\" report /dev/stdin -o report.json";
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_perfpress")]).current_dir(scratch.path(""));
+        assert_eq!(crate::support::finish(&mut shell).status, 0);
+        assert_eq!(texts(cases(&scratch.json("report.json")), "name"), ["x"]);
+    }
+}

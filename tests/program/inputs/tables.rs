@@ -1,0 +1,110 @@
+//! Plain CSV and TSV.
+
+use serde_json::json;
+
+use super::*;
+use crate::support::{assert_close, named, warning_codes};
+
+#[test]
+fn rows_are_samples_and_a_numeric_parameter_is_a_sweep() {
+    let report = Scratch::new().report(&[&fixture("long.csv")]);
+    let time = measured(&report, "sort/size=1024", "time");
+    assert_eq!((&time["group"], &time["n"]), (&json!("sort"), &json!(2)));
+    assert_eq!(time["params"], json!({"variant": "fast", "size": 1024}));
+    assert_close(&time["center"], 1.375e-3, 1e-12);
+    assert_close(&measured(&report, "sort/size=4096", "memory")["center"], 4.8e6, 1e-12);
+    assert_eq!(measured(&report, "find", "time")["group"], "Benchmarks");
+}
+
+#[test]
+fn metric_unit_and_replicate_columns_are_understood() {
+    let report = Scratch::new().report(&[&fixture("tidy.csv")]);
+    assert_close(&measured(&report, "parse", "time")["center"], (12.5e-3_f64 * 13.5e-3).sqrt(), 1e-12);
+    let speed = measured(&report, "parse", "speed");
+    assert_eq!(
+        [&speed["unit"], &speed["better"], &speed["replicates"]],
+        [&json!("B/s"), &json!("higher"), &json!(2)]
+    );
+}
+
+#[test]
+fn a_spreadsheets_export_expands_to_its_runs() {
+    let report = Scratch::new().report(&[&fixture("spreadsheet.csv")]);
+    assert_eq!(labels(&report), ["old", "new"]);
+    let compared = &report["comparisons"][0]["cases"];
+    assert_close(&named(compared, "read/size=4 KiB")["speedup"], 1234.5 / 987.6, 1e-12);
+    assert_eq!(named(compared, "read/size=8 KiB")["verdict"], "failed");
+}
+
+#[test]
+fn runs_pair_whatever_their_units_headers_and_order_of_columns() {
+    let scratch = Scratch::new();
+    scratch.write("old.csv", "name,n,mode,version,time_ms\na,8,x,1,1.5\na,16,y,1,3\n");
+    scratch.write(
+        "new.tsv",
+        "Elapsed (µs)\tVERSION\tMode\tN\tBenchmark\n3000\t2\ty\t16.0\ta\n1500\t2\tx\t8\ta\n",
+    );
+    let report = scratch.report(&["old.csv", "new.tsv"]);
+    let compared = report["comparisons"][0]["cases"].as_array().unwrap();
+    assert_eq!(compared.len(), 2);
+    compared.iter().for_each(|case| assert_close(&case["speedup"], 1.0, 1e-12));
+}
+
+#[test]
+fn the_plainest_duration_is_the_time_and_spreads_are_left_out() {
+    let report = report_on("a.csv", "name,cpu_ms,wall_ms,stddev,max_ms,errors_per_s\na,1,2,0.1,9,4\n", &[]);
+    assert_eq!(texts(cases(&report), "metric"), ["cpu", "time", "errors_per_s"]);
+    assert_close(&measured(&report, "a", "time")["center"], 0.002, 1e-12);
+    assert!(measured(&report, "a", "errors_per_s")["better"].is_null());
+}
+
+#[test]
+fn a_size_with_a_unit_is_a_parameter_only_if_it_sweeps() {
+    let swept = report_on("a.csv", "name,size_bytes,time_s\na,8,1\na,16,2\n", &[]);
+    assert_eq!(texts(cases(&swept), "name"), ["a/size=8", "a/size=16"]);
+    let fixed = report_on("a.csv", "name,binary_size_kb,time_s\na,8,1\na,8,2\n", &[]);
+    assert_close(&measured(&fixed, "a", "binary_size")["center"], 8000.0, 0.0);
+}
+
+#[test]
+fn each_ambiguity_names_the_flag_that_settles_it() {
+    for (table, found, flags, seconds) in [
+        ("name,size,time\na,8,2\n", "size and time", &["--unit", "ms"][..], 0.002),
+        ("name,size,cost\na,8,2\n", "size and cost", &["--value-column", "cost", "--unit", "s"], 2.0),
+        ("algorithm,time_s\na,2\n", "algorithm", &["--name-column", "algorithm"], 2.0),
+        ("name\ttime_s\na\t1,250\n", "1,250", &["--decimal", ","], 1.25),
+        ("name;time_s\na;1.250\nb;900\n", "1.250", &["--decimal", ","], 1250.0),
+    ] {
+        let message = refusal_of("a.csv", table);
+        assert!(message.contains(found) && message.contains(flags[0]), "{message}");
+        assert_close(&measured(&report_on("a.csv", table, flags), "a", "time")["center"], seconds, 1e-12);
+    }
+}
+
+#[test]
+fn bad_cells_are_located_and_blanks_are_no_fault() {
+    let report =
+        report_on("a.csv", "# note\nname,time_ms\n\na,1\n# note\na,NaN\na,\na,n/a\na,2,3\n,4\na,3 s\n", &[]);
+    assert_eq!(faults(&report), [6, 9, 10].map(|line| ("damaged-row", Some(line))));
+    assert_close(&cases(&report)[0]["center"], 1.5005, 1e-12);
+}
+
+#[test]
+fn an_unclosed_quote_does_not_swallow_rows_in_silence() {
+    for table in ["name,time_ms\na,1\n\"b,2\nc,3\n", "name,time_ms\na,1\n\"b,2\nc,3"] {
+        assert_eq!(faults(&report_on("a.csv", table, &[]))[0].0, "cut-short");
+    }
+}
+
+#[test]
+fn a_measurement_without_a_unit_does_not_split_cases_in_silence() {
+    let rows: String = (1..=8).map(|row| format!("a,1,0.{row}37\n")).collect();
+    let report = report_on("a.csv", format!("name,time_ms,load\n{rows}"), &[]);
+    assert!(warning_codes(&report).contains(&"column-as-parameter"));
+}
+
+#[test]
+fn rows_of_different_commits_are_never_pooled() {
+    let report = report_on("a.csv", "commit,name,time_ms\nf00,a,1\nf00,a,1\nba5,a,2\n", &[]);
+    assert_eq!(labels(&report), ["f00", "ba5"]);
+}
