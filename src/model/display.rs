@@ -101,6 +101,7 @@ pub fn percent(fraction: f64) -> String {
     let percent = fraction * 100.0;
     match percent.abs() {
         size if size >= 1e7 => format!("{}%", significant(percent, 2)),
+        size if size > 0.0 && size < 0.05 => "<0.1%".into(),
         size if size >= 9.95 || size == 0.0 => format!("{percent:.0}%"),
         _ => format!("{percent:.1}%"),
     }

@@ -11,6 +11,7 @@ mod explanation;
 mod figure;
 mod group;
 mod history;
+mod outline;
 mod pattern;
 mod presentation;
 mod report;

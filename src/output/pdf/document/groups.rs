@@ -8,6 +8,9 @@ use super::summary::{geomean, tallies};
 use super::table::{self, Table};
 use crate::model::{CaseComparison, Subject, Verdict, display};
 
+/// More sentences than this would not fit on the page with their figure.
+const MOST_NOTES: usize = 8;
+
 const OTHERS: &[Verdict] = &[
     Verdict::Failed,
     Verdict::Unchanged,
@@ -25,7 +28,7 @@ pub fn section(material: &Material) -> Value {
     }
     let tables =
         if material.report.comparisons.is_empty() { value_tables(material) } else { change_tables(material) };
-    let entries = tables.into_iter().zip(notes(material)).enumerate();
+    let entries = tables.into_iter().zip(material.report.group_notes()).enumerate();
     entries.map(|(at, (tables, notes))| entry(material, at, tables, notes)).collect()
 }
 
@@ -42,26 +45,9 @@ fn entry(material: &Material, at: usize, tables: Vec<Table>, notes: Vec<&str>) -
         "geomean": result.and_then(|result| result.geomean).map(|mean| geomean(&mean, &group.metric, &group.unit)),
         "tallies": result.map(|result| tallies(&result.counts, &group.metric, &group.unit)).unwrap_or_default(),
         "figures": figures,
-        "notes": notes.into_iter().map(table::sentence).collect::<Vec<_>>(),
+        "notes": notes.into_iter().take(MOST_NOTES).map(table::sentence).collect::<Vec<_>>(),
         "tables": tables,
     })
-}
-
-/// By group, the sentences on its steps, throughput and scaling.
-fn notes<'a>(material: &Material<'a>) -> Vec<Vec<&'a str>> {
-    const MOST: usize = 8;
-    let explanation = &material.report.explanation;
-    let steps = explanation.steps.iter().map(|steps| (steps.group_at, &steps.sentence));
-    let peaks = (explanation.throughput.iter())
-        .flat_map(|curve| curve.peaks.iter().map(|peak| (curve.group_at, &peak.sentence)));
-    let scaling = explanation.scaling.iter().map(|curve| (curve.at.1, &curve.sentence));
-    let mut notes = vec![Vec::new(); material.report.groups.len()];
-    for (group_at, sentence) in steps.chain(peaks).chain(scaling) {
-        if !sentence.is_empty() && notes[group_at].len() < MOST {
-            notes[group_at].push(sentence.as_str());
-        }
-    }
-    notes
 }
 
 /// By group, its regressions and improvements in each comparison.

@@ -17,7 +17,7 @@ pub fn section(material: &Material) -> Value {
     let featured = report.comparisons.get(material.featured());
     let cautions = report.warnings.iter().filter(|warning| warning.severity != Severity::Note);
     json!({
-        "subject": subject(material),
+        "subject": report.subject(),
         "scope": scope(material),
         "gate": featured.map(|_| &report.gate),
         "verdict": featured.map(|comparison| verdict(material, comparison)),
@@ -53,17 +53,6 @@ impl Material<'_> {
     /// The unit of a metric's cases.
     pub(super) fn unit(&self, metric: &str) -> &str {
         self.report.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)
-    }
-}
-
-fn subject(material: &Material) -> String {
-    let labels = Vec::from_iter(material.report.runs.iter().map(|run| display::shortened(&run.label, 60)));
-    match &labels[..] {
-        [] => String::new(),
-        [only] => only.to_string(),
-        [baseline, candidate] => format!("{candidate} against {baseline}"),
-        [baseline, first, second] => format!("{first} and {second} against {baseline}"),
-        [baseline, candidates @ ..] => format!("{} runs against {baseline}", candidates.len()),
     }
 }
 
@@ -123,7 +112,6 @@ pub fn tallies(counts: &Counts, metric: &str, unit: &str) -> Vec<Value> {
     let tally = |(tone, label, verdicts, always): (&str, &str, &[Verdict], bool)| {
         let number: usize = verdicts.iter().map(|&verdict| counts.of(verdict)).sum();
         let share = match number as f64 / counts.total().max(1) as f64 {
-            share if share > 0.0 && share < 0.001 => "<0.1%".into(),
             share if share > 0.995 && share < 1.0 => ">99%".into(),
             share => display::percent(share),
         };
