@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{GROUP, pair, printed, rocfft, succeed, times, token, write_run};
+use super::{GROUP, printed, rocfft, succeed, times, token, write_run};
 use crate::pdf::reader::Pdf;
 use crate::support::Scratch;
 
