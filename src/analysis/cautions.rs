@@ -13,6 +13,12 @@ use crate::model::{
 };
 use crate::stats::significance::least_p_value;
 
+/// The code of the warning that too few samples were taken.
+pub const UNDERPOWERED: &str = "underpowered";
+
+/// The sampling flags that start more processes. The others only repeat inside one.
+const PROCESS_FLAGS: &[&str] = &["`-f ", "--launchCount", "--processes"];
+
 /// The runs' own warnings, each naming its run. A condition that every run shares is given once.
 pub fn of_runs(runs: &[Run]) -> Vec<Warning> {
     /// These concern how a run was made, so the file that revealed them does not matter.
@@ -53,8 +59,12 @@ pub fn about_evidence(comparisons: &[Comparison], runs: &[Run]) -> Vec<Warning> 
             "Run each build several times into run-1/, run-2/, … as replicates, or pass earlier runs with \
                         `--history`."
                 .to_owned();
-        if summaries > 0 {
-            hint.extend(sampling_flags(runs).map(|flags| format!(" For raw samples, use {flags}.")));
+        match sampling_flags(runs) {
+            Some(flags) if PROCESS_FLAGS.iter().any(|flag| flags.contains(flag)) => {
+                hint += &format!(" The harness makes replicates itself with {flags}.");
+            }
+            Some(flags) if summaries > 0 => hint += &format!(" For raw samples, use {flags}."),
+            _ => {}
         }
         warnings.push(Warning::caution("single-process", message).hint(hint));
     }
@@ -73,7 +83,7 @@ pub fn about_evidence(comparisons: &[Comparison], runs: &[Run]) -> Vec<Warning> 
 
 fn sampling_flags(runs: &[Run]) -> Option<String> {
     let flags: IndexSet<&str> = runs.iter().flat_map(|run| run.sampling_flags.iter().copied()).collect();
-    let quoted = |flag: &str| if flag.contains('`') { flag.to_owned() } else { format!("`{flag}`") };
+    let quoted = |flag: &str| if flag.starts_with('-') { format!("`{flag}`") } else { flag.to_owned() };
     (!flags.is_empty()).then(|| flags.into_iter().map(quoted).collect::<Vec<_>>().join(" or "))
 }
 
@@ -112,7 +122,7 @@ pub fn underpowered(family: &[&mut Trial], metric: &str, run: &Run, settings: &S
         Some(flags) => format!("Take at least {needed} samples a side, as with {flags}."),
         None => format!("Take at least {needed} {noun}s a side."),
     };
-    Some(Warning { run: Some(run.label.clone()), ..Warning::caution("underpowered", message).hint(hint) })
+    Some(Warning { run: Some(run.label.clone()), ..Warning::caution(UNDERPOWERED, message).hint(hint) })
 }
 
 /// Warns of a warm-up that outlasts the samples, and of directions given to nothing.

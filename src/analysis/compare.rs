@@ -22,11 +22,7 @@ pub type Judge<'a> = &'a (dyn Fn(&Pair, &mut Weighing) + Sync);
 pub struct Pair<'a> {
     /// The comparison's position in the report.
     pub comparison: usize,
-    pub baseline: &'a Case,
     pub candidate: &'a Case,
-    /// The positions of the two cases in their runs.
-    pub baseline_at: usize,
-    pub candidate_at: usize,
 }
 
 /// What every comparison of a report draws on.
@@ -112,10 +108,7 @@ fn trial<'a>(inputs: &Inputs<'a>, run: usize, row: &Row) -> Option<Trial<'a>> {
         (inputs.measured[0][baseline_at].as_ref()?, inputs.measured[run][candidate_at].as_ref()?);
     let (baseline, candidate) = (&inputs.runs[0].cases[baseline_at], &inputs.runs[run].cases[candidate_at]);
     let mut weighing = weigh([baseline, candidate], before, after, inputs.settings);
-    (inputs.judge)(
-        &Pair { comparison: run - 1, baseline, candidate, baseline_at, candidate_at },
-        &mut weighing,
-    );
+    (inputs.judge)(&Pair { comparison: run - 1, candidate }, &mut weighing);
     // Either side may be the one that declares a direction.
     let case = if candidate.better.is_some() { candidate } else { baseline };
     Some(Trial { case, weighing, sizes: [before.size(), after.size()], q: None })

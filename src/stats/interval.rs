@@ -1,5 +1,9 @@
 //! Confidence intervals of medians, and of the shift between two samples.
 
+use std::cell::RefCell;
+use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::ranks::significant_values;
@@ -33,7 +37,21 @@ impl Interval {
 /// It lies between order statistics, interpolated to the level as by Hettmansperger and Sheather
 /// (1986), and so assumes nothing of the distribution.
 pub fn of_median(sorted: &[f64], alpha: f64) -> Option<Interval> {
+    type Place = Option<(usize, f64)>;
+    thread_local! {
+        static KNOWN: RefCell<FxHashMap<(usize, u64), Place>> = RefCell::default();
+    }
     let n = sorted.len();
+    let (dropped, weight) = KNOWN.with_borrow_mut(|known| {
+        *known.entry((n, alpha.to_bits())).or_insert_with(|| place_of_bounds(n, alpha))
+    })?;
+    let between = |from: usize, to: usize| sorted[from] + weight * (sorted[to] - sorted[from]);
+    let last = n.checked_sub(dropped + 2)?;
+    Some(Interval::point(between(dropped, dropped + 1)).including(between(last + 1, last)))
+}
+
+/// How many values lie wholly beyond each bound of a median, and the bound's place in the next gap.
+fn place_of_bounds(n: usize, alpha: f64) -> Option<(usize, f64)> {
     let binomial = Binomial::new(0.5, n as u64).ok()?;
     // The chance of missing the median when `dropped` values are left out at each end.
     let miss = |dropped: usize| 2.0 * binomial.cdf(dropped as u64);
@@ -44,10 +62,7 @@ pub fn of_median(sorted: &[f64], alpha: f64) -> Option<Interval> {
         (inner, outer) = (outer, miss(dropped));
     }
     let (share, k) = (((alpha - outer) / (inner - outer)).min(1.0), (dropped + 1) as f64);
-    let weight = (n as f64 - k) * share / (k + (n as f64 - 2.0 * k) * share);
-    let between = |from: usize, to: usize| sorted[from] + weight * (sorted[to] - sorted[from]);
-    let last = n.checked_sub(dropped + 2)?;
-    Some(Interval::point(between(dropped, dropped + 1)).including(between(last + 1, last)))
+    Some((dropped, (n as f64 - k) * share / (k + (n as f64 - 2.0 * k) * share)))
 }
 
 /// The standard error of the median of sorted values, with its degrees of freedom.
@@ -75,36 +90,31 @@ pub fn error_of_median(sorted: &[f64]) -> (f64, f64) {
 /// The shifts from sorted `a` to sorted `b` that a Mann-Whitney test would not reject (Hodges and
 /// Lehmann's interval); `None` where the samples are too small for it to reject any.
 pub fn of_shift(a: &[f64], b: &[f64], alpha: f64) -> Option<Interval> {
-    /// Up to this many differences, listing them is quicker than searching.
-    const LISTED: usize = 256;
     let rank = significant_values(a.len(), b.len(), alpha);
-    let skipped = rank.checked_sub(1)? as usize;
-    if a.len().saturating_mul(b.len()) > LISTED {
-        return Some(Interval { low: nth_difference(a, b, rank), high: -nth_difference(b, a, rank) });
-    }
-    let mut differences: Vec<f64> = a.iter().flat_map(|from| b.iter().map(move |to| to - from)).collect();
-    let last = differences.len() - 1;
-    let mut nth = |at| *differences.select_nth_unstable_by(at, f64::total_cmp).1;
-    Some(Interval { low: nth(skipped), high: nth(last - skipped) })
+    (rank > 0).then(|| Interval { low: nth_difference(a, b, rank), high: -nth_difference(b, a, rank) })
 }
 
 /// The `rank`th least of all `b[j] − a[i]`, from 1, found in a few linear passes.
 fn nth_difference(a: &[f64], b: &[f64], rank: u64) -> f64 {
     let (mut low, mut high) = (b[0] - a[a.len() - 1], b[b.len() - 1] - a[0]);
     let (mut below_low, mut up_to_high) = (0, a.len() as u64 * b.len() as u64);
-    // Interpolating is quick on smooth data; halving in turn bounds the work on any other.
-    let mut interpolate = false;
+    // The medians' difference and the quartiles' bracket the usual ranks, clear of any outliers.
+    let mut guesses = [(2, 2), (3, 1)].map(|(i, j)| b[b.len() * j / 4] - a[a.len() * i / 4]).into_iter();
+    let mut passes = 0;
     while low < high {
-        let share =
-            if interpolate { (rank - below_low) as f64 / (up_to_high - below_low) as f64 } else { 0.5 };
-        let pivot = (low + share * (high - low)).min(high.next_down());
+        // Interpolating is quick on smooth data; halving now and then bounds the work on any other.
+        passes += 1;
+        let wanted = (rank - below_low) as f64 - 0.5;
+        let share = if passes % 6 == 0 { 0.5 } else { wanted / (up_to_high - below_low) as f64 };
+        let guess = guesses.next().filter(|guess| (low..high).contains(guess));
+        let pivot = guess.unwrap_or(low + share * (high - low)).min(high.next_down());
         let (count, nearest) = split_differences(a, b, pivot);
-        if count >= rank {
-            (high, up_to_high) = (nearest.low, count);
-        } else {
-            (low, below_low) = (nearest.high, count);
+        match count.cmp(&rank) {
+            Ordering::Equal => return nearest.low,
+            Ordering::Greater => (high, up_to_high) = (nearest.low, count),
+            Ordering::Less if count + 1 == rank => return nearest.high,
+            Ordering::Less => (low, below_low) = (nearest.high, count),
         }
-        interpolate = !interpolate;
     }
     low
 }

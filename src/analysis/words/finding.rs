@@ -1,6 +1,7 @@
 //! What a group's figure shows, as its title.
 
 use super::{capitalised, share, tally};
+use crate::analysis::verdict::limit;
 use crate::model::display::{self, counted, direction_words, shortened};
 use crate::model::{CaseComparison, Counts, Group, Report, Row, Verdict};
 
@@ -113,7 +114,17 @@ fn unmoved(group: &Group, report: &Report, comparison: usize) -> Option<String> 
             format!("{} are unchanged", share(judged, judged))
         });
     }
-    let lows = cases().filter(|case| case.verdict == Verdict::Inconclusive).filter_map(|case| case.low);
+    let open = || cases().filter(|case| case.verdict == Verdict::Inconclusive);
+    let is_slower =
+        |case: &&CaseComparison| case.high.is_some_and(|high| -high.ln() > limit(report.settings.threshold));
+    if let Some(worst) = furthest(open().filter(is_slower), Verdict::Inconclusive) {
+        return Some(format!(
+            "not proven, but {} reads {}",
+            if judged == 1 { "it" } else { "the worst" },
+            change(worst)
+        ));
+    }
+    let lows = open().filter_map(|case| case.low);
     Some(match lows.reduce(f64::min) {
         Some(low) if low < 1.0 => {
             let (_, loss) = direction_words(&group.metric, &group.unit);

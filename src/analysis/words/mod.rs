@@ -2,15 +2,17 @@
 
 mod basis;
 mod finding;
-mod outcome;
+mod headline;
 pub mod reason;
+mod sentence;
 
 use std::fmt::Display;
 
 use rayon::prelude::*;
 
-use crate::model::display::{count, counted, shortened};
-use crate::model::{Report, Verdict};
+use super::cautions::UNDERPOWERED;
+use crate::model::display::{count, counted, direction_words, shortened};
+use crate::model::{CaseComparison, Comparison, Evidence, Report, TIME, Verdict};
 
 /// Gives each group its finding.
 pub fn title_figures(report: &mut Report) {
@@ -24,7 +26,7 @@ pub fn state_verdicts(report: &mut Report) {
         let (basis, provisional) = basis::of(report, at);
         (report.comparisons[at].basis, report.comparisons[at].provisional) = (basis, provisional);
         let comparison = &report.comparisons[at];
-        let (headline, sentence) = (outcome::headline(comparison), outcome::sentence(comparison, report));
+        let (headline, sentence) = (headline::of(comparison, report), sentence::of(comparison, report));
         (report.comparisons[at].headline, report.comparisons[at].sentence) = (headline, sentence);
     }
 }
@@ -77,6 +79,31 @@ fn predicate(verdict: Verdict, cases: usize) -> String {
         Verdict::Added | Verdict::Removed | Verdict::Skipped => format!("{was} {}", verdict.word()),
         _ => format!("{is} {}", verdict.word()),
     }
+}
+
+/// The words for a gain and a loss that fit all of these cases.
+fn shared_words<'a>(cases: impl Iterator<Item = &'a CaseComparison>) -> (&'static str, &'static str) {
+    let of_speed = direction_words(TIME, "s");
+    cases
+        .map(|case| direction_words(&case.metric, &case.unit))
+        .find(|&words| words != of_speed)
+        .unwrap_or(of_speed)
+}
+
+/// A case that the baseline skipped too is no loss.
+fn newly_skipped(comparison: &Comparison) -> (usize, Verdict) {
+    (comparison.ranked(&[Verdict::Skipped]).filter(|case| case.baseline.is_some()).count(), Verdict::Skipped)
+}
+
+/// What kept most of the inconclusive cases from being proven however far they moved, if anything did.
+fn handicap(comparison: &Comparison, report: &Report) -> Option<&'static str> {
+    let untested = comparison.ranked(&[Verdict::Inconclusive]).filter(|case| case.evidence == Evidence::None);
+    if untested.count() * 2 > comparison.counts.of(Verdict::Inconclusive) {
+        return Some("one value a side");
+    }
+    let mut about_candidate =
+        report.warnings.iter().filter(|it| it.run.as_ref() == Some(&comparison.candidate));
+    about_candidate.any(|warning| warning.code == UNDERPOWERED).then_some("so few samples")
 }
 
 fn capitalised(text: &str) -> String {

@@ -121,6 +121,9 @@ fn too_few_samples_say_how_many_are_needed() {
     let warning =
         report["warnings"].as_array().unwrap().iter().find(|warning| warning["code"] == "underpowered");
     assert!(warning.unwrap()["message"].as_str().unwrap().contains("4 a side are needed"));
+    assert!(words(&report, "headline").ends_with("as so few samples cannot prove any"));
+    assert!(words(&report, "sentence").contains("The worst reading is a: 30% slower."));
+    assert_eq!(report["groups"][0]["finding"], "Not proven, but it reads 30% slower");
 
     let report = compare(&runs(&[("a", around(1.0, 4, 0.01), around(1.0, 4, 0.011))]), &[]);
     assert!(!warning_codes(&report).contains(&"underpowered"));

@@ -1,71 +1,18 @@
-//! A comparison's verdict as a headline, and as the sentences below it.
+//! The sentences below a comparison's headline.
 
-use super::{capitalised, share, tally};
+use super::{capitalised, handicap, newly_skipped, shared_words, tally};
 use crate::analysis::verdict::limit;
-use crate::model::display::{self, count, counted, direction_words, shortened};
+use crate::model::display::{self, count, counted, shortened};
 use crate::model::{CaseComparison, Comparison, Evidence, Overall, Report, TIME, Verdict};
 use crate::stats::location::{median_of_sorted, sorted};
 
-/// The verdict in a few words. Good news never stands without the bad news beside it.
-pub fn headline(comparison: &Comparison) -> String {
-    let counts = &comparison.counts;
-    let of = |verdict| (counts.of(verdict), verdict);
-    let (regressed, improved) = (of(Verdict::Regressed), of(Verdict::Improved));
-    let (suspect, failed, removed) = (of(Verdict::Suspect), of(Verdict::Failed), of(Verdict::Removed));
-    let troubles = tally(&[suspect, failed, removed, newly_skipped(comparison)], None);
-    let but = |good_news: String| {
-        if troubles.is_empty() { good_news } else { format!("{good_news}, but {troubles}") }
-    };
-    let judged = counts.judged();
-    match comparison.verdict {
-        Overall::Mixed => format!("Mixed: {}", tally(&[regressed, improved, suspect, failed], None)),
-        Overall::Regressed if suspect.0 + failed.0 == 0 => {
-            format!("Regressed: {}", moved(comparison, regressed))
-        }
-        Overall::Regressed => format!("Regressed: {}", tally(&[regressed, suspect, failed], Some(judged))),
-        Overall::Improved if troubles.is_empty() => {
-            format!("Improved: {}, and none regressed", moved(comparison, improved))
-        }
-        Overall::Improved => but(format!("Improved: {}", moved(comparison, improved))),
-        Overall::Unchanged => but(format!("Unchanged in {}", share(counts.of(Verdict::Unchanged), judged))),
-        Overall::Inconclusive if suspect.0 > 0 => {
-            format!("Inconclusive: no change is proven, but {troubles}")
-        }
-        Overall::Inconclusive if judged > 0 => but("Inconclusive: no change detected".into()),
-        Overall::Inconclusive if troubles.is_empty() => "Inconclusive: no case could be judged".into(),
-        Overall::Inconclusive => format!("Inconclusive: {troubles}"),
-    }
-}
-
-/// A case that the baseline skipped too is no loss.
-fn newly_skipped(comparison: &Comparison) -> (usize, Verdict) {
-    (comparison.ranked(&[Verdict::Skipped]).filter(|case| case.baseline.is_some()).count(), Verdict::Skipped)
-}
-
-/// `3 of 200 cases are slower`.
-fn moved(comparison: &Comparison, (cases, verdict): (usize, Verdict)) -> String {
-    let verdicts = [verdict];
-    let (gain, loss) = shared_words(comparison.ranked(&verdicts));
-    let (is, word) =
-        (if cases == 1 { "is" } else { "are" }, if verdict == Verdict::Improved { gain } else { loss });
-    format!("{} {is} {word}", share(cases, comparison.counts.judged()))
-}
-
-/// The words for a gain and a loss that fit all of these cases.
-fn shared_words<'a>(cases: impl Iterator<Item = &'a CaseComparison>) -> (&'static str, &'static str) {
-    let of_speed = direction_words(TIME, "s");
-    cases
-        .map(|case| direction_words(&case.metric, &case.unit))
-        .find(|&words| words != of_speed)
-        .unwrap_or(of_speed)
-}
-
 /// The extreme case, the geomean, what could hide and how far to trust it, as far as each applies.
-pub fn sentence(comparison: &Comparison, report: &Report) -> String {
+pub fn of(comparison: &Comparison, report: &Report) -> String {
     let parts = [
         extreme(comparison, report),
         accepted(comparison),
         identical(comparison).or_else(|| overall(comparison, report)),
+        worst_reading(comparison, report),
         hidden(comparison, report),
         coverage(comparison),
         undirected(comparison),
@@ -153,19 +100,23 @@ fn overall(comparison: &Comparison, report: &Report) -> Option<String> {
     })
 }
 
+/// Where nothing could have been proven, the largest slowdown is still worth a look.
+fn worst_reading(comparison: &Comparison, report: &Report) -> Option<String> {
+    handicap(comparison, report)?;
+    let worst = comparison.ranked(&[Verdict::Regressed, Verdict::Suspect, Verdict::Inconclusive]).next()?;
+    let matters = worst.speedup.is_some_and(|speedup| -speedup.ln() > limit(report.settings.threshold));
+    (worst.verdict == Verdict::Inconclusive && matters)
+        .then(|| format!("The worst reading is {}: {}.", named(worst, report), change(worst, report)))
+}
+
 /// How large a loss the inconclusive cases could hold. Beside proven regressions that is a detail.
 fn hidden(comparison: &Comparison, report: &Report) -> Option<String> {
     if comparison.counts.of(Verdict::Regressed) > 0 {
         return None;
     }
     let open: Vec<&CaseComparison> = comparison.ranked(&[Verdict::Inconclusive]).collect();
-    let worst = *open.first()?;
-    if open.iter().filter(|case| case.evidence == Evidence::None).count() * 2 > open.len() {
-        let mut text = "With one value a side, a change of any size could hide or be noise.".to_owned();
-        if comparison.counts.of(Verdict::Suspect) == 0 && worst.speedup.is_some_and(|speedup| speedup < 1.0) {
-            text += &format!(" The worst reading is {}: {}.", named(worst, report), change(worst, report));
-        }
-        return Some(text);
+    if open.iter().filter(|case| case.low.is_none()).count() * 2 > open.len() {
+        return Some("Without repeated values, a change of any size could hide or be noise.".into());
     }
     let cases = if open.len() == 1 {
         "the inconclusive case".into()
