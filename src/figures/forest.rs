@@ -59,6 +59,9 @@ impl<'a> Table<'a> {
             format!("{} = {value} ({})", display::shortened(&slice.parameter, 30), self.change(slice))
         };
         match (self.slices.iter().min_by(by_speedup), self.slices.iter().max_by(by_speedup)) {
+            _ if self.slices.iter().all(|slice| self.tone(slice) == Verdict::Inconclusive) => {
+                "On average, no value of any parameter shows a clear change".into()
+            }
             (Some(worst), Some(best)) if worst.geomean.speedup < best.geomean.speedup => {
                 format!("On average, {} fared worst and {} best", describe(worst), describe(best))
             }

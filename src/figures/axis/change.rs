@@ -26,8 +26,10 @@ impl Axis {
         let axis = Self::new(Spacing::Log(0.0), range).padded(4.0 / length);
         let reach = axis.ends.1.max(-axis.ends.0);
         let factors = round_factors(reach, gap / length * (axis.ends.1 - axis.ends.0));
+        // A label at the very end would crowd what stands beyond it.
+        let is_inside = |value| (2.5..=length - 2.5).contains(&(axis.share(value) * length));
         let losses = factors.iter().rev().map(|factor| factor.recip());
-        let values = losses.chain([1.0]).chain(factors.iter().copied()).filter(|&value| axis.contains(value));
+        let values = losses.chain([1.0]).chain(factors.iter().copied()).filter(|&value| is_inside(value));
         Self { ticks: values.map(|value| Tick { value, text: label(value, wording) }).collect(), ..axis }
     }
 }

@@ -32,7 +32,7 @@ pub struct Mark {
 impl Mark {
     /// The width of a line that joins such marks.
     pub fn line_width(self) -> f64 {
-        (self.radius * self.radius * 0.32).min(1.9)
+        self.radius * 0.8 - 0.3
     }
 
     /// The same mark, larger or smaller.

@@ -54,35 +54,34 @@ fn label_extremes(canvas: &mut Canvas, panel: &Panel, drawn: &[(Point, &CaseComp
     let worst = with(&[Verdict::Regressed, Verdict::Suspect]).max_by(by_height);
     let best = with(&[Verdict::Improved]).min_by(by_height);
 
-    let footprint = |&((x, y), case): &(Point, &CaseComparison)| {
-        let (low, high) =
-            case.low.zip(case.high).map_or((y, y), |(low, high)| (panel.y_of(low), panel.y_of(high)));
-        Area::between((x - 3.5, high.min(y - 3.0)), (x + 3.5, low.max(y + 3.0)))
-    };
     let [left_end, right_end] = panel.level(1.0);
-    let mut taken: Vec<Area> =
-        drawn.iter().map(footprint).chain([Area::between(left_end, right_end)]).collect();
-    for &((x, y), case) in worst.into_iter().chain(best) {
+    let mut taken = vec![Area::between(left_end, right_end)];
+    for &(at, case) in worst.into_iter().chain(best) {
         let (text, font) = (case.change_text(), TICK.strong(theme::verdict_font(case.verdict).colour));
-        let (width, area) = (font.width(&text), panel.area);
-        let (right, left) = (x + 5.5, x - 5.5 - width);
-        let centred = (x - width / 2.0).min(area.right - width).max(area.left);
-        let places = [
-            (right, y),
-            (left, y),
-            (centred, y + 8.5),
-            (centred, y - 8.5),
-            (right, y + 7.0),
-            (left, y + 7.0),
-        ];
-        let is_on_its_side = |label: &Area| (label.top > left_end.1) == (case.verdict != Verdict::Improved);
-        let is_free = |label: &Area| {
-            area.holds(label) && is_on_its_side(label) && !taken.iter().any(|other| other.meets(label))
+        // A label keeps further from the other marks than from its own, so that it is clear whose it is.
+        let footprint = |&((x, y), other): &(Point, &CaseComparison)| {
+            let reach = if (x, y) == at { 3.5 } else { 9.0 };
+            let (low, high) =
+                other.low.zip(other.high).map_or((y, y), |(low, high)| (panel.y_of(low), panel.y_of(high)));
+            Area::between((x - reach, high.min(y - 3.0)), (x + reach, low.max(y + 3.0)))
         };
-        let mut labels = places.into_iter().map(|(x, y)| Area::new((x, y - 3.5), width, 7.0));
-        if let Some(label) = labels.find(is_free) {
+        let is_free = |label: &Area| {
+            let mut obstacles = taken.iter().copied().chain(drawn.iter().map(footprint));
+            let is_gain_among_losses = case.verdict == Verdict::Improved && label.top > left_end.1;
+            panel.area.holds(label) && !is_gain_among_losses && !obstacles.any(|other| other.meets(label))
+        };
+        if let Some(label) = places_around(at, font.width(&text), panel.area).into_iter().find(is_free) {
             canvas.text(&text, (label.left, label.centre().1), font, Align::Left);
             taken.push(label);
         }
     }
+}
+
+/// Where a label of this width might stand by a mark, best first.
+fn places_around((x, y): Point, width: f64, within: Area) -> [Area; 6] {
+    let (right, left) = (x + 5.5, x - 5.5 - width);
+    let centred = (x - width / 2.0).min(within.right - width).max(within.left);
+    let places =
+        [(right, y), (left, y), (centred, y + 8.5), (centred, y - 8.5), (right, y + 7.0), (left, y + 7.0)];
+    places.map(|(x, y)| Area::new((x, y - 3.5), width, 7.0))
 }

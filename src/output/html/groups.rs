@@ -11,7 +11,7 @@ const MOST_SENTENCES: usize = 8;
 /// Writes the groups; where they are too many, those that fared worst.
 pub fn write(page: &mut Page, report: &Report, gallery: &Gallery, all_cases: bool) {
     let shown = chosen(report, gallery, if all_cases { usize::MAX } else { BUDGET });
-    let sentences = sentences(report);
+    let sentences = report.group_notes();
     for &at in &shown {
         let group = &report.groups[at];
         page.markup("<article class=\"group\">");
@@ -22,7 +22,9 @@ pub fn write(page: &mut Page, report: &Report, gallery: &Gallery, all_cases: boo
         }
         gallery.write(page, Subject::Group { group: at });
         gallery.write(page, Subject::Steps { group: at });
-        for sentence in group.caption.iter().chain(sentences[at].iter().copied().take(MOST_SENTENCES)) {
+        for sentence in
+            group.caption.as_deref().into_iter().chain(sentences[at].iter().copied().take(MOST_SENTENCES))
+        {
             page.element("p", "aside", sentence);
         }
         page.markup("</article>\n");
@@ -50,16 +52,4 @@ fn chosen(report: &Report, gallery: &Gallery, mut budget: usize) -> Vec<usize> {
     });
     groups.sort_unstable();
     groups
-}
-
-/// By group, the sentences on its steps, throughput and scaling.
-fn sentences(report: &Report) -> Vec<Vec<&String>> {
-    let explanation = &report.explanation;
-    let mut sentences = vec![Vec::new(); report.groups.len()];
-    explanation.steps.iter().for_each(|steps| sentences[steps.group_at].push(&steps.sentence));
-    for rates in &explanation.throughput {
-        sentences[rates.group_at].extend(rates.peaks.iter().map(|peak| &peak.sentence));
-    }
-    explanation.scaling.iter().for_each(|curve| sentences[curve.at.1].push(&curve.sentence));
-    sentences
 }

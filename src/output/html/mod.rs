@@ -51,7 +51,7 @@ pub fn render(report: &Report, figures: &[Figure], presentation: &Presentation) 
     page.section("specifications", "Specifications", |page| table::specifications(page, report));
     page.section("record", "Record", |page| record(page, report));
 
-    let title = presentation.title.clone().unwrap_or_else(|| summary::subject(report));
+    let title = presentation.title.clone().unwrap_or_else(|| report.subject());
     // The policy lets no script run but this one, and lets nothing be fetched.
     let script_hash = BASE64.encode(Sha256::digest(SCRIPT));
     format!(

@@ -9,16 +9,7 @@ use crate::model::{Comparison, Overall, Presentation, Report, Severity, Subject,
 
 const MOST_CAUTIONS: usize = 10;
 
-/// What was compared.
-pub fn subject(report: &Report) -> String {
-    match &report.runs[..] {
-        [] => String::new(),
-        [only] => only.label.clone(),
-        [baseline, candidate] => format!("{} against {}", candidate.label, baseline.label),
-        [baseline, candidates @ ..] => format!("{} runs against {}", candidates.len(), baseline.label),
-    }
-}
-
+/// Writes the title, the verdicts and their figures.
 pub fn write(page: &mut Page, report: &Report, gallery: &Gallery, presentation: &Presentation) {
     page.markup("<header id=\"summary\">");
     if let Some(logo) = &presentation.logo {
@@ -35,7 +26,7 @@ pub fn write(page: &mut Page, report: &Report, gallery: &Gallery, presentation: 
         "eyebrow",
         &["Performance report"].into_iter().chain(day).collect::<Vec<_>>().join(" · "),
     );
-    page.element("h1", "", presentation.title.as_ref().unwrap_or(&subject(report)));
+    page.element("h1", "", presentation.title.as_ref().unwrap_or(&report.subject()));
     presentation.note.iter().flat_map(|note| note.lines()).for_each(|line| page.element("p", "", line));
     page.markup("</header>\n");
 
