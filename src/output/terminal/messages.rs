@@ -17,11 +17,6 @@ pub fn error(error: &Error) -> String {
     diagnostic(BAD, "error", &error.to_string(), error.hint.as_deref())
 }
 
-/// A warning with its code and its remedy.
-pub fn warning(warning: &Warning) -> String {
-    coded(warning, warning.hint.as_deref())
-}
-
 /// Warnings by code. A remedy is not repeated and, unless `all` are wanted, a flood is cut short.
 pub fn warnings(warnings: &[Warning], all: bool) -> String {
     let mut by_code: IndexMap<&str, Vec<&Warning>> = IndexMap::new();
