@@ -53,7 +53,8 @@ fn efficiency(report: &Report, runs: &[Run]) -> String {
     let stated = |run: &Run| {
         Some(format!("{} in {}", display::value(stated_peak(run)?, BANDWIDTH), quoted(&run.label)))
     };
-    let peak = match report.settings.peak {
+    let common = stated_peak(&runs[0]).filter(|&peak| runs.iter().all(|run| stated_peak(run) == Some(peak)));
+    let peak = match report.settings.peak.or(common) {
         Some(peak) => display::value(peak, BANDWIDTH),
         None => listed(&runs.iter().filter_map(stated).collect::<Vec<_>>(), 4),
     };

@@ -37,8 +37,8 @@ pub fn render(report: &Report) -> String {
     for (at, group) in report.groups.iter().enumerate() {
         let lines = lines(report, at, group);
         let listing = Listing::new(("Distributions", Verdict::Unchanged), COLUMNS, &lines, usize::MAX, cells);
-        let metric =
-            if group.metric == report.metric { String::new() } else { format!(" ({})", group.metric) };
+        let is_obvious = group.metric == report.metric || *group.metric == group.title;
+        let metric = if is_obvious { String::new() } else { format!(" ({})", group.metric) };
         text += &paragraph(STRONG, &format!("{}{metric}", group.title), None);
         text += &tables(listing.as_slice(), None, "");
     }

@@ -6,7 +6,7 @@
 use std::cmp::Ordering;
 
 use super::thinned;
-use crate::stats::location::median;
+use crate::stats::location::{median, sorted};
 use crate::stats::moments::Moments;
 
 /// Fewer samples than this show no shape.
@@ -55,7 +55,7 @@ pub fn has_two_modes(samples: &[f64]) -> bool {
     if samples.len() < FEWEST {
         return false;
     }
-    let sorted = sorted(samples);
+    let sorted = sorted(&thinned(samples, MOST));
     // An outlier would widen its cluster.
     let trimmed = &sorted[sorted.len() / 20..sorted.len() - sorted.len() / 20];
     let smallest = (trimmed.len() / 6).max(4);
@@ -76,23 +76,22 @@ pub fn is_coarse(samples: &[f64]) -> bool {
     if samples.len() < FEWEST {
         return false;
     }
-    let mut levels = sorted(samples);
-    let (count, middle) = (levels.len(), levels[levels.len() / 2]);
-    levels.dedup();
-    if levels.len() > (count / 3).min(20) {
-        return false;
+    let mut levels = Vec::new();
+    // Most cases leave here, within their first few samples.
+    for sample in samples {
+        if !levels.contains(sample) {
+            if levels.len() == (samples.len() / 3).min(20) {
+                return false;
+            }
+            levels.push(*sample);
+        }
     }
+    levels.sort_unstable_by(f64::total_cmp);
     let Some(tick) = levels.windows(2).map(|pair| pair[1] - pair[0]).min_by(f64::total_cmp) else {
         return true;
     };
     let is_multiple = |level: &f64| (level / tick - (level / tick).round()).abs() < 0.1;
-    tick >= 0.01 * middle && levels.iter().all(is_multiple)
-}
-
-fn sorted(samples: &[f64]) -> Vec<f64> {
-    let mut sorted = thinned(samples, MOST);
-    sorted.sort_unstable_by(f64::total_cmp);
-    sorted
+    tick >= 0.01 * median(samples) && levels.iter().all(is_multiple)
 }
 
 #[cfg(test)]
