@@ -39,6 +39,8 @@ pub struct Figure {
     pub width: f64,
     pub height: f64,
     pub svg: String,
+    /// The same image in a form that is quicker to typeset, but right only in the embedded font.
+    pub print_svg: String,
     /// Where an interactive output has more to say. They are not part of the image.
     pub hotspots: Vec<Hotspot>,
 }

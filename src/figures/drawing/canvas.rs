@@ -5,6 +5,7 @@ use std::hash::BuildHasherDefault;
 use indexmap::IndexMap;
 use rustc_hash::FxHasher;
 
+use super::gathered;
 use super::svg::{self, Label, Paint, Piece};
 use super::text::Font;
 use super::theme::Colour;
@@ -172,7 +173,10 @@ impl Canvas {
         let (width, height) = (Figure::WIDTH, height.ceil());
         self.shapes.sort_by(|(a, _), _, (b, _), _| a.cmp(b));
         let shapes = self.shapes.iter().map(|((_, paint), pieces)| (*paint, &pieces[..]));
-        let svg = svg::render((width, height), shapes, &self.labels);
+        let (ticks, labels): (Vec<Label>, Vec<Label>) = self.labels.into_iter().partition(gathered::admits);
+        let start = svg::opening((width, height)) + &svg::elements(shapes, &labels);
+        let svg = format!("{start}{}</svg>\n", svg::elements(std::iter::empty(), &ticks));
+        let print_svg = format!("{start}{}</svg>\n", gathered::element(&ticks));
         Figure {
             subject,
             slug: String::new(),
@@ -182,6 +186,7 @@ impl Canvas {
             width,
             height,
             svg,
+            print_svg,
             hotspots: self.hotspots,
         }
     }

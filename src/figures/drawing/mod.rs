@@ -1,6 +1,7 @@
 //! What every kind of figure draws with: a canvas in points, marks, measured text and legends.
 
 mod canvas;
+mod gathered;
 mod legend;
 mod marks;
 pub mod svg;

@@ -63,15 +63,11 @@ pub fn opening((width, height): (f64, f64)) -> String {
     )
 }
 
-/// The image of some shapes, in order, below some labels.
-pub fn render<'a>(
-    size: (f64, f64),
-    shapes: impl Iterator<Item = (Paint, &'a [Piece])>,
-    labels: &[Label],
-) -> String {
+/// The elements of some shapes, in order, and then of some labels.
+pub fn elements<'a>(shapes: impl Iterator<Item = (Paint, &'a [Piece])>, labels: &[Label]) -> String {
     const IN_MEMORY: &str = "drawing into a string cannot fail";
     let mut drawn = String::new();
-    let mut backend = SVGBackend::with_string(&mut drawn, (length(size.0), length(size.1)));
+    let mut backend = SVGBackend::with_string(&mut drawn, (0, 0));
     for (paint, pieces) in shapes {
         for piece in pieces {
             match (paint, piece) {
@@ -100,10 +96,10 @@ pub fn render<'a>(
         backend.draw_text(text, &style, snap((*x, y - font.size * TOP_TO_MIDDLE))).expect(IN_MEMORY);
     }
     drop(backend);
-    opening(size) + &compact(&drawn)
+    compact(&drawn)
 }
 
-/// Plotters' elements, with neighbours of one style merged into a path and each text on one line.
+/// The elements of plotters' image, with neighbours of one style merged into a path and each text on one line.
 /// Typesetting time grows with the number of elements, and the back end has no compound paths.
 fn compact(drawn: &str) -> String {
     let mut svg = String::with_capacity(drawn.len() / 2);
@@ -120,8 +116,6 @@ fn compact(drawn: &str) -> String {
             push_outline(&mut svg, line);
         } else if line.starts_with("<text") {
             push_text(&mut svg, line, lines.next().unwrap_or_default());
-        } else {
-            svg.extend([line, "\n"]);
         }
     }
     svg
@@ -173,7 +167,7 @@ fn push_text(svg: &mut String, tag: &str, escaped: &str) {
             _ => svg.extend([" ", part]),
         }
     }
-    svg.extend([">", escaped]);
+    svg.extend([">", escaped, "</text>\n"]);
 }
 
 /// The value of the attribute that begins with `opening`, which ends in its quotation mark.

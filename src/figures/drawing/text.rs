@@ -10,7 +10,7 @@ use crate::model::display::{printable, shortened};
 use crate::model::typeface;
 
 /// How a text is set.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Font {
     /// In points.
     pub size: f64,
