@@ -22,9 +22,10 @@ type Setup = fn(&Path) -> Result<Vec<&'static str>>;
 
 /// Prints the table.
 pub fn evaluate(folder: &Path) -> Result<()> {
-    let setups: [(&str, &str, Setup); 6] = [
+    let setups: [(&str, &str, Setup); 7] = [
         ("samples", "20 samples a side", samples),
-        ("summary", "the mean and deviation of 20 samples", summaries),
+        ("summary", "mean and deviation of those samples", |folder| summaries(folder, f64::INFINITY)),
+        ("summary", "the same without the 2% of outliers", |folder| summaries(folder, 1.1)),
         ("replicates", "5 processes a side", replicates),
         ("history", "5 earlier runs", |folder| history(folder, 5, &[])),
         ("history", "29 earlier runs", |folder| history(folder, 29, &[])),
@@ -69,9 +70,12 @@ fn samples(folder: &Path) -> Result<Vec<&'static str>> {
     Ok(sides.into())
 }
 
-/// As Google Benchmark writes them when it reports only aggregates.
-fn summaries(folder: &Path) -> Result<Vec<&'static str>> {
+/// As Google Benchmark writes them when it reports only aggregates. Samples beyond `cut` times
+/// the least are left out.
+fn summaries(folder: &Path, cut: f64) -> Result<Vec<&'static str>> {
     let aggregates = |Timings { name, samples, .. }: &Timings| {
+        let least = samples.min();
+        let samples: &[f64] = &samples.iter().copied().filter(|&it| it <= cut * least).collect::<Vec<_>>();
         [("mean", samples.mean()), ("stddev", samples.std_dev())].map(|(aggregate, time)| {
             json!({
                 "name": format!("{name}_{aggregate}"), "run_name": name, "run_type": "aggregate",

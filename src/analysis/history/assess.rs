@@ -69,8 +69,7 @@ impl Panel<'_> {
         let assess = |(case, member): (usize, &Member)| {
             let (then, excuse) = (member.course.at(anchor), excuses[case]);
             let (moved, leverage) = (member.costs[now] - then, member.course.stage(anchor).leverage());
-            let prediction = self.noise.prediction(case, 1.0 + leverage, excuse);
-            let prediction = if repeated[case] { prediction.confirmed() } else { prediction };
+            let prediction = self.noise.prediction(case, 1.0 + leverage, excuse).confirmed_if(repeated[case]);
             let by_itself = assessment(member, moved, excuse, &prediction, settings)?;
 
             // Where the level has moved since the anchor, every run at the new level is evidence.

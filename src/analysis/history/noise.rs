@@ -75,9 +75,9 @@ impl Noise {
         self.cases[case].deviation
     }
 
-    /// Whether two of a case's costs differ by no more than calm runs do.
+    /// Whether two of a case's moves differ by little, both for its noise and for their size.
     pub fn repeats(&self, case: usize, before: f64, after: f64) -> bool {
-        (after - before).abs() <= LOUD * 2_f64.sqrt() * self.deviation(case)
+        (after - before).abs() <= (LOUD * 2_f64.sqrt() * self.deviation(case)).min(before.abs() / 5.0)
     }
 
     /// What a case's own move is judged against. `variance` is that of the move, in units of one run's.
@@ -86,7 +86,7 @@ impl Noise {
         let error = (deviation * variance.sqrt()).hypot(self.unevenness * excuse.unrest);
         // A spike strikes one case, so it cannot account for a whole group.
         let (habit, first) = (!excuse.unprecedented).then_some((habit, &self.first_spikes)).unzip();
-        Prediction { variance, error, freedom, habit, first }
+        Prediction { variance, error, freedom, habit, first, runs: 1.0 }
     }
 }
 
@@ -98,12 +98,15 @@ pub struct Prediction<'a> {
     freedom: f64,
     habit: Option<&'a Spikes>,
     first: Option<&'a FirstSpikes>,
+    /// How many runs would have had to spike.
+    runs: f64,
 }
 
 impl Prediction<'_> {
-    /// For a move that a second run has confirmed, which is therefore no first spike.
-    pub fn confirmed(self) -> Self {
-        Self { first: None, ..self }
+    /// For a move that a second run has repeated. What causes one spike often causes the next, so
+    /// that run counts as half.
+    pub fn confirmed_if(self, is_repeated: bool) -> Self {
+        Self { runs: if is_repeated { 1.5 } else { 1.0 }, ..self }
     }
 
     /// The chance of a move at least this large, in either direction.
@@ -115,15 +118,19 @@ impl Prediction<'_> {
     pub fn spike_chance(&self, moved: f64) -> f64 {
         let (cost, size) = (moved.abs(), moved.abs() / self.error);
         let first = self.first.map(|first| first.in_deviations.chance(size).min(first.in_cost.chance(cost)));
-        first.into_iter().chain(self.habit.map(|habit| habit.chance(size))).fold(0.0, f64::max)
+        first
+            .into_iter()
+            .chain(self.habit.map(|habit| habit.chance(size)))
+            .fold(0.0, f64::max)
+            .powf(self.runs)
     }
 
     /// The size of move whose p-value is `alpha`.
     pub fn margin(&self, alpha: f64) -> f64 {
-        let first = self
-            .first
-            .map(|first| first.in_deviations.size(alpha).min(first.in_cost.size(alpha) / self.error));
-        let sizes = first.into_iter().chain(self.habit.map(|habit| habit.size(alpha)));
+        let each = alpha.powf(self.runs.recip());
+        let first =
+            self.first.map(|first| first.in_deviations.size(each).min(first.in_cost.size(each) / self.error));
+        let sizes = first.into_iter().chain(self.habit.map(|habit| habit.size(each)));
         self.error * sizes.fold(t_critical(alpha, self.freedom), f64::max)
     }
 }

@@ -12,7 +12,7 @@ use super::machine::{Departure, Excuse, Machine};
 use super::member::Member;
 use super::noise::{FEWEST_PEERS, Noise};
 use super::robust::{LOUD, middle, present, rough_deviation};
-use super::steps::{confirm_findings, drop_spikes};
+use super::steps::{confirm_findings, drop_lucky};
 use super::suite::Suite;
 use super::table::Series;
 use crate::analysis::verdict::limit;
@@ -21,6 +21,9 @@ use crate::stats::change_points::{Search, successive_deviation};
 
 /// How many false change points a report may be expected to hold, however many cases it has.
 const FALSE_CHANGES: f64 = 0.2;
+
+/// How often steps are dropped and the noise is learned again. Later rounds change next to nothing.
+const ROUNDS: usize = 3;
 
 /// What the history says about the noisy cases of one metric.
 pub struct Panel<'a> {
@@ -62,7 +65,11 @@ impl<'a> Panel<'a> {
             member.refit(machine.loud(case), past, search(member.series, 2));
         });
         let mut noise = Noise::learn(&members, past, typical.unwrap_or(0.0));
-        if drop_spikes(&mut members, &noise, false_rate, settings) {
+        // What is dropped joins the spikes, which may account for further steps.
+        for _ in 0..ROUNDS {
+            if !drop_lucky(&mut members, &machine, &noise, false_rate, settings) {
+                break;
+            }
             noise = Noise::learn(&members, past, typical.unwrap_or(0.0));
         }
         confirm_findings(&mut members, &noise, past, settings);

@@ -1,46 +1,81 @@
 //! Brings the change points into line with what each run's own verdicts would have been.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::machine::Excuse;
+use super::machine::{Departure, Excuse, Machine};
 use super::member::Member;
 use super::noise::Noise;
 use crate::model::Settings;
 use crate::stats::correction::corrected;
 
-/// Drops the steps that spikes in a row could have made, and says whether there were any. A step
-/// stays if its first run or two would have been a finding, or if it has lasted too long for such luck.
-pub fn drop_spikes(members: &mut [Member], noise: &Noise, false_rate: f64, settings: &Settings) -> bool {
-    let mut by_run = BTreeMap::<usize, Vec<(usize, f64, usize)>>::new();
-    for (case, member) in members.iter().enumerate() {
-        for pair in member.course.stages.windows(2) {
-            let run = pair[1].runs.start;
-            let prediction = noise.prediction(case, 1.0 + pair[0].leverage(), Excuse::default());
-            let next =
-                (run + 1..member.costs.len()).find(|&next| member.costs[next].is_finite()).unwrap_or(run);
-            let is_repeated = noise.repeats(case, member.cleaned[run], member.cleaned[next]);
-            let prediction = if is_repeated { prediction.confirmed() } else { prediction };
-            let chance = prediction.spike_chance(pair[1].at(run) - pair[0].at(run - 1));
-            by_run.entry(run).or_default().push((case, chance, pair[0].calm.len().min(pair[1].calm.len())));
-        }
+/// Drops the steps that the machine could have made, and says whether there were any. A step stays
+/// if its first run or two would have been a finding, or if it has lasted too long for such luck.
+pub fn drop_lucky(
+    members: &mut [Member],
+    machine: &Machine,
+    noise: &Noise,
+    false_rate: f64,
+    settings: &Settings,
+) -> bool {
+    let runs: BTreeSet<usize> = members.iter().flat_map(|member| member.course.steps()).collect();
+    let lucky_in = |&run: &usize| {
+        let luck = luck_in(run, members, machine, noise);
+        let chances: Vec<f64> = luck.iter().map(|luck| luck.map_or(1.0, |luck| luck.at_first)).collect();
+        let is_lucky = move |luck: Luck| luck.throughout * machine.suite.moves.len() as f64 > false_rate;
+        let cases = luck.into_iter().zip(corrected(&chances, settings.correction)).enumerate();
+        let lucky = cases.filter(move |(_, (luck, q))| *q > settings.alpha && luck.is_some_and(is_lucky));
+        lucky.map(move |(case, _)| (case, run))
+    };
+    let lucky: Vec<(usize, usize)> = runs.par_iter().flat_map_iter(lucky_in).collect();
+    for &(case, run) in &lucky {
+        let Member { course, cleaned, .. } = &mut members[case];
+        let kept: Vec<usize> = course.steps().into_iter().filter(|&step| step != run).collect();
+        course.restep(cleaned, &kept);
     }
-    let mut dropped = false;
-    for (run, steps) in by_run {
-        let mut chances: Vec<f64> = steps.iter().map(|&(_, chance, _)| chance).collect();
-        chances.resize(members.len(), 1.0);
-        for ((case, chance, length), q) in steps.into_iter().zip(corrected(&chances, settings.correction)) {
-            let Member { course, cleaned, .. } = &mut members[case];
-            // Whatever causes one spike often causes the next, so two runs count as one.
-            if q > settings.alpha && chance.powf(length as f64 / 2.0) * cleaned.len() as f64 > false_rate {
-                let kept: Vec<usize> = course.steps().into_iter().filter(|&step| step != run).collect();
-                course.restep(cleaned, &kept);
-                dropped = true;
-            }
+    !lucky.is_empty()
+}
+
+/// The chance that spikes made a step.
+#[derive(Clone, Copy)]
+struct Luck {
+    /// As it was when the step was new.
+    at_first: f64,
+    /// Over the shorter of its two stages, with two runs counting as one.
+    throughout: f64,
+}
+
+/// Judges one run again as it was judged when new, for each case that steps there.
+fn luck_in(run: usize, members: &[Member], machine: &Machine, noise: &Noise) -> Vec<Option<Luck>> {
+    let departure = Departure {
+        suite: machine.suite.moves[run],
+        moves: members.iter().map(|member| member.costs[run] - member.course.at(run - 1)).collect(),
+        slack: members.iter().map(|member| member.slack[run]).collect(),
+    };
+    let repeats = |(case, member): (usize, &Member)| {
+        let moved = |at: usize| member.cleaned[at] - member.course.at(run - 1);
+        let next = (run + 1..member.costs.len()).find(|&next| member.costs[next].is_finite());
+        next.is_some_and(|next| noise.repeats(case, moved(run), moved(next)))
+    };
+    let repeated: Vec<bool> = members.iter().enumerate().map(repeats).collect();
+    let excuses = machine.excuses(&departure, &repeated);
+
+    let luck = |(case, member): (usize, &Member)| {
+        let (before, after) = (member.course.stage(run - 1), member.course.stage(run));
+        let size = (after.runs.start == run).then(|| after.at(run) - before.at(run - 1))?;
+        if size.abs() < member.series.threshold {
+            return Some(Luck { at_first: 1.0, throughout: 1.0 });
         }
-    }
-    dropped
+        let prediction = |excuse| noise.prediction(case, 1.0 + before.leverage(), excuse);
+        let first = prediction(excuses[case]).confirmed_if(repeated[case]);
+        let length = before.calm.len().min(after.calm.len()) as f64;
+        Some(Luck {
+            at_first: first.spike_chance(departure.moves[case] - excuses[case].amount),
+            throughout: prediction(Excuse::default()).spike_chance(size).powf(length / 2.0),
+        })
+    };
+    members.iter().enumerate().map(luck).collect()
 }
 
 /// What the run before the candidate was found to change is a step if the candidate agrees.
