@@ -122,7 +122,7 @@ fn combinations(
     file: &File,
 ) -> Result<Vec<Benchmark>, String> {
     // A wholly failed benchmark has no list of results to bound the count.
-    const MOST: usize = 100_000;
+    const MOST: usize = 10_000;
     let axes: Vec<&Vec<Value>> =
         results.column("params").as_array().into_iter().flatten().filter_map(Value::as_array).collect();
     let count = axes.iter().fold(1_usize, |count, axis| count.saturating_mul(axis.len()));

@@ -85,11 +85,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
     let file: File = document.salvage(&mut part.warnings)?;
     let records = document.records(&file.benchmarks, &mut part.warnings, |record: Record| {
-        if record.full_name.is_empty() && record.method.is_empty() {
-            Err("it has no name".into())
-        } else {
-            Ok(record)
-        }
+        warnings::required_name(record.function()).map(|()| record)
     });
     let mut benchmarks: Vec<Benchmark> = records.iter().map(Record::benchmark).collect();
     let mut jobs: FxHashMap<String, usize> = FxHashMap::default();
@@ -116,6 +112,10 @@ fn has_better_export(source: &Source) -> bool {
 }
 
 impl Record<'_> {
+    fn function(&self) -> &str {
+        if self.method.is_empty() { &self.full_name } else { &self.method }
+    }
+
     /// From `Type.Method: Job(Settings) [Parameters]`. A name such as `Job-QWERTY` is generated, and unstable.
     fn job(&self) -> &str {
         let job = self.display_info.split_once(": ").map_or("", |(_, job)| job);
@@ -132,9 +132,9 @@ impl Record<'_> {
     fn benchmark(&self) -> Benchmark {
         let class = format!("{}.{}", self.namespace, self.r#type);
         let class = class.trim_matches('.');
-        let function = if self.method.is_empty() { &self.full_name } else { &self.method };
+
         let mut benchmark =
-            Benchmark::new(&self.full_name, function).within(Heading::new(class, &self.r#type), ".");
+            Benchmark::new(&self.full_name, self.function()).within(Heading::new(class, &self.r#type), ".");
         let params = split_parameters(&self.parameters);
         params.iter().for_each(|(key, value)| benchmark.push_param(key, value));
         if self.full_name.is_empty() {

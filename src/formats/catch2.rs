@@ -4,6 +4,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
 use super::benchmark::{Benchmark, Heading};
+use super::json::DEEPEST;
 use super::measure::Metric;
 use super::{Format, Part, Source, warnings};
 use crate::model::{Error, Summary, Warning, display};
@@ -16,7 +17,7 @@ pub const FORMAT: Format =
 fn root(text: &str) -> Option<usize> {
     let start = memchr::memmem::find(text.as_bytes(), b"<Catch")?;
     let name = text[start + 1..].split([' ', '\n', '>']).next();
-    (matches!(name, Some("Catch2TestRun" | "Catch")) && !text[..start].contains("```")).then_some(start)
+    matches!(name, Some("Catch2TestRun" | "Catch")).then_some(start)
 }
 
 /// A `BenchmarkResults` element, as far as it has been read.
@@ -37,6 +38,7 @@ struct Walk {
     open: Option<Open>,
     benchmarks: Vec<Benchmark>,
     part: Part,
+    depth: usize,
     is_complete: bool,
 }
 
@@ -46,18 +48,26 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let config = reader.config_mut();
     // What a test prints may be mixed in.
     (config.expand_empty_elements, config.allow_dangling_amp) = (true, true);
+    let line = |offset: u64| {
+        source.text.bytes().take(start + offset as usize).filter(|&byte| byte == b'\n').count() + 1
+    };
     let mut walk = Walk::default();
     loop {
         match reader.read_event() {
+            Ok(Event::Start(_)) if walk.depth == DEEPEST => {
+                let message = format!("The XML is nested more than {DEEPEST} levels deep.");
+                return Err(Error::new(message)
+                    .hint("Use fewer nested sections.")
+                    .line(line(reader.buffer_position())));
+            }
             Ok(Event::Start(element)) => walk.enter(&element),
             Ok(Event::End(element)) => walk.leave(element.name().as_ref()),
             Ok(Event::Eof) | Err(quick_xml::Error::Syntax(_)) => break,
             Ok(_) => {}
             Err(error) => {
-                let before = &source.text.as_bytes()[..start + reader.error_position() as usize];
                 return Err(Error::new(format!("The XML is malformed: {error}."))
                     .hint("Have Catch2 write the file itself, with `-r xml -o FILE`.")
-                    .line(memchr::memchr_iter(b'\n', before).count() + 1));
+                    .line(line(reader.error_position())));
             }
         }
     }
@@ -77,6 +87,7 @@ fn attribute(element: &BytesStart, name: &str) -> Option<String> {
 
 impl Walk {
     fn enter(&mut self, element: &BytesStart) {
+        self.depth += 1;
         let text = |name| attribute(element, name).unwrap_or_default();
         match (element.name().as_ref(), &mut self.open) {
             (b"Catch2TestRun" | b"Catch", _) => {
@@ -107,6 +118,7 @@ impl Walk {
     }
 
     fn leave(&mut self, element: &[u8]) {
+        self.depth = self.depth.saturating_sub(1);
         match element {
             b"Catch2TestRun" | b"Catch" => self.is_complete = true,
             b"TestCase" | b"Section" => drop(self.scopes.pop()),

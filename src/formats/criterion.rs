@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::benchmark::Benchmark;
 use super::json::{self, Number};
 use super::measure::Metric;
-use super::{Format, Part, Source};
+use super::{Format, Part, Source, split_extension};
 use crate::model::{Error, TIME, Warning, Work};
 
 /// Criterion's folders.
@@ -35,12 +35,16 @@ struct Identity {
     directory_name: String,
 }
 
+/// Looks at the start only, since a suite has thousands of files.
 fn recognise(source: &Source) -> bool {
-    let is_named =
-        source.path.rsplit('/').next().is_some_and(|name| name.eq_ignore_ascii_case("sample.json"));
-    let is_pair = || json::body(source.text).is_some_and(|body| json::tokens(body).take(2).eq(["[", "["]));
-    json::has_keys(source.text, &["sampling_mode"])
-        || is_named && (json::has_keys(source.text, &["iters"]) || is_pair())
+    let mut opening = json::body(source.text).into_iter().flat_map(json::tokens);
+    match (opening.next(), opening.next()) {
+        (Some("{"), Some(r#""sampling_mode""#)) => true,
+        (Some("{"), Some(r#""iters""# | r#""times""#)) | (Some("["), Some("[")) => {
+            split_extension(source.path).0.eq_ignore_ascii_case("sample")
+        }
+        _ => false,
+    }
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -68,7 +72,9 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     // A custom measurement, such as cycles, records no unit.
     let unit = source.options.units.get(TIME).or(source.options.units.get(""));
     let metric = unit.map_or_else(Metric::nanoseconds, |unit| Metric::of_unit(unit));
-    let measure = metric.samples(times.iter().zip(&iters).map(|(time, iters)| time.0 / iters.0).collect());
+    let measure = metric.samples(
+        times.iter().zip(&iters).map(|(time, iters)| time.0 / iters.finite().unwrap_or(f64::NAN)).collect(),
+    );
     part.add_member(Benchmark { measures: vec![measure], ..benchmark(&identity) });
     Ok(vec![Part { run: baseline.map(Into::into), latest: baseline == Some(LATEST), ..part }])
 }

@@ -7,9 +7,11 @@ use crate::model::Warning;
 
 /// The rows under a header.
 pub struct HeadedCsv<'a> {
+    /// What precedes the header.
+    pub preamble: &'a str,
     /// From the header on.
     text: &'a str,
-    lines_before: usize,
+
     delimiter: char,
     /// As written, without the empty ones that trailing separators leave.
     pub columns: Vec<&'a str>,
@@ -25,18 +27,17 @@ impl<'a> HeadedCsv<'a> {
     /// Finds the first line that has all these columns.
     pub fn find(text: &'a str, required: &[&str]) -> Option<Self> {
         // Enough for a build log, while a large file of another kind is soon dismissed.
-        const LINES_SEARCHED: usize = 10_000;
-        const LONGEST_HEADER: usize = 1 << 16;
+        const LINES_SEARCHED: usize = 2_000;
+        const LONGEST_HEADER: usize = 1 << 13;
         let mut offset = 0;
-        for (lines_before, line) in text.split_inclusive('\n').take(LINES_SEARCHED).enumerate() {
+        for line in text.split_inclusive('\n').take(LINES_SEARCHED) {
             let delimiter = line.chars().take(32).find(|c| matches!(c, ',' | ';' | '\t'));
-            let may_be_header =
-                line.len() < LONGEST_HEADER && required.last().is_some_and(|key| line.contains(key));
-            if let Some(delimiter) = delimiter.filter(|_| may_be_header) {
+            if let Some(delimiter) = delimiter.filter(|_| line.len() < LONGEST_HEADER) {
                 let cells = line.trim_end().trim_end_matches(delimiter).split(delimiter);
-                let columns: Vec<&str> = cells.map(|cell| cell.trim().trim_matches('"')).collect();
-                if required.iter().all(|key| columns.contains(key)) {
-                    return Some(Self { text: &text[offset..], lines_before, delimiter, columns });
+                let columns = cells.map(|cell| cell.trim().trim_matches('"'));
+                if required.iter().all(|key| columns.clone().any(|column| column.eq_ignore_ascii_case(key))) {
+                    let (preamble, text) = text.split_at(offset);
+                    return Some(Self { preamble, text, delimiter, columns: columns.collect() });
                 }
             }
             offset += line.len();
@@ -46,7 +47,7 @@ impl<'a> HeadedCsv<'a> {
 
     /// The position of a column.
     pub fn column(&self, name: &str) -> Option<usize> {
-        self.columns.iter().position(|&column| column == name)
+        self.columns.iter().position(|column| column.eq_ignore_ascii_case(name))
     }
 
     /// Converts each row that has at least `width` cells. Others, and those that fail, are lost with a warning.
@@ -60,12 +61,13 @@ impl<'a> HeadedCsv<'a> {
         builder.delimiter(self.delimiter as u8).flexible(true).trim(Trim::All).comment(Some(b'#'));
         let mut reader = builder.from_reader(self.text.as_bytes());
         let (mut record, mut rows) = (StringRecord::new(), Vec::new());
+        let lines_before = self.preamble.lines().count();
         while reader.read_record(&mut record).unwrap_or(false) {
-            let line = self.lines_before + record.position().map_or(1, |position| position.line() as usize);
+            let line = lines_before + record.position().map_or(1, |position| position.line() as usize);
             let is_unended =
                 reader.position().byte() as usize == self.text.len() && !self.text.ends_with('\n');
             let is_repeated_header = record.iter().take(2).eq(self.columns.iter().copied().take(2));
-            if record.len() < width && is_unended {
+            if record.len() < self.columns.len() && is_unended {
                 warnings.push(warnings::cut_short().line(line));
             } else if record.len() == 1 || is_repeated_header || record.iter().all(str::is_empty) {
                 continue;

@@ -14,6 +14,9 @@ use crate::model::{Error, Warning};
 /// JMH's JSON.
 pub const FORMAT: Format = Format { name: "JMH", sampling_flag: Some("-f 5"), recognise, read };
 
+/// In bytes, on a 64-bit JVM.
+const SMALLEST_OBJECT: f64 = 16.0;
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
 struct Record<'a> {
@@ -135,8 +138,9 @@ fn secondary(key: &str, score: &Score) -> Option<Measure> {
     if forks.iter().all(Vec::is_empty) {
         None
     } else if key == "gc.alloc.rate.norm" {
-        // The fraction of a byte is the harness's own allocation, and pure noise.
-        forks.iter_mut().flatten().for_each(|bytes| *bytes = bytes.round());
+        // The harness's own allocations are spread over the operations, and are pure noise.
+        let cleaned = |bytes: f64| if bytes < SMALLEST_OBJECT / 2.0 { 0.0 } else { bytes.round() };
+        forks.iter_mut().flatten().for_each(|bytes| *bytes = cleaned(*bytes));
         Some(metric.replicates(forks))
     } else {
         (!is_restated).then(|| Metric { better: None, ..metric.named(key) }.replicates(forks))

@@ -33,7 +33,6 @@ struct Line<'a> {
 fn recognise(source: &Source) -> bool {
     let has = |text: &str| memmem::find(source.text.as_bytes(), text.as_bytes()).is_some();
     (has(" bench:") && has("(+/-") || has("... bench:") || has("error: bench failed"))
-        && !has("\n```")
         && source.text.lines().any(|line| split_test(line).is_some())
 }
 

@@ -6,6 +6,7 @@ mod bencher;
 mod benchmark;
 mod benchmarkdotnet;
 mod catch2;
+pub mod console;
 mod criterion;
 #[cfg(test)]
 mod damage_tests;
@@ -23,6 +24,7 @@ mod measure;
 mod nccl;
 mod nvbench;
 mod osu;
+mod placement;
 mod pyperf;
 mod pytest;
 mod source;
@@ -35,6 +37,7 @@ pub use source::*;
 
 /// In the order in which they are tried: the loosest last.
 pub static FORMATS: &[Format] = &[
+    criterion::FORMAT,
     specs_txt::FORMAT,
     dat::FORMAT,
     google::JSON,
@@ -44,7 +47,6 @@ pub static FORMATS: &[Format] = &[
     benchmarkdotnet::FORMAT,
     nvbench::FORMAT,
     hyperfine::JSON,
-    criterion::FORMAT,
     asv::FORMAT,
     step_log::FORMAT,
     action::HISTORY,

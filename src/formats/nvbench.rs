@@ -7,7 +7,7 @@ use super::benchmark::Benchmark;
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric, work_at};
 use super::{Format, Part, Source};
-use crate::model::{Error, Summary, TIME, Warning, Work, display};
+use crate::model::{Error, Param, Summary, TIME, Warning, Work, display};
 
 /// NVBench's JSON.
 pub const FORMAT: Format = Format { name: "NVBench", sampling_flag: Some("--jsonbin FILE"), recognise, read };
@@ -133,7 +133,8 @@ fn identify(family: &str, state: &State, has_several_devices: bool) -> Benchmark
     let mut benchmark = Benchmark::new(family, family);
     if has_several_devices && !state.device.is_empty() {
         benchmark.name += &format!(" Device={}", state.device);
-        benchmark.push_unnamed(&format!("GPU {}", state.device));
+        // It names a device, and is no axis to sweep.
+        benchmark.params.0.push(Param { key: "GPU".into(), text: (*state.device).into(), number: None });
     }
     for axis in state.axis_values.iter().flatten() {
         let value = axis.shown();

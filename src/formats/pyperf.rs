@@ -7,16 +7,15 @@ use super::benchmark::{Benchmark, Heading};
 use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
 use super::{Format, Part, Source, date, warnings};
-use crate::model::Error;
+use crate::model::{Error, Warning};
 
 /// pyperf's JSON.
 pub const FORMAT: Format = Format { name: "pyperf", sampling_flag: Some("--processes=20"), recognise, read };
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct File<'a> {
-    benchmarks: Vec<&'a RawValue>,
-    #[serde(default, alias = "common_metadata")]
+struct File<'a, R> {
+    benchmarks: Vec<R>,
+    #[serde(borrow, default, alias = "common_metadata")]
     metadata: Metadata<'a>,
 }
 
@@ -82,26 +81,40 @@ fn recognise(source: &Source) -> bool {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let document = Document::new(source.text);
-    // The unit comes after the benchmarks, so a cut file cannot be salvaged.
-    let file: File = document.parse()?;
-    let (mut part, mut lost) = (Part::default(), Vec::new());
-    let benchmarks = document.records(&file.benchmarks, &mut lost, |record: Record| {
+    let mut part = Part::default();
+    let file = parse(&document, &mut part.warnings)?;
+    let mut benchmarks = Vec::new();
+    for record in &file.benchmarks {
         let inner = record.runs.first().map(|run| &run.metadata);
         let levels = Levels(inner.into_iter().chain([&record.metadata, &file.metadata]).collect());
         describe(&mut part, &levels);
-        benchmark(&record, &levels)
-    });
-    part.warnings.append(&mut lost);
+        match benchmark(record, &levels) {
+            Ok(benchmark) => benchmarks.push(benchmark),
+            Err(cause) => part.warn(warnings::bad_record(&cause)),
+        }
+    }
+    let no_tag = Heading::all();
+    if benchmarks.iter().any(|benchmark| benchmark.suite != no_tag) {
+        let untagged = benchmarks.iter_mut().filter(|benchmark| benchmark.suite == no_tag);
+        untagged.for_each(|benchmark| benchmark.suite = Heading::plain("untagged"));
+    }
     part.replicate_source = Some("pyperf's worker processes".into());
     part.add_benchmarks(benchmarks);
     Ok(vec![part])
 }
 
+/// The unit comes after the benchmarks, so a cut file cannot be salvaged.
+fn parse<'a>(document: &'a Document, warnings: &mut Vec<Warning>) -> Result<File<'a, Record<'a>>, Error> {
+    // Setting the records apart takes a second pass, which only a damaged file needs.
+    document.parse().or_else(|_| {
+        let File::<&RawValue> { benchmarks, metadata } = document.parse()?;
+        Ok(File { benchmarks: document.records(&benchmarks, warnings, Ok), metadata })
+    })
+}
+
 fn benchmark(record: &Record, levels: &Levels) -> Result<Benchmark, String> {
     let name = levels.get(|level| &level.name);
-    if name.is_empty() {
-        return Err("it has no name".into());
-    }
+    warnings::required_name(name)?;
     let metric = match levels.get(|level| &level.unit) {
         "" => Metric::seconds(),
         "integer" => Metric::plain("count"),
@@ -125,13 +138,14 @@ fn describe(part: &mut Part, levels: &Levels) {
     part.spec("Software", "compiler", levels.get(|level| &level.python_compiler));
     part.spec("Software", "pyperf", levels.get(|level| &level.perf_version));
     part.spec("Software", "pyperformance", levels.get(|level| &level.performance_version));
-    if part.warnings.is_empty() {
-        let config = levels.get(|level| &level.cpu_config);
-        if config.split("governor:").skip(1).any(|governor| !governor.starts_with("performance")) {
-            part.warnings.push(warnings::frequency_scaling());
-        }
-        if levels.get(|level| &level.python_config_args).contains("--with-pydebug") {
-            part.warnings.push(warnings::debug_build("The Python interpreter"));
+    let mut governors = levels.get(|level| &level.cpu_config).split("governor:").skip(1);
+    let is_scaling = governors.any(|governor| !governor.starts_with("performance"));
+    let is_debug = levels.get(|level| &level.python_config_args).contains("--with-pydebug");
+    let debug_build = || warnings::debug_build("The Python interpreter");
+    for caution in is_scaling.then(warnings::frequency_scaling).into_iter().chain(is_debug.then(debug_build))
+    {
+        if !part.warnings.contains(&caution) {
+            part.warnings.push(caution);
         }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 use super::benchmark::{Benchmark, Heading};
 use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
-use super::{Format, Part, Source, date, split_extension};
+use super::{Format, Part, Source, date, split_extension, warnings};
 use crate::model::{Error, Summary};
 
 /// pytest-benchmark's JSON.
@@ -78,8 +78,8 @@ fn saved_run(path: &str) -> Option<String> {
 }
 
 fn benchmark(record: Record) -> Result<Benchmark, String> {
-    let name = [&*record.fullname, &*record.name].into_iter().find(|name| !name.is_empty());
-    let name = name.ok_or("it has no name")?;
+    let name: &str = if record.fullname.is_empty() { &record.name } else { &record.fullname };
+    warnings::required_name(name)?;
     let (test, id) = name.strip_suffix(']').and_then(|name| name.split_once('[')).unwrap_or((name, ""));
     let (scope, function) = test.rsplit_once("::").unwrap_or(("", test));
     let mut benchmark = Benchmark::new(name, function);

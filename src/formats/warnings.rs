@@ -21,6 +21,11 @@ pub fn bad_record(cause: &str) -> Warning {
         .hint("Correct or remove that result, or run the benchmark again.")
 }
 
+/// The cause for [`bad_record`] if a name is blank.
+pub fn required_name(name: &str) -> Result<(), String> {
+    if name.trim().is_empty() { Err("it has no name".into()) } else { Ok(()) }
+}
+
 /// The processor was free to change its clock speed.
 pub fn frequency_scaling() -> Warning {
     Warning::caution("cpu-scaling", "CPU frequency scaling was on, which makes times less steady.")

@@ -10,6 +10,7 @@ pub use history::HISTORY;
 use super::benchmark::Benchmark;
 use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
+use super::warnings::required_name;
 use super::{Format, Part, Source};
 use crate::model::{Better, Error};
 
@@ -36,6 +37,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
     let list: Vec<&RawValue> = document.salvage(&mut part.warnings)?;
     let benchmarks = document.records(&list, &mut part.warnings, |bench: Bench| {
+        required_name(&bench.name)?;
         Ok(benchmark(&bench.name, bench.value, &bench.unit, None))
     });
     part.add_benchmarks(benchmarks);

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::log::Log;
 use super::{SAMPLING_FLAG, into_part};
-use crate::formats::json::{self, Text};
+use crate::formats::json::{self, Document, Text};
 use crate::formats::{Format, Part, Source, date, warnings};
 use crate::model::Error;
 
@@ -35,25 +35,35 @@ struct Stream {
     is_open: bool,
 }
 
+impl Stream {
+    fn add(&mut self, event: &Event) {
+        self.text.push_str(&event.output);
+        match &*event.action {
+            "start" => self.is_open = true,
+            "pass" | "fail" | "skip" if event.test.is_empty() => self.is_open = false,
+            _ => {}
+        }
+    }
+}
+
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let mut log = Log::default();
-    let mut streams: IndexMap<Text, Stream> = IndexMap::new();
+    let mut streams: IndexMap<String, Stream> = IndexMap::new();
     let mut is_cut = false;
     for (number, line) in (1..).zip(source.text.split_inclusive('\n')) {
-        match serde_json::from_str::<Event>(line) {
-            Ok(event) if !event.package.is_empty() => {
+        if !line.trim_start().starts_with('{') {
+            continue;
+        }
+        match Document::new(line).parse::<Event>() {
+            Ok(event) if event.package.is_empty() => {}
+            Ok(event) => {
                 log.part.date = log.part.date.or_else(|| date::parse(&event.time));
-                let stream = streams.entry(event.package).or_default();
-                stream.text.push_str(&event.output);
-                stream.is_open |= &*event.action == "start";
-                stream.is_open &=
-                    !(event.test.is_empty() && matches!(&*event.action, "pass" | "fail" | "skip"));
+                streams.entry(event.package.to_string()).or_default().add(&event);
             }
-            Err(_) if line.starts_with('{') && !line.ends_with('\n') => is_cut = true,
-            Err(_) if line.starts_with('{') => {
-                log.part.warnings.push(warnings::bad_record("its event is not valid JSON").line(number));
+            Err(_) if !line.ends_with('\n') => is_cut = true,
+            Err(_) => {
+                log.part.warnings.push(warnings::bad_record("its event is not valid JSON").line(number))
             }
-            _ => {}
         }
     }
 

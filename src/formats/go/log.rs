@@ -7,6 +7,9 @@ use crate::formats::{Part, date, warnings};
 use crate::model::display::shortened;
 use crate::model::{Better, Warning};
 
+/// The units that the `testing` package prints by itself.
+pub const STANDARD_UNITS: [&str; 4] = ["ns/op", "MB/s", "B/op", "allocs/op"];
+
 /// The values of one unit that one process printed.
 pub struct Process {
     id: usize,
@@ -48,8 +51,8 @@ pub struct Log {
     is_running: bool,
     /// The benchmark whose name was printed, but not yet its numbers.
     pending: Option<String>,
-    /// How many values the last result had.
-    last_width: usize,
+    /// The units of the last result.
+    last_units: Vec<String>,
     is_interleaved: bool,
 }
 
@@ -103,15 +106,17 @@ impl Log {
         let Some((_, rest)) = split_name(line) else {
             return !line.trim().is_empty() && "Benchmark".starts_with(line.trim());
         };
-        let is_cut_unit = |unit: &str| {
-            ["ns/op", "MB/s", "B/op", "allocs/op"]
-                .iter()
-                .any(|whole| *whole != unit && whole.starts_with(unit))
-        };
-        values(rest).is_none_or(|pairs| {
-            pairs.iter().any(|(_, unit)| is_cut_unit(unit))
-                || self.is_running && pairs.len() < self.last_width
-        })
+        let Some(pairs) = values(rest) else { return true };
+        let mut units = pairs.iter().map(|&(_, unit)| unit);
+        if !self.is_running {
+            return units
+                .any(|unit| STANDARD_UNITS.iter().any(|whole| *whole != unit && whole.starts_with(unit)));
+        }
+        // `PASS` is missing too, so only a line that looks whole is believed.
+        match &self.last_units[..] {
+            [] => !units.all(|unit| STANDARD_UNITS.contains(&unit)),
+            last => !units.eq(last),
+        }
     }
 
     fn read_line(&mut self, line: &str, number: usize) {
@@ -177,7 +182,7 @@ impl Log {
     }
 
     fn record(&mut self, name: &str, pairs: &[(f64, &str)]) {
-        self.last_width = pairs.len();
+        self.last_units = pairs.iter().map(|&(_, unit)| unit.into()).collect();
         let entry = self.entries.entry((self.package.clone(), name.into())).or_default();
         for &(value, unit) in pairs.iter().filter(|(value, unit)| value.is_finite() || *unit == "ns/op") {
             let processes = entry.values.entry(unit.into()).or_default();

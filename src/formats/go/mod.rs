@@ -33,7 +33,6 @@ pub const TEXT: Format = Format {
 fn recognise(source: &Source) -> bool {
     let text = source.text;
     memmem::find(text.as_bytes(), b"Benchmark").is_some()
-        && !text.contains("\n```")
         && (text.starts_with("goos: ") || text.lines().any(log::is_outcome))
 }
 
@@ -64,9 +63,11 @@ fn into_part(mut log: Log) -> Part {
 
 /// `--- FAIL` may name a benchmark without its `-N`, and is repeated for each of its parents.
 fn name_stops_in_full(log: &mut Log, procs: &Procs) {
+    // Keeps the work linear in the length of a name.
+    const DEEPEST: usize = 16;
     let parents: FxHashSet<(String, String)> = (log.entries.keys())
         .flat_map(|(package, name)| {
-            name.match_indices('/').map(|(end, _)| (package.clone(), name[..end].into()))
+            name.match_indices('/').take(DEEPEST).map(|(end, _)| (package.clone(), name[..end].into()))
         })
         .collect();
     for (key, entry) in std::mem::take(&mut log.entries) {
@@ -101,7 +102,7 @@ fn measures(entry: &Entry, log: &Log) -> Vec<Measure> {
     let is_timed = entry.values.contains_key("ns/op");
     let measure = |(unit, processes): (&String, &Vec<log::Process>)| {
         let mut metric = Metric::of_unit(unit);
-        let is_standard = matches!(&**unit, "ns/op" | "B/op" | "allocs/op" | "MB/s");
+        let is_standard = log::STANDARD_UNITS.contains(&&**unit);
         if !is_standard && (is_timed || metric.name != TIME || !unit.ends_with("/op")) {
             metric = metric.named(unit);
         }

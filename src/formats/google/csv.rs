@@ -36,13 +36,12 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let known = COLUMNS.map(|name| table.column(name));
     let [name, iterations, real_time, cpu_time, time_unit, bytes, items, _, error, message] = known;
     let counters: Vec<_> =
-        table.columns.iter().enumerate().filter(|(_, key)| !COLUMNS.contains(key)).collect();
+        table.columns.iter().enumerate().filter(|&(column, _)| !known.contains(&Some(column))).collect();
     // A failed row has no cells for the counters.
-    let width = known.iter().flatten().count();
+    let width = known.iter().flatten().max().map_or(0, |last| last + 1);
 
-    let deviations = source.text.lines().filter_map(|line| line.split_inclusive("_stddev").next());
-    let (mut part, mut rows) =
-        (Part::default(), Rows::new(deviations.map(|name| name.trim_start_matches('"'))));
+    let names = table.rows(width, &mut Vec::new(), |cells| Ok(cells.text(name).to_owned()));
+    let (mut part, mut rows) = (Part::default(), Rows::new(names.iter().map(String::as_str)));
     table.rows(width, &mut part.warnings, |cells| {
         let counter =
             |&(column, &key): &(usize, _)| Some((From::<&str>::from(key), cells.number(Some(column))?));
@@ -62,11 +61,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         })
     });
     part.add_benchmarks(rows.into_benchmarks());
-    source
-        .text
-        .lines()
-        .take_while(|line| !line.contains("real_time"))
-        .for_each(|line| describe(&mut part, line));
+    table.preamble.lines().for_each(|line| describe(&mut part, line));
     Ok(vec![part])
 }
 

@@ -12,6 +12,7 @@ pub use json::JSON;
 
 use super::benchmark::Benchmark;
 use super::measure::{Measure, Metric};
+use super::warnings;
 use crate::model::{Summary, TIME, Work};
 use row::Row;
 
@@ -84,7 +85,10 @@ impl<'a> Rows<'a> {
             _ if suffix == row.aggregate_name || matches!(suffix, "BigO" | "RMS") => true,
             // A benchmark's own name may end so too: `BM_geometric_mean`.
             _ if matches!(suffix, "mean" | "median" | "stddev" | "cv") => {
-                row.is_aggregate.is_some() || self.aggregated.contains(name)
+                let is_repeated = |gathered: &Gathered| gathered.time.samples.len() > 1;
+                row.is_aggregate.is_some()
+                    || self.aggregated.contains(name)
+                    || self.benchmarks.get(name).is_some_and(is_repeated)
             }
             // A statistic of the user's own follows the others, with the same count.
             _ => {
@@ -100,13 +104,11 @@ impl<'a> Rows<'a> {
 
     fn add(&mut self, row: &Row) -> Result<(), String> {
         let (name, statistic) = self.subject(row);
-        match statistic {
-            _ if name.is_empty() => Err("it has no name".into()),
-            Some("BigO" | "RMS" | "cv") => Ok(()),
-            _ => entry(&mut self.benchmarks, name)
-                .add(row, statistic)
-                .map_err(|cause| format!("{name} {cause}")),
+        warnings::required_name(name)?;
+        if matches!(statistic, Some("BigO" | "RMS" | "cv")) {
+            return Ok(());
         }
+        entry(&mut self.benchmarks, name).add(row, statistic).map_err(|cause| format!("{name} {cause}"))
     }
 
     fn into_benchmarks(self) -> Vec<Benchmark> {

@@ -3,6 +3,7 @@
 use super::{Timed, benchmarks};
 use crate::formats::headed_csv::HeadedCsv;
 use crate::formats::measure::Metric;
+use crate::formats::warnings::required_name;
 use crate::formats::{Format, Part, Source};
 use crate::model::{Error, Summary};
 
@@ -31,6 +32,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let mut part = Part::default();
     let results = table.rows(table.columns.len(), &mut part.warnings, |cells| {
         let command = cells.text(command).to_owned();
+        required_name(&command)?;
         let mean = cells.number(mean).ok_or_else(|| format!("the mean of {command} is not a number"))?;
         let summary =
             Summary { mean, median: cells.number(median), deviation: cells.number(deviation), n: None };

@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use super::{Timed, benchmarks};
 use crate::formats::json::{self, Document, Number, Text};
 use crate::formats::measure::{Measure, Metric};
+use crate::formats::warnings::required_name;
 use crate::formats::{Format, Part, Source};
 use crate::model::{Error, Summary, Warning, display};
 
@@ -34,7 +35,7 @@ struct Record<'a> {
     times: Option<Vec<Number>>,
     /// `null` stands for a signal.
     #[serde(default)]
-    exit_codes: Vec<Option<i64>>,
+    exit_codes: Vec<Option<Number>>,
     #[serde(default)]
     parameters: IndexMap<String, Text<'a>>,
 }
@@ -42,8 +43,9 @@ struct Record<'a> {
 impl Record<'_> {
     /// A command that fails early looks like a speedup, so its times are not used.
     fn failure(&self) -> Option<String> {
-        let mut failures = self.exit_codes.iter().filter(|&&code| code != Some(0));
-        let how = failures.next()?.map_or("killed by a signal".into(), |code| format!("exit code {code}"));
+        let mut failures = self.exit_codes.iter().filter(|&&code| code != Some(Number(0.0)));
+        let how =
+            failures.next()?.map_or("killed by a signal".into(), |code| format!("exit code {}", code.0));
         Some(format!(
             "{how} in {} of {}",
             1 + failures.count(),
@@ -67,7 +69,9 @@ impl Record<'_> {
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
     let file: File = document.salvage(&mut part.warnings)?;
-    let records: Vec<Record> = document.records(&file.results, &mut part.warnings, Ok);
+    let records: Vec<Record> = document.records(&file.results, &mut part.warnings, |record: Record| {
+        required_name(&record.command).map(|()| record)
+    });
     part.warnings.extend(records.iter().filter_map(|record| {
         let message = format!("`{}` failed: {}.", display::shortened(&record.command, 80), record.failure()?);
         Some(

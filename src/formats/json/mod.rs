@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-pub use repair::tokens;
+pub use repair::{DEEPEST, tokens};
 pub use scalar::{Number, Scalar, Text};
 
 use crate::model::{Error, Warning};
@@ -32,9 +32,11 @@ pub fn body(text: &str) -> Option<&str> {
 /// Whether the text is JSON in which each of these keys occurs, at any depth. It may be cut short.
 pub fn has_keys(text: &str, keys: &[&str]) -> bool {
     let has = |body: &str, key: &str| {
-        let quoted = format!("\"{key}\"");
-        memmem::find_iter(body.as_bytes(), &quoted)
-            .any(|at| body[at + quoted.len()..].trim_start().starts_with(':'))
+        let is_key = |at: usize| {
+            let after = body[at + key.len()..].strip_prefix('"');
+            body[..at].ends_with('"') && after.is_some_and(|after| after.trim_start().starts_with(':'))
+        };
+        memmem::find_iter(body.as_bytes(), key).any(is_key)
     };
     body(text).is_some_and(|body| keys.iter().all(|key| has(body, key)))
 }
@@ -197,8 +199,9 @@ mod tests {
     }
 
     #[test]
-    fn an_example_in_markdown_is_not_json() {
+    fn keys_are_found_in_json_only() {
         assert!(has_keys("log\n{\"a\" : 1", &["a"]));
-        assert!(!has_keys("# Notes\n```json\n{\"a\": 1}\n```\n", &["a"]));
+        assert!(!has_keys("{\"b\": \"a\"}", &["a"]));
+        assert!(!has_keys("[INFO] \"a\": 1", &["a"]));
     }
 }

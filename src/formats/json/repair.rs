@@ -3,7 +3,7 @@
 use crate::model::Error;
 
 /// As deep as serde_json goes. No harness comes near it.
-const DEEPEST: usize = 127;
+pub const DEEPEST: usize = 127;
 
 /// Strict JSON, unless the original was beyond repair.
 pub struct Repaired {
@@ -14,12 +14,10 @@ pub struct Repaired {
 
 /// Where the JSON starts: at the first line that opens like JSON, and not like `[ 50%] Built`.
 pub fn start(text: &str) -> Option<usize> {
-    let start = memchr::memchr2_iter(b'{', b'[', text.as_bytes()).find(|&at| {
+    memchr::memchr2_iter(b'{', b'[', text.as_bytes()).find(|&at| {
         let before = text[..at].trim_end_matches([' ', '\t']);
         (before.is_empty() || before.ends_with('\n') || before.ends_with("*/")) && opens(&text[at..])
-    })?;
-    let is_example = text[..start].lines().any(|line| line.trim_start().starts_with("```"));
-    (!is_example).then_some(start)
+    })
 }
 
 fn opens(text: &str) -> bool {

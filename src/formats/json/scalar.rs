@@ -59,6 +59,7 @@ pub enum Scalar<'a> {
 }
 
 impl From<Scalar<'_>> for Number {
+    #[inline]
     fn from(scalar: Scalar) -> Self {
         match scalar {
             Scalar::Number(value) => Self(value),

@@ -54,6 +54,14 @@ fn catch2_version_2_without_analysis_allows_no_test() {
 }
 
 #[test]
+fn xml_that_is_nested_too_deeply_is_refused() {
+    let scratch = Scratch::new();
+    scratch.write("run.xml", format!("<Catch2TestRun>\n{}", "<Section>".repeat(200)));
+    let finished = scratch.run(&["describe", "run.xml"]);
+    assert!(finished.status == 2 && finished.stderr.contains("run.xml:2: the XML is nested"), "{finished:?}");
+}
+
+#[test]
 fn jmh_units_decide_the_direction_and_forks_are_replicates() {
     let report = report(&["synthetic/jmh/old.json", "synthetic/jmh/new.json"]);
     let case =
