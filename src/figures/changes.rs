@@ -7,6 +7,9 @@ use super::drawing::theme::{self, BAND, MUTED};
 use super::drawing::{Entry, Layer, Mark, Point, Shape, Swatch};
 use crate::model::{CaseComparison, Report, Verdict};
 
+/// Among more cases than this, intervals would merge into a wall, so they are not drawn.
+pub const MOST_INTERVALS: usize = 900;
+
 /// The smallest change that matters, as a factor above 1.
 pub fn threshold(report: &Report) -> f64 {
     1.0 + report.settings.threshold / 100.0
@@ -53,7 +56,9 @@ pub fn range(estimates: impl Iterator<Item = [Option<f64>; 3]> + Clone, threshol
 
 /// [`range`] for cases.
 pub fn range_of<'a>(cases: impl Iterator<Item = &'a CaseComparison> + Clone, report: &Report) -> (f64, f64) {
-    range(cases.map(|case| [case.speedup, case.low, case.high]), threshold(report))
+    let has_intervals = cases.clone().count() <= MOST_INTERVALS;
+    let end = move |end: Option<f64>| end.filter(|_| has_intervals);
+    range(cases.map(move |case| [case.speedup, end(case.low), end(case.high)]), threshold(report))
 }
 
 /// The legend of the marks that these verdicts get, and of the threshold's band.

@@ -100,7 +100,7 @@ fn round_number(value: f64) -> String {
     let digits =
         if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits };
     match digits.parse() {
-        Ok(whole @ 10_000..) => display::count(whole),
+        Ok(whole @ 1000..) => display::count(whole),
         _ => format!("{digits}{exponent}"),
     }
 }

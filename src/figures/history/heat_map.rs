@@ -43,7 +43,11 @@ pub fn draw(report: &Report, history: &History) -> Option<Figure> {
             canvas.hotspot(cell, Detail::Text(text));
         }
     }
-    let title = with_omitted(title(report, history), history.groups.len() - groups.len(), "steadier group");
+    let title = with_omitted(
+        super::about_newest(history, title(report, history)),
+        history.groups.len() - groups.len(),
+        "steadier group",
+    );
     let alt = format!("Heat map of each group's change in each run. {title}.");
     Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::HeatMap, title, alt))
 }

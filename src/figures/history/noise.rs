@@ -12,9 +12,10 @@ const NUMBERS: f64 = 85.0;
 
 /// Nothing if the history is too short to show noise.
 pub fn draw(report: &Report, history: &History) -> Option<Figure> {
-    let cases: Vec<&Noise> =
+    let mut cases: Vec<&Noise> =
         history.noisiest.iter().filter(|case| case.detectable.is_finite()).take(MOST_ROWS).collect();
-    let largest = cases.iter().map(|case| case.detectable).reduce(f64::max)?;
+    cases.sort_by(|a, b| b.detectable.total_cmp(&a.detectable));
+    let largest = cases.first()?.detectable;
     let name = |case: &&Noise| match super::case_name(&case.group_title, &case.label) {
         name if case.metric == report.metric => name,
         name => format!("{name} ({})", case.metric),

@@ -65,6 +65,7 @@ pub fn draw(report: &Report, history: &History) -> Option<Figure> {
         1.0 => format!("After {runs}, the suite is where it began"),
         _ => format!("After {runs}, the suite is {} than at the start", change(newest)),
     };
+    let title = super::about_newest(history, title);
     let alt = format!("Line of the suite's geometric-mean speedup in each run. {title}.");
     Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::Trend, title, alt))
 }

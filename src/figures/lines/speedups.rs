@@ -18,6 +18,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, 
     panel.draw_level_threshold(canvas, changes::threshold(report));
     let candidates = report.comparisons.len() as f64;
     let room = panel.area.width() / (rows.len() as f64 * candidates);
+    let has_intervals = rows.len() * report.comparisons.len() <= changes::MOST_INTERVALS;
     let is_crowded = room < CROWDED;
     let size = if is_crowded { 0.7 } else { (room / 7.0).clamp(0.75, 1.0) };
     // Candidates stand side by side, so that their intervals do not cover each other.
@@ -33,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, 
         let at = (x, panel.y_of(speedup));
         let mark = changes::mark_in(report, comparison, case.verdict).scaled(size);
         if !is_crowded || changes::stands_out(case.verdict) {
-            if let Some((low, high)) = case.low.zip(case.high).filter(|_| room > 0.5) {
+            if let Some((low, high)) = case.low.zip(case.high).filter(|_| has_intervals) {
                 draw_whisker(canvas, (x, panel.y_of(low), panel.y_of(high)), mark);
             }
             canvas.mark(at, mark);

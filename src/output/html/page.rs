@@ -38,6 +38,16 @@ impl Page {
         }
     }
 
+    /// Adds a message, with what stands between backticks as code.
+    pub fn message(&mut self, text: &str) {
+        if !text.matches('`').count().is_multiple_of(2) {
+            return self.markup(Text(text));
+        }
+        for (at, part) in text.split('`').enumerate() {
+            if at % 2 == 0 { self.markup(Text(part)) } else { self.element("code", "", part) }
+        }
+    }
+
     /// Says how many things a limit kept off the page, if any.
     pub fn left_out(&mut self, number: usize, noun: &str) {
         if number > 0 {

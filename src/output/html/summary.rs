@@ -55,12 +55,11 @@ pub fn warnings(page: &mut Page, warnings: &[&Warning], class: &str, limit: usiz
     }
     page.markup(format_args!("<ul class=\"{class}\">"));
     for warning in warnings.iter().take(limit) {
-        let hint = warning.hint.as_deref().unwrap_or_default();
-        page.markup(format_args!(
-            "<li>{} <span class=\"aside\">{}</span></li>",
-            Text(&warning.to_string()),
-            Text(hint)
-        ));
+        page.markup("<li>");
+        page.message(&warning.to_string());
+        page.markup(" <span class=\"aside\">");
+        page.message(warning.hint.as_deref().unwrap_or_default());
+        page.markup("</span></li>");
     }
     if warnings.len() > limit {
         let more = display::counted(warnings.len() - limit, "more warning");
