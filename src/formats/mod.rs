@@ -35,7 +35,7 @@ pub mod warnings;
 
 pub use source::*;
 
-/// In the order in which they are tried: the loosest last.
+/// In the order in which they are tried: the loosest last, and Criterion first for its many files.
 pub static FORMATS: &[Format] = &[
     criterion::FORMAT,
     specs_txt::FORMAT,
