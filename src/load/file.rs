@@ -1,7 +1,7 @@
 //! Reads one file: its text, its format, and the parts that it holds.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -16,14 +16,16 @@ use crate::formats::{FORMATS, Format, Neighbours, Part, Source, limits};
 use crate::model::{Error, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
-const LARGEST_IN_PARALLEL: u64 = 16 << 20;
+const LARGEST_IN_PARALLEL: u64 = 64 << 20;
+/// A smaller file is read in one go, before anything is known of it.
+const SMALL: u64 = 64 << 10;
 
 /// What came of one file.
 pub struct Reading {
     pub entry: Entry,
     /// Set where the file was read as results.
     pub format: Option<&'static Format>,
-    /// Over its content and that of the neighbours that its reader asked for.
+    /// Over its text and the bytes of the neighbours that its reader asked for.
     pub digest: [u8; 32],
     /// `None` unless a format recognised the file.
     pub ending: Option<Ending>,
@@ -98,7 +100,7 @@ impl Reading {
         entry: &Entry,
         options: &ReadOptions,
         limit: u64,
-        parse: impl Fn(&Source) -> Parsed,
+        parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Option<Self> {
         if screen::is_no_result_by_name(entry) {
             return Some(Self::without_results(entry, None));
@@ -116,12 +118,12 @@ impl Reading {
         entry: &Entry,
         bytes: Vec<u8>,
         options: &ReadOptions,
-        parse: impl Fn(&Source) -> Parsed,
+        parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Self {
         let neighbours = Folder {
             path: entry.path.parent().unwrap_or(Path::new("")),
             is_walked: !entry.is_given,
-            digest: Mutex::new(Sha256::new_with_prefix(&bytes)),
+            digest: Mutex::default(),
         };
         let text = decode::text(bytes);
         if screen::is_own_report(&text) {
@@ -131,15 +133,15 @@ impl Reading {
         let vetted = |(format, mut parts): (_, Vec<Part>)| {
             parts.iter_mut().try_for_each(|part| screen::vet(part, entry)).map(|()| (format, parts))
         };
-        match screen::check_size(&text).and_then(|()| parse(&source)?.map(vetted).transpose()) {
+        let read = || screen::check_size(&text).and_then(|()| parse(&source)?.map(vetted).transpose());
+        let hash = || Sha256::new_with_prefix(&text);
+        let (read, digest) =
+            if text.len() as u64 > SMALL { rayon::join(read, hash) } else { (read(), hash()) };
+        let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
+        match read {
             Ok(Some((format, parts))) => Self {
                 format: (!parts.is_empty()).then_some(format),
-                digest: neighbours
-                    .digest
-                    .into_inner()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .finalize()
-                    .into(),
+                digest: digest.chain_update(of_neighbours).finalize().into(),
                 ending: Some(Ending::of(&text)),
                 parts,
                 ..Self::without_results(entry, None)
@@ -171,7 +173,14 @@ fn content(path: &Path, limit: u64) -> Result<Content, Error> {
     let state = |metadata: &Metadata| metadata.is_file().then(|| (metadata.len(), metadata.modified().ok()));
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
-    let content = decode::content(&file, before.map_or(0, |(size, _)| size), limit).map_err(explain)?;
+    let content = match before.map_or(0, |(size, _)| size) {
+        size @ 1..=SMALL => {
+            let mut bytes = vec![0; size as usize];
+            (&file).read_exact(&mut bytes).and_then(|()| decode::content(&*bytes, size, limit))
+        }
+        size => decode::content(&file, size, limit),
+    };
+    let content = content.map_err(explain)?;
     if matches!(content, Content::Text(_)) && file.metadata().ok().as_ref().and_then(state) != before {
         return Err(Error::new("the file changed while it was being read").hint(
             "Wait until the benchmark has ended, and keep logs that are still growing outside the run.",

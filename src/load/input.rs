@@ -71,6 +71,9 @@ impl Input {
         if let Some(fault) = self.worst_fault() {
             return Err(fault.clone().into_error());
         }
+        if let Some(advice) = self.readings.iter().flat_map(|reading| &reading.warnings).next() {
+            return Err(advice.clone().into_error());
+        }
         let mut files: Vec<&str> = self.readings.iter().map(|reading| &*reading.entry.name).collect();
         files.extend(self.passed_over.iter().map(String::as_str));
         let message = match &self.readings[..] {

@@ -25,8 +25,9 @@ mod walk;
 
 use std::path::PathBuf;
 
-pub use dat_folder::{DatFiles, dat_folders};
+pub use dat_folder::dat_folders;
 pub use history::history;
+use rayon::prelude::*;
 
 pub use crate::formats::ReadOptions;
 use crate::model::{Error, Run};
@@ -49,10 +50,13 @@ pub struct Options {
 /// One run for each path; a lone path that holds several runs expands to them.
 pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
     let mut inputs = Vec::new();
-    for path in paths {
-        let input = Input::read(path, options)?;
-        input.require_results()?;
-        inputs.push(input);
+    // Two at a time: a pair of single files uses two cores, and fifty large ones do not fill the memory.
+    for pair in paths.chunks(2) {
+        for input in pair.par_iter().map(|path| Input::read(path, options)).collect::<Vec<_>>() {
+            let input = input?;
+            input.require_results()?;
+            inputs.push(input);
+        }
     }
     input::check_picks(&inputs, &options.pick)?;
     cuts::find(&mut inputs);

@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::walk::Entry;
 use crate::formats::warnings::cut_short_error;
-use crate::formats::{Part, json, limits, split_extension};
+use crate::formats::{Part, console, json, limits, split_extension};
 use crate::model::display::{count, counted, shortened};
 use crate::model::{Case, Error, Outcome, Replicate, Severity, Warning};
 
@@ -35,14 +35,11 @@ pub fn is_no_result_by_name(entry: &Entry) -> bool {
 
 /// Whether the text is a JSON or CSV report that this program wrote.
 pub fn is_own_report(text: &str) -> bool {
-    let start: String = text.chars().take(200).filter(|c| !c.is_whitespace()).collect();
-    let is_json = start.starts_with("{\"schema\":")
-        && start.contains("\"version\":")
-        && start.contains("\"settings\":");
+    let is_json = text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with("\"schema\":"))
+        && json::has_keys(&text[..text.floor_char_boundary(200)], &["version", "settings"]);
     is_json
-        || ["baseline_run,candidate_run,group,", "described_run,group,"]
-            .iter()
-            .any(|header| start.starts_with(header))
+        || text.starts_with("baseline_run,candidate_run,group,")
+        || text.starts_with("described_run,group,")
 }
 
 /// The warning for a file that is not text.
@@ -70,7 +67,7 @@ pub fn check_size(text: &str) -> Result<(), Error> {
 /// The warning for text in no known format, if it looks as though it was meant to be in one.
 pub fn unrecognised(entry: &Entry, text: &str) -> Option<Warning> {
     if !entry.promises_results() {
-        return None;
+        return console::advice(text);
     }
     if text.trim().is_empty() {
         return Some(Warning::unreadable(Error::new("the file is empty").hint(MOVE_IT)));
@@ -131,12 +128,10 @@ fn drop_unusable(case: &mut Case) -> Option<Warning> {
         case.outcome = Outcome::Failed("no usable value".into());
     }
     (dropped > 0).then(|| {
-        let (name, values) = (shortened(&case.name, 60), counted(dropped, "value"));
-        Warning::caution(
-            "bad-value",
-            format!("{name} lost {values} for being negative, infinite or undefined."),
-        )
-        .hint("Check the benchmark's timer.")
+        let (metric, name, values) = (&case.metric, shortened(&case.name, 60), counted(dropped, "value"));
+        let message =
+            format!("The {metric} of {name} lost {values} for being negative, infinite or undefined.");
+        Warning::caution("bad-value", message).hint("Check how the benchmark measures it.")
     })
 }
 

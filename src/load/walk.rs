@@ -61,6 +61,24 @@ pub struct Listing {
     pub warnings: Vec<Warning>,
 }
 
+impl Listing {
+    /// Criterion leaves thousands of small files beside its samples, and opening them would double the time.
+    fn pass_over_criterion_extras(&mut self) {
+        let sampled = self.files.iter().filter_map(|entry| entry.name.strip_suffix("sample.json"));
+        let folders: FxHashSet<String> = sampled.map(str::to_owned).collect();
+        let is_extra = |entry: &mut Entry| {
+            let mut extras = ["benchmark.json", "estimates.json", "tukey.json", "raw.csv"].iter();
+            extras.any(|extra| {
+                entry
+                    .name
+                    .strip_suffix(extra)
+                    .is_some_and(|folder| folder.ends_with('/') && folders.contains(folder))
+            })
+        };
+        self.passed_over.extend(self.files.extract_if(.., is_extra).map(|entry| entry.shown()));
+    }
+}
+
 /// The files at or below a path. None of them may be one of the `outputs`.
 pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
     if !fs::metadata(root).map_err(|cause| unusable(root, &cause))?.is_dir() {
@@ -85,6 +103,7 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
         }
     }
     walk.listing.files.sort_by(|a, b| natural::order(&a.name, &b.name));
+    walk.listing.pass_over_criterion_extras();
     Ok(walk.listing)
 }
 
@@ -110,11 +129,16 @@ fn is_tool_folder(name: &std::ffi::OsStr) -> bool {
     TOOL_FOLDERS.iter().any(|known| name == *known)
 }
 
+/// Whether it is the folder of the dozens of plots that Criterion draws for one benchmark.
+fn is_criterion_plots(entry: &DirEntry) -> bool {
+    entry.file_name() == "report" && entry.path().with_file_name("new/sample.json").is_file()
+}
+
 struct Walk<'a> {
     root: &'a Path,
     real_root: PathBuf,
     outputs: Vec<PathBuf>,
-    /// The real paths of the folders entered and the links followed.
+    /// The real paths of the links followed, and of the folders entered since the first.
     visited: FxHashSet<PathBuf>,
     listing: Listing,
 }
@@ -133,7 +157,7 @@ impl Walk<'_> {
         }
         let kind = entry.file_type();
         // Opening a pipe or a device could wait for ever.
-        if !(kind.is_dir() || kind.is_file()) || self.is_second_way(entry) {
+        if !(kind.is_dir() || kind.is_file()) || is_criterion_plots(entry) || self.is_second_way(entry) {
             self.listing.passed_over.push(path.display().to_string());
             return Ok(false);
         }
@@ -165,7 +189,8 @@ impl Walk<'_> {
 
     /// Whether the entry leads to what the walk reaches anyway, or up to the run's own parents.
     fn is_second_way(&mut self, entry: &DirEntry) -> bool {
-        if !entry.path_is_symlink() && !entry.file_type().is_dir() {
+        // Until a link has been followed, nothing can be met twice.
+        if !entry.path_is_symlink() && (self.visited.is_empty() || !entry.file_type().is_dir()) {
             return false;
         }
         let Ok(real) = entry.path().canonicalize() else { return false };

@@ -13,7 +13,7 @@ pub const NAME_BYTES: usize = 100_000;
 pub const CASES: usize = 1_000_000;
 /// Samples of one case in one file.
 pub const SAMPLES: usize = 10_000_000;
-/// JSON objects and lists in a file.
+/// JSON objects and lists in a file, or parameters over all the cases of a table.
 pub const OBJECTS: usize = 5_000_000;
 /// Samples in a file, and also its lines and comma-separated values together.
 pub const FILE_SAMPLES: usize = 50_000_000;

@@ -85,6 +85,13 @@ pub struct ReadOptions {
     pub decimal: Option<char>,
 }
 
+impl ReadOptions {
+    /// The unit of a bare `--unit`.
+    pub fn unit_for_all(&self) -> Option<&str> {
+        self.units.get("").map(String::as_str)
+    }
+}
+
 /// What one file holds of one run. The loader adds the file's name to the warnings.
 #[derive(Clone, Debug, Default)]
 pub struct Part {

@@ -2,64 +2,10 @@
 
 use super::number;
 use super::sheet::Sheet;
+use super::words::{self, BOOKKEEPING, COMMITS, DATES, DURATIONS, NAMES, REPLICATES, VALUES};
 use crate::formats::heading::Heading;
 use crate::formats::{ReadOptions, date};
 use crate::model::{Severity, Warning, listed, unit};
-
-/// In order of preference.
-const NAMES: &[&str] = &[
-    "name",
-    "benchmark",
-    "benchmark_name",
-    "case",
-    "case_name",
-    "test",
-    "test_name",
-    "test_case",
-    "testcase",
-];
-const REPLICATES: &[&str] = &["replicate", "rep", "repeat", "repetition", "trial", "round", "fork"];
-const DATES: &[&str] = &["date", "datetime", "date_time", "timestamp", "day", "night"];
-const COMMITS: &[&str] =
-    &["commit", "commit_hash", "commit_id", "commit_sha", "git_commit", "git_sha", "sha", "revision"];
-/// They differ from row to row without making a different case.
-const BOOKKEEPING: &[&str] = &[
-    "",
-    "#",
-    "index",
-    "iteration",
-    "iter",
-    "sample",
-    "row",
-    "pid",
-    "note",
-    "notes",
-    "comment",
-    "comments",
-    "unnamed_0",
-];
-/// As the first or last word of a title, these describe the spread of another column.
-const SPREADS: &[&str] =
-    &["stddev", "stdev", "std", "sd", "stderr", "sem", "error", "variance", "min", "max", "ci"];
-/// Titles that plainly mean a duration, the most plainly first.
-pub const DURATIONS: &[&str] = &[
-    "time",
-    "real_time",
-    "wall_time",
-    "walltime",
-    "wall",
-    "elapsed",
-    "elapsed_time",
-    "duration",
-    "runtime",
-    "latency",
-    "median",
-    "median_time",
-    "mean",
-    "mean_time",
-    "avg",
-    "average",
-];
 
 /// What a column is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +19,10 @@ pub enum Role {
     Commit,
     Metric,
     Unit,
+    Status,
     Value,
+    /// The deviation or an extreme of the values beside it.
+    Spread,
     /// A parameter of a long table, and a case of any other.
     Other,
     Ignored,
@@ -105,18 +54,20 @@ impl Columns {
         if has("sample_measured_value") || (has("method") && has("job") && has("analyzelaunchvariance")) {
             return Some(Self { roles: Vec::new(), shape: Shape::Foreign });
         }
-        let given = options
-            .name_column
-            .as_ref()
-            .and_then(|name| sheet.headings.iter().position(|own| own.is_called(name)));
-        let is_name = |name: &str, at: usize| keys[at] == name && sheet.headings[at].unit.is_none();
+        let is_given = |name: &String| sheet.headings.iter().position(|own| own.is_called(name));
+        let is_usual =
+            |name: &&str| (0..keys.len()).find(|&at| keys[at] == *name && sheet.headings[at].unit.is_none());
         let name =
-            given.or_else(|| NAMES.iter().find_map(|name| (0..keys.len()).find(|&at| is_name(name, at))));
-        let role = |(at, key): (usize, &String)| match &sheet.headings[at] {
-            _ if name == Some(at) => Role::Name,
-            heading => role(heading, key, sheet.sample.cell(at), has("unit") || has("units"), options),
+            options.name_column.as_ref().and_then(is_given).or_else(|| NAMES.iter().find_map(is_usual));
+        let hints = Hints { options, has_names: name.is_some(), has_units: has("unit") || has("units") };
+        let role = |at| {
+            if name == Some(at) {
+                Role::Name
+            } else {
+                hints.role(&sheet.headings[at], &keys[at], sheet.sample.cell(at))
+            }
         };
-        let mut columns = Self { roles: keys.iter().enumerate().map(role).collect(), shape: Shape::Long };
+        let mut columns = Self { roles: (0..keys.len()).map(role).collect(), shape: Shape::Long };
         columns.settle_values(sheet, &keys, options);
         columns.shape = columns.shape(sheet, &keys)?;
         Some(columns)
@@ -132,28 +83,19 @@ impl Columns {
         (0..self.roles.len()).filter(|&at| roles.contains(&self.roles[at])).collect()
     }
 
-    /// `--value-column` overrules the headers. Otherwise a spread beside a value is left out.
+    /// `--value-column` overrules the headers. Otherwise a spread is no value, unless there is no other.
     fn settle_values(&mut self, sheet: &Sheet, keys: &[String], options: &ReadOptions) {
         let is_given =
             |at: usize| options.value_columns.iter().any(|name| sheet.headings[at].is_called(name));
-        let is_spread = |at: usize| {
-            let (first, last) = (keys[at].split('_').next(), keys[at].rsplit('_').next());
-            let rest =
-                keys[at].split('_').filter(|word| !SPREADS.contains(word)).collect::<Vec<_>>().join("_");
-            let is_of_value =
-                rest.is_empty() || DURATIONS.contains(&&*rest) || ["value", "score"].contains(&&*rest);
-            [first, last].iter().flatten().any(|word| SPREADS.contains(word)) && is_of_value
-        };
+        let is_spread = |at: usize| words::is_spread(&keys[at]);
         let any_given = (0..keys.len()).any(is_given);
         let has_center = self.all(&[Role::Value]).into_iter().any(|at| !is_spread(at));
         for (at, role) in self.roles.iter_mut().enumerate().filter(|(_, role)| **role != Role::Name) {
             *role = match *role {
                 _ if is_given(at) => Role::Value,
-                Role::Value if any_given && !super::long::may_be_setting(&sheet.headings[at]) => {
-                    Role::Ignored
-                }
+                Role::Value if any_given && !words::may_be_setting(&sheet.headings[at]) => Role::Ignored,
                 Role::Value if any_given => Role::Other,
-                Role::Value | Role::Other if (has_center || any_given) && is_spread(at) => Role::Ignored,
+                Role::Value | Role::Other if (has_center || any_given) && is_spread(at) => Role::Spread,
                 role => role,
             };
         }
@@ -196,42 +138,43 @@ impl Columns {
     }
 }
 
-fn role(heading: &Heading, key: &str, sample: &str, has_unit_column: bool, options: &ReadOptions) -> Role {
-    let is_dated = || date::parse(sample).is_some() && (heading.unit.is_none() && !has_unit_column);
-    match key {
-        _ if DATES.contains(&key) || (key == "time" && is_dated()) => Role::Date,
-        _ if heading
-            .unit_with(options)
-            .is_some_and(|unit| unit::parse(unit).is_some() || is_measurement(sample)) =>
-        {
-            Role::Value
-        }
-        "group" | "suite" => Role::Group,
-        "run" => Role::Run,
-        "step" => Role::Step,
-        "metric" => Role::Metric,
-        "unit" | "units" => Role::Unit,
-        "value" => Role::Value,
-        "score" | "result" if has_unit_column && is_measurement(sample) => Role::Value,
-        _ if DURATIONS.contains(&key) && is_measurement(sample) => {
-            let has_unit =
-                has_unit_column || options.units.contains_key("") || number::unit_in(sample).is_some();
-            if has_unit { Role::Value } else { Role::Other }
-        }
-        _ if REPLICATES.contains(&key) => Role::Replicate,
-        _ if COMMITS.contains(&key) => Role::Commit,
-        _ if BOOKKEEPING.contains(&key) => Role::Ignored,
-        _ if number::unit_in(sample).and_then(unit::parse).is_some_and(|unit| unit.base.ends_with("/s")) => {
-            Role::Value
-        }
-        _ => Role::Other,
-    }
+/// What bears on a column's role besides its own header and first cell.
+struct Hints<'a> {
+    options: &'a ReadOptions,
+    has_names: bool,
+    /// There is a `unit` column.
+    has_units: bool,
 }
 
-/// A blank, a spreadsheet's error or a failure can stand where a number should.
-fn is_measurement(cell: &str) -> bool {
-    number::is_blank(cell)
-        || cell.contains(|c: char| c.is_numeric() || c == '#')
-        || number::is_number(cell)
-        || super::long::is_failure(cell)
+impl Hints<'_> {
+    fn role(&self, heading: &Heading, key: &str, sample: &str) -> Role {
+        let fits = words::fits_measurement(sample);
+        let own_unit = heading.unit_with(self.options);
+        let cell_unit = number::unit_in(sample).and_then(unit::parse);
+        // Beside names, a large number under `time` is nanoseconds and not an epoch.
+        let is_moment = own_unit.is_none()
+            && date::parse(sample).is_some()
+            && !(self.has_names && number::is_number(sample));
+        match key {
+            _ if DATES.contains(&key) || (key == "time" && is_moment) => Role::Date,
+            _ if own_unit.is_some_and(|unit| fits || unit::parse(unit).is_some()) => Role::Value,
+            "group" | "suite" => Role::Group,
+            "run" => Role::Run,
+            "step" => Role::Step,
+            "metric" => Role::Metric,
+            "unit" | "units" => Role::Unit,
+            "value" => Role::Value,
+            "status" | "outcome" => Role::Status,
+            _ if VALUES.contains(&key) && fits && self.has_units => Role::Value,
+            _ if DURATIONS.contains(&key) && fits => {
+                let has_unit = self.has_units || cell_unit.is_some() || self.options.unit_for_all().is_some();
+                if has_unit { Role::Value } else { Role::Other }
+            }
+            _ if REPLICATES.contains(&key) => Role::Replicate,
+            _ if COMMITS.contains(&key) => Role::Commit,
+            _ if BOOKKEEPING.contains(&key) => Role::Ignored,
+            _ if cell_unit.is_some_and(|unit| unit.base.ends_with("/s")) => Role::Value,
+            _ => Role::Other,
+        }
+    }
 }

@@ -5,11 +5,14 @@
 
 mod columns;
 mod long;
+mod metrics;
 mod names;
 mod number;
 mod sheet;
 mod steps;
+mod survey;
 mod wide;
+mod words;
 
 use super::{Format, Part, Source};
 use crate::model::{Error, Warning};

@@ -1,13 +1,11 @@
-//! The groups, names and metrics of a long table's cases, which follow from all its rows together.
+//! The groups and names of a long table's cases, which follow from all its rows together.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::columns::DURATIONS;
 use super::number::Notation;
 use crate::formats::heading::Heading;
-use crate::formats::measure::Metric;
-use crate::model::{Case, Name, Params, TIME, Warning, unit};
+use crate::model::{Case, Name, Params, Warning, unit};
 
 /// The group of names that form no sweep, and the name in a table that has none.
 pub const ALL: &str = "Benchmarks";
@@ -146,31 +144,4 @@ fn with_unit(cell: &str, heading: &Heading) -> String {
     let scales = |written: &&str| unit::parse(written).is_some_and(|unit| unit.factor != 1.0);
     let joined = heading.unit.as_deref().filter(scales).map(|unit| format!("{cell} {unit}"));
     joined.filter(|joined| unit::magnitude(joined).is_some()).unwrap_or_else(|| cell.into())
-}
-
-/// A name for each metric, which is given by its title and base unit. The plainest duration is `time`.
-pub fn metrics(metrics: &IndexMap<(String, String), Metric>) -> Vec<Name> {
-    let plainness = |title: &str| match title {
-        "" => Some(0),
-        title => DURATIONS.iter().position(|&known| known == title),
-    };
-    let durations = metrics.keys().filter(|(_, unit)| unit == "s");
-    let leading = durations.min_by_key(|(title, _)| (plainness(title).unwrap_or(usize::MAX), title));
-    let mut taken = FxHashSet::default();
-    let name = |(key, metric): (&(String, String), &Metric)| {
-        let (title, unit) = key;
-        let name = match &**title {
-            _ if leading == Some(key) => return TIME.into(),
-            "" if metric.better.is_none() && !unit.is_empty() => unit,
-            "" => &metric.name,
-            _ => title,
-        };
-        let is_free = (name != TIME || leading.is_none()) && taken.insert(name.clone());
-        if is_free {
-            name.as_str().into()
-        } else {
-            format!("{name} ({})", if unit.is_empty() { "no unit" } else { unit }).into()
-        }
-    };
-    metrics.iter().map(name).collect()
 }

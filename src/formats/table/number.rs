@@ -7,9 +7,6 @@ use crate::formats::ReadOptions;
 use crate::model::display::shortened;
 use crate::model::{Error, unit};
 
-/// What stands for no value.
-const BLANKS: &[&str] = &["", "-", "--", "–", "—", "n/a", "na", "#n/a", "null", "none"];
-
 /// A cell's digits and marks, and the unit after them, if it is a number at all.
 fn split(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     if cell.parse::<f64>().is_ok() {
@@ -33,11 +30,6 @@ fn split(cell: &str) -> Option<(Cow<'_, str>, &str)> {
 pub fn is_number(cell: &str) -> bool {
     split(cell)
         .is_some_and(|(digits, _)| ['.', ','].into_iter().any(|mark| with_mark(&digits, mark).is_some()))
-}
-
-/// Whether the cell stands for no value.
-pub fn is_blank(cell: &str) -> bool {
-    BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell))
 }
 
 /// The unit that is written after the cell's number.
@@ -125,7 +117,7 @@ impl Notation {
             (own.base == wanted.base).then(|| number * own.factor / wanted.factor)
         };
         let value = self.parse(cell).and_then(convert).filter(|value| value.is_finite());
-        if value.is_none() && !is_blank(cell) {
+        if value.is_none() && !super::words::is_blank(cell) {
             let wanted = if unit.is_empty() { String::new() } else { format!(" of {unit}") };
             faults.damaged(&format!("`{}` is not a finite number{wanted}", shortened(cell, 40)));
         }

@@ -2,13 +2,15 @@
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::number;
+use super::{number, words};
 use crate::formats::heading::Heading;
 use crate::formats::{Part, limits, warnings};
 use crate::model::{Error, Warning, unit};
 
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
 const LINES_SEARCHED: usize = 1000;
+/// How many bytes of would-be headers are parsed, counting a short one as a thousand.
+const EFFORT: usize = 200_000;
 /// The longest header, and as much of what follows as is looked at to judge it.
 const LONGEST_LINE: usize = 4 << 20;
 
@@ -73,26 +75,34 @@ fn first_row(text: &str, delimiter: u8) -> Row {
     rows.into_iter().find(|row| row.0.len() > 1 && row.width() > 0).unwrap_or_default()
 }
 
-/// Each line that could be a header, with each separator that it holds.
+/// The first lines that could be a header, with each separator that they hold.
 pub fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
-    let mut end = 0;
-    text.split_inclusive('\n').take(LINES_SEARCHED).zip(1..).flat_map(move |(line, number)| {
+    let (mut end, mut effort) = (0, 0);
+    let lines = text.split_inclusive('\n').take(LINES_SEARCHED).zip(1..).map(move |(line, number)| {
         end += line.len();
-        let (body, is_json) =
-            (&text[end..], line.trim_start().starts_with(['{', '[', '<']) || line.contains("\": "));
-        let delimiters = b"\t;,|".iter().filter(move |&&delimiter| line.as_bytes().contains(&delimiter));
-        let delimiters = delimiters.filter(move |_| !is_json && line.len() <= LONGEST_LINE);
-        delimiters.filter_map(move |&delimiter| Sheet::new(line, number, body, delimiter))
-    })
+        (line, number, &text[end..])
+    });
+    let is_markup = |line: &str| line.trim_start().starts_with(['{', '[', '<']) || line.contains("\": ");
+    lines
+        .filter(move |(line, ..)| line.len() <= LONGEST_LINE && !is_markup(line))
+        .flat_map(|place| b"\t;,|".iter().map(move |&delimiter| (place, delimiter)))
+        .filter(|&((line, ..), delimiter)| could_be_header(line, delimiter.into()))
+        .take_while(move |((line, ..), _)| {
+            let is_affordable = effort < EFFORT;
+            effort += line.len().max(1000);
+            is_affordable
+        })
+        .filter_map(|((line, number, body), delimiter)| Sheet::new(line, number, body, delimiter))
+}
+
+/// Building a CSV reader takes far longer than dismissing a row of data without one.
+fn could_be_header(line: &str, delimiter: char) -> bool {
+    let is_decimal = |cell: &str| cell.contains('.') && cell.trim().parse::<f64>().is_ok();
+    line.contains(delimiter) && !line.split(delimiter).any(is_decimal)
 }
 
 impl<'a> Sheet<'a> {
     fn new(line: &str, header_line: usize, body: &'a str, delimiter: u8) -> Option<Self> {
-        // Building a CSV reader takes longer than dismissing a row of data without one.
-        let is_number = |cell: &str| cell.contains('.') && cell.trim().parse::<f64>().is_ok();
-        if line.split(char::from(delimiter)).any(is_number) {
-            return None;
-        }
         let header = first_row(line.trim_start_matches('#'), delimiter);
         if !(2..=limits::COLUMNS).contains(&header.width()) {
             return None;
@@ -115,7 +125,7 @@ impl<'a> Sheet<'a> {
         let unit_in = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_owned();
         let (line, rest) = self.body.split_once('\n').unwrap_or_default();
         let is_unit = |cell: &str| unit::parse(&unit_in(cell)).is_some();
-        let is_units_row = self.sample.cells().all(|cell| is_unit(cell) || number::is_blank(cell));
+        let is_units_row = self.sample.cells().all(|cell| is_unit(cell) || words::is_blank(cell));
         if self.sample.width() == 0 || !is_units_row || !line.contains(char::from(self.delimiter)) {
             return;
         }

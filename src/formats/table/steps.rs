@@ -10,7 +10,7 @@ use crate::model::Error;
 /// One part for each run.
 pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<Vec<Part>, Error> {
     let measured = columns.all(if options.value_columns.is_empty() {
-        &[Role::Value, Role::Other]
+        &[Role::Value, Role::Spread, Role::Replicate, Role::Other]
     } else {
         &[Role::Value]
     });

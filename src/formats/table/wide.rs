@@ -6,14 +6,12 @@ use super::columns::{Columns, Role};
 use super::names::ALL;
 use super::number::{self, Notation};
 use super::sheet::{Flow, Row, Sheet};
+use super::words;
 use crate::formats::heading::{self, Heading};
 use crate::formats::limits::Tally;
 use crate::formats::{Part, ReadOptions, date};
 use crate::model::display::shortened;
 use crate::model::{Case, Error, Outcome, Warning};
-
-/// A spreadsheet's last row, which must not pass for the newest run.
-const SUMMARIES: &[&str] = &["total", "sum", "average", "mean", "median"];
 
 /// A column of values.
 struct Series<'a> {
@@ -27,9 +25,12 @@ struct Series<'a> {
 /// One part for each row.
 pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<Vec<Part>, Error> {
     let is_numeric =
-        |&at: &usize| number::is_number(sheet.sample.cell(at)) || number::is_blank(sheet.sample.cell(at));
-    let kinds: &[Role] =
-        if options.value_columns.is_empty() { &[Role::Value, Role::Other] } else { &[Role::Value] };
+        |&at: &usize| number::is_number(sheet.sample.cell(at)) || words::is_blank(sheet.sample.cell(at));
+    let kinds: &[Role] = if options.value_columns.is_empty() {
+        &[Role::Value, Role::Spread, Role::Other]
+    } else {
+        &[Role::Value]
+    };
     let (measured, described): (Vec<usize>, Vec<usize>) =
         columns.all(kinds).into_iter().partition(|at| columns.roles[*at] == Role::Value || is_numeric(at));
     let notation = Notation::of(sheet, &measured, options)?;
@@ -40,7 +41,8 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
     let (mut parts, mut tally, mut uses) =
         (Vec::new(), Tally::default(), FxHashMap::<String, usize>::default());
     let mut warnings = sheet.rows(|row, faults| {
-        if SUMMARIES.iter().any(|word| word.eq_ignore_ascii_case(row.cell(0))) {
+        // It must not pass for the newest run.
+        if words::is_summary(row.cell(0)) {
             return Ok(Flow::Continue(()));
         }
         if row.cell(label).is_empty() {
@@ -95,7 +97,7 @@ fn series<'a>(
     let series = |&column: &usize| {
         let heading: &Heading = &sheet.headings[column];
         let unit = (heading.unit_with(options).or(number::unit_in(sheet.sample.cell(column))))
-            .or(options.units.get("").map(String::as_str))
+            .or(options.unit_for_all())
             .unwrap_or_default();
         let metric = heading::metric(unit);
         let metric = if metric.better.is_none() && !unit.is_empty() { metric.named(unit) } else { metric };

@@ -108,3 +108,16 @@ fn rows_of_different_commits_are_never_pooled() {
     let report = report_on("a.csv", "commit,name,time_ms\nf00,a,1\nf00,a,1\nba5,a,2\n", &[]);
     assert_eq!(labels(&report), ["f00", "ba5"]);
 }
+
+#[test]
+fn a_failed_row_is_no_fast_one() {
+    let report = report_on("a.csv", "name,status,time_ms\na,ok,5\nb,FAILED,0.01\nc,timeout,\n", &[]);
+    let centers = cases(&report).as_array().unwrap().iter().map(|case| case["center"].as_f64());
+    assert_eq!(centers.collect::<Vec<_>>(), [Some(0.005), None, None]);
+}
+
+#[test]
+fn many_nanoseconds_are_no_date() {
+    let report = report_on("a.csv", "name,time\na,1500000000\n", &["--unit", "ns"]);
+    assert_close(&cases(&report)[0]["center"], 1.5, 1e-12);
+}
