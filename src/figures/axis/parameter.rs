@@ -3,7 +3,7 @@
 use super::value::round_step;
 use super::{Axis, Spacing, Tick, extent, round_number};
 use crate::figures::drawing::theme::TICK;
-use crate::model::{Sweep, SweepPoint};
+use crate::model::{Group, Sweep, SweepPoint};
 
 /// Up to this many points are labelled themselves, as the harness wrote them.
 const FEW_POINTS: usize = 24;
@@ -11,8 +11,8 @@ const FEW_POINTS: usize = 24;
 const ROOM: f64 = 8.0;
 
 impl Axis {
-    /// The axis of a sweep of values in `unit`: logarithmic if that spreads its points more evenly.
-    pub fn parameter(sweep: &Sweep, unit: &str, length: f64) -> Self {
+    /// The axis of one of a group's sweeps: logarithmic if that spreads its points more evenly.
+    pub fn parameter(group: &Group, sweep: &Sweep, length: f64) -> Self {
         let xs: Vec<f64> = sweep.points.iter().map(|point| point.x).collect();
         let axis = Self::evenest(&xs).padded((ROOM * 1.5 / length).min(0.07));
         let own = |point: &SweepPoint| Tick { value: point.x, text: TICK.fit(&point.text, 70.0) };
@@ -21,8 +21,7 @@ impl Axis {
             is_plain && axis.is_logarithmic() && xs.iter().all(|&x| x == 0.0 || x.log2().fract() == 0.0);
         let widest = sweep.points.last().map_or(0.0, |point| TICK.width(&point.text));
         let is_cramped = widest > 20.0 && (widest + ROOM / 2.0) * xs.len() as f64 > length;
-        let name = sweep.axis.to_lowercase();
-        let in_bytes = name.contains("byte") || name == "size" && unit == "B/s";
+        let in_bytes = is_binary && counts_bytes(group, sweep);
         let ticks: Vec<Tick> = if is_binary && (in_bytes || is_cramped) {
             xs.iter().map(|&value| Tick { value, text: power_of_two(value, in_bytes) }).collect()
         } else if xs.len() <= FEW_POINTS || !is_plain && sweep.points[0].text.parse::<f64>().is_err() {
@@ -96,6 +95,15 @@ impl Axis {
         self.ticks = spaced;
         self
     }
+}
+
+/// Whether a parameter is a number of bytes, going by its name or by its largest case's label.
+fn counts_bytes(group: &Group, sweep: &Sweep) -> bool {
+    let name = sweep.axis.to_lowercase();
+    let says_so = |point: &SweepPoint| group.rows[point.row].label.contains(&power_of_two(point.x, true));
+    name.contains("byte")
+        || name == "size" && &*group.unit == "B/s"
+        || sweep.points.last().is_some_and(says_so)
 }
 
 /// `4 KiB` or `2¹²`.

@@ -129,7 +129,7 @@ impl<'a> Layout<'a> {
         let (view, sweep) = (self.view, &self.view.group.sweeps[at]);
         let (left, width) = (self.margin + column as f64 * (self.width() + COLUMN_GAP), self.width());
         let is_alone = self.columns == 1;
-        let x = Axis::parameter(sweep, &view.group.unit, width);
+        let x = Axis::parameter(view.group, sweep, width);
         let frame = |canvas: &mut Canvas, tier: &'_ Tier, top: f64| {
             let panel = Panel { area: Area::new((left, top), width, tier.height), x: &x, y: &tier.axis };
             panel.draw_grid(canvas);
