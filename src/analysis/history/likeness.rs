@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::robust::{LOUD, middle, present, rough_deviation};
 use crate::stats::location::sorted;
 
-/// A machine that is erratic for more runs than this has changed for good.
-const LONGEST_SPELL: usize = 7;
+/// A machine that is erratic or slow for more runs than this has changed for good.
+pub const LONGEST_SPELL: usize = 7;
 
 /// Where runs are unlike their neighbours.
 #[derive(Default)]

@@ -165,8 +165,8 @@ impl Member<'_> {
 /// The typical error of a disturbed case, as a share of the disturbance.
 fn unevenness(members: &[Member], past: usize) -> f64 {
     let cells = members.iter().flat_map(|case| (0..past).map(|run| (case.error(run), case.excuses[run])));
-    // An error of next to nothing means that the excuse was cut to fit, which says nothing of its size.
-    let disturbed = cells.filter(|(error, excuse)| excuse.unrest > 0.0 && error.abs() > LEAST_DEVIATION);
+
+    let disturbed = cells.filter(|(error, excuse)| excuse.unrest > 0.0 && error.is_finite());
     let (errors, unrest) = disturbed.fold((0.0, 0.0), |(errors, unrest), (error, excuse)| {
         (errors + error.abs().min(excuse.unrest).powi(2), unrest + excuse.unrest.powi(2))
     });

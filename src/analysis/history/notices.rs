@@ -48,7 +48,10 @@ pub fn short_history(usable: usize, report: &Report) -> Option<Warning> {
     let cases = &report.comparisons.first()?.cases;
     let is_ordinary = |evidence| !matches!(evidence, Evidence::History | Evidence::Exact);
     let ordinary = cases.iter().filter(|case| case.speedup.is_some() && is_ordinary(case.evidence)).count();
-    let message = format!("The history shows too little of {} to judge by.", share(ordinary, cases.len()));
+    let message = format!(
+        "Ordinary evidence stands in for the history in {}, for want of earlier runs with positive values.",
+        share(ordinary, cases.len())
+    );
     (ordinary > 0).then(|| Warning::note(CODE, message).hint(hint))
 }
 

@@ -19,9 +19,6 @@ use crate::analysis::verdict::limit;
 use crate::model::Settings;
 use crate::stats::change_points::{Search, successive_deviation};
 
-/// How many false change points a report may be expected to hold, however many cases it has.
-const FALSE_CHANGES: f64 = 0.2;
-
 /// How often steps are dropped and the noise is learned again. Later rounds change next to nothing.
 const ROUNDS: usize = 3;
 
@@ -42,7 +39,7 @@ impl<'a> Panel<'a> {
         let suite = Suite::learn(&costs, past, limit(settings.threshold));
         let calm: Vec<Vec<f64>> = costs.par_iter().map(|costs| without_suite(costs, &suite, past)).collect();
         let typical = typical_deviation(&calm);
-        let false_rate = settings.alpha.min(FALSE_CHANGES / series.len() as f64);
+        let false_rate = settings.alpha / series.len() as f64;
         let search =
             |series: &Series, shortest| Search { shortest, smallest: series.threshold, false_rate, typical };
 

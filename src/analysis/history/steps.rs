@@ -7,8 +7,12 @@ use rayon::prelude::*;
 use super::machine::{Departure, Excuse, Machine};
 use super::member::Member;
 use super::noise::Noise;
+use super::robust::present;
 use crate::model::Settings;
 use crate::stats::correction::corrected;
+
+/// After this many runs, a step that one run could reveal is plain to the search as well.
+const YOUNG: usize = 4;
 
 /// Drops the steps that the machine could have made, and says whether there were any. A step stays
 /// if its first run or two would have been a finding, or if it has lasted too long for such luck.
@@ -78,22 +82,35 @@ fn luck_in(run: usize, members: &[Member], machine: &Machine, noise: &Noise) -> 
     members.iter().enumerate().map(luck).collect()
 }
 
-/// What the run before the candidate was found to change is a step if the candidate agrees.
-/// Nothing else in that run is, so a change too faint to report stays new until it is reported.
+/// What one of the last few runs was found to change is a step if every run since agrees, though
+/// it may be too young for the search. Nothing else in the very last run is a step, so a change
+/// that is too faint to report stays new until it is reported.
 pub fn confirm_findings(members: &mut [Member], noise: &Noise, past: usize, settings: &Settings) {
-    let last_move = |(case, member): (usize, &Member)| {
-        let run = member.series.last_measured(past).unwrap_or(0);
-        let prediction =
-            noise.prediction(case, 1.0 + member.course.stage(run).leverage(), member.excuses[run]);
-        (run, if member.error(run).is_finite() { prediction.p_value(member.error(run)) } else { 1.0 })
-    };
-    let (runs, p_values): (Vec<usize>, Vec<f64>) = members.par_iter().enumerate().map(last_move).unzip();
-    for ((member, run), q) in members.iter_mut().zip(runs).zip(corrected(&p_values, settings.correction)) {
-        let step = member.error(run);
-        let agrees = past < member.costs.len() && member.error(past) / step > 0.5;
-        if q <= settings.alpha && step.abs() >= member.series.threshold && agrees {
-            let steps = [member.course.steps(), vec![run]].concat();
-            member.course.restep(&member.cleaned, &steps);
+    for age in (0..YOUNG).rev() {
+        let finding = |(case, member): (usize, &Member)| {
+            let run = (0..past).rev().filter(|&run| member.costs[run].is_finite()).nth(age)?;
+            let variance = 1.0 + member.course.stage(run).leverage();
+            Some((run, noise.prediction(case, variance, member.excuses[run]).p_value(member.error(run))))
+        };
+        let findings: Vec<Option<(usize, f64)>> = members.par_iter().enumerate().map(finding).collect();
+        let p_values: Vec<f64> = findings.iter().map(|finding| finding.map_or(1.0, |(_, p)| p)).collect();
+        let found = findings.into_iter().zip(corrected(&p_values, settings.correction));
+        for (member, (finding, q)) in members.iter_mut().zip(found) {
+            if let Some((run, _)) = finding.filter(|&(run, _)| q <= settings.alpha && has_held(member, run)) {
+                let steps = [member.course.steps(), vec![run]].concat();
+                member.course.restep(&member.cleaned, &steps);
+            }
         }
     }
+}
+
+/// Whether a run's move matters, is not yet a step, and was followed only by runs nearer to it than to the level.
+fn has_held(member: &Member, run: usize) -> bool {
+    let step = member.error(run);
+    let later = present((run + 1..member.costs.len()).map(|later| member.error(later) / step));
+    let is_last = member.course.steps().last().is_none_or(|&last| last < run);
+    is_last
+        && step.abs() >= member.series.threshold
+        && !later.is_empty()
+        && later.iter().all(|&share| share > 0.5)
 }

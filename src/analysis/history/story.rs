@@ -45,20 +45,25 @@ enum Kind {
 impl Kind {
     fn of(series: &Series, past: usize) -> Self {
         let values = present(series.centres[..past].iter().copied());
-        let changes = values.windows(2).filter(|pair| pair[0] != pair[1]).count();
+
         let positive = values.iter().filter(|&&value| value > 0.0).count();
         let ends_positive = values.last().is_some_and(|&value| value > 0.0);
         match values.len() {
             count if count < FEWEST_RUNS => Self::Young,
-            count
-                if series.case.exact || (is_count_or_size(series.case, &values) && 4 * changes <= count) =>
-            {
+            _ if series.case.exact || (is_count_or_size(series.case, &values) && holds_still(&values)) => {
                 Self::Exact
             }
             count if ends_positive && positive >= FEWEST_RUNS && 5 * positive >= 4 * count => Self::Noisy,
             _ => Self::Signed,
         }
     }
+}
+
+/// Whether values mostly repeat, and hardly ever flicker from one to another and back.
+fn holds_still(values: &[f64]) -> bool {
+    let levels: Vec<f64> = values.chunk_by(|a, b| a == b).map(|equal| equal[0]).collect();
+    let flickers = levels.windows(3).filter(|three| three[0] == three[2]).count();
+    2 * levels.len() <= values.len() + 1 && flickers <= 1 + values.len() / 20
 }
 
 /// One panel for each metric that has noisy cases.
@@ -96,8 +101,22 @@ impl Story {
 
     fn signed(series: &Series, past: usize, anchor: usize, settings: &Settings) -> Self {
         let search = Search { shortest: 2, smallest: 0.0, false_rate: settings.alpha / 10.0, typical: None };
-        let course = Course::fit(&series.centres, past, search);
-        course.map(|course| Self::along(&course, &series.centres, anchor, |value| value)).unwrap_or_default()
+        // A power of two brings the values near 1, as logarithms are, and loses no digit of them.
+        let largest =
+            series.centres.iter().fold(f64::MIN_POSITIVE, |largest, centre| centre.abs().max(largest));
+        let scale = largest.log2().floor().exp2();
+        let centres: &[f64] = &series.centres.iter().map(|centre| centre / scale).collect::<Vec<_>>();
+        let (Some(mut course), Some(last)) = (Course::fit(centres, past, search), series.last_measured(past))
+        else {
+            return Self::default();
+        };
+        // An outlier in the last earlier run is a step if the candidate agrees with it.
+        let errors = course.residuals(centres);
+        let agrees = errors.get(past).is_some_and(|error| error / errors[last] > 0.5);
+        if agrees && !course.stage(last).calm.contains(&last) {
+            course.restep(centres, &[course.steps(), vec![last]].concat());
+        }
+        Self::along(&course, centres, anchor, |value| value * scale)
     }
 
     fn along(course: &Course, values: &[f64], anchor: usize, in_unit: impl Fn(f64) -> f64) -> Self {

@@ -1,12 +1,14 @@
 //! How the whole suite moves from run to run, apart from its lasting changes.
 
+use std::f64::consts::FRAC_PI_2;
+
 use rayon::prelude::*;
 
 use super::course::{Course, Stage};
-use super::likeness::Likeness;
+use super::likeness::{LONGEST_SPELL, Likeness};
 use super::machine::{MARGIN, Span};
 use super::robust::{LEAST_DEVIATION, LOUD, calm_squares, middle, present, reach, rough_deviation};
-use crate::stats::change_points::Search;
+use crate::stats::change_points::{Search, successive_deviation};
 use crate::stats::student::t_critical;
 
 /// Fewer cases cannot outvote one that really changed.
@@ -38,6 +40,7 @@ impl Suite {
         let Likeness { erratic, eras } =
             if costs.len() < MANY_CASES { Likeness::default() } else { Likeness::of(costs) };
         let positions = positions(costs, &eras, past);
+        let least = error_of_median(costs, past);
         let search = Search { shortest: 3, smallest: 0.0, false_rate: FALSE_ALARMS, typical: None };
         // A disturbance of several runs would look like two steps, so levels are fitted without it.
         let mut lasting = positions.clone();
@@ -45,7 +48,7 @@ impl Suite {
         loop {
             let course = Course::fit(&lasting, past, search);
             let moves = course.as_ref().map_or_else(|| lasting.clone(), |fit| fit.residuals(&positions));
-            let (span, loud) = bounds(&moves, &lasting[..past], smallest);
+            let (span, loud) = bounds(&moves, &lasting[..past], least, smallest);
             let suite = Self { moves, positions: positions.clone(), span, loud, cases: costs.len() };
             let stages = course.map(|course| course.stages).unwrap_or_default();
             let passing = (0..stages.len()).filter(|&at| suite.is_passing(&stages, at));
@@ -56,9 +59,17 @@ impl Suite {
         }
     }
 
-    /// Whether the machine's disturbances account for a stage: in its size, and in its size times its length.
+    /// Whether a stage is the machine's: a short slow spell that ended where it began, or one that
+    /// its disturbances account for, both in size and in size times length.
     fn is_passing(&self, stages: &[Stage], at: usize) -> bool {
         let runs = stages[at].runs.clone();
+        if let Some([before, spell, after]) = stages.get(at.saturating_sub(1)..at + 2) {
+            let [before, spell, after] = [before, spell, after].map(|stage| stage.at(runs.start));
+            let came_back = spell > before && !self.is_loud(after - before);
+            if came_back && runs.len() <= LONGEST_SPELL && self.cases >= MANY_CASES {
+                return true;
+            }
+        }
         let disturbances = self.moves.split(|moved| !self.is_loud(*moved));
         let longest = disturbances.map(<[f64]>::len).max().unwrap_or(0);
         let largest = self.span.worse.max(-self.span.better) / MARGIN;
@@ -100,14 +111,22 @@ fn positions(costs: &[Vec<f64>], eras: &[usize], past: usize) -> Vec<f64> {
     bounds.windows(2).flat_map(era).collect()
 }
 
+/// How far the cases' own noise moves their median. A few runs can make it look steadier than that.
+fn error_of_median(costs: &[Vec<f64>], past: usize) -> f64 {
+    let deviation = |costs: &Vec<f64>| successive_deviation(&present(costs[..past].iter().copied()));
+    let typical = middle(costs.par_iter().map(deviation).collect::<Vec<_>>());
+    (typical * (FRAC_PI_2 / costs.len() as f64).sqrt()).max(LEAST_DEVIATION)
+}
+
 /// The span of the moves that the suite came back from, and the size from which a move is loud.
-/// The earlier runs that are no gaps in `lasting` show what is usual.
-fn bounds(moves: &[f64], lasting: &[f64], smallest: f64) -> (Span, f64) {
+/// The earlier runs that are no gaps in `lasting` show what is usual, which is at least the deviation `least`.
+fn bounds(moves: &[f64], lasting: &[f64], least: f64, smallest: f64) -> (Span, f64) {
     let earlier = present((0..lasting.len()).filter(|&run| lasting[run].is_finite()).map(|run| moves[run]));
     let (squares, calm) = calm_squares(&earlier, reach(&earlier, 0.0));
     let freedom = calm.saturating_sub(1).max(1) as f64;
-    let usual = t_critical(FALSE_ALARMS, freedom) * (squares / freedom).sqrt().max(LEAST_DEVIATION);
-    let loud = (LOUD * rough_deviation(earlier)).max(smallest);
+    let usual =
+        t_critical(FALSE_ALARMS, freedom) * ((1.0 + 1.0 / freedom) * squares / freedom).sqrt().max(least);
+    let loud = (LOUD * rough_deviation(earlier).max(least)).max(smallest);
 
     let recovered = moves.iter().rposition(|moved| moved.abs() <= loud).unwrap_or(0);
     let mut span = Span { better: -usual, worse: usual };

@@ -1,1 +1,7 @@
-//! Not written yet.
+//! Histories with planted truths.
+
+mod disturbances;
+mod gaps;
+mod nights;
+mod steps;
+mod values;

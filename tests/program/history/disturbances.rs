@@ -1,0 +1,90 @@
+//! What the machine may be blamed for, and what it may not.
+
+use serde_json::json;
+
+use super::nights::*;
+use crate::support::{Scratch, shared, warning_codes};
+
+/// Fourteen nights, of which two were wholly slow, by up to 40%, and the last is as given.
+fn busy_machine(tonight: impl Fn(usize) -> f64) -> Scratch {
+    history(14, |night, case| {
+        when(night == 3, 1.4) * when(night == 8, 1.25) * when(night == 13, tonight(case))
+    })
+}
+
+#[test]
+fn a_move_that_the_machine_has_made_before_is_a_disturbance() {
+    for cases in [0..CASES, 14..26] {
+        let report = judge(&busy_machine(|case| when(cases.contains(&case), 1.3)), &[]);
+        assert_quiet(&report);
+        assert!(warning_codes(&report).contains(&"disturbed-run"));
+        let inconclusive = with_verdict(&report, "inconclusive");
+        assert!(names(cases).iter().all(|name| inconclusive.contains(name)));
+        let runs = report["history"]["runs"].as_array().unwrap();
+        assert_eq!((0..14).filter(|&night| runs[night]["disturbed"] == true).collect::<Vec<_>>(), [3, 8, 13]);
+        assert_eq!(report["changes"], json!([]));
+    }
+}
+
+#[test]
+fn a_slow_spell_of_the_whole_suite_is_no_pair_of_change_points() {
+    let report =
+        judge(&history(16, |night, _| when((5..9).contains(&night), 1.3) * when(night == 15, 1.2)), &[]);
+    assert_quiet(&report);
+    assert_eq!(report["changes"], json!([]));
+}
+
+#[test]
+fn a_larger_move_than_ever_before_is_a_regression() {
+    for cases in [0..CASES, 10..20] {
+        let report = judge(&busy_machine(|case| when(cases.contains(&case), 1.6)), &[]);
+        assert_eq!(with_verdict(&report, "regressed"), names(cases));
+        assert!(!warning_codes(&report).contains(&"disturbed-run"));
+    }
+}
+
+#[test]
+fn a_calm_machine_excuses_nothing() {
+    for cases in [0..CASES, 10..20, 14..18] {
+        let report = judge(&history(12, |night, case| when(night == 11 && cases.contains(&case), 1.08)), &[]);
+        assert_eq!(with_verdict(&report, "regressed"), names(cases));
+    }
+}
+
+#[test]
+fn a_regression_shows_through_a_disturbance() {
+    let report = judge(&busy_machine(|case| 1.3 * when(case == 7, 1.25)), &[]);
+    assert_eq!(with_verdict(&report, "regressed"), [name(7)]);
+}
+
+#[test]
+fn a_rerun_that_repeats_a_groups_move_confirms_it() {
+    let scratch =
+        history(15, |night, case| when(night == 3, 1.4) * when(night >= 13 && (10..20).contains(&case), 1.3));
+    assert_eq!(with_verdict(&judge(&scratch, &[]), "regressed"), names(10..20));
+}
+
+#[test]
+fn a_suite_of_noisy_cases_can_regress_as_a_whole() {
+    // Each case is up or down by 10% in turn, which hides a slowdown of 5% in any one of them.
+    let swing = |night: usize, case: usize| 1.0 + 0.1 * ((7 * night + 11 * case) % CASES) as f64 / 20.0;
+    let report = judge(&history(14, |night, case| swing(night, case) * when(night == 13, 1.05)), &[]);
+    assert_eq!(with_verdict(&report, "regressed"), [""; 0]);
+    assert_eq!(report["comparisons"][0]["verdict"], "regressed");
+    assert_eq!(report["gate"]["passed"], false);
+}
+
+#[test]
+fn a_case_that_often_jumps_is_not_news_when_it_does_so_again() {
+    let report = judge(&history(20, |night, case| when(case == 7 && night % 4 == 3, 1.8)), &[]);
+    assert_quiet(&report);
+}
+
+#[test]
+fn one_real_build_passes_on_a_busy_machine() {
+    let Some(runs) = shared("data/numpy-fft/same-build") else { return };
+    let report = Scratch::new().report(&["--history", &runs]);
+    assert_quiet(&report);
+    assert!(warning_codes(&report).contains(&"disturbed-run"));
+    assert_eq!(report["open"], json!([]));
+}
