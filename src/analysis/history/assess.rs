@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::machine::{Departure, Excuse, Machine};
+use super::machine::{Excuse, Machine};
+use super::marks::Departure;
 use super::member::Member;
 use super::noise::Prediction;
 use super::panel::Panel;

@@ -8,55 +8,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::marks::{Departure, Marks, WINDOW, within};
 use super::robust::{LOUD, middle};
+use super::span::Span;
 use super::suite::Suite;
-
-/// A record is beaten now and then by chance, so a move may exceed the largest one by this factor.
-pub const MARGIN: f64 = 1.1;
-
-/// A stretch is a majority of this many neighbours: the fewest that two real changes cannot fake.
-const WINDOW: usize = 5;
-
-/// How far something has moved in each direction.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Span {
-    /// Not positive.
-    pub better: f64,
-    /// Not negative.
-    pub worse: f64,
-}
-
-impl Span {
-    /// Widens the span to hold a move; a gap changes nothing.
-    pub fn admit(&mut self, moved: f64) {
-        *self = Self { better: self.better.min(MARGIN * moved), worse: self.worse.max(MARGIN * moved) };
-    }
-
-    fn excludes(self, moved: f64) -> bool {
-        moved < self.better || moved > self.worse
-    }
-
-    fn limit(self, moved: f64) -> f64 {
-        moved.clamp(self.better, self.worse)
-    }
-
-    /// The span of the difference between two runs, either of which may be the disturbed one.
-    fn of_difference(self) -> Self {
-        let size = self.worse.hypot(self.better);
-        Self { better: -size, worse: size }
-    }
-}
-
-/// How one run departs from what was expected of it. Positive is worse.
-#[derive(Clone, Debug)]
-pub struct Departure {
-    /// That of the median case.
-    pub suite: f64,
-    /// That of each case, in the order of measurement.
-    pub moves: Vec<f64>,
-    /// How much further than usual each case's centre is from its best sample.
-    pub slack: Vec<f64>,
-}
 
 /// What the machine explains of one case's move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,15 +36,6 @@ pub struct Machine {
     groups: Vec<Range<usize>>,
 }
 
-/// The marks of a disturbance on one run, by case, beyond what the suite shares.
-struct Marks {
-    moves: Vec<f64>,
-    /// Zero outside a stretch.
-    stretches: Vec<f64>,
-    /// Zero where it is no more than noise.
-    slack: Vec<f64>,
-}
-
 impl Machine {
     /// From every run's departure and each case's rough deviation.
     pub fn learn(
@@ -107,8 +53,10 @@ impl Machine {
         // A machine that is often busy may never yet have been idle, so it can also get faster.
         suite.span.better = suite.span.better.min(-worse);
         let mut machine = Self { suite, group: part, stretch: part, slack: Span::default(), loud, groups };
-        let marks: Vec<Marks> =
-            runs.par_iter().map(|run| machine.marks(run, machine.suite.shared(run.suite))).collect();
+        let marks: Vec<Marks> = runs
+            .par_iter()
+            .map(|run| Marks::of(run, machine.suite.shared(run.suite), &machine.loud))
+            .collect();
 
         // Only what a case came back from is the machine's: the rest may be a fresh regression.
         let is_calm = |run: &Marks, case: usize| run.moves[case].abs() <= machine.loud[case];
@@ -168,10 +116,9 @@ impl Machine {
     /// Each case's excuse. `repeated` says which cases moved just as they did in the run before.
     pub fn excuses(&self, run: &Departure, repeated: &[bool]) -> Vec<Excuse> {
         let is_unprecedented = self.is_unprecedented(run.suite);
-
         let suite = if is_unprecedented { 0.0 } else { self.suite.shared(run.suite) };
         let unrest = if self.is_disturbed(suite) { suite.abs() } else { 0.0 };
-        let marks = self.marks(run, suite);
+        let marks = Marks::of(run, suite, &self.loud);
         let excuse = |case: usize| {
             let moved = marks.moves[case];
             if is_unprecedented && self.suite.is_loud(run.suite) && moved * run.suite > 0.0 {
@@ -197,37 +144,4 @@ impl Machine {
         }
         excuses
     }
-
-    fn marks(&self, run: &Departure, suite: f64) -> Marks {
-        let moves: Vec<f64> = run.moves.iter().map(|moved| moved - suite).collect();
-        let is_loud = |case: usize, moved: f64| moved.abs() > self.loud[case];
-        let measured: Vec<usize> = (0..moves.len()).filter(|&case| moves[case].is_finite()).collect();
-        let (mut stretches, mut slack) = (vec![0.0; moves.len()], vec![0.0; moves.len()]);
-        for (place, &case) in measured.iter().enumerate().filter(|&(_, &case)| is_loud(case, moves[case])) {
-            if is_loud(case, run.slack[case]) {
-                slack[case] = run.slack[case];
-            }
-            let start = place.saturating_sub(WINDOW / 2).min(measured.len().saturating_sub(WINDOW));
-            let Some(window) = measured.get(start..start + WINDOW) else { continue };
-            let agrees = |&&other: &&usize| is_loud(other, moves[other]) && moves[other] * moves[case] > 0.0;
-            if window.iter().filter(agrees).count() > WINDOW / 2 {
-                stretches[case] = middle(window.iter().map(|&other| moves[other]));
-            } else {
-                // One neighbour is enough if its own samples show that it was disturbed.
-                let beside = measured[place.saturating_sub(1)..measured.len().min(place + 2)].iter();
-                let witnesses = beside
-                    .filter(|&&other| other != case)
-                    .filter(agrees)
-                    .filter(|&&other| is_loud(other, run.slack[other]));
-                let shown = witnesses.map(|&other| within(run.slack[other], moves[other]));
-                stretches[case] = shown.fold(0.0, f64::max);
-            }
-        }
-        Marks { moves, stretches, slack }
-    }
-}
-
-/// As much of a mark as lies between zero and the move that it would excuse.
-fn within(mark: f64, moved: f64) -> f64 {
-    mark.clamp(moved.min(0.0), moved.max(0.0))
 }

@@ -8,7 +8,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::course::Course;
-use super::machine::{Departure, Excuse, Machine};
+use super::machine::{Excuse, Machine};
+use super::marks::Departure;
 use super::member::Member;
 use super::noise::{FEWEST_PEERS, Noise};
 use super::robust::{LOUD, middle, present, rough_deviation};

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::machine::{Departure, Excuse, Machine};
+use super::machine::{Excuse, Machine};
+use super::marks::Departure;
 use super::member::Member;
 use super::noise::Noise;
 use super::robust::present;

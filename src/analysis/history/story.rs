@@ -13,6 +13,7 @@ use super::table::{Series, Table};
 use crate::analysis::is_count_or_size;
 use crate::model::Settings;
 use crate::stats::change_points::Search;
+use crate::stats::location::sorted;
 
 /// The levels that one case has held.
 #[derive(Clone, Debug, Default)]
@@ -100,12 +101,16 @@ impl Story {
     }
 
     fn signed(series: &Series, past: usize, anchor: usize, settings: &Settings) -> Self {
-        let search = Search { shortest: 2, smallest: 0.0, false_rate: settings.alpha / 10.0, typical: None };
         // A power of two brings the values near 1, as logarithms are, and loses no digit of them.
         let largest =
             series.centres.iter().fold(f64::MIN_POSITIVE, |largest, centre| centre.abs().max(largest));
         let scale = largest.log2().floor().exp2();
         let centres: &[f64] = &series.centres.iter().map(|centre| centre / scale).collect::<Vec<_>>();
+        // Where most values are zero their median spread is too, which would make outliers of the rest.
+        let jumps: Vec<f64> =
+            present(centres[..past].to_vec()).windows(2).map(|it| (it[1] - it[0]).abs()).collect();
+        let typical = Some(sorted(&jumps)[(jumps.len() - 1) * 3 / 4] / 2.0);
+        let search = Search { shortest: 2, smallest: 0.0, false_rate: settings.alpha / 10.0, typical };
         let (Some(mut course), Some(last)) = (Course::fit(centres, past, search), series.last_measured(past))
         else {
             return Self::default();

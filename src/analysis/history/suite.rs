@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use super::course::{Course, Stage};
 use super::likeness::{LONGEST_SPELL, Likeness};
-use super::machine::{MARGIN, Span};
+
 use super::robust::{LEAST_DEVIATION, LOUD, calm_squares, middle, present, reach, rough_deviation};
+use super::span::{MARGIN, Span};
 use crate::stats::change_points::{Search, successive_deviation};
 use crate::stats::student::t_critical;
 
