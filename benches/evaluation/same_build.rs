@@ -58,6 +58,21 @@ pub fn evaluate(folder: &Path) -> Result<()> {
         let cells = scores.map(|score| format!("{} ({})", score.recall(), score.precision()));
         print_row(&format!("{count} made {factor}× slower: found (precision)"), &cells, target);
     }
+    other_sittings(&nights, &source)
+}
+
+/// The same build as it ran at other times, each run judged against the whole history.
+fn other_sittings(nights: &Nights, source: &Path) -> Result<()> {
+    let (mut false_cases, mut runs) = ([0; 4], 0);
+    for sitting in ["../release/1.26.4", "../release-noisy/1.26.4"] {
+        for run in children(&source.join(sitting))? {
+            let changed = nights.judge(&read_run(&run)?)?.changed;
+            false_cases.iter_mut().zip(changed).for_each(|(sum, cases)| *sum += cases.len());
+            runs += 1;
+        }
+    }
+    let cells = false_cases.map(|sum| format!("{:.2}", sum as f64 / f64::from(runs)));
+    print_row(&format!("{runs} runs from other sittings: cases called changed, a night"), &cells, "");
     Ok(())
 }
 
