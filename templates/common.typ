@@ -15,8 +15,8 @@
 #let document-title = if data.title != none { data.title } else { data.summary.subject }
 
 #let strong-weight = 600
-#let muted(body) = text(fill: theme.muted, body)
-#let small(body) = text(size: theme.small-size, fill: theme.muted, body)
+#let muted = text.with(fill: theme.muted)
+#let small = text.with(size: theme.small-size, fill: theme.muted)
 
 // How each verdict looks. The mark carries the meaning where there is no colour.
 #let tones = {
@@ -35,7 +35,7 @@
     added: plain + (fill: theme.improved.lighten(65%)),
     failed: bad + (mark: "✗"),
     removed: gone,
-    skipped: gone,
+    skipped: gone + (fill: theme.muted),
     lost: gone,
   )
 }
@@ -79,7 +79,8 @@
 }
 
 // Shows `present` if the document has the label. Only a changed template can lack one, and looking costs time.
-#let if-labelled(anchor, present, absent) = if anchor == none { absent } else if data.customised {
+#let customised = data.customised
+#let if-labelled(anchor, present, absent) = if anchor == none { absent } else if customised {
   context if query(label(anchor)) == () { absent } else { present }
 } else { present }
 
@@ -98,11 +99,14 @@
 
 // The verdicts' shares as one bar.
 #let tally-bar(tallies, width, height, gap: 0.8pt) = {
-  let present = tallies.filter(tally => tally.number > 0)
-  let total = present.map(tally => tally.number).sum(default: 0)
+  let (total, present) = (0, ())
+  for tally in tallies {
+    if tally.number > 0 { total += tally.number; present.push(tally) }
+  }
   // Even one case in thousands stays visible.
   let least = 1.2pt
   let spare = width - present.len() * (least + gap) + gap
-  let piece(tally) = rect(width: least + spare * tally.number / total, height: height, fill: tone(tally.tone).fill, stroke: none)
-  stack(dir: ltr, spacing: gap, ..present.map(piece))
+  stack(dir: ltr, spacing: gap, ..for tally in present {
+    (rect(width: least + spare * tally.number / total, height: height, fill: tone(tally.tone).fill),)
+  })
 }

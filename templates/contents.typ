@@ -21,21 +21,19 @@
 #let compared = data.summary.verdict != none
 
 #let number(group, tones) = {
-  let total = group.tallies.filter(tally => tally.tone in tones).map(tally => tally.number).sum(default: 0)
+  let total = 0
+  for tally in group.tallies { if tally.tone in tones { total += tally.number } }
   if total == 0 { text(fill: theme.unchanged)[–] } else { text(fill: tone(tones.first()).ink, weight: strong-weight, count(total)) }
 }
 
 #let results(group) = (
-  move(dy: 0.3pt, tally-bar(group.tallies, 62pt, 5pt)),
+  tally-bar(group.tallies, 62pt, 5.5pt),
   if group.geomean == none [–] else { group.geomean.factor },
   number(group, ("regressed", "suspect")),
   number(group, ("improved",)),
 )
 
-#let page-of(group) = {
-  let number = context str(locate(label(group.anchor)).page())
-  linked(group.anchor, muted(if-labelled(group.anchor, number, [–])))
-}
+#let page-of(anchor) = muted(if-labelled(anchor, context str(locate(label(anchor)).page()), [–]))
 
 #context {
   let widths = if compared { (70pt, 46pt, 48pt, 46pt, 36pt, 30pt) } else { (46pt, 36pt) }
@@ -48,7 +46,7 @@
     (name-width, ..widths),
     (auto, ..data.groups.map(group => height-of(name(group), group.title.len(), name-width))),
     (title, ..heads.map(muted)),
-    data.groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group))),
+    data.groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
   )
 }
 

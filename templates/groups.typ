@@ -16,35 +16,43 @@
 #let piece(body, height, gap) = (body: block(above: gap, below: 0pt, breakable: false, body), height: height, gap: gap)
 #let text-height-of(body) = measure(body, width: text-width).height
 
-#let heading-line(group, title) = {
-  let mean = group.geomean
-  let result = if mean != none {
-    text(size: theme.table-size)[#muted[geomean] #strong(mean.factor)#if mean.interval != none { muted[ (#mean.interval)] }]
-  }
-  show heading: set block(above: 0pt, below: 0pt)
-  block(width: 100%, below: 0pt, stroke: (top: 0.6pt + theme.ink), inset: (top: 8pt), {
-    grid(columns: (1fr, 135pt), align: (left, right), title, pad(top: 2pt, result))
-  })
+#let result(mean) = if mean != none {
+  text(size: theme.table-size)[#muted[geomean] #strong(mean.factor)#if mean.interval != none { muted[ (#mean.interval)] }]
 }
 
-#let figure-pieces(group) = {
-  let title = breakable(group.title)
-  let figures = if group.figures == () { (none,) } else { group.figures }
-  figures.enumerate().map(((at, figure)) => {
-    let finding = if figure != none { block(above: 7pt, below: 0pt, breakable(figure.title)) }
-    let lines = if at == 0 { (if group.caption != none { muted(breakable(group.caption)) }, ..group.notes.map(message)) } else { () }
-    let lines = lines.filter(line => line != none)
-    let caption = if lines != () { block(above: 8pt, below: 0pt, text(size: 9pt, lines.join(linebreak()))) }
-    let head(title) = if at == 0 { heading-line(group, title) } + finding
-    // A stand-in is measured, since a heading and an image cost more and their sizes are known.
-    let stand-in = head(text(size: 11.5pt, weight: strong-weight, title)) + caption
-    let drawing = if figure != none { block(above: 6pt, below: 0pt, picture(figure)) }
-    piece(
-      head[#heading(level: 2, outlined: false, bookmarked: true, title) #label(group.anchor)] + drawing + caption,
-      text-height-of(stand-in) + if figure != none { figure.height * 1pt + 6pt } else { 0pt },
-      if at == 0 { group-gap } else { figure-gap },
-    )
-  })
+// What stands above a figure: the group's title if it is the first, and the finding.
+#let opening(title, mean, finding) = {
+  if title != none {
+    block(width: 100%, below: 0pt, stroke: (top: 0.6pt + theme.ink), inset: (top: 8pt, right: 135pt), {
+      title
+      place(top + right, dx: 135pt, dy: 2pt, box(width: 135pt, result(mean)))
+    })
+  }
+  if finding != none { block(above: 7pt, below: 0pt, breakable(finding)) }
+}
+
+#let opening-height(title, finding) = {
+  // Lines that are surely short all measure alike, and Typst remembers the answer.
+  let stand-in(string, limit) = if string == none or string.len() > limit { string } else { "x" }
+  let title = if title != none { text(size: 11.5pt, weight: strong-weight, breakable(stand-in(title, 48))) }
+  text-height-of(opening(title, none, stand-in(finding, 80)))
+}
+
+#let caption(group) = {
+  let lines = (..if group.caption != none { (muted(breakable(group.caption)),) }, ..group.notes.map(message))
+  if lines != () { block(above: 8pt, below: 0pt, text(size: 9pt, lines.join(linebreak()))) }
+}
+
+#let figure-pieces(group) = for (at, figure) in (if group.figures == () { (none,) } else { group.figures }).enumerate() {
+  let finding = if figure != none { figure.title }
+  let (title, caption) = if at > 0 { (none, none) } else {
+    ([#heading(level: 2, outlined: false, bookmarked: true, breakable(group.title))#label(group.anchor)], caption(group))
+  }
+  let drawing = if figure != none { block(above: 6pt, below: 0pt, picture(figure)) }
+  let height = opening-height(if at == 0 { group.title }, finding)
+  if figure != none { height += 6pt + figure.height * 1pt }
+  if caption != none { height += 8pt + text-height-of(caption) }
+  (piece(opening(title, group.geomean, finding) + drawing + caption, height, if at == 0 { group-gap } else { figure-gap }),)
 }
 
 // What a table takes beside its rows.

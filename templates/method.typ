@@ -51,7 +51,7 @@
     #method.alpha and the change reaches #method.threshold. It is _unchanged_ if its whole interval lies within
     #method.threshold, and _suspect_ if it is unproven but its whole interval is beyond 1.5× slower (its estimate
     beyond 2×, where there is no interval). The rest are _inconclusive_: a change could hide there. _Lost_ cases
-    failed, were skipped or are missing in the candidate.
+    failed or are missing in the candidate.
   ]
   entry[Geomean][
     The geometric mean of the speedups of all paired cases of one metric, significant or not. Gains and losses cancel

@@ -195,11 +195,12 @@
   let page-of(parts, air: 0pt) = block(width: text-width, breakable: false, parts.join(v(air)))
   let tables = (summary.candidates, ..summary.highlights).filter(source => source != none)
   let tables = tables.map(measured.with(row-height: theme.row-height + 1.6pt))
-  let room = text-height - measure(page-of(upper-parts + lower-parts, air: 3pt)).height - 8pt
+  let fixed = measure(page-of(upper-parts + lower-parts)).height
+  let room = text-height - fixed - 30pt
   let shown = tables.zip(share-rows(tables, room)).filter(((_, taken)) => taken > 0)
   let parts = upper-parts + shown.map(((source, taken)) => table-part(source, to: taken, shown: taken)) + lower-parts
 
-  let height = measure(page-of(parts)).height
+  let height = fixed + shown.map(((source, taken)) => table-gap + source.head-height + source.heights.slice(0, taken).sum()).sum(default: 0pt)
   if height > text-height {
     align(center, scale(text-height / height * 100%, reflow: true, align(left, page-of(parts))))
   } else {

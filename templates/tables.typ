@@ -1,5 +1,6 @@
 // Tables with fixed columns and rows. Typst sets those much faster, and their heights are then
-// known, so that pages can be filled exactly.
+// known, so that pages can be filled exactly. What runs for each row uses loops and constants,
+// because Typst hashes a closure, with all that it captures, each time one is made.
 
 #import "common.typ": *
 
@@ -8,7 +9,7 @@
 #let omission-height = 13pt
 
 #let in-table-style(body) = {
-  set text(size: theme.table-size)
+  set text(size: theme.table-size, kerning: false)
   set par(leading: 0.5em)
   body
 }
@@ -19,15 +20,13 @@
   block(above: table-gap, below: 0pt, breakable: rows.len() > 5, in-table-style(table(
     columns: widths,
     rows: heights,
-    align: (x, _) => if x == 0 { left } else { align },
-    inset: (x, y) => (
-      top: if y == 0 { padding + 2.5pt } else { padding },
-      bottom: if y == 0 { padding + 0.4pt } else { padding - 0.1pt },
-      right: if x == 0 or align == left { 4pt } else { 0pt },
-      left: 0pt,
+    align: (left, ..(align,) * (widths.len() - 1)),
+    inset: (top: padding, bottom: padding - 0.1pt, left: 0pt, right: if align == left { 4pt } else { 0pt }),
+    stroke: (bottom: 0.3pt + theme.rule),
+    table.header(
+      ..for head in heads { (table.cell(inset: (top: padding + 2.5pt, bottom: padding + 0.4pt), head),) },
+      table.hline(stroke: 0.6pt + theme.ink),
     ),
-    stroke: (_, y) => (bottom: if y == 0 { 0.6pt + theme.ink } else { 0.3pt + theme.rule }),
-    table.header(..heads),
     ..rows.flatten(),
   )))
 }
@@ -35,7 +34,7 @@
 // The height of a row that begins with `body`. Only one that might wrap is measured, which needs a context.
 #let height-of(body, bytes, width, least: theme.row-height) = {
   if bytes * 0.62 * theme.table-size < width { return least }
-  least - cap-height + measure(in-table-style(body), width: width - 4pt).height
+  least - cap-height + measure(in-table-style(body), width: width).height
 }
 
 // Each kind's least width in characters, so that the tables of one report line up.
@@ -61,7 +60,7 @@
 #let label-width(source, width) = {
   if source.rows.any(row => row.place == none or row.label.len() + row.place.len() > 100) { return }
   let widest(key) = calc.max(..source.rows.map(row => row.at(key)).dedup().map(string => {
-    measure(text(size: theme.table-size, string)).width
+    measure(text(size: theme.table-size, kerning: false, string)).width
   }))
   let labels = widest("label") + 7pt
   if labels + widest("place") < width - 4pt { labels }
@@ -78,13 +77,15 @@
 // Narrow units are padded to the width of `ms`, so that the digits before them line up.
 #let unit-padding = ("s": 0.829em, "µs": 0.267em, "ns": 0.282em, "ps": 0.274em)
 
-#let cell(string, kind, verdict) = if kind == "change" {
-  let look = tone(verdict)
-  text(fill: look.ink, weight: strong-weight, if verdict == "suspect" { look.mark + " " } + string)
-} else if kind == "value" {
-  let padding = unit-padding.at(string.split(" ").last(), default: none)
-  if padding == none { string } else { [#string#h(padding)] }
-} else if kind == "text" { string } else { muted(string) }
+#let cells(row, kinds) = for (string, kind) in row.cells.zip(kinds) {
+  if kind == "change" {
+    let look = tone(row.tone)
+    (text(fill: look.ink, weight: strong-weight, if row.tone == "suspect" { look.mark + " " } + string),)
+  } else if kind == "value" {
+    let padding = unit-padding.at(string.split(" ").last(), default: none)
+    (if padding == none { string } else [#string#h(padding)],)
+  } else if kind == "text" { (string,) } else { (muted(string),) }
+}
 
 #let head(source, remark) = {
   let look = tone(source.tone)
@@ -100,14 +101,18 @@
   let widths = column-widths(source)
   let width = widths.first()
   let label-width = label-width(source, width)
-  let names = source.rows.map(row => name-cell(row, label-width))
-  let bytes(row) = if label-width != none and row.note == none { 0 } else { name-bytes(row) }
+  let (names, heights) = ((), ())
+  for row in source.rows {
+    names.push(name-cell(row, label-width))
+    let fits = label-width != none and row.note == none
+    heights.push(if fits { row-height } else { height-of(names.last(), name-bytes(row), width, least: row-height) })
+  }
   source + (
     widths: widths,
     names: names,
     row-height: row-height,
     head-height: height-of(head(source, "0,000 of 00,000"), source.title.len() + 16, width, least: row-height + 3pt),
-    heights: source.rows.zip(names).map(((row, name)) => height-of(name, bytes(row), width, least: row-height)),
+    heights: heights,
   )
 }
 
@@ -118,12 +123,11 @@
     count(shown) + " of " + count(source.total)
   } else if source.tone != none { count(source.total) }
   let kinds = source.columns.map(column => column.kind)
-  let cells((row, name)) = (name, ..row.cells.zip(kinds).map(((string, kind)) => cell(string, kind, row.tone)))
   ruled-table(
     source.widths,
     (source.head-height, ..source.heights.slice(from, to)),
-    (head(source, remark), ..source.columns.map(column => muted(column.head))),
-    source.rows.slice(from, to).zip(source.names.slice(from, to)).map(cells),
+    (head(source, remark), ..for column in source.columns { (muted(column.head),) }),
+    for (row, name) in source.rows.zip(source.names).slice(from, to) { (name, ..cells(row, kinds)) },
     row-height: source.row-height,
   )
 }

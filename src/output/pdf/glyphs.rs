@@ -21,7 +21,12 @@ impl Fonts {
     pub fn covering<'a>(texts: impl Iterator<Item = &'a str>, presentation: &Presentation) -> Self {
         let unusual = texts.filter(|text| !text.is_ascii()).flat_map(str::chars).filter(|c| !c.is_ascii());
         let mut fonts = Self { faces: Vec::new(), missing: unusual.collect() };
-        fonts.add([typeface::REGULAR, typeface::SEMIBOLD, typeface::ITALIC, typeface::MONO].map(Bytes::new));
+        let embedded = [typeface::REGULAR, typeface::SEMIBOLD, typeface::ITALIC, typeface::MONO];
+        fonts.add(embedded.map(if presentation.template.is_some() {
+            Bytes::new
+        } else {
+            without_alternates
+        }));
         fonts.add(presentation.fonts.iter().cloned().map(Bytes::new));
         if let Some(search) = presentation.font_search.filter(|_| !fonts.missing.is_empty()) {
             let found = search(&Vec::from_iter(fonts.missing.iter().copied()));
@@ -74,6 +79,23 @@ impl Fonts {
     pub fn into_faces(self) -> Vec<Font> {
         self.faces
     }
+}
+
+/// A font whose table of ligatures and alternate glyphs is out of the shaper's sight.
+///
+/// The built-in templates use none, and indexing that table anew for each label of each figure
+/// takes a tenth of a report's time.
+fn without_alternates(font: &'static [u8]) -> Bytes {
+    const DIRECTORY: usize = 12;
+    const RECORD: usize = 16;
+    let mut font = font.to_vec();
+    let tables = usize::from(u16::from_be_bytes([font[4], font[5]]));
+    let mut records = font[DIRECTORY..].chunks_exact_mut(RECORD).take(tables);
+    if let Some(record) = records.find(|record| record.starts_with(b"GSUB")) {
+        // The directory is searched by bisection, so the unknown tag must sort where the old one did.
+        record[..4].copy_from_slice(b"GSUC");
+    }
+    Bytes::new(font)
 }
 
 fn is_private(c: char) -> bool {

@@ -62,7 +62,7 @@ pub fn render(
         );
     }
     let mut document = Document::new(report, figures, presentation);
-    let texts = figures.iter().map(|figure| &*figure.svg);
+    let texts = figures.iter().map(|figure| &*figure.print_svg);
     let fonts = Fonts::covering(document.texts().chain(texts), presentation);
     let mut warnings = Vec::from_iter(fonts.warning());
     document.add_warnings(&warnings);
@@ -74,11 +74,9 @@ pub fn render(
         (world::REPORT_PATH.to_owned(), Bytes::new(json.to_vec())),
     ];
     data.extend(presentation.logo.clone().map(|logo| (document::LOGO_PATH.to_owned(), Bytes::new(logo))));
-    data.extend(
-        figures.iter().map(|figure| {
-            (document::figure_path(figure), Bytes::from_string(fonts.mask_missing(&figure.svg)))
-        }),
-    );
+    data.extend(figures.iter().map(|figure| {
+        (document::figure_path(figure), Bytes::from_string(fonts.mask_missing(&figure.print_svg)))
+    }));
     let date = presentation.date.and_then(datetime);
     let world = World::new(presentation.template.as_ref(), data, fonts.into_faces(), date);
     let options = PdfOptions {

@@ -34,7 +34,7 @@ pub fn regressions(material: &Material) -> Value {
         tables.extend(listed("Worst first", &open).toned("regressed").if_any());
         tables.extend(listed("Accepted regressions", &accepted).toned("suspect").if_any());
         for (title, verdicts) in [("Lost coverage", LOST), ("New cases", &[Verdict::Added])] {
-            let cases = Vec::from_iter(comparison.ranked(verdicts));
+            let cases = coverage_changes(comparison, verdicts);
             let limit = material.allowance(cases.len() * comparisons.len()).div_ceil(comparisons.len());
             tables.extend(material.coverage(title, comparison, &cases, limit).if_any());
         }
@@ -157,4 +157,10 @@ impl Material<'_> {
 fn heads(comparison: &Comparison) -> [&str; 2] {
     let labels = [&*comparison.baseline, &*comparison.candidate];
     if labels.iter().all(|label| label.chars().count() <= 11) { labels } else { ["Baseline", "Candidate"] }
+}
+
+/// The cases with these verdicts, in the verdicts' order. One that both sides skipped is no news.
+pub fn coverage_changes<'a>(comparison: &'a Comparison, verdicts: &'a [Verdict]) -> Vec<&'a CaseComparison> {
+    let cases = verdicts.iter().flat_map(|verdict| comparison.ranked(std::slice::from_ref(verdict)));
+    cases.filter(|case| case.verdict != Verdict::Skipped || case.baseline.is_some()).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::cases::{LOST, Scope, WORSE};
+use super::cases::{LOST, Scope, WORSE, coverage_changes};
 use super::table::{self, Kind, Row, Table};
 use super::{Material, appendix, history};
 use crate::model::{
@@ -99,7 +99,7 @@ pub fn geomean(mean: &Geomean, metric: &str, unit: &str) -> Value {
 /// The counts and shares of the verdicts; the rarer ones only where they occur.
 pub fn tallies(counts: &Counts, metric: &str, unit: &str) -> Vec<Value> {
     let (gain, loss) = display::direction_words(metric, unit);
-    let kinds: [(&str, &str, &[Verdict], bool); 8] = [
+    let kinds: [(&str, &str, &[Verdict], bool); 9] = [
         ("regressed", loss, &[Verdict::Regressed], true),
         ("suspect", "suspect", &[Verdict::Suspect], false),
         ("improved", gain, &[Verdict::Improved], true),
@@ -107,7 +107,8 @@ pub fn tallies(counts: &Counts, metric: &str, unit: &str) -> Vec<Value> {
         ("inconclusive", "inconclusive", &[Verdict::Inconclusive], true),
         ("unjudged", "unjudged", &[Verdict::Unjudged], false),
         ("added", "new", &[Verdict::Added], false),
-        ("lost", "lost", LOST, true),
+        ("skipped", "skipped", &[Verdict::Skipped], false),
+        ("lost", "lost", &[Verdict::Failed, Verdict::Removed], true),
     ];
     let tally = |(tone, label, verdicts, always): (&str, &str, &[Verdict], bool)| {
         let number: usize = verdicts.iter().map(|&verdict| counts.of(verdict)).sum();
@@ -143,7 +144,7 @@ fn candidates(material: &Material) -> Table {
             mean.and_then(Geomean::interval_text).unwrap_or_else(|| "–".into()),
             count(WORSE),
             count(&[Verdict::Improved]),
-            count(LOST),
+            display::count(coverage_changes(comparison, LOST).len()),
         ];
         Row { label: comparison.candidate.clone(), tone: Some(word), cells, ..Row::default() }
     });
@@ -168,8 +169,7 @@ fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
         comparison.ranked(WORSE).partition(|case| case.accepted.is_some());
     let mut improved = Vec::from_iter(comparison.ranked(&[Verdict::Improved]).rev());
     improved.sort_by_key(|case| case.metric != material.report.metric);
-    let lost =
-        Vec::from_iter(LOST.iter().flat_map(|verdict| comparison.ranked(std::slice::from_ref(verdict))));
+    let lost = coverage_changes(comparison, LOST);
     let is_nightly = material.report.history.is_some();
 
     let mut tables = vec![
