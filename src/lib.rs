@@ -26,7 +26,6 @@
 //!
 //! [`Report::from_runs`] and [`Report::from_history`] do the first two, and [`Report::to_pdf`] the
 //! others. The `perfpress` program runs the same stages, and offers more settings and outputs.
-#![allow(dead_code, unused_imports)]
 
 mod analysis;
 #[doc(hidden)]

@@ -22,7 +22,7 @@
     rows: heights,
     align: (left, ..(align,) * (widths.len() - 1)),
     inset: (top: padding, bottom: padding - 0.1pt, left: 0pt, right: if align == left { 4pt } else { 0pt }),
-    stroke: (bottom: 0.3pt + theme.rule),
+    stroke: (x: none, top: none, bottom: 0.3pt + theme.rule),
     table.header(
       ..for head in heads { (table.cell(inset: (top: padding + 2.5pt, bottom: padding + 0.4pt), head),) },
       table.hline(stroke: 0.6pt + theme.ink),

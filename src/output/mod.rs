@@ -8,4 +8,3 @@ mod listing;
 pub mod markdown;
 pub mod pdf;
 pub mod terminal;
-

@@ -1,5 +1,4 @@
 //! The program as its users run it. One binary, since each links the whole of Typst.
-#![allow(dead_code, unused_imports)]
 
 mod architecture;
 mod commands;

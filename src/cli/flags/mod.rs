@@ -14,9 +14,7 @@ pub use self::output::OutputFlags;
 use super::context::Context;
 use super::values::{self, one_of};
 use crate::load::{self, ReadOptions};
-use crate::model::{
-    Better, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Test,
-};
+use crate::model::{Better, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Test};
 
 /// What every command takes.
 #[derive(Args)]

@@ -26,28 +26,28 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
-/// The layout of a report made on this date, with the files that the flags name read in.
-pub fn presentation(&self, date: i64) -> Result<Presentation, Error> {
-    let document = &self.document;
-    let mut fonts = Vec::new();
-    for folder in &document.font_dir {
-        fonts.extend(load::fonts::in_folder(folder)?);
+    /// The layout of a report made on this date, with the files that the flags name read in.
+    pub fn presentation(&self, date: i64) -> Result<Presentation, Error> {
+        let document = &self.document;
+        let mut fonts = Vec::new();
+        for folder in &document.font_dir {
+            fonts.extend(load::fonts::in_folder(folder)?);
+        }
+        Ok(Presentation {
+            title: document.title.clone(),
+            note: document.note.clone(),
+            logo: document.logo.as_deref().map(files::read).transpose()?,
+            paper: document.paper,
+            sign_off: document.sign_off.clone(),
+            brief: document.brief,
+            all_cases: self.all_cases,
+            pdf_standards: document.pdf_standard.clone(),
+            fonts,
+            font_search: Some(load::fonts::covering),
+            template: document.template.as_deref().map(load::template::read).transpose()?,
+            date: Some(date),
+        })
     }
-    Ok(Presentation {
-        title: document.title.clone(),
-        note: document.note.clone(),
-        logo: document.logo.as_deref().map(files::read).transpose()?,
-        paper: document.paper,
-        sign_off: document.sign_off.clone(),
-        brief: document.brief,
-        all_cases: self.all_cases,
-        pdf_standards: document.pdf_standard.clone(),
-        fonts,
-        font_search: Some(load::fonts::covering),
-        template: document.template.as_deref().map(load::template::read).transpose()?,
-        date: Some(date),
-    })
-}
 }
 
 /// How the document looks.

@@ -108,10 +108,14 @@ fn columns(alike: &[Listing], terminal: Option<usize>) -> Vec<Column> {
 fn squeeze(columns: &mut Vec<Column>, terminal: usize) {
     while let Some((names, rest)) = columns.split_first_mut() {
         let fixed = rest.iter().filter(|column| column.kind != Kind::Remark);
-        let room = terminal.saturating_sub(fixed.map(|column| column.width + GAP.len()).sum::<usize>() + GAP.len());
-        let support = rest.iter().filter(|column| column.kind == Kind::Support).max_by_key(|column| column.width);
+        let room =
+            terminal.saturating_sub(fixed.map(|column| column.width + GAP.len()).sum::<usize>() + GAP.len());
+        let support =
+            rest.iter().filter(|column| column.kind == Kind::Support).max_by_key(|column| column.width);
         match support.copied() {
-            Some(widest) if room < names.width.min(EASY_NAME) => columns.retain(|column| column.at != widest.at),
+            Some(widest) if room < names.width.min(EASY_NAME) => {
+                columns.retain(|column| column.at != widest.at)
+            }
             _ => {
                 names.width = names.width.min(room.max(NARROWEST_NAME));
                 return;
@@ -124,7 +128,11 @@ fn table(listing: &Listing, columns: &[Column]) -> String {
     let tone = style::of_verdict(listing.verdict);
     let line = |cells: Vec<String>| cells.join(GAP).trim_end().to_owned() + "\n";
     let heading = |&column: &Column| match column.at {
-        0 => cell(&listing.title(), Column { at: 0, kind: Kind::Name, width: column.width + GAP.len() }, tone.bold()),
+        0 => cell(
+            &listing.title(),
+            Column { at: 0, kind: Kind::Name, width: column.width + GAP.len() },
+            tone.bold(),
+        ),
         at => cell(&listing.columns[at].0, column, FAINT),
     };
     let style = |kind| match kind {
@@ -135,7 +143,8 @@ fn table(listing: &Listing, columns: &[Column]) -> String {
     let mut text = line(columns.iter().map(heading).collect());
     for row in &listing.rows {
         text += GAP;
-        text += &line(columns.iter().map(|&column| cell(&row[column.at], column, style(column.kind))).collect());
+        text +=
+            &line(columns.iter().map(|&column| cell(&row[column.at], column, style(column.kind))).collect());
     }
     text
 }
@@ -172,10 +181,17 @@ mod tests {
 
     #[test]
     fn a_narrow_terminal_loses_the_interval_before_the_name() {
-        let columns = [("case", Kind::Name), ("change", Kind::Change), ("interval", Kind::Support), ("q", Kind::Support)];
+        let columns = [
+            ("case", Kind::Name),
+            ("change", Kind::Change),
+            ("interval", Kind::Support),
+            ("q", Kind::Support),
+        ];
         let row = ["BenchmarkCRC32/poly=Koopman/size=1kB", "9.6% slower", "6.7% to 12%", "4e-5"];
         let shown = |width| {
-            let listing = Listing::new(("Regressed", Verdict::Regressed), columns, &[row], 1, |row| row.map(String::from));
+            let listing = Listing::new(("Regressed", Verdict::Regressed), columns, &[row], 1, |row| {
+                row.map(String::from)
+            });
             let text = tables(listing.as_slice(), Some(width), "");
             anstream::adapter::strip_str(&text).to_string().lines().nth(1).unwrap().to_owned()
         };
