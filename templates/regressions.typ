@@ -12,7 +12,7 @@
     let has(name) = section.tables.any(source => source.rows.any(row => row.tone == name))
     muted[
       A regression is a change for the worse of at least #data.appendix.method.threshold that is unlikely to be
-      chance: its _q_ is at most #data.appendix.method.alpha.
+      chance.#if not data.brief [ Each group's table has the _p_-values.]
       #if has("suspect") [Cases marked ▽ are _suspect_: not proven, but too large to wave through.]
     ]
   })

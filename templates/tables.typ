@@ -59,17 +59,18 @@
 // The width at which the places line up after the labels, if every row then stays on one line.
 #let label-width(source, width) = {
   if source.rows.any(row => row.place == none or row.label.len() + row.place.len() > 100) { return }
-  let widest(key) = calc.max(..source.rows.map(row => row.at(key)).dedup().map(string => {
-    measure(text(size: theme.table-size, kerning: false, string)).width
+  let widest(key, size) = calc.max(..source.rows.map(row => row.at(key)).dedup().map(string => {
+    measure(text(size: size, kerning: false, string)).width
   }))
-  let labels = widest("label") + 7pt
-  if labels + widest("place") < width - 4pt { labels }
+  let labels = widest("label", theme.table-size) + 7pt
+  if labels + widest("place", theme.small-size) < width { labels }
 }
 
 #let name-cell(row, label-width) = {
-  linked(row.anchor, if label-width != none { box(width: label-width, row.label) + muted(row.place) } else {
+  linked(row.anchor, if label-width != none { box(width: label-width, row.label) + small(row.place) } else {
     breakable(row.label)
-    if row.place != none { " " + h(0.5em, weak: true) + muted(breakable(row.place)) }
+    // A short place moves to the next line whole.
+    if row.place != none { "\u{2002}" + small(if row.place.len() < 56 { box(row.place) } else { breakable(row.place) }) }
   })
   if row.note != none { linebreak() + muted(emph(breakable(row.note))) }
 }

@@ -10,7 +10,7 @@ use crate::model::Report;
 
 /// More than any benchmark measures. The digits beyond are the dust of binary fractions, which would
 /// turn 0.119 ms into 0.00011899999999999999 s and which do not compress.
-const DIGITS: i32 = 13;
+const DIGITS: i32 = 12;
 
 /// The report as one line of JSON. A number that is not finite becomes null.
 pub fn render(report: &Report) -> Vec<u8> {
@@ -48,9 +48,9 @@ mod tests {
     #[test]
     fn only_the_dust_goes() {
         assert_eq!(rounded(0.1 + 0.2), 0.3);
-        assert_eq!(rounded(-2.0 / 3.0), -0.6666666666667);
+        assert_eq!(rounded(-2.0 / 3.0), -0.666666666667);
         assert_eq!(rounded(1.0000000000000002e-300), 1e-300);
-        assert_eq!(rounded(1_000_000_000.125), 1_000_000_000.125);
+        assert_eq!(rounded(1_000_000_000.25), 1_000_000_000.25);
         assert_eq!(rounded(123_456_789_012_345.0), 123_456_789_012_345.0);
     }
 }

@@ -47,7 +47,7 @@ pub static TEMPLATES: &[(&str, &str)] = templates![
 
 /// Tags for screen readers cost about 2 kB a table row, so beyond this many rows they are left
 /// out unless PDF/UA asks for them.
-const MOST_TAGGED_ROWS: usize = 2_000;
+const MOST_TAGGED_ROWS: usize = 1_200;
 
 /// Typesets the report, with `json` attached. The warnings are about glyphs and the user's templates.
 pub fn render(

@@ -12,9 +12,7 @@ pub const LOST: &[Verdict] = &[Verdict::Failed, Verdict::Removed, Verdict::Skipp
 /// Where a table stands, which decides how much it says.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// Cases link to their groups, and statistics stop at the interval.
-    PageOne,
-    /// Cases link to their groups, and have their q.
+    /// Cases name and link to their groups, which leaves no room for p and q.
     Report,
     /// Cases have their p and q.
     Group,
@@ -58,14 +56,14 @@ impl Material<'_> {
         let mut columns = vec![(baseline, Kind::Value), (candidate, Kind::Value), ("Change", Kind::Change)];
         if shown.iter().any(|case| case.p.is_some() || case.interval_text().is_some()) {
             columns.push((&interval, Kind::Range));
-            columns.extend((scope == Scope::Group).then_some(("p", Kind::Number)));
-            columns.extend((scope != Scope::PageOne).then_some(("q", Kind::Number)));
+            if scope == Scope::Group {
+                columns.extend([("p", Kind::Number), ("q", Kind::Number)]);
+            }
         }
         let rows = shown.iter().map(|case| {
             let mut cells = Vec::from(table::value_pair(case.baseline, case.candidate, &case.unit));
             cells.extend([case.change_text(), case.interval_text().unwrap_or_else(|| "–".into())]);
-            cells.extend((scope == Scope::Group).then(|| display::p_value(case.p)));
-            cells.push(display::p_value(case.q));
+            cells.extend([case.p, case.q].map(display::p_value));
             cells.truncate(columns.len());
             let note = case.accepted.as_ref().map(|reason| format!("Accepted: {reason}"));
             Row { cells, note, ..self.case_row(case, scope) }
@@ -124,9 +122,7 @@ impl Material<'_> {
         let row = Row { label: label.into(), ..Row::default() };
         match scope {
             Scope::Group => row,
-            Scope::PageOne | Scope::Report => {
-                Row { place: self.place(group_at), anchor: self.anchor(group_at), ..row }
-            }
+            Scope::Report => Row { place: self.place(group_at), anchor: self.anchor(group_at), ..row },
         }
     }
 

@@ -163,7 +163,7 @@ fn candidates(material: &Material) -> Table {
 /// The tables of page one, the most pressing first.
 fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
     let changes = |title, cases: &[&CaseComparison]| {
-        material.changes(title, comparison, cases, HIGHLIGHTS, Scope::PageOne)
+        material.changes(title, comparison, cases, HIGHLIGHTS, Scope::Report)
     };
     let (accepted, worse): (Vec<_>, Vec<_>) =
         comparison.ranked(WORSE).partition(|case| case.accepted.is_some());
@@ -179,7 +179,7 @@ fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
     tables.push(material.coverage("Lost coverage", comparison, &lost, HIGHLIGHTS));
     tables.push(changes("Accepted regressions", &accepted).toned("suspect"));
     tables.push(changes("Best improvements", &improved).toned("improved"));
-    if worse.is_empty() && improved.is_empty() {
+    if tables.iter().all(|table| table.rows.is_empty()) {
         let mut unproven = Vec::from_iter(comparison.ranked(&[
             Verdict::Inconclusive,
             Verdict::Unchanged,
@@ -188,7 +188,6 @@ fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
         let size = |case: &CaseComparison| case.speedup.map_or(0.0, |speedup| speedup.ln().abs());
         unproven.retain(|case| size(case) > 0.0);
         unproven.sort_by(|one, other| size(other).total_cmp(&size(one)));
-        unproven.truncate(HIGHLIGHTS / 2);
         tables.push(changes("Largest differences, none a proven change", &unproven));
     }
     tables.into_iter().filter_map(Table::if_any).collect()
