@@ -3,7 +3,7 @@
 /// The family of all text.
 pub const FAMILY: &str = "Source Sans 3";
 
-pub static REGULAR: &[u8] = include_bytes!("../../fonts/SourceSans3-Regular.otf");
-pub static SEMIBOLD: &[u8] = include_bytes!("../../fonts/SourceSans3-Semibold.otf");
-pub static ITALIC: &[u8] = include_bytes!("../../fonts/SourceSans3-It.otf");
+pub static REGULAR: &[u8] = include_bytes!("../../fonts/SourceSans3-Regular.ttf");
+pub static SEMIBOLD: &[u8] = include_bytes!("../../fonts/SourceSans3-Semibold.ttf");
+pub static ITALIC: &[u8] = include_bytes!("../../fonts/SourceSans3-It.ttf");
 pub static MONO: &[u8] = include_bytes!("../../fonts/JetBrainsMono-Regular.ttf");

@@ -29,7 +29,7 @@ static FONTS: LazyLock<String> = LazyLock::new(|| {
     let face = |(weight, font): (u32, &[u8])| {
         let (family, font) = (typeface::FAMILY, BASE64.encode(font));
         format!(
-            "@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/otf;base64,{font})}}\n"
+            "@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/ttf;base64,{font})}}\n"
         )
     };
     [(400, typeface::REGULAR), (600, typeface::SEMIBOLD)].map(face).concat()
