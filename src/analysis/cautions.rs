@@ -9,7 +9,7 @@ use super::verdict::is_significant;
 use super::words::{quoted_list, share};
 use crate::model::display::{count, counted};
 use crate::model::{
-    Comparison, Correction, Evidence, Replicate, Run, Settings, TIME, Test, Verdict, Warning,
+    CaseComparison, Comparison, Correction, Evidence, Replicate, Run, Settings, TIME, Test, Verdict, Warning,
 };
 use crate::stats::significance::least_p_value;
 
@@ -79,6 +79,31 @@ pub fn about_evidence(comparisons: &[Comparison], runs: &[Run]) -> Vec<Warning> 
         warnings.push(Warning::caution("single-value", message).hint(hint));
     }
     warnings
+}
+
+/// Whether a warning only says how far to trust the verdicts.
+pub fn concerns_verdicts(warning: &Warning) -> bool {
+    [UNDERPOWERED, "single-process", "single-value"].contains(&warning.code)
+}
+
+/// A time that falls to zero counts as an improvement, but is more often a benchmark that did not run.
+pub fn vanished_times(comparison: &Comparison) -> Option<Warning> {
+    let has_vanished = |case: &&CaseComparison| {
+        &*case.metric == TIME && case.candidate == Some(0.0) && case.baseline > Some(0.0)
+    };
+    let names: Vec<_> = comparison.cases.iter().filter(has_vanished).map(|case| &case.name).collect();
+    (!names.is_empty()).then(|| {
+        let message = format!(
+            "The time of {} fell to zero in {}.",
+            quoted_list(names.into_iter(), 3),
+            comparison.candidate
+        );
+        let hint = "Check that the benchmark still does its work, and that the timer can resolve it.";
+        Warning {
+            run: Some(comparison.candidate.clone()),
+            ..Warning::caution("zero-time", message).hint(hint)
+        }
+    })
 }
 
 fn sampling_flags(runs: &[Run]) -> Option<String> {

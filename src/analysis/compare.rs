@@ -89,7 +89,7 @@ pub fn with_baseline(
         provisional: false,
         counts,
         geomeans,
-        ranking: ranking(&gains),
+        ranking: ranking(&gains, |at| cases[at].metric == groups[0].metric),
         cases,
     }
 }
@@ -205,11 +205,17 @@ fn judged(unweighed: CaseComparison, trial: Trial, settings: &Settings) -> (Case
     (compared, case.better.map_or(f64::NAN, |_| gain.estimate))
 }
 
-/// Positions from the worst gain to the best, and then those that have none.
-fn ranking(gains: &[f64]) -> Vec<usize> {
+/// Positions from the worst gain to the best, and then those that have none. The leading metric has
+/// both ends, so that it comes first among the losses and, read backwards, among the gains.
+fn ranking(gains: &[f64], leads: impl Fn(usize) -> bool) -> Vec<usize> {
     let (mut ranked, unranked): (Vec<usize>, Vec<usize>) =
         (0..gains.len()).partition(|&at| !gains[at].is_nan());
     ranked.sort_by(|&a, &b| gains[a].total_cmp(&gains[b]));
+    ranked.sort_by_cached_key(|&at| match (leads(at), gains[at] < 0.0) {
+        (true, true) => 0,
+        (false, _) => 1,
+        (true, false) => 2,
+    });
     ranked.extend(unranked);
     ranked
 }

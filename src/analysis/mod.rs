@@ -26,6 +26,7 @@ mod words;
 
 use rayon::prelude::*;
 
+pub use self::cautions::concerns_verdicts;
 pub use self::compare::{Judge, Pair};
 use self::estimate::Measured;
 pub use self::evidence::{Weighing, is_count_or_size};
@@ -78,8 +79,9 @@ pub fn assemble(runs: &[Run], settings: &Settings, judge: Judge) -> Result<Repor
         warnings,
     };
     report.warnings.extend(cautions::about_evidence(&report.comparisons, runs));
+    report.warnings.extend(report.comparisons.iter().filter_map(cautions::vanished_times));
     words::title_figures(&mut report);
-    explain::explain(&mut report, runs)?;
+    explain::explain(&mut report, runs);
     Ok(report)
 }
 

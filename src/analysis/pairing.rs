@@ -10,7 +10,7 @@ use crate::model::{Case, Error, Run, Settings, Warning};
 /// For each case of the candidate, the position of its partner in the baseline.
 type Partners = Vec<Option<usize>>;
 
-/// Pairs by name and metric, with the group breaking ties. Having no pair is an error.
+/// Pairs by name and metric, with the group breaking ties. Having no pair to judge is an error.
 pub fn pair(
     baseline: &Run,
     candidate: &Run,
@@ -25,7 +25,7 @@ pub fn pair(
         warnings.push(go_suffix::note(suffixes, baseline, candidate));
     }
     let mismatch = separate_units(baseline, candidate, &mut partners);
-    if partners.iter().all(Option::is_none) {
+    if partners.iter().all(Option::is_none) && !settings.side_by_side {
         let hint = mismatch.map_or_else(|| naming_hint(baseline, candidate), |warning| warning.message);
         let message = format!("`{}` and `{}` have no case in common", baseline.label, candidate.label);
         return Err(Error::new(message).hint(hint));

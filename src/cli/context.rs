@@ -12,7 +12,7 @@ use super::config::Config;
 use super::flags::{GeneralFlags, InputFlags};
 use crate::model::{Error, Run, Settings, Warning, display};
 use crate::output::terminal;
-use crate::{files, load};
+use crate::{analysis, files, load};
 
 /// The surroundings of one command.
 pub struct Context {
@@ -70,6 +70,11 @@ impl Context {
         if !self.quiet {
             files::eprint(&terminal::warnings(warnings, self.verbose));
         }
+    }
+
+    /// Prints the warnings that matter to a command which shows no verdicts.
+    pub fn warn_without_verdicts(&self, warnings: &[Warning]) {
+        self.warn(&Vec::from_iter(warnings.iter().filter(|it| !analysis::concerns_verdicts(it)).cloned()));
     }
 
     /// Prints on standard output what `--quiet` can do without.

@@ -64,9 +64,10 @@ pub fn run(arguments: Arguments, context: &Context) -> Result<(), Error> {
 
 fn fit_sweeps(arguments: &Arguments, context: &Context) -> Result<(), Error> {
     let runs = arguments.json.load(&arguments.paths, &arguments.input, context)?;
-    let settings = Settings { fit: Some(arguments.degree), ..arguments.selection.settings(context) };
+    let settings =
+        Settings { fit: Some(arguments.degree), side_by_side: true, ..arguments.selection.settings(context) };
     let report = context.stage("analyse", || analysis::analyse(runs, &settings))?;
-    context.warn(&report.warnings);
+    context.warn_without_verdicts(&report.warnings);
     if report.explanation.fits.is_empty() {
         return Err(Error::new("no sweep could be fitted"));
     }

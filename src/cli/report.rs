@@ -50,10 +50,11 @@ pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Er
 pub fn describe(arguments: &DescribeArguments, context: &Context) -> Result<(), Error> {
     let DescribeArguments { runs, flags } = arguments;
     let outputs = Outputs::plan(&flags.output, runs, None, context)?;
-    let settings = Settings { histograms: true, ..flags.settings(context) };
+    let settings = Settings { histograms: true, side_by_side: true, ..flags.settings(context) };
     let runs = context.load(runs, &flags.input, &outputs.paths())?;
     let report = context.stage("analyse", || analysis::analyse(runs, &settings))?;
-    let report = publish(report, &outputs, context)?;
+    context.warn_without_verdicts(&report.warnings);
+    outputs.write(&report, context)?;
     context.say(|| output::describe::render(&report) + &terminal::written(&outputs.names()))
 }
 

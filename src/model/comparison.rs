@@ -159,6 +159,7 @@ pub struct Comparison {
     pub geomeans: IndexMap<Name, Geomean>,
     pub cases: Vec<CaseComparison>,
     /// Positions in `cases`, from the worst change to the best; cases with no change to rank last.
+    /// Losses and gains of the leading metric count as larger than those of any other.
     #[serde(skip)]
     pub ranking: Vec<usize>,
 }

@@ -21,8 +21,20 @@ pub struct Error {
 }
 
 impl Error {
+    /// A message that was written as a sentence loses its capital and its full stop.
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), hint: None, file: None, line: None }
+        let message = message.into();
+        let message = match message.strip_suffix('.').filter(|rest| !rest.ends_with(['.', ' ', '/'])) {
+            // `JSON` and `NaN` keep their capitals.
+            Some(rest)
+                if rest.chars().skip(1).take_while(char::is_ascii_alphabetic).any(char::is_uppercase) =>
+            {
+                rest.into()
+            }
+            Some(rest) => with_first(rest, char::to_ascii_lowercase),
+            None => message,
+        };
+        Self { message, hint: None, file: None, line: None }
     }
 
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
@@ -98,12 +110,7 @@ impl Warning {
     /// The same fault, where it leaves nothing to report on.
     pub(crate) fn into_error(self) -> Error {
         let Self { message, hint, file, line, .. } = self;
-        Error {
-            message: with_first(message.trim_end_matches('.'), char::to_ascii_lowercase),
-            hint,
-            file,
-            line,
-        }
+        Error { hint, file, line, ..Error::new(message) }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -149,4 +156,21 @@ fn located(out: &mut fmt::Formatter, file: Option<&str>, line: Option<usize>, me
         (None, None) => {}
     }
     out.write_str(&printable(message))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn errors_have_one_form() {
+        for (given, shown) in [
+            ("The file is cut short.", "the file is cut short"),
+            ("NaN is no time.", "NaN is no time"),
+            ("Typst refused the document", "Typst refused the document"),
+            ("nothing is readable in ..", "nothing is readable in .."),
+        ] {
+            assert_eq!(Error::new(given).message, shown);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Better, CaseComparison, CaseSummary, Counts, Geomean, Name, Report, Scaling};
+use super::{Better, CaseComparison, CaseSummary, Counts, Geomean, Name, Report, Scaling, display};
 
 /// The cases of one group and one metric.
 #[derive(Clone, Debug, Serialize)]
@@ -66,6 +66,33 @@ pub struct SweepPoint {
     pub text: Name,
     /// Its position in [`Group::rows`].
     pub row: usize,
+}
+
+impl Group {
+    /// Whether a sweep's parameter is a number of bytes, going by its name or by its largest case's label.
+    pub fn counts_bytes(&self, sweep: &Sweep) -> bool {
+        let name = sweep.axis.to_lowercase();
+        let says_so = |point: &SweepPoint| self.rows[point.row].label.contains(&binary_size(point.x));
+        name.contains("byte")
+            || name == "size" && &*self.unit == "B/s"
+            || sweep.points.last().is_some_and(says_so)
+    }
+}
+
+impl Sweep {
+    /// Whether every point is zero or a power of two, written out in digits.
+    pub fn is_binary(&self) -> bool {
+        self.points.iter().all(|SweepPoint { x, text, .. }| {
+            text.bytes().all(|byte| byte.is_ascii_digit()) && (*x == 0.0 || x.log2().fract() == 0.0)
+        })
+    }
+}
+
+/// A number of bytes with a binary prefix: `4 MiB`, `22.9 KiB`.
+pub fn binary_size(bytes: f64) -> String {
+    const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
+    let step = ((bytes.log2() / 10.0) as usize).min(UNITS.len() - 1);
+    display::value(bytes / 1024_f64.powi(step as i32), UNITS[step])
 }
 
 impl Report {

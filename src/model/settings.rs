@@ -55,6 +55,9 @@ pub struct Settings {
     /// Each case gets a histogram, as `describe` prints them.
     #[serde(skip)]
     pub(crate) histograms: bool,
+    /// The runs are only shown side by side, so they need not share a case.
+    #[serde(skip)]
+    pub(crate) side_by_side: bool,
     /// The day that acceptances expire against, as `YYYY-MM-DD`.
     #[serde(skip)]
     pub(crate) today: Option<String>,
@@ -86,6 +89,7 @@ impl Default for Settings {
             fit: None,
             rocfft_rules: false,
             histograms: false,
+            side_by_side: false,
             today: None,
         }
     }

@@ -16,12 +16,12 @@ mod throughput;
 
 pub use estimate::estimate;
 
-use crate::model::{Case, Error, Explanation, Report, Row, Run, display};
+use crate::model::{Case, Explanation, Report, Row, Run, display};
 
 /// Fills in the explanation and the cases' distributions, and adds their warnings.
 ///
 /// `runs[i].cases` lines up with `report.runs[i].cases`, and still has its warm-up samples.
-pub fn explain(report: &mut Report, runs: &[Run]) -> Result<(), Error> {
+pub fn explain(report: &mut Report, runs: &[Run]) {
     distribution::fill(report, runs);
     let mut warnings = Vec::new();
     let throughput = throughput::curves(report, runs, &mut warnings);
@@ -37,7 +37,6 @@ pub fn explain(report: &mut Report, runs: &[Run]) -> Result<(), Error> {
         histograms: distribution::histograms(report, runs),
     };
     report.warnings.extend(warnings);
-    Ok(())
 }
 
 /// A row's case in one run, as it was read.

@@ -31,7 +31,11 @@ fn rollup(report: &Report, comparison: usize) -> Rollup {
     let comparison = &report.comparisons[comparison];
     let covers_all = regressed.iter().filter(|is| **is).count() == comparison.counts.of(Regressed);
     let noun = if covers_all { "regressions".into() } else { format!("regressions in {}", report.metric) };
-    let cause = shared_cause::find(&factors, &regressed);
+    // A move from or to zero is as bad as can be.
+    let speedup = |case: &&CaseComparison| (case.verdict == Regressed).then(|| case.speedup.unwrap_or(0.0));
+    let found = shared_cause::find(&factors, &cases.iter().map(speedup).collect::<Vec<_>>());
+    let noun = if matches!(found, Some((_, true))) { format!("worst {noun}") } else { noun };
+    let cause = found.map(|(cause, _)| cause);
     let slice = |(factor, at): (&Factor, usize)| {
         let cases = factor.levels[at].cases.iter().map(|&case| cases[case]);
         Some(Slice {

@@ -5,10 +5,14 @@ use std::ops::Range;
 use statrs::function::factorial::ln_binomial;
 
 use super::factors::{Factor, GROUP, POINTS, SUITE};
+use crate::analysis::verdict::ROUNDING;
 use crate::model::display;
+use crate::stats::location::sorted;
 
 /// How often regressions that fall at random may be given a cause, over all that is tried.
 const CHANCE: f64 = 0.001;
+/// All the regressions are looked at, and then the worse half.
+const LOOKS: f64 = 2.0;
 /// A cause accounts for at least this share of the regressions.
 const COVERS: f64 = 2.0 / 3.0;
 /// Cases that have it regress at least this many times as often as the others.
@@ -40,19 +44,28 @@ pub struct Cause<'a> {
     overlap: Overlap,
 }
 
+/// The cause of the regressions or else of their worse half, which many slight ones can drown out,
+/// and whether it is the latter. `speedups` has one for each case that regressed.
+pub fn find<'a>(factors: &'a [Factor], speedups: &[Option<f64>]) -> Option<(Cause<'a>, bool)> {
+    let sorted = sorted(&speedups.iter().flatten().copied().collect::<Vec<_>>());
+    let (middle, mildest) = (sorted.get(sorted.len().checked_sub(1)? / 2)?, sorted.last()?);
+    [(mildest, false), (middle, true)].into_iter().find_map(|(limit, is_half)| {
+        // Equal slowdowns stay together, whatever rounding has done to them.
+        let is_within = |speedup: &Option<f64>| speedup.is_some_and(|it| it <= limit * (1.0 + ROUNDING));
+        Some((least_likely(factors, &speedups.iter().map(is_within).collect::<Vec<_>>())?, is_half))
+    })
+}
+
 /// The least likely cause, if it survives a Bonferroni correction for every value and pair.
-pub fn find<'a>(factors: &'a [Factor], regressed: &[bool]) -> Option<Cause<'a>> {
+fn least_likely<'a>(factors: &'a [Factor], regressed: &[bool]) -> Option<Cause<'a>> {
     let regressions = regressed.iter().filter(|is| **is).count();
     let overlap = |members: &mut dyn Iterator<Item = usize>| {
         let (matching, both) =
             members.fold((0, 0), |(all, both), at| (all + 1, both + usize::from(regressed[at])));
         Overlap { cases: regressed.len(), regressions, matching, both }
     };
-    if regressions == 0 {
-        return None;
-    }
     let conditions: Vec<Condition> = factors.iter().flat_map(Condition::all).collect();
-    let tried = conditions.len() as f64 * (conditions.len() + 1) as f64 / 2.0;
+    let tried = LOOKS * conditions.len() as f64 * (conditions.len() + 1) as f64 / 2.0;
     let singles = conditions.into_iter().map(|condition| {
         let overlap = overlap(&mut condition.cases());
         Cause { conditions: vec![condition], overlap }
@@ -201,8 +214,8 @@ mod tests {
     }
 
     fn sentence(regresses: impl Fn(usize) -> bool) -> Option<String> {
-        let regressed: Vec<bool> = (0..CASES).map(regresses).collect();
-        find(&design(), &regressed).map(|cause| cause.sentence("regressions"))
+        let speedups: Vec<_> = (0..CASES).map(|case| regresses(case).then_some(0.8)).collect();
+        find(&design(), &speedups).map(|(cause, _)| cause.sentence("regressions"))
     }
 
     #[test]
@@ -233,8 +246,8 @@ mod tests {
         let (factors, mut random) = (design(), fastrand::Rng::with_seed(1));
         for trial in 0..600 {
             let rate = [0.02, 0.1, 0.4][trial % 3];
-            let regressed: Vec<bool> = (0..CASES).map(|_| random.f64() < rate).collect();
-            assert!(find(&factors, &regressed).is_none(), "trial {trial}");
+            let speedups: Vec<_> = (0..CASES).map(|_| (random.f64() < rate).then(|| random.f64())).collect();
+            assert!(find(&factors, &speedups).is_none(), "trial {trial}");
         }
     }
 

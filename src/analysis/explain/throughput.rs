@@ -5,7 +5,8 @@ use rayon::prelude::*;
 use super::curve::{self, value_text};
 use super::{case_of, is_rate, quoted};
 use crate::model::{
-    CaseSummary, Group, Peak, Rate, Reading, Report, Run, Sweep, Throughput, Warning, Work, display, unit,
+    CaseSummary, Group, Peak, Rate, Reading, Report, Run, Sweep, Throughput, Warning, Work, binary_size,
+    display, unit,
 };
 
 /// The base units of rates.
@@ -155,15 +156,20 @@ fn peak(report: &Report, curve: &Throughput, sweep: &Sweep, run: usize, limit: O
     .flatten()
     .collect();
     let label = &report.runs[run].label;
+    let in_bytes = sweep.is_binary() && report.groups[curve.group_at].counts_bytes(sweep);
+    let summit = sweep.points.iter().find(|point| point.x == at)?;
     let sentence = format!(
         "{} peaks at {}{} at {} = {}, and {}.",
         curve::subject(label, sweep),
         display::value(peak, &curve.unit),
         if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) },
         sweep.axis,
-        value_text(&sweep.points.iter().find(|point| point.x == at)?.text),
+        if in_bytes { binary_size(at) } else { value_text(&summit.text) },
         match half_at {
-            Some(x) => format!("reaches half of that at about {}", curve::rough(x)),
+            Some(x) => {
+                let place = if in_bytes { binary_size(x) } else { curve::rough(x) };
+                format!("reaches half of that at about {place}")
+            }
             None => "starts above half of that".into(),
         },
     );

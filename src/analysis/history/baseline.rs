@@ -27,7 +27,7 @@ pub fn baseline(earlier: &[Run], anchor: usize, table: &Table, stories: &[Story]
     if stories.iter().any(|story| !story.baseline.is_empty()) {
         let digest = Sha256::digest(earlier.iter().map(|run| &*run.digest).collect::<String>());
         run.digest = digest.iter().map(|byte| format!("{byte:02x}")).collect();
-        run.label = format!("level at {}", run.label);
+        run.label = format!("the level at {}", run.label);
         run.replicate_source = Some("earlier runs at the same level".into());
         run.files = earlier.iter().map(|run| run.files).sum();
     }

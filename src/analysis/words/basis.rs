@@ -34,16 +34,16 @@ pub fn of(report: &Report, comparison: usize) -> (String, bool) {
             (.., (least, most)) => format!("{} to {} {noun} a side", count(least), count(most)),
         }
     };
+    let most = if kinds.len() > 1 { "mostly " } else { "" };
     let values = match evidence {
         Evidence::Exact => "exact values".into(),
-        Evidence::History => "the noise of earlier runs".into(),
+        Evidence::History => return (format!("{most}judged against the noise of earlier runs"), false),
         Evidence::Replicates if test == Some("prediction") => "one process against replicates".into(),
         Evidence::Replicates => sizes(|side| side.replicates, "replicates"),
         Evidence::Samples => format!("{} from one process", sizes(|side| side.n, "samples")),
         Evidence::Summary => format!("summaries of {}", sizes(|side| side.n, "samples")),
         Evidence::None => "one value a side".into(),
     };
-    let most = if kinds.len() > 1 { "mostly " } else { "" };
     (format!("{most}{values}, {}", test_name(test)), evidence.is_provisional())
 }
 

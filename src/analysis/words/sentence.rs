@@ -31,8 +31,19 @@ fn extreme(comparison: &Comparison, report: &Report) -> Option<String> {
     } else {
         (comparison.ranked(&[Verdict::Improved]).next_back()?, "The improvement", "The largest improvement")
     };
+    let name = named(case, report);
+    // Another metric may have moved further.
+    if comparison.ranked(&[case.verdict]).any(|other| other.metric != case.metric)
+        && case.metric == report.metric
+    {
+        return Some(format!(
+            "{superlative} in {} is {name}: {}.",
+            case.metric,
+            super::finding::change(case)
+        ));
+    }
     let subject = if comparison.counts.of(case.verdict) == 1 { only } else { superlative };
-    Some(format!("{subject} is {}: {}.", named(case, report), change(case, report)))
+    Some(format!("{subject} is {name}: {}.", change(case, report)))
 }
 
 /// The harness's name where that is short and readable; otherwise the group with the case's label.
@@ -51,6 +62,8 @@ fn change(case: &CaseComparison, report: &Report) -> String {
     let change = super::finding::change(case);
     if case.metric == report.metric && &*case.metric == TIME {
         change
+    } else if case.speedup.is_none() {
+        format!("{} {change}", case.metric)
     } else {
         format!("{change} in {}", case.metric)
     }

@@ -3,7 +3,7 @@
 use super::value::round_step;
 use super::{Axis, Spacing, Tick, extent, round_number};
 use crate::figures::drawing::theme::TICK;
-use crate::model::{Group, Sweep, SweepPoint};
+use crate::model::{Group, Sweep, SweepPoint, binary_size};
 
 /// Up to this many points are labelled themselves, as the harness wrote them.
 const FEW_POINTS: usize = 24;
@@ -17,11 +17,10 @@ impl Axis {
         let axis = Self::evenest(&xs).padded((ROOM * 1.5 / length).min(0.07));
         let own = |point: &SweepPoint| Tick { value: point.x, text: TICK.fit(&point.text, 70.0) };
         let is_plain = sweep.points.iter().all(|point| point.text.bytes().all(|byte| byte.is_ascii_digit()));
-        let is_binary =
-            is_plain && axis.is_logarithmic() && xs.iter().all(|&x| x == 0.0 || x.log2().fract() == 0.0);
+        let is_binary = axis.is_logarithmic() && sweep.is_binary();
         let widest = sweep.points.last().map_or(0.0, |point| TICK.width(&point.text));
         let is_cramped = widest > 20.0 && (widest + ROOM / 2.0) * xs.len() as f64 > length;
-        let in_bytes = is_binary && counts_bytes(group, sweep);
+        let in_bytes = is_binary && group.counts_bytes(sweep);
         let ticks: Vec<Tick> = if is_binary && (in_bytes || is_cramped) {
             xs.iter().map(|&value| Tick { value, text: power_of_two(value, in_bytes) }).collect()
         } else if xs.len() <= FEW_POINTS || !is_plain && sweep.points[0].text.parse::<f64>().is_err() {
@@ -97,25 +96,15 @@ impl Axis {
     }
 }
 
-/// Whether a parameter is a number of bytes, going by its name or by its largest case's label.
-fn counts_bytes(group: &Group, sweep: &Sweep) -> bool {
-    let name = sweep.axis.to_lowercase();
-    let says_so = |point: &SweepPoint| group.rows[point.row].label.contains(&power_of_two(point.x, true));
-    name.contains("byte")
-        || name == "size" && &*group.unit == "B/s"
-        || sweep.points.last().is_some_and(says_so)
-}
-
 /// `4 KiB` or `2¹²`.
 fn power_of_two(value: f64, in_bytes: bool) -> String {
     const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let power = value.log2() as usize;
-    match ["B", "KiB", "MiB", "GiB", "TiB"].get(power / 10) {
-        _ if value == 0.0 => "0".into(),
-        Some(unit) if in_bytes => format!("{} {unit}", 1 << (power % 10)),
-        _ => ['2']
-            .into_iter()
-            .chain(power.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')]))
-            .collect(),
+    if value == 0.0 {
+        return "0".into();
     }
+    if in_bytes {
+        return binary_size(value);
+    }
+    let power = (value.log2() as usize).to_string();
+    ['2'].into_iter().chain(power.bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
 }

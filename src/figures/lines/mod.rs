@@ -10,7 +10,7 @@ use super::changes;
 use super::drawing::theme::{self, INK, LABEL, LINE, NOTE, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
 use super::group::{self, GroupView};
-use crate::model::{Detail, Figure, Sweep};
+use crate::model::{Detail, Figure, GroupResult, Sweep, Verdict};
 use guides::Guides;
 
 const COLUMN_GAP: f64 = 16.0;
@@ -73,15 +73,17 @@ impl<'a> Layout<'a> {
         };
         let guides = Guides::new(view);
         let is_compared = view.all_changes().any(|case| changes::position(case).is_some());
-        let height = if columns == 1 { 78.0 } else { 66.0 } * if is_compared { 1.0 } else { 1.35 };
+        let spare = if columns == 1 && guides.best_efficiency().is_none() { spare_height(view) } else { 0.0 };
+        let height =
+            if columns == 1 { 78.0 } else { 66.0 } * if is_compared { 1.0 } else { 1.35 } + 0.6 * spare;
         let values = Tier { axis: value_axis(view, &guides, height), height };
         let efficiency = guides.best_efficiency().map(|best| {
             let height = 36.0;
             Tier { axis: Axis::with_zero((0.0, (best * 100.0).max(100.0)), "%", height), height }
         });
         let changes = is_compared.then(|| {
-            let (range, height) =
-                (changes::range_of(view.all_changes(), view.report), if columns == 1 { 52.0 } else { 46.0 });
+            let range = changes::range_of(view.all_changes(), view.report);
+            let height = if columns == 1 { 52.0 } else { 46.0 } + 0.4 * spare;
             Tier { axis: Axis::changes(range, height, Wording::Full(view.words()), 10.5), height }
         });
         let tiers = [Some(&values), efficiency.as_ref(), changes.as_ref()];
@@ -197,6 +199,24 @@ impl<'a> Layout<'a> {
             canvas.hotspot(Area { left, right, ..panel.area }, Detail::Row(point.row));
         }
     }
+}
+
+/// How much a lone sweep's figure may grow, so that with the tables below it a group fills half a page.
+fn spare_height(view: &GroupView) -> f64 {
+    const FREE: f64 = 119.0;
+    const MOST: f64 = 89.0;
+    const TABLE_HEAD: f64 = 24.5;
+    const TABLE_ROW: f64 = 12.4;
+    let table = |rows: usize| if rows == 0 { 0.0 } else { TABLE_HEAD + TABLE_ROW * rows as f64 };
+    let of_result = |GroupResult { counts, .. }: &GroupResult| {
+        table(counts.of(Verdict::Regressed) + counts.of(Verdict::Suspect))
+            + table(counts.of(Verdict::Improved))
+    };
+    let tables = match &view.group.results[..] {
+        [] => table(view.group.rows.len()),
+        results => results.iter().map(of_result).sum(),
+    };
+    (FREE - tables).clamp(0.0, MOST)
 }
 
 /// Names the horizontal axis, and returns where the cell ends. A name that fits `in_margin` saves a line.

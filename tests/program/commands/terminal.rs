@@ -99,3 +99,16 @@ fn a_history_shows_what_is_still_open() {
     assert_has(&text, &["Still open (1)", "50% slower", "n10", "Check passed"]);
     assert_has(&scratch.text("r.md"), &["Still open (1)", "| `sort` |"]);
 }
+
+#[test]
+fn describe_takes_any_runs_and_is_silent_about_verdicts() {
+    let scratch = super::pair();
+    assert!(run(&scratch, "check old new", 1).stderr.contains("single-process"));
+    assert!(!run(&scratch, "describe old new", 0).stderr.contains("single-process"));
+    super::write_run(&scratch, "other", &[("encode", 1.0)]);
+    assert_has(
+        &run(&scratch, "describe old other -o both.pdf -o both.html -o both.md", 0).stdout,
+        &["sort", "encode"],
+    );
+    run(&scratch, "check old other", 2);
+}

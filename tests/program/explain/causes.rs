@@ -48,3 +48,14 @@ fn sizes_fall_into_bands_and_pair_with_other_values() {
 fn scattered_regressions_share_nothing() {
     assert_eq!(rollup(|_, _, power| power % 4 == 0)["shared"], Value::Null);
 }
+
+#[test]
+fn slight_regressions_do_not_drown_out_what_the_worst_share() {
+    // Single complex has 29 of all 59, too few to name. Of the worst 30 it has 22, and SciPy's
+    // hypergeom.sf(21, 200, 30, 50) is 1.2e-9.
+    let [old, new] = crate::support::numpy_pair();
+    assert_eq!(
+        Scratch::new().report(&[&old, &new])["rollups"][0]["shared"],
+        "22 of the 30 worst regressions are complex and single precision, against 25% of all cases."
+    );
+}

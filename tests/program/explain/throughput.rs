@@ -95,3 +95,15 @@ fn a_rate_should_grow_from_its_first_point_in_proportion() {
     let sentence = "going from 2 to 8 threads gives 3.00 times the speed, a parallel efficiency of 75%.";
     assert!(curve["sentence"].as_str().unwrap().ends_with(sentence), "{curve}");
 }
+
+#[test]
+fn a_peak_is_placed_in_the_units_of_its_axis() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "bw.txt",
+        "# OSU MPI Bandwidth Test\n# Size  Bandwidth (MB/s)\n1024 100\n4096 300\n4194304 400\n",
+    );
+    let report = scratch.report(&["bw.txt"]);
+    let sentence = report["throughput"][0]["peaks"][0]["sentence"].as_str().unwrap();
+    assert!(sentence.ends_with("at size = 4 MiB, and reaches half of that at about 2.50 KiB."), "{sentence}");
+}
