@@ -14,5 +14,5 @@
   ]
 
   #history.tables.map(whole-table).join()
-  #for figure in history.heat_map + history.tracks + history.noise { titled-figure(figure, above: 18pt) }
+  #for figure in history.heat_map + history.noise + history.tracks { titled-figure(figure, above: 18pt) }
 ]

@@ -30,8 +30,8 @@
 #pagebreak(weak: true)
 #if not data.brief { include "contents.typ" }
 #include "regressions.typ"
-#include "causes.typ"
 #include "history.typ"
+#include "causes.typ"
 #include "specs.typ"
 #include "sign-off.typ"
 #include "groups.typ"

@@ -70,7 +70,8 @@
 
 #let geomean-figure(mean) = stack(
   spacing: 6pt,
-  [#big(mean.factor) #h(2pt) #mean.change],
+  // Beyond 2× the words would only repeat the number.
+  [#big(mean.factor) #h(2pt) #if mean.speedup > 2 { mean.change.split(" ").last() } else { mean.change }],
   text(size: theme.table-size)[geometric-mean speedup],
   small[in #breakable(mean.metric), over #mean.cases],
   small(if mean.interval == none [no interval is possible] else [#data.level interval #mean.interval#if mean.provisional [, provisional]]),

@@ -217,7 +217,10 @@ impl Geomean {
     /// Its interval as factors: `0.991 to 1.017`.
     pub fn interval_text(&self) -> Option<String> {
         let (low, high) = self.low.zip(self.high).filter(|(low, high)| low < high)?;
-        Some(format!("{} to {}", factor(low), factor(high)))
+        Some(match [low, high].map(factor) {
+            [from, to] if from == to => format!("{} to {}", significant(low, 5), significant(high, 5)),
+            [from, to] => format!("{from} to {to}"),
+        })
     }
 }
 

@@ -1,4 +1,4 @@
-//! One row for each case, for a spreadsheet. Numbers are exact and in base units.
+//! One row for each case, for a spreadsheet. Numbers are those of the JSON, in base units.
 
 use crate::model::display::printable;
 use crate::model::{CaseComparison, CaseSummary, Comparison, Report};
@@ -85,5 +85,5 @@ fn text(text: &str) -> String {
 }
 
 fn number(number: Option<f64>) -> Option<f64> {
-    number.filter(|number| number.is_finite())
+    number.filter(|number| number.is_finite()).map(super::json::rounded)
 }

@@ -30,7 +30,7 @@ impl Formatter for Rounding {
 }
 
 /// Whole numbers stay as they are, since they may be exact counts.
-fn rounded(value: f64) -> f64 {
+pub(super) fn rounded(value: f64) -> f64 {
     if value.fract() == 0.0 {
         return value;
     }

@@ -12,6 +12,9 @@ use crate::model::{
 /// More rows than page one can hold; the template shows as many as fit.
 pub const HIGHLIGHTS: usize = 24;
 
+/// Differences that prove nothing deserve a glance at most.
+const UNPROVEN: usize = 10;
+
 pub fn section(material: &Material) -> Value {
     let report = material.report;
     let featured = report.comparisons.get(material.featured());
@@ -188,7 +191,8 @@ fn highlights(material: &Material, comparison: &Comparison) -> Vec<Table> {
         let size = |case: &CaseComparison| case.speedup.map_or(0.0, |speedup| speedup.ln().abs());
         unproven.retain(|case| size(case) > 0.0);
         unproven.sort_by(|one, other| size(other).total_cmp(&size(one)));
-        tables.push(changes("Largest differences, none a proven change", &unproven));
+        let title = "Largest differences, none a proven change";
+        tables.push(material.changes(title, comparison, &unproven, UNPROVEN, Scope::Report));
     }
     tables.into_iter().filter_map(Table::if_any).collect()
 }
