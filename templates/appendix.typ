@@ -9,7 +9,7 @@
 #let method = if data.brief { () } else { (subheading[Method] + include "method.typ",) }
 
 #let record = {
-  let setting((key, value)) = [#box(muted(key)) #breakable(value)]
+  let setting((key, value)) = [#box(muted(key))~#breakable(value)]
   let input(run) = (
     strong(breakable(run.label)),
     [#breakable(run.facts) \ #muted[SHA-256] #text(font: theme.mono-font, size: 7pt, run.digest)],
@@ -47,7 +47,7 @@
     name.clusters().chunks(16).map(chunk => box(chunk.join())).join()
   }
   let slab(names) = {
-    set text(font: theme.mono-font, size: size, features: (calt: 0), kerning: false)
+    set text(font: theme.mono-font, size: size, features: (calt: 0))
     set par(leading: 4pt)
     let cells = names.chunks(calc.ceil(names.len() / columns)).map(names => names.map(line).join(linebreak()))
     block(spacing: 4pt, grid(columns: (1fr,) * columns, ..cells))

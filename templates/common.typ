@@ -46,10 +46,10 @@
   count(calc.quo(number, 1000)) + "," + str(1000 + calc.rem(number, 1000)).slice(1)
 }
 
-// Lets a long word break after its separators. Boxes, unlike zero-width spaces, add nothing to
+// Lets a long word break after its separators and before its capitals. Boxes, unlike zero-width spaces, add nothing to
 // the text that a reader copies.
 #let long-word = regex("[^ ]{26,}")
-#let word-piece = regex("[^_/.:,=]{1,16}[_/.:,=]?|[_/.:,=]")
+#let word-piece = regex("([A-Z]{0,8}[^A-Z_/.:,=]{1,16}|[A-Z]{1,8})[_/.:,=]?|[_/.:,=]")
 #let breakable(string) = {
   let at = 0
   if string.len() > 26 {
@@ -67,7 +67,7 @@
   let parts = string.split("`")
   if calc.even(parts.len()) { return breakable(string) }
   for (at, part) in parts.enumerate() {
-    if calc.even(at) { breakable(part) } else { text(font: theme.mono-font, size: 0.86em, features: (calt: 0), breakable(part)) }
+    if calc.even(at) { breakable(part) } else { text(font: theme.mono-font, size: 0.86em, features: (calt: 0), if part.len() < 26 { box(part) } else { breakable(part) }) }
   }
 }
 

@@ -3,7 +3,10 @@
 #import "common.typ": *
 
 #set document(title: document-title, description: if data.summary.verdict != none { data.summary.verdict.headline })
+// Kerning stays on throughout: without it, Typst panics on right-to-left text in some fonts.
 #set text(font: theme.font, size: theme.text-size, fill: theme.ink, lang: "en", hyphenate: false, ligatures: false)
+// Lines are as tall in every font, which the heights of rows rely on.
+#set text(top-edge: 0.66em)
 #set par(leading: 0.6em, spacing: 0.95em)
 #set strong(delta: 200)
 #show raw: set text(font: theme.mono-font, size: 1.06em, features: (calt: 0))

@@ -9,7 +9,7 @@
 #let omission-height = 13pt
 
 #let in-table-style(body) = {
-  set text(size: theme.table-size, kerning: false)
+  set text(size: theme.table-size)
   set par(leading: 0.5em)
   body
 }
@@ -60,7 +60,7 @@
 #let label-width(source, width) = {
   if source.rows.any(row => row.place == none or row.label.len() + row.place.len() > 100) { return }
   let widest(key, size) = calc.max(..source.rows.map(row => row.at(key)).dedup().map(string => {
-    measure(text(size: size, kerning: false, string)).width
+    measure(text(size: size, string)).width
   }))
   let labels = widest("label", theme.table-size) + 7pt
   if labels + widest("place", theme.small-size) < width { labels }

@@ -4,7 +4,7 @@ use std::fs;
 
 use super::reader::Pdf;
 use super::{assert_says, small_pair, typeset, write_pair};
-use crate::support::{Scratch, finish, numpy_pair, project};
+use crate::support::{Scratch, finish, numpy_pair, project, skip};
 
 fn holds(bytes: &[u8], text: &str) -> bool {
     memchr::memmem::find(bytes, text.as_bytes()).is_some()
@@ -96,6 +96,17 @@ fn a_glyph_that_no_font_has_is_a_warning_and_stays_distinct() {
     assert_says(&finished.stderr, &["U+50001", "--font-dir"]);
     let text = Pdf::read(scratch.bytes("report.pdf")).text();
     assert_says(&text, &["case[U+50001]", "case[U+50002]", "missing-glyph"]);
+}
+
+#[test]
+fn other_scripts_are_set_in_the_system_fonts() {
+    let scratch = Scratch::new();
+    write_pair(&scratch, "sorting", &[("מיון", 2.0), ("فرز سريع", 2.0)]);
+    if scratch.succeed(&["report", "old", "new"]).stderr.contains("missing-glyph") {
+        return skip("font for Hebrew and Arabic");
+    }
+    // Glyphs are drawn from left to right.
+    assert_says(&Pdf::read(scratch.bytes("report.pdf")).pages[0].text, &["ןוימ"]);
 }
 
 #[test]
