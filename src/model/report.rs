@@ -30,7 +30,7 @@ pub struct Report {
     pub spec_lines: Vec<SpecLine>,
     /// A history's change points.
     pub changes: Vec<Change>,
-    /// A history's earlier regressions that have not come back, worst first.
+    /// A history's earlier regressions that have not come back: the leading metric first, then worst first.
     pub open: Vec<Standing>,
     pub history: Option<History>,
     #[serde(flatten)]

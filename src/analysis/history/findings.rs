@@ -40,7 +40,11 @@ impl Learned<'_> {
             drifting.extend(drift.map(ranked));
         }
         tracks.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let [open, recovered, drifting] = [open, recovered, drifting].map(lowest_first);
+        let [open, recovered, drifting] = [open, recovered, drifting].map(|ranked| {
+            let mut standings = lowest_first(ranked);
+            standings.sort_by_key(|standing| standing.change.metric != report.metric);
+            standings
+        });
         let (changes, events) = events::gather(&subjects, self.runs);
         let leading: Vec<&Subject> =
             subjects.iter().filter(|it| it.series.case.metric == report.metric).collect();

@@ -157,7 +157,7 @@ fn is_same(a: &Run, b: &Run) -> bool {
 /// An older run must never be judged in the place of a broken one.
 fn no_results(run: &Run) -> Error {
     let cause = run.warnings.iter().min_by_key(|warning| warning.severity);
-    let cause = cause.map(|warning| format!(": {warning}")).unwrap_or_default();
-    Error::new(format!("the run `{}` has no usable results{}", run.label, cause.trim_end_matches('.')))
+    let cause = cause.map(|warning| format!(": {}", warning.clone().into_error())).unwrap_or_default();
+    Error::new(format!("the run `{}` has no usable results{cause}", run.label))
         .hint("Rerun the benchmarks, or take that run out of the history.")
 }

@@ -96,7 +96,8 @@ fn identical(comparison: &Comparison) -> Option<String> {
 fn overall(comparison: &Comparison, report: &Report) -> Option<String> {
     let (metric, geomean) = comparison.geomeans.first().filter(|(_, geomean)| geomean.cases > 1)?;
     let unit = &comparison.cases.iter().find(|case| case.metric == *metric)?.unit;
-    let what = if &**metric == TIME { String::new() } else { format!(" in {metric}") };
+    let is_obvious = &**metric == TIME && comparison.geomeans.len() == 1;
+    let what = if is_obvious { String::new() } else { format!(" in {metric}") };
     let cases = counted(geomean.cases, "case");
     let is_level = (geomean.speedup - 1.0).abs() < 0.0005;
     let change = if is_level { "level".into() } else { display::change(geomean.speedup, metric, unit) };

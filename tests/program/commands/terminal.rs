@@ -102,10 +102,10 @@ fn a_history_shows_what_is_still_open() {
 
 #[test]
 fn describe_takes_any_runs_and_is_silent_about_verdicts() {
-    let scratch = super::pair();
+    let scratch = pair();
     assert!(run(&scratch, "check old new", 1).stderr.contains("single-process"));
     assert!(!run(&scratch, "describe old new", 0).stderr.contains("single-process"));
-    super::write_run(&scratch, "other", &[("encode", 1.0)]);
+    write_run(&scratch, "other", &[("encode", 1.0)]);
     assert_has(
         &run(&scratch, "describe old other -o both.pdf -o both.html -o both.md", 0).stdout,
         &["sort", "encode"],

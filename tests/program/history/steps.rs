@@ -119,3 +119,15 @@ fn the_numpy_upgrade_is_one_event_and_the_rest_is_quiet() {
     );
     assert!(!warning_codes(&report).contains(&"short-history"));
 }
+
+#[test]
+fn open_regressions_in_time_come_before_those_in_memory() {
+    let scratch = Scratch::new();
+    for night in 10..26 {
+        let (time, bytes) = if night < 20 { (1000, 8) } else { (2000, 800) };
+        let line = format!("BenchmarkA 10 {} ns/op {bytes} B/op\n", time + night * 7 % 10);
+        scratch.write(&format!("nights/{night}/bench.txt"), line);
+    }
+    let open = &scratch.report(&["--history", "nights"])["open"];
+    assert_eq!([&open[0]["metric"], &open[1]["metric"]], ["time", "memory"]);
+}

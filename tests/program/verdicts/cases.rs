@@ -145,17 +145,17 @@ fn a_cut_file_fails_the_gate_only_in_the_candidate() {
 fn time_leads_however_far_another_metric_moved() {
     let old = ["BenchmarkA 10 100 ns/op 0 B/op", "BenchmarkB 10 100 ns/op 8 B/op"];
     let new = ["BenchmarkA 10 100 ns/op 56 B/op", "BenchmarkB 10 340 ns/op 8 B/op"];
-    let scratch = super::go_runs(&old, &new, 8);
-    let sentence = super::words(&compare(&scratch, &[]), "sentence").to_owned();
+    let scratch = go_runs(&old, &new, 8);
+    let sentence = words(&compare(&scratch, &[]), "sentence").to_owned();
     assert!(sentence.starts_with("The worst regression in time is BenchmarkB: 3.4× slower."), "{sentence}");
     let listed = scratch.run(&["check", "old", "new"]).stdout;
     assert!(listed.find("BenchmarkB") < listed.find("BenchmarkA"), "{listed}");
     let reverse = scratch.report(&["new", "old"]);
-    assert!(super::words(&reverse, "sentence").starts_with("The largest improvement in time is BenchmarkB"));
+    assert!(words(&reverse, "sentence").starts_with("The largest improvement in time is BenchmarkB"));
 }
 
 #[test]
 fn a_time_that_falls_to_zero_is_doubted() {
     let report = compare(&runs(&[("gone", steady(2.0), vec![0.0; 20])]), &[]);
-    assert!(crate::support::warning_codes(&report).contains(&"zero-time"));
+    assert!(warning_codes(&report).contains(&"zero-time"));
 }
