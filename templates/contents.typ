@@ -53,3 +53,6 @@
 #if data.groups.any(group => group.anchor == none) {
   block(above: 7pt, small[A group with no page is a lesser metric in which every case is unchanged.])
 }
+#if data.more_groups > 0 {
+  block(above: 7pt, small[#count(data.more_groups) more groups fared no worse than these, and are in the attached report.json.])
+}

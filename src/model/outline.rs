@@ -1,6 +1,11 @@
 //! How a report's parts hang together, for the outputs that lay them out.
 
-use super::{Report, display};
+use std::cmp::Reverse;
+
+use super::{Report, Verdict, display};
+
+/// Typesetting a group takes about a megabyte of memory, and nobody leafs through more.
+const MOST_ILLUSTRATED: usize = 1_200;
 
 impl Report {
     /// What was compared, as a title: `2.4.6 against 1.26.4`.
@@ -13,6 +18,21 @@ impl Report {
             [baseline, first, second] => format!("{first} and {second} against {baseline}"),
             [baseline, candidates @ ..] => format!("{} runs against {baseline}", candidates.len()),
         }
+    }
+
+    /// The positions of the groups that get figures, those that fared worst first.
+    pub fn illustrated_groups(&self) -> Vec<usize> {
+        let count = |at: usize, verdicts: &[Verdict]| -> usize {
+            let results = self.groups[at].results.iter();
+            results.flat_map(|result| verdicts.iter().map(|&verdict| result.counts.of(verdict))).sum()
+        };
+        let mut groups = Vec::from_iter(0..self.groups.len());
+        groups.sort_by_cached_key(|&at| {
+            let worse = count(at, &[Verdict::Regressed, Verdict::Suspect, Verdict::Failed]);
+            Reverse((worse, count(at, &[Verdict::Improved])))
+        });
+        groups.truncate(MOST_ILLUSTRATED);
+        groups
     }
 
     /// By group, the sentences on its steps, throughput and scaling.

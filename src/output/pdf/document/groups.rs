@@ -21,7 +21,7 @@ const OTHERS: &[Verdict] = &[
     Verdict::Skipped,
 ];
 
-/// One entry for each group; none in a brief report.
+/// One entry for each listed group; none in a brief report.
 pub fn section(material: &Material) -> Value {
     if material.presentation.brief {
         return json!([]);
@@ -29,7 +29,8 @@ pub fn section(material: &Material) -> Value {
     let tables =
         if material.report.comparisons.is_empty() { value_tables(material) } else { change_tables(material) };
     let entries = tables.into_iter().zip(material.report.group_notes()).enumerate();
-    entries.map(|(at, (tables, notes))| entry(material, at, tables, notes)).collect()
+    let listed = entries.filter(|(at, _)| material.is_listed[*at]);
+    listed.map(|(at, (tables, notes))| entry(material, at, tables, notes)).collect()
 }
 
 fn entry(material: &Material, at: usize, tables: Vec<Table>, notes: Vec<&str>) -> Value {
@@ -127,6 +128,6 @@ impl Material<'_> {
                 .iter()
                 .all(|result| result.counts.of(Verdict::Unchanged) == result.counts.total());
         let is_dull = group.metric != self.report.metric && stayed_put && !self.presentation.all_cases;
-        (!self.presentation.brief && !is_dull).then(|| format!("group-{at}"))
+        (!self.presentation.brief && self.is_listed[at] && !is_dull).then(|| format!("group-{at}"))
     }
 }

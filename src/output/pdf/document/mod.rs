@@ -36,7 +36,9 @@ impl Document {
     pub fn new(report: &Report, figures: &[Figure], presentation: &Presentation) -> Self {
         let mut by_subject: FxHashMap<Subject, Vec<&Figure>> = FxHashMap::default();
         figures.iter().for_each(|figure| by_subject.entry(figure.subject).or_default().push(figure));
-        let material = Material { report, presentation, figures: by_subject };
+        let mut is_listed = vec![presentation.all_cases; report.groups.len()];
+        report.illustrated_groups().into_iter().for_each(|at| is_listed[at] = true);
+        let material = Material { report, presentation, figures: by_subject, is_listed };
         let mut value = json!({
             "title": presentation.title,
             "note": presentation.note.iter().flat_map(|note| note.lines()).collect::<Vec<_>>(),
@@ -47,6 +49,7 @@ impl Document {
             "brief": presentation.brief,
             "sign_off": presentation.sign_off,
             "customised": presentation.template.is_some(),
+            "more_groups": material.is_listed.iter().filter(|&&is_listed| !is_listed).count(),
             "level": material.level(),
         });
         // Inserted one by one, because `json!` would copy each of these large values.
@@ -107,6 +110,8 @@ struct Material<'a> {
     report: &'a Report,
     presentation: &'a Presentation,
     figures: FxHashMap<Subject, Vec<&'a Figure>>,
+    /// By group, whether the document has it at all.
+    is_listed: Vec<bool>,
 }
 
 impl Material<'_> {
