@@ -6,7 +6,7 @@ use super::measure::Metric;
 use super::{Format, Gathered, Part, Source, warnings};
 use crate::model::{Case, Error};
 
-/// Reads each collective as sweeps over `size`, of time and of bus bandwidth.
+/// Reads each collective as sweeps over `size`, of bus bandwidth. The time says the same, so it is no second case.
 pub const FORMAT: Format = Format {
     name: "nccl-tests",
     sampling_flag: None,
@@ -140,8 +140,8 @@ impl<'a> Row<'a> {
 }
 
 impl Table<'_> {
-    fn gather(&self, replicate: usize, gathered: &mut Gathered<(&str, String, String)>) -> Result<(), Error> {
-        let (time, bandwidth) = (Metric::of_unit("us"), Metric::of_unit("GB/s"));
+    fn gather(&self, replicate: usize, gathered: &mut Gathered<(&str, String)>) -> Result<(), Error> {
+        let metric = Metric::of_unit("GB/s");
         let bus_factor = self.bus_factor();
         // Sizes too small for one element are rounded down to none.
         for row in self.rows.iter().filter(|row| row.size > 0) {
@@ -151,14 +151,10 @@ impl Table<'_> {
                 // Two decimals say little of a small bandwidth, so that is worked out from the time.
                 let derived = bus_factor * row.size as f64 / result.microseconds / 1e3;
                 let gigabytes = if result.bus >= 10.0 { result.bus } else { derived };
-                for (metric, value) in [(&time, result.microseconds), (&bandwidth, gigabytes)] {
-                    let value =
-                        if result.is_wrong { Err("wrong results".into()) } else { Ok(value * metric.factor) };
-                    let key = (self.collective, name.clone(), metric.name.clone());
-                    gathered.add(key, replicate, value, || {
-                        row.case(metric.case(self.collective, &name), placement)
-                    })?;
-                }
+                let value =
+                    if result.is_wrong { Err("wrong results".into()) } else { Ok(gigabytes * metric.factor) };
+                let case = || row.case(metric.case(self.collective, &name), placement);
+                gathered.add((self.collective, name.clone()), replicate, value, case)?;
             }
         }
         Ok(())

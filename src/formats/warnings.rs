@@ -1,6 +1,6 @@
 //! The warnings that several readers give.
 
-use crate::model::{Error, Warning};
+use crate::model::{Error, Severity, Warning};
 
 const CUT_REMEDY: &str = "Check whether the harness crashed or the disk filled up, and run it again.";
 
@@ -15,10 +15,20 @@ pub fn cut_short_error() -> Error {
     Error::new("The file is cut short.").hint(CUT_REMEDY)
 }
 
-/// One record was left out. The cause has no capital and no full stop.
+/// One record was left out, and a case may have gone with it. The cause has no capital and no full stop.
 pub fn bad_record(cause: &str) -> Warning {
-    Warning::caution("damaged-row", format!("A result was left out: {cause}."))
+    Warning::loss("damaged-row", format!("A result was left out: {cause}."))
         .hint("Correct or remove that result, or run the benchmark again.")
+}
+
+/// Like [`bad_record`], where the reader keeps the case, which has failed unless it has other values.
+pub fn bad_sample(cause: &str) -> Warning {
+    Warning { severity: Severity::Caution, ..bad_record(cause) }
+}
+
+/// A spreadsheet's closing row was not taken for a case.
+pub fn total_row() -> Warning {
+    Warning::note("total-row", "The last row is a total of the others, so it was left out.")
 }
 
 /// The cause for [`bad_record`] if a name is blank.

@@ -6,11 +6,14 @@ use std::sync::LazyLock;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr2, memchr3};
 use regex::Regex;
 
 /// As much as is read of a file to tell whether it is text.
 const HEAD: u64 = 4096;
+
+/// How a gzip file starts.
+const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// Colours and other terminal sequences, and the byte-order marks of files that were joined.
 static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,11 +39,19 @@ pub fn content(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Conte
     let mut head = Vec::new();
     stream.by_ref().take(2).read_to_end(&mut head)?;
     let stream = head.chain(stream);
-    if head == [0x1f, 0x8b] {
-        bounded(MultiGzDecoder::new(stream), 0, limit)
-    } else {
-        bounded(stream, size, limit)
+    if head == GZIP { bounded(MultiGzDecoder::new(stream), 0, limit) } else { bounded(stream, size, limit) }
+}
+
+/// Like [`content`], for a file that has been read whole.
+pub fn content_of(bytes: Vec<u8>, limit: u64) -> io::Result<Content> {
+    if bytes.starts_with(&GZIP) {
+        return content(&*bytes, 0, limit);
     }
+    Ok(if is_binary(&bytes[..bytes.len().min(HEAD as usize)]) {
+        Content::Binary
+    } else {
+        Content::Text(bytes)
+    })
 }
 
 fn bounded(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Content> {
@@ -59,8 +70,11 @@ fn bounded(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Content> 
 
 /// About a tenth of random bytes are control characters; text has a stray one at most.
 fn is_binary(head: &[u8]) -> bool {
-    let controls = head.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x1b\x08\x0c".contains(&byte)).count();
-    head.starts_with(b"%PDF-") || (utf_16(head).is_none() && controls > 8 && controls * 20 > head.len())
+    let is_control = |byte: &&u8| matches!(byte, 0..=0x07 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f);
+    // Most text has no control character but its line breaks, which is quick to see.
+    let is_plain = head.iter().fold(true, |is_plain, &byte| is_plain & (byte >= 0x20 || byte == b'\n'));
+    let controls = if is_plain { 0 } else { head.iter().filter(is_control).count() };
+    head.starts_with(b"%PDF-") || (controls > 8 && controls * 20 > head.len() && utf_16(head).is_none())
 }
 
 /// Without a byte-order mark, UTF-16 shows in the zero beside each ASCII character.
@@ -68,7 +82,9 @@ fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return (encoding != UTF_8).then_some(encoding);
     }
-    let pairs = &bytes.as_chunks::<2>().0[..bytes.len().min(512) / 2];
+    let head = &bytes[..bytes.len().min(512)];
+    memchr(0, head)?;
+    let pairs = head.as_chunks::<2>().0;
     let is_mostly = |ascii: usize| {
         let is_ascii = |pair: &&[u8; 2]| pair[1 - ascii] == 0 && (b'\t'..=b'~').contains(&pair[ascii]);
         pairs.iter().filter(is_ascii).count() * 4 > pairs.len() * 3
@@ -86,13 +102,15 @@ pub fn text(bytes: Vec<u8>) -> String {
         Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
         None => String::from_utf8(bytes).unwrap_or_else(|error| with_windows_1252(error.as_bytes())),
     };
-    if memchr2(0x1b, 0xef, text.as_bytes()).is_some() {
+    // One pass shows that most files need no more. 0xef starts a byte-order mark.
+    let is_marked = memchr3(0x1b, 0xef, b'\r', text.as_bytes()).is_some();
+    if is_marked && memchr2(0x1b, 0xef, text.as_bytes()).is_some() {
         remove(&ESCAPES, &mut text);
     }
     if text.as_bytes().get(27..29) == Some(b"Z ") {
         remove(&LOG_STAMPS, &mut text);
     }
-    if text.contains('\r') {
+    if is_marked && text.contains('\r') {
         text = with_line_feeds(&text);
     }
     if memchr(0xa0, text.as_bytes()).is_some() {

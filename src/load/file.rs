@@ -173,20 +173,30 @@ fn content(path: &Path, limit: u64) -> Result<Content, Error> {
     let state = |metadata: &Metadata| metadata.is_file().then(|| (metadata.len(), metadata.modified().ok()));
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
-    let content = match before.map_or(0, |(size, _)| size) {
-        size @ 1..=SMALL => {
-            let mut bytes = vec![0; size as usize];
-            (&file).read_exact(&mut bytes).and_then(|()| decode::content(&*bytes, size, limit))
-        }
-        size => decode::content(&file, size, limit),
+    let size = before.map_or(0, |(size, _)| size);
+    let (content, has_changed) = if (1..=SMALL).contains(&size) {
+        let bytes = whole(&file, size).map_err(explain)?;
+        let has_grown = bytes.len() as u64 > size;
+        (decode::content_of(bytes, limit), has_grown)
+    } else {
+        let content = decode::content(&file, size, limit);
+        (content, file.metadata().ok().as_ref().and_then(state) != before)
     };
-    let content = content.map_err(explain)?;
-    if matches!(content, Content::Text(_)) && file.metadata().ok().as_ref().and_then(state) != before {
-        return Err(Error::new("the file changed while it was being read").hint(
+    match content.map_err(explain)? {
+        Content::Text(_) if has_changed => Err(Error::new("the file changed while it was being read").hint(
             "Wait until the benchmark has ended, and keep logs that are still growing outside the run.",
-        ));
+        )),
+        content => Ok(content),
     }
-    Ok(content)
+}
+
+/// A file of known size, usually in one system call, with one byte more if it has grown since.
+fn whole(mut file: &File, size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; size as usize + 1];
+    let first = file.read(&mut bytes)?;
+    bytes.truncate(first.max(size as usize));
+    file.read_exact(&mut bytes[first..])?;
+    Ok(bytes)
 }
 
 fn explain(cause: io::Error) -> Error {
@@ -210,10 +220,9 @@ impl Neighbours for Folder<'_> {
     fn bytes(&self, relative: &str) -> Option<Vec<u8>> {
         let path = self.path.join(relative);
         // The name may come from the file's content, and so lead to a pipe or a device.
-        fs::metadata(&path)
-            .ok()
-            .filter(|metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES)?;
-        let bytes = fs::read(path).ok()?;
+        let is_fit = |metadata: &Metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES;
+        let size = fs::metadata(&path).ok().filter(is_fit)?.len();
+        let bytes = whole(&File::open(path).ok()?, size).ok()?;
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)
     }
@@ -224,7 +233,7 @@ impl Neighbours for Folder<'_> {
 
     fn text(&self, relative: &str) -> Option<String> {
         let bytes = self.bytes(relative).or_else(|| self.bytes(&format!("{relative}.gz")))?;
-        match decode::content(&*bytes, bytes.len() as u64, limits::FILE_BYTES).ok()? {
+        match decode::content_of(bytes, limits::FILE_BYTES).ok()? {
             Content::Text(bytes) => Some(decode::text(bytes)),
             Content::Binary | Content::TooLarge => None,
         }

@@ -47,9 +47,9 @@ impl Held {
     pub fn choose(mut self, picks: &[String], expand: bool) -> Result<(Chosen, Option<Warning>), Error> {
         let names: IndexSet<&str> = self.runs.keys().map(String::as_str).collect();
         let picked = picks.iter().filter_map(|pick| find(&names, pick));
-        let picked: Vec<_> = picked.map(|name| (name.to_owned(), self.runs[name].clone())).collect();
+        let picked: Vec<String> = picked.map(str::to_owned).collect();
         let (mut chosen, note) = if !picked.is_empty() {
-            (named(picked), None)
+            (named(self.take_runs(&picked)), None)
         } else if expand && self.drop_saved_latest() > 1 {
             (named(self.runs.drain(..).collect()), None)
         } else {
@@ -61,6 +61,15 @@ impl Held {
         }
         chosen[0].1.append(&mut self.common);
         Ok((chosen, note))
+    }
+
+    /// A run that is picked twice is copied.
+    fn take_runs(&mut self, names: &[String]) -> Vec<(String, Parts)> {
+        let take = |(at, name): (usize, &String)| {
+            let parts = &mut self.runs[name];
+            (name.clone(), if names[at + 1..].contains(name) { parts.clone() } else { std::mem::take(parts) })
+        };
+        names.iter().enumerate().map(take).collect()
     }
 
     fn all_dated(&self) -> bool {
@@ -99,7 +108,9 @@ impl Held {
 
 /// Names the runs, leaving out a folder in which they all lie, such as pytest-benchmark's platform.
 fn named(runs: Vec<(String, Parts)>) -> Chosen {
-    let folder = runs[0].0.split_once('/').map(|(folder, _)| format!("{folder}/"));
+    // A number is no folder: `2026/01/16`.
+    let folder = runs[0].0.split_once('/').filter(|(folder, _)| folder.parse::<u32>().is_err());
+    let folder = folder.map(|(folder, _)| format!("{folder}/"));
     let shared = folder.filter(|folder| runs.iter().all(|(name, _)| name.starts_with(folder)));
     let skipped = shared.map_or(0, |folder| folder.len());
     runs.into_iter().map(|(name, parts)| (Some(name[skipped..].to_owned()), parts)).collect()

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::{self, Reading};
 use super::held::{self, Held, Parts};
 use super::labels::Unlabelled;
 use super::merge::{self, Piece};
-use super::walk::{self, Listing};
+use super::walk::{self, Entry, Listing};
 use super::{Options, replicates};
 use crate::formats::{FORMATS, Part, split_extension};
 use crate::model::{Error, Run, Severity, Warning, listed};
@@ -31,7 +32,9 @@ impl Input {
     }
 
     pub fn new(path: &Path, listing: Listing, readings: Vec<Reading>) -> Self {
-        Self { path: path.into(), readings, passed_over: listing.passed_over, warnings: listing.warnings }
+        let Listing { passed_over, mut warnings, replicates, .. } = listing;
+        warnings.extend(empty_replicates(&replicates, &readings));
+        Self { path: path.into(), readings, passed_over, warnings }
     }
 
     /// An input that could not be read at all.
@@ -97,7 +100,7 @@ impl Input {
         // A file that cannot be read does not say whose it is. It counts against the last run, a candidate.
         let last = chosen.len() - 1;
         self.warnings.extend(note.map(|note| note.file(self.path.display().to_string())));
-        let runs = chosen.into_iter().enumerate().map(|(at, (held, parts))| Unlabelled {
+        let runs = chosen.into_par_iter().enumerate().map(|(at, (held, parts))| Unlabelled {
             path: self.path.clone(),
             held,
             run: self.merge(parts, options, at == last),
@@ -155,6 +158,25 @@ impl Input {
         }
         run
     }
+}
+
+/// A warning for each folder such as `run-2` that has no results though its siblings have, as after a crash.
+fn empty_replicates(folders: &[Entry], readings: &[Reading]) -> Vec<Warning> {
+    if folders.is_empty() {
+        return Vec::new();
+    }
+    let names = readings.iter().filter(|reading| reading.has_cases()).map(|reading| &reading.entry.name);
+    let filled: FxHashSet<&str> =
+        names.flat_map(|name| name.match_indices('/').map(|(at, _)| &name[..at])).collect();
+    let (full, empty): (Vec<_>, Vec<_>) = folders.iter().partition(|folder| filled.contains(&*folder.name));
+    let family = |folder: &Entry| replicates::template(&folder.name, false);
+    let families: FxHashSet<String> = full.into_iter().map(family).collect();
+    let warn = |folder: &Entry| {
+        Warning::caution("uneven-replicates", format!("The replicate {} holds no results.", folder.name))
+            .hint("Check whether that execution crashed.")
+            .file(folder.shown())
+    };
+    empty.into_iter().filter(|folder| families.contains(&family(folder))).map(warn).collect()
 }
 
 /// Fails if `--run` names a run that none of the inputs holds.

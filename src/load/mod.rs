@@ -61,9 +61,11 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
     input::check_picks(&inputs, &options.pick)?;
     cuts::find(&mut inputs);
 
+    let held: Vec<_> =
+        inputs.into_par_iter().map(|input| input.into_runs(paths.len() == 1, options)).collect();
     let mut runs = Vec::new();
-    for input in inputs {
-        runs.extend(input.into_runs(paths.len() == 1, options)?);
+    for held in held {
+        runs.extend(held?);
     }
     labels::apply(runs, &options.labels)
 }

@@ -4,12 +4,16 @@ use std::cmp::Ordering;
 
 /// Compares runs of digits by their value and the rest by character. Only equal names tie.
 pub fn order(left: &str, right: &str) -> Ordering {
-    pieces(left).cmp(pieces(right)).then_with(|| left.cmp(right))
+    // Paths share long starts. Those are skipped, but not into the middle of a number.
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    let shared = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+    let from = left[..shared].iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1);
+    pieces(&left[from..]).cmp(pieces(&right[from..])).then_with(|| left.cmp(right))
 }
 
 /// A number sorts where `0` does, then by its length and digits; any other byte stands alone.
-fn pieces(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
+fn pieces(name: &[u8]) -> impl Iterator<Item = (u8, usize, &[u8])> {
+    name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|piece| {
         if !piece[0].is_ascii_digit() {
             return (piece[0], 0, piece);
         }

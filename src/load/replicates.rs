@@ -11,6 +11,12 @@ static MARK: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("((?:{words})[-_. =]?)[0-9]+")).expect("the pattern is valid")
 });
 
+/// [`MARK`], unless the name plainly has none: compiling it takes longer than reading a small run.
+fn mark_for(name: &str) -> Option<&'static Regex> {
+    let name = name.to_ascii_lowercase();
+    ["run", "rep", "trial", "round"].iter().any(|start| name.contains(start)).then(|| &*MARK)
+}
+
 /// A file's place among replicates. Cases are replicates of each other in the instances of one family.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
@@ -24,7 +30,7 @@ pub struct Place {
 
 /// The place of the file with this path inside its run. `declared` makes each direct child an instance.
 pub fn place(name: &str, declared: bool) -> Option<Place> {
-    let last_mark = MARK.find_iter(name).last().map(|mark| mark.end());
+    let last_mark = mark_for(name).and_then(|mark| mark.find_iter(name).last()).map(|mark| mark.end());
     let within = last_mark.or(declared.then_some(0))?;
     let end = name[within..].find('/').map_or(name.len(), |slash| within + slash);
     let instance = &name[..end];
@@ -39,12 +45,13 @@ pub fn place(name: &str, declared: bool) -> Option<Place> {
 /// The path with `#` for whatever numbers its replicates.
 pub fn template(name: &str, declared: bool) -> String {
     let name = if declared { name.split_once('/').map_or("", |(_, inside)| inside) } else { name };
-    MARK.replace_all(name, "${1}#").into()
+    mark_for(name).map_or(name.into(), |mark| mark.replace_all(name, "${1}#")).into()
 }
 
 /// Whether the name of a run within a file only counts, as `3` and `run-3` do.
 pub fn is_repetition(name: &str) -> bool {
-    name.parse::<u8>().is_ok() || MARK.find(name).is_some_and(|mark| mark.len() == name.len())
+    name.parse::<u8>().is_ok()
+        || mark_for(name).and_then(|mark| mark.find(name)).is_some_and(|mark| mark.len() == name.len())
 }
 
 #[cfg(test)]

@@ -58,10 +58,12 @@ pub fn too_large(entry: &Entry) -> Warning {
 
 /// Refuses a text of so many tiny pieces that parsing it would take many times its size in memory.
 pub fn check_size(text: &str) -> Result<(), Error> {
-    let count =
-        |a, b| if text.len() > limits::OBJECTS { memchr2_iter(a, b, text.as_bytes()).count() } else { 0 };
-    limits::check(count(b'{', b'['), limits::OBJECTS, "objects and lists")?;
-    limits::check(count(b',', b'\n'), limits::FILE_SAMPLES, "values and lines")
+    let check = |[a, b]: [u8; 2], limit, things| {
+        let found = if text.len() > limit { memchr2_iter(a, b, text.as_bytes()).count() } else { 0 };
+        limits::check(found, limit, things)
+    };
+    check(*b"{[", limits::OBJECTS, "objects and lists")?;
+    check(*b",\n", limits::FILE_SAMPLES, "values and lines")
 }
 
 /// The warning for text in no known format, if it looks as though it was meant to be in one.

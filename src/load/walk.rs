@@ -1,13 +1,14 @@
 //! Lists the files of a run, whatever else lies among them.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::natural;
+use super::{natural, replicates};
 use crate::formats::{limits, split_extension};
 use crate::model::{Error, Warning};
 
@@ -37,7 +38,7 @@ impl Entry {
 
     /// Its path as messages give it.
     pub fn shown(&self) -> String {
-        self.path.display().to_string()
+        self.path.to_string_lossy().into()
     }
 
     /// Its extension in lower case, looking through `.gz`.
@@ -56,12 +57,21 @@ impl Entry {
 pub struct Listing {
     /// In natural order.
     pub files: Vec<Entry>,
+    /// The folders that are named as replicates are.
+    pub replicates: Vec<Entry>,
     /// What is no file to read: pipes, second links to a file, links to nothing.
     pub passed_over: Vec<String>,
     pub warnings: Vec<Warning>,
 }
 
 impl Listing {
+    fn append(&mut self, mut other: Self) {
+        self.files.append(&mut other.files);
+        self.replicates.append(&mut other.replicates);
+        self.passed_over.append(&mut other.passed_over);
+        self.warnings.append(&mut other.warnings);
+    }
+
     /// Criterion leaves thousands of small files beside its samples, and opening them would double the time.
     fn pass_over_criterion_extras(&mut self) {
         let sampled = self.files.iter().filter_map(|entry| entry.name.strip_suffix("sample.json"));
@@ -87,23 +97,36 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
             ..Listing::default()
         });
     }
-    let mut walk = Walk {
+    let real_root = root.canonicalize().map_err(|cause| unusable(root, &cause))?;
+    let outputs: Vec<_> = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
+    let new_walk = || Walk {
         root,
-        real_root: root.canonicalize().map_err(|cause| unusable(root, &cause))?,
-        outputs: outputs.iter().filter_map(|output| output.canonicalize().ok()).collect(),
+        real_root: &real_root,
+        outputs: &outputs,
         visited: FxHashSet::default(),
         listing: Listing::default(),
     };
-    let mut entries = WalkDir::new(root).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
-    while let Some(entry) = entries.next() {
-        match entry {
-            Ok(entry) if !walk.visit(&entry)? && entry.file_type().is_dir() => entries.skip_current_dir(),
-            Ok(_) => {}
-            Err(error) => walk.fail(&error),
-        }
+    // The run's own folders cannot overlap, so they are walked side by side.
+    let mut walk = new_walk();
+    let later = walk.descend(root, 1, |entry| entry.file_type().is_dir() || entry.path_is_symlink())?;
+    let (mut links, folders): (Vec<_>, Vec<_>) = later.into_iter().partition(DirEntry::path_is_symlink);
+    let branch = |folder: &DirEntry| {
+        let mut branch = new_walk();
+        let links = branch.descend(folder.path(), 0, DirEntry::path_is_symlink)?;
+        Ok((branch.listing, links))
+    };
+    for branch in folders.par_iter().map(branch).collect::<Vec<Result<_, Error>>>() {
+        let (listing, more_links) = branch?;
+        walk.listing.append(listing);
+        links.extend(more_links);
     }
-    walk.listing.files.sort_by(|a, b| natural::order(&a.name, &b.name));
+    // Links can, so they are followed in turn.
+    links.sort_by(|a, b| a.path().cmp(b.path()));
+    for link in links {
+        walk.descend(link.path(), 0, |_| false)?;
+    }
     walk.listing.pass_over_criterion_extras();
+    walk.listing.files.sort_by(|a, b| natural::order(&a.name, &b.name));
     Ok(walk.listing)
 }
 
@@ -136,16 +159,40 @@ fn is_criterion_plots(entry: &DirEntry) -> bool {
 
 struct Walk<'a> {
     root: &'a Path,
-    real_root: PathBuf,
-    outputs: Vec<PathBuf>,
+    real_root: &'a Path,
+    outputs: &'a [PathBuf],
     /// The real paths of the links followed, and of the folders entered since the first.
     visited: FxHashSet<PathBuf>,
     listing: Listing,
 }
 
 impl Walk<'_> {
+    /// Notes what lies at least `min_depth` below `top`, but for the entries that it returns for later.
+    fn descend(
+        &mut self,
+        top: &Path,
+        min_depth: usize,
+        is_for_later: fn(&DirEntry) -> bool,
+    ) -> Result<Vec<DirEntry>, Error> {
+        let depth = top.strip_prefix(self.root).map_or(0, |inside| inside.iter().count());
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut entries =
+            WalkDir::new(top).min_depth(min_depth).follow_links(true).sort_by(by_name).into_iter();
+        let mut later = Vec::new();
+        while let Some(entry) = entries.next() {
+            let Ok(entry) = entry.inspect_err(|error| self.fail(error)) else { continue };
+            let is_put_off = is_for_later(&entry);
+            let is_wanted = !is_put_off && self.visit(&entry, depth + entry.depth())?;
+            if !is_wanted && entry.file_type().is_dir() {
+                entries.skip_current_dir();
+            }
+            later.extend(is_put_off.then_some(entry));
+        }
+        Ok(later)
+    }
+
     /// Notes an entry, and says whether it is wanted.
-    fn visit(&mut self, entry: &DirEntry) -> Result<bool, Error> {
+    fn visit(&mut self, entry: &DirEntry, depth: usize) -> Result<bool, Error> {
         let path = entry.path();
         if is_tool_folder(entry.file_name()) {
             return Ok(false);
@@ -161,7 +208,7 @@ impl Walk<'_> {
             self.listing.passed_over.push(path.display().to_string());
             return Ok(false);
         }
-        if kind.is_dir() && entry.depth() > limits::DEPTH {
+        if kind.is_dir() && depth > limits::DEPTH {
             return Err(Error::new(format!(
                 "its folders are nested past the limit of {} levels",
                 limits::DEPTH
@@ -171,14 +218,17 @@ impl Walk<'_> {
         }
         if kind.is_file() {
             self.listing.files.push(self.entry(path));
+        } else if replicates::place(&entry.file_name().to_string_lossy(), false).is_some() {
+            self.listing.replicates.push(self.entry(path));
         }
         Ok(true)
     }
 
     fn entry(&self, path: &Path) -> Entry {
-        let parts: Vec<_> =
-            path.strip_prefix(self.root).unwrap_or(path).iter().map(|part| part.to_string_lossy()).collect();
-        Entry { path: path.into(), name: parts.join("/"), is_given: false }
+        // Every path of the walk was made by joining, so it starts with the root's very text.
+        let (whole, root) = (path.to_string_lossy(), self.root.to_string_lossy());
+        let inside = whole.strip_prefix(&*root).unwrap_or(&whole).trim_start_matches(MAIN_SEPARATOR);
+        Entry { path: path.into(), name: inside.replace(MAIN_SEPARATOR, "/"), is_given: false }
     }
 
     fn is_output(&self, entry: &DirEntry) -> bool {
@@ -195,7 +245,7 @@ impl Walk<'_> {
         }
         let Ok(real) = entry.path().canonicalize() else { return false };
         let is_inside =
-            real.strip_prefix(&self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
+            real.strip_prefix(self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
         (entry.path_is_symlink() && (is_inside || self.real_root.starts_with(&real)))
             || !self.visited.insert(real)
     }

@@ -122,17 +122,17 @@ fn nth_difference(a: &[f64], b: &[f64], rank: u64) -> f64 {
 /// How many differences are at most `pivot`, and the nearest one on each side of it.
 fn split_differences(a: &[f64], b: &[f64], pivot: f64) -> (u64, Interval) {
     let mut nearest = Interval { low: f64::NEG_INFINITY, high: f64::INFINITY };
-    let (mut count, mut end) = (0, 0);
-    for from in a {
-        while end < b.len() && b[end] - from <= pivot {
-            end += 1;
-        }
-        count += end as u64;
-        if end > 0 {
-            nearest.low = nearest.low.max(b[end - 1] - from);
-        }
-        if end < b.len() {
-            nearest.high = nearest.high.min(b[end] - from);
+    let (mut count, mut i, mut j) = (0, 0, 0);
+    // A walk along the border between the two sides passes the nearest differences of both.
+    while i < a.len() && j < b.len() {
+        let difference = b[j] - a[i];
+        if difference <= pivot {
+            nearest.low = if difference > nearest.low { difference } else { nearest.low };
+            count += (a.len() - i) as u64;
+            j += 1;
+        } else {
+            nearest.high = if difference < nearest.high { difference } else { nearest.high };
+            i += 1;
         }
     }
     (count, nearest)

@@ -6,7 +6,7 @@ mod rows;
 
 pub use rows::DatFile;
 
-use super::{Format, Part, Source, fft_token, split_extension};
+use super::{Format, Part, Source, fft_token, json, split_extension};
 use crate::model::{Case, Error, Layout, Name, Outcome, Scaling, Warning};
 use describe::Describer;
 
@@ -17,6 +17,9 @@ fn recognise(source: &Source) -> bool {
     // Enough to get past a build's output, without reading the whole of somebody else's file.
     const LINES: usize = 1000;
     let is_named = source.extension() == "dat";
+    if !is_named && json::is_document(source.text) {
+        return false;
+    }
     let mut is_titled = false;
     for line in source.text.lines().take(LINES) {
         if let Some((key, _)) = rows::header(line) {

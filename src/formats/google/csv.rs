@@ -41,7 +41,8 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let width = known.iter().flatten().max().map_or(0, |last| last + 1);
 
     let names = table.rows(width, &mut Vec::new(), |cells| Ok(cells.text(name).to_owned()));
-    let (mut part, mut rows) = (Part::default(), Rows::new(names.iter().map(String::as_str)));
+    let (mut part, mut rows) = (Part::default(), Rows::default());
+    rows.foresee(names.iter().map(String::as_str));
     table.rows(width, &mut part.warnings, |cells| {
         let counter =
             |&(column, &key): &(usize, _)| Some((From::<&str>::from(key), cells.number(Some(column))?));

@@ -1,5 +1,6 @@
 //! The JSON of `--benchmark_out`.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -20,7 +21,22 @@ struct File<'a> {
     #[serde(borrow, default)]
     context: IndexMap<Text<'a>, Text<'a>>,
     #[serde(borrow)]
-    benchmarks: Vec<Row<'a>>,
+    benchmarks: List<'a>,
+}
+
+/// The rows, gathered as they are parsed, since a file can have hundreds of thousands.
+struct List<'a> {
+    rows: Rows,
+    /// The name of each damaged row, and what is wrong with it.
+    faults: Vec<(Cow<'a, str>, String)>,
+}
+
+impl<'a> List<'a> {
+    fn add(&mut self, row: Row<'a>) {
+        if let Err(cause) = self.rows.add(&row) {
+            self.faults.push((row.name, cause));
+        }
+    }
 }
 
 fn recognise(source: &Source) -> bool {
@@ -31,12 +47,11 @@ fn recognise(source: &Source) -> bool {
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
     let file: File = document.salvage(&mut part.warnings)?;
-    let untyped = file.benchmarks.iter().filter(|row| row.is_aggregate.is_none());
-    let mut rows = Rows::new(untyped.map(|row| &*row.name));
-    for row in &file.benchmarks {
-        if let Err(cause) = rows.add(row) {
-            part.warnings.push(document.bad_record(&row.name, &cause));
-        }
+    let List { rows, faults } = file.benchmarks;
+    for (name, cause) in &faults {
+        // A row with a name leaves its case behind.
+        let fault = if name.trim().is_empty() { warnings::bad_record } else { warnings::bad_sample };
+        part.warn(document.located(name, fault(cause)));
     }
     let mut benchmarks = rows.into_benchmarks();
     let version = file.context.get(&Text("library_version".into()));
@@ -82,6 +97,38 @@ fn describe(part: &mut Part, key: &str, value: &str) {
         // The clock speed is a momentary reading, and the executable's path says nothing about the machine.
         "library_build_type" | "mhz_per_cpu" | "executable" | "json_schema_version" => {}
         _ => part.spec("Context", key, value),
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for List<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(ListVisitor)
+    }
+}
+
+struct ListVisitor;
+
+impl<'de> Visitor<'de> for ListVisitor {
+    type Value = List<'de>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a list of results")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<List<'de>, A::Error> {
+        let mut list = List { rows: Rows::default(), faults: Vec::new() };
+        // A row that does not say its type is understood only from those after it.
+        let mut waiting = Vec::new();
+        while let Some(row) = elements.next_element::<Row>()? {
+            if waiting.is_empty() && row.is_aggregate.is_some() {
+                list.add(row);
+            } else {
+                waiting.push(row);
+            }
+        }
+        list.rows.foresee(waiting.iter().filter(|row| row.is_aggregate.is_none()).map(|row| &*row.name));
+        waiting.into_iter().for_each(|row| list.add(row));
+        Ok(list)
     }
 }
 

@@ -65,26 +65,27 @@ struct Gathered {
 }
 
 /// The rows of a file, by benchmark.
-struct Rows<'a> {
+#[derive(Default)]
+struct Rows {
     benchmarks: IndexMap<String, Gathered, FxBuildHasher>,
     /// The benchmarks that have a row named `…_stddev`.
-    aggregated: FxHashSet<&'a str>,
+    aggregated: FxHashSet<String>,
 }
 
-impl<'a> Rows<'a> {
-    /// Takes the names of the rows that do not say their type.
-    fn new(untyped: impl Iterator<Item = &'a str>) -> Self {
-        let aggregated = untyped.filter_map(|name| name.strip_suffix("_stddev")).collect();
-        Self { benchmarks: IndexMap::default(), aggregated }
+impl Rows {
+    /// Takes the names of the rows that do not say their type, before those are added.
+    fn foresee<'a>(&mut self, untyped: impl Iterator<Item = &'a str>) {
+        self.aggregated.extend(untyped.filter_map(|name| name.strip_suffix("_stddev")).map(str::to_owned));
     }
 
     /// The name of a row's benchmark, and the statistic that the row holds, if any.
     fn subject<'r>(&self, row: &'r Row) -> (&'r str, Option<&'r str>) {
-        let suffixed = row.name.rsplit_once('_').filter(|&(name, suffix)| match row.is_aggregate {
-            Some(false) => false,
-            _ if suffix == row.aggregate_name || matches!(suffix, "BigO" | "RMS") => true,
+        let split = (row.is_aggregate != Some(false)).then(|| row.name.rsplit_once('_')).flatten();
+        let suffixed = split.filter(|&(name, suffix)| match suffix {
+            "BigO" | "RMS" => true,
+            _ if suffix == row.aggregate_name => true,
             // A benchmark's own name may end so too: `BM_geometric_mean`.
-            _ if matches!(suffix, "mean" | "median" | "stddev" | "cv") => {
+            "mean" | "median" | "stddev" | "cv" => {
                 let is_repeated = |gathered: &Gathered| gathered.time.samples.len() > 1;
                 row.is_aggregate.is_some()
                     || self.aggregated.contains(name)

@@ -29,6 +29,11 @@ pub fn body(text: &str) -> Option<&str> {
     repair::start(text).map(|start| &text[start..])
 }
 
+/// Whether the text is JSON from its first character to its last.
+pub fn is_document(text: &str) -> bool {
+    text.starts_with(['{', '[']) && text.trim_end().ends_with(['}', ']']) && repair::start(text) == Some(0)
+}
+
 /// Whether the text is JSON in which each of these keys occurs, at any depth. It may be cut short.
 pub fn has_keys(text: &str, keys: &[&str]) -> bool {
     let has = |body: &str, key: &str| {
@@ -81,15 +86,15 @@ impl<'a> Document<'a> {
         for record in list {
             match serde_json::from_str(record.get()).map_err(|error| cause(&error)).and_then(&mut convert) {
                 Ok(value) => converted.push(value),
-                Err(cause) => warnings.push(self.bad_record(record.get(), &cause)),
+                Err(cause) => warnings.push(self.located(record.get(), super::warnings::bad_record(&cause))),
             }
         }
         converted
     }
 
-    /// The warning for a lost record, with its line if `piece` is borrowed from the document.
-    pub fn bad_record(&self, piece: &str, cause: &str) -> Warning {
-        Warning { line: self.line_of(piece), ..super::warnings::bad_record(cause) }
+    /// The warning with the line of `piece`, if that is borrowed from the document.
+    pub fn located(&self, piece: &str, warning: Warning) -> Warning {
+        Warning { line: self.line_of(piece), ..warning }
     }
 
     fn line_of(&self, piece: &str) -> Option<usize> {

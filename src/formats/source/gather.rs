@@ -39,19 +39,29 @@ impl<K: Hash + Eq> Gathered<K> {
         value: Result<f64, String>,
         new_case: impl FnOnce() -> Case,
     ) -> Result<(), Error> {
-        let growing = match self.cases.entry(key) {
+        let growing = self.growing(key, new_case)?;
+        match value {
+            Ok(value) => growing.push(replicate, value),
+            Err(reason) => growing.failure = growing.failure.take().or(Some(reason)),
+        }
+        let samples = growing.samples;
+        self.tally.samples(1, samples)
+    }
+
+    /// Makes sure of a case whose value was damaged. The loader fails it if it never gets one.
+    pub fn declare(&mut self, key: K, new_case: impl FnOnce() -> Case) -> Result<(), Error> {
+        self.growing(key, new_case).map(|_| ())
+    }
+
+    fn growing(&mut self, key: K, new_case: impl FnOnce() -> Case) -> Result<&mut Growing, Error> {
+        Ok(match self.cases.entry(key) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 let case = new_case();
                 self.tally.case(&case.name)?;
                 entry.insert(Growing { case, replicates: Vec::with_capacity(1), samples: 0, failure: None })
             }
-        };
-        match value {
-            Ok(value) => growing.push(replicate, value),
-            Err(reason) => growing.failure = growing.failure.take().or(Some(reason)),
-        }
-        self.tally.samples(1, growing.samples)
+        })
     }
 
     /// The cases, in the order in which they first came. One that failed at all has failed.

@@ -28,13 +28,24 @@ impl<'a> Log<'a> {
 
     /// Adds a key's value, as written, at one step of a run.
     pub fn add(&mut self, run: Option<&str>, key: &str, step: f64, value: f64) -> Result<(), Error> {
+        let points = self.points(run, key)?;
+        points.push((step, value));
+        let samples = points.len();
+        self.tally.samples(1, samples)
+    }
+
+    /// Makes sure of a key whose value was damaged. The loader fails it if it never gets one.
+    pub fn declare(&mut self, run: Option<&str>, key: &str) -> Result<(), Error> {
+        self.points(run, key).map(|_| ())
+    }
+
+    fn points(&mut self, run: Option<&str>, key: &str) -> Result<&mut Vec<(f64, f64)>, Error> {
         let series = self.runs.entry(run.map(str::to_owned)).or_default();
         let at = match series.get_index_of(key) {
             Some(at) => at,
             None => self.tally.case(key).map(|()| series.insert_full(key.into(), Vec::new()).0)?,
         };
-        series[at].push((step, value));
-        self.tally.samples(1, series[at].len())
+        Ok(&mut series[at])
     }
 
     /// One part for each run, and one for the warnings, which concern them all.

@@ -7,11 +7,12 @@ pub use log::Log;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::heading::Heading;
 use super::json::{self, Document, Number, Scalar, Text};
 use super::{Format, Part, Source, limits, warnings};
 use crate::model::Error;
 
-/// Reads `{"runs": {"<name>": {"per_step": [...]}}}`, or one object with a `step` on each line.
+/// Reads `{"runs": {"<name>": {"per_step": [...]}}}`, or objects with a `step`, in a list or one to a line.
 pub const FORMAT: Format = Format { name: "per-step log", sampling_flag: None, recognise, read };
 
 /// The keys and values of one step.
@@ -27,7 +28,19 @@ struct WireRun<'a> {
 }
 
 fn recognise(source: &Source) -> bool {
-    json::has_keys(source.text, &["per_step"]) || is_json_lines(source.text)
+    json::has_keys(source.text, &["per_step"]) || is_list(source.text) || is_json_lines(source.text)
+}
+
+/// Whether it is a list of objects, one of the first of which has a numbered step.
+fn is_list(text: &str) -> bool {
+    // Room for an object or two of settings.
+    const TOKENS: usize = 2000;
+    let Some(body) = json::body(text).filter(|body| body.starts_with('[')) else { return false };
+    let (tokens, mut depth) = (Vec::from_iter(json::tokens(body).take(TOKENS)), 0);
+    tokens.windows(3).any(|next| {
+        depth += i32::from(matches!(next[0], "[" | "{")) - i32::from(matches!(next[0], "]" | "}"));
+        depth == 2 && next[..2] == ["\"step\"", ":"] && next[2].trim_matches('"').parse::<f64>().is_ok()
+    })
 }
 
 fn is_json_lines(text: &str) -> bool {
@@ -42,6 +55,8 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (mut log, mut faults) = (Log::new(source.options), Part::default());
     if json::has_keys(source.text, &["per_step"]) {
         read_document(source.text, &mut log, &mut faults)?;
+    } else if is_list(source.text) {
+        read_list(source.text, &mut log, &mut faults)?;
     } else {
         read_lines(source, &mut log, &mut faults)?;
     }
@@ -71,27 +86,34 @@ fn read_document(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Err
     Ok(())
 }
 
+fn read_list(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
+    let document = Document::new(text);
+    let list: Vec<&RawValue> = document.salvage(&mut faults.warnings)?;
+    document.records(&list, &mut faults.warnings, |step| Ok(add_entry(log, step))).into_iter().collect()
+}
+
 fn read_lines(source: &Source, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
     let open_line = source.open_line();
     for (line, number) in
         source.text.lines().map(str::trim).zip(1..).filter(|(line, _)| line.starts_with('{'))
     {
         match Document::new(line).parse::<Step>() {
-            Ok(mut step) => {
-                let run = match step.shift_remove(&Text("run".into())) {
-                    Some(Scalar::Text(name)) => Some(name.into_owned()),
-                    Some(Scalar::Number(number)) => Some(number.to_string()),
-                    _ => None,
-                };
-                if let Some(at) = number_of(&step) {
-                    add(log, run.as_deref(), at, step).map_err(|error| error.line(number))?;
-                }
-            }
+            Ok(step) => add_entry(log, step).map_err(|error| error.line(number))?,
             Err(_) if open_line == Some(number) => faults.warn(warnings::cut_short().line(number)),
-            Err(_) => faults.warn(warnings::bad_record("its line is not a JSON object").line(number)),
+            Err(_) => faults.warn(warnings::bad_sample("its line is not a JSON object").line(number)),
         }
     }
     Ok(())
+}
+
+/// Adds an object that names its own run, if it is a step at all.
+fn add_entry(log: &mut Log, mut step: Step) -> Result<(), Error> {
+    let run = match step.shift_remove(&Text("run".into())) {
+        Some(Scalar::Text(name)) => Some(name.into_owned()),
+        Some(Scalar::Number(number)) => Some(number.to_string()),
+        _ => None,
+    };
+    number_of(&step).map_or(Ok(()), |at| add(log, run.as_deref(), at, step))
 }
 
 fn number_of(step: &Step) -> Option<f64> {
@@ -102,10 +124,16 @@ fn number_of(step: &Step) -> Option<f64> {
     }
 }
 
-/// Whatever is not a finite number is a gap in its key's series.
+/// Whatever is not a finite number is a gap in its key's series. A key with a unit fails if it is always NaN.
 fn add(log: &mut Log, run: Option<&str>, number: f64, step: Step) -> Result<(), Error> {
     limits::check(step.len(), limits::COLUMNS, "keys in a step")?;
-    let mut values = step.into_iter().filter_map(|(key, value)| Some((key, Number::from(value).finite()?)));
-    values
-        .try_for_each(|(key, value)| if &*key == "step" { Ok(()) } else { log.add(run, &key, number, value) })
+    for (key, value) in step.into_iter().filter(|(key, _)| &**key != "step") {
+        let is_undefined = matches!(&value, Scalar::Text(text) if text.parse::<f64>().is_ok());
+        match Number::from(value).finite() {
+            Some(value) => log.add(run, &key, number, value)?,
+            None if is_undefined && Heading::new(&key).unit.is_some() => log.declare(run, &key)?,
+            None => {}
+        }
+    }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use super::number::{self, Notation};
 use super::sheet::{Faults, Flow, Row, Sheet};
 use super::{survey, words};
 use crate::formats::heading::Heading;
-use crate::formats::{Gathered, Part, ReadOptions, date, limits};
+use crate::formats::{Gathered, Part, ReadOptions, date, limits, warnings};
 use crate::model::{Error, Warning};
 
 /// One part for each run.
@@ -86,6 +86,10 @@ struct Table<'a> {
 impl Table<'_> {
     fn add(&mut self, row: &Row, faults: &mut Faults) -> Result<(), Error> {
         let at = self.at;
+        if faults.is_last() && self.is_total(row) {
+            faults.add(warnings::total_row());
+            return Ok(());
+        }
         if at.name.is_some() && row.cell(at.name).is_empty() {
             faults.damaged("its row has no name");
             return Ok(());
@@ -114,12 +118,19 @@ impl Table<'_> {
                 None => self.notation.value(cell, &scale.unit, faults).map(|value| Ok(value * scale.factor)),
             };
             let metric = scale.metric;
-            if let Some(value) = value {
-                let unnamed = || self.metrics.get(metric).case("", "");
-                self.gathered.add((run, subject, metric), replicate, value, unnamed)?;
+            let (key, unnamed) = ((run, subject, metric), || self.metrics.get(metric).case("", ""));
+            match value {
+                Some(value) => self.gathered.add(key, replicate, value, unnamed)?,
+                None => self.gathered.declare(key, unnamed)?,
             }
         }
         Ok(())
+    }
+
+    /// A total that was measured fills its row as the others do, while a spreadsheet's has no text to add up.
+    fn is_total(&self, row: &Row) -> bool {
+        let is_gap = |at: usize| row.cell(at).is_empty() && !self.sheet.sample.cell(at).is_empty();
+        row.cell(0).eq_ignore_ascii_case("total") && (1..self.sheet.headings.len()).any(is_gap)
     }
 
     fn subject_of(&mut self, row: &Row) -> usize {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::sheet::{Faults, Flow, Sheet};
-use crate::formats::ReadOptions;
+use crate::formats::{ReadOptions, warnings};
 use crate::model::display::shortened;
 use crate::model::{Error, unit};
 
@@ -107,7 +107,8 @@ impl Notation {
         Some((with_mark(&digits, self.mark).or_else(|| with_mark(&digits, other))?, unit))
     }
 
-    /// The cell's finite value in `unit`. Anything else but a blank is left out with a warning.
+    /// The cell's finite value in `unit`. Anything else but a blank is left out with a warning, and the
+    /// caller must keep its case.
     pub fn value(self, cell: &str, unit: &str, faults: &mut Faults) -> Option<f64> {
         let convert = |(number, own): (f64, &str)| {
             if own.is_empty() || own == unit {
@@ -119,7 +120,10 @@ impl Notation {
         let value = self.parse(cell).and_then(convert).filter(|value| value.is_finite());
         if value.is_none() && !super::words::is_blank(cell) {
             let wanted = if unit.is_empty() { String::new() } else { format!(" of {unit}") };
-            faults.damaged(&format!("`{}` is not a finite number{wanted}", shortened(cell, 40)));
+            faults.add(warnings::bad_sample(&format!(
+                "`{}` is not a finite number{wanted}",
+                shortened(cell, 40)
+            )));
         }
         value
     }

@@ -150,12 +150,14 @@ impl<'a> Sheet<'a> {
         mut visit: impl FnMut(&Row, &mut Faults) -> Result<Flow, Error>,
     ) -> Result<Vec<Warning>, Error> {
         let (mut reader, mut row) = (reader(self.body, self.delimiter), Row::default());
-        let mut faults = Faults { found: Part::default(), line: 0 };
+        let mut faults = Faults { found: Part::default(), line: 0, is_last: false };
+        let filled = self.body.trim_end_matches(['\n', ',', ';', '\t']).len();
         while reader.read_record(&mut row.0).unwrap_or(false) {
             let end = reader.position();
             let is_last = end.byte() as usize == self.body.len();
             let is_ended = !is_last || self.body.ends_with('\n');
             faults.line = self.lines_above_body + end.line() as usize - usize::from(is_ended);
+            faults.is_last = end.byte() as usize >= filled;
             let (cells, columns) = (row.0.len(), self.headings.len());
             // A quote that is never closed swallows the rest of the file.
             let is_unclosed = is_last && row.0.iter().next_back().is_some_and(|cell| cell.ends_with('\n'));
@@ -187,11 +189,17 @@ impl<'a> Sheet<'a> {
 pub struct Faults {
     found: Part,
     line: usize,
+    is_last: bool,
 }
 
 impl Faults {
     pub fn line(&self) -> usize {
         self.line
+    }
+
+    /// Whether only empty rows follow.
+    pub fn is_last(&self) -> bool {
+        self.is_last
     }
 
     /// Adds a warning on this line.

@@ -3,8 +3,9 @@
 use super::columns::{Columns, Role};
 use super::number::Notation;
 use super::sheet::{Flow, Sheet};
+use super::words;
 use crate::formats::step_log::Log;
-use crate::formats::{Part, ReadOptions};
+use crate::formats::{Part, ReadOptions, warnings};
 use crate::model::Error;
 
 /// One part for each run.
@@ -23,7 +24,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
     let mut log = Log::new(options);
     let warnings = sheet.rows(|row, faults| {
         let Some((step, _)) = notation.parse(row.cell(step)).filter(|(step, _)| step.is_finite()) else {
-            faults.damaged("its row has no step");
+            faults.add(warnings::bad_sample("its row has no step"));
             return Ok(Flow::Continue(()));
         };
         for &column in &measured {
@@ -36,8 +37,13 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
                 }
             };
             let key = if values == Some(column) { row.cell(keys) } else { &heading.text };
-            if let Some(value) = value {
-                log.add(run.map(|run| row.cell(run)), key, step, value)?;
+            let run = run.map(|run| row.cell(run));
+            match value {
+                Some(value) => log.add(run, key, step, value)?,
+                None if heading.unit_with(options).is_some() && !words::is_blank(row.cell(column)) => {
+                    log.declare(run, key)?;
+                }
+                None => {}
             }
         }
         Ok(Flow::Continue(()))

@@ -56,10 +56,14 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
             part.spec("Run", &sheet.headings[at].text, row.cell(at));
         }
         for Series { column, unit, factor, blank } in &series {
-            if let Some(value) = notation.value(row.cell(*column), unit, faults) {
-                tally.case(&blank.name)?;
-                part.cases.push(Case { outcome: Outcome::samples(vec![value * factor]), ..blank.clone() });
-            }
+            let cell = row.cell(*column);
+            let outcome = match notation.value(cell, unit, faults) {
+                Some(value) => Outcome::samples(vec![value * factor]),
+                None if words::is_blank(cell) => continue,
+                None => Outcome::Failed(shortened(cell, 40).into()),
+            };
+            tally.case(&blank.name)?;
+            part.cases.push(Case { outcome, ..blank.clone() });
         }
         if part.cases.is_empty() {
             tally.case("")?;

@@ -70,8 +70,11 @@ fn a_damaged_row_costs_only_itself() {
     );
     assert_eq!(cases(&report)[0]["n"], 2);
     let damaged =
-        report["warnings"].as_array().unwrap().iter().find(|warning| warning["code"] == "damaged-row");
-    assert_eq!(damaged.unwrap()["line"], 3);
+        report["warnings"].as_array().unwrap().iter().filter(|warning| warning["code"] == "damaged-row");
+    let damaged: Vec<_> =
+        damaged.map(|warning| (warning["severity"].as_str(), warning["line"].as_u64())).collect();
+    // The row with no name may have been the only one of its case.
+    assert_eq!(damaged, [(Some("loss"), None), (Some("caution"), Some(3))]);
     assert!(warning_codes(&report).contains(&"cpu-scaling"));
 }
 

@@ -6,15 +6,15 @@ use super::*;
 use crate::support::{assert_close, shared};
 
 #[test]
-fn nccl_gives_time_and_bus_bandwidth_by_size() {
+fn nccl_gives_only_bus_bandwidth_by_size() {
     let report = Scratch::new().report(&[&fixture("all_reduce.log")]);
     let large = "out-of-place/float/sum/size=1073741824";
-    assert_eq!(measured(&report, large, "time")["group"], "all_reduce");
-    assert_close(&measured(&report, large, "time")["center"], 0.010737, 1e-12);
+    assert_eq!(measured(&report, large, "bandwidth")["group"], "all_reduce");
+    assert!(texts(cases(&report), "metric").iter().all(|&metric| metric == "bandwidth"));
     assert_close(&measured(&report, large, "bandwidth")["center"], 150e9, 1e-12);
     // Printed as 0.08: 1,024 bytes in 20.48 µs, times 2 (n − 1) / n for four ranks.
     assert_close(&measured(&report, "in-place/float/sum/size=1024", "bandwidth")["center"], 0.075e9, 1e-12);
-    assert!(measured(&report, "in-place/float/sum/size=1048576", "time")["center"].is_null());
+    assert!(measured(&report, "in-place/float/sum/size=1048576", "bandwidth")["center"].is_null());
     assert_eq!(report["runs"][0]["specs"]["Device info"], json!({"device": "Example GPU", "ranks": "4"}));
 }
 
@@ -35,7 +35,6 @@ fn published_nccl_logs_keep_their_figures() {
         235.26e9,
         1e-12,
     );
-    assert_close(&measured(&report, "in-place/float/size=32", "time")["center"], 34.15e-6, 1e-12);
 }
 
 #[test]

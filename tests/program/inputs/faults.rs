@@ -170,3 +170,56 @@ mod unix {
         assert_eq!(texts(cases(&scratch.json("report.json")), "name"), ["x"]);
     }
 }
+
+#[test]
+fn damage_to_the_only_value_of_a_case_fails_the_check() {
+    let google = r#"{"benchmarks": [{"name": "a", "real_time": 1}, {"name": "b", "real_time": @}]}"#;
+    let action = r#"[{"name": "a", "unit": "s", "value": 1}, {"name": "b", "unit": "s", "value": @}]"#;
+    let pytest = r#"{"machine_info": {}, "benchmarks": [{"name": "a", "fullname": "a", "stats": {"mean": 1}},
+        {"name": "b", "fullname": "b", "stats": {"mean": @}}]}"#;
+    for (name, text) in [
+        ("a.dat", "a\t1\t1\nb\t1\t@\n"),
+        ("long.csv", "name,time_ms\na,1\nb,@\n"),
+        ("wide.csv", "date,a_ms,b_ms\n2026-01-01,1,@\n"),
+        ("steps.csv", "step,a_ms,b_ms\n0,1,@\n"),
+        ("steps.jsonl", "{\"step\": 0, \"a_ms\": 1, \"b_ms\": @}\n"),
+        ("hyperfine.csv", "command,mean,stddev\na,1,0\nb,@,0\n"),
+        ("google.csv", "name,iterations,real_time,cpu_time\na,1,1,1\nb,1,@,1\n"),
+        ("go.txt", "BenchmarkA \t1\t1 ns/op\nBenchmarkB \t1\t@ ns/op\nPASS\n"),
+        ("libtest.txt", "test a ... bench: 1 ns/iter (+/- 0)\ntest b ... bench: @ ns/iter (+/- 0)\n"),
+        ("google.json", google),
+        ("action.json", action),
+        ("pytest.json", pytest),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write(&format!("old/{name}"), text.replace('@', "1"));
+        for (value, status) in [("1", 0), ("NaN", 1), ("-1", 1), ("\"1x\"", 1)] {
+            // Text is a gap in a log.
+            if name == "steps.jsonl" && value.starts_with('"') {
+                continue;
+            }
+            scratch.write(&format!("new/{name}"), text.replace('@', value));
+            let finished = scratch.run(&["check", "old", "new"]);
+            assert_eq!(finished.status, status, "{name} with {value}: {finished:?}");
+        }
+    }
+}
+
+#[test]
+fn a_damaged_sample_among_good_ones_does_not_fail_the_check() {
+    let scratch = Scratch::new();
+    scratch.write("old.csv", "name,time_ms\na,1\na,1\n");
+    scratch.write("new.csv", "name,time_ms\na,NaN\na,1\n");
+    scratch.succeed(&["check", "old.csv", "new.csv"]);
+}
+
+#[test]
+fn a_replicate_without_results_is_named() {
+    let scratch = Scratch::new();
+    scratch.write_dat("new/run-1/a.dat", &[("a", TIMES)]);
+    scratch.write("new/logs/run-1/out.log", "started\n");
+    std::fs::create_dir(scratch.path("new/run-2")).unwrap();
+    let report = scratch.report(&["new"]);
+    assert_eq!(faults(&report), [("uneven-replicates", None)]);
+    assert!(texts(&report["warnings"], "message").contains(&"The replicate run-2 holds no results."));
+}

@@ -41,3 +41,13 @@ fn a_log_that_is_still_being_written_says_so() {
     let report = report_on("log.jsonl", "{\"step\": 0, \"t_s\": 2}\n{\"step\": 1, \"t_s\": 1", &[]);
     assert_eq!((faults(&report), &cases(&report)[0]["n"]), (vec![("cut-short", Some(2))], &json!(1)));
 }
+
+#[test]
+fn a_bare_list_of_steps_is_a_log() {
+    let log = json!([{"seed": 7}, {"step": 0, "t_s": 2}, {"step": 1, "t_s": 4}]);
+    for text in [format!("{log}"), format!("{log:#}"), log.to_string().replace('{', "\n{")] {
+        let report = report_on("log.json", text, &["--center", "mean"]);
+        assert_eq!(texts(cases(&report), "name"), ["t_s"]);
+        assert_close(&cases(&report)[0]["center"], 3.0, 1e-12);
+    }
+}

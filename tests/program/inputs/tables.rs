@@ -85,7 +85,7 @@ fn each_ambiguity_names_the_flag_that_settles_it() {
 fn bad_cells_are_located_and_blanks_are_no_fault() {
     let report =
         report_on("a.csv", "# note\nname,time_ms\n\na,1\n# note\na,NaN\na,\na,n/a\na,2,3\n,4\na,3 s\n", &[]);
-    assert_eq!(faults(&report), [6, 9, 10].map(|line| ("damaged-row", Some(line))));
+    assert_eq!(faults(&report), [9, 10, 6].map(|line| ("damaged-row", Some(line))));
     assert_close(&cases(&report)[0]["center"], 1.5005, 1e-12);
 }
 
@@ -120,4 +120,25 @@ fn a_failed_row_is_no_fast_one() {
 fn many_nanoseconds_are_no_date() {
     let report = report_on("a.csv", "name,time\na,1500000000\n", &["--unit", "ns"]);
     assert_close(&cases(&report)[0]["center"], 1.5, 1e-12);
+}
+
+#[test]
+fn a_spreadsheets_total_is_no_case_but_a_measured_one_is() {
+    for (table, expected) in [
+        ("name,time,unit\na,1,s\nb,2,s\nTotal,3,\n", 2),
+        ("name,time,unit\na,1,s\nb,2,s\nTotal,3,s\n", 3),
+        ("command,mean,stddev\na,1,0.1\nb,2,0.1\nTotal,3,0.2\n", 2),
+        ("command,mean,stddev\na,1,0.1\nb,2,0.1\nTotal,4,0.2\n", 3),
+        ("Name,Iterations,Real Time,CPU Time\n,,ns,ns\na,5,1,1\nb,5,2,2\nTotal,10,3,3\n,,,\n", 2),
+    ] {
+        let report = report_on("a.csv", table, &[]);
+        assert_eq!(texts(cases(&report), "name"), ["a", "b", "Total"][..expected], "{table}");
+        assert!(faults(&report).iter().all(|&(code, _)| code == "total-row"), "{table}");
+    }
+}
+
+#[test]
+fn a_date_with_slashes_names_its_run_whole() {
+    let report = report_on("a.csv", "date,a_ms\n2026/01/15,1\n2026/01/16,1\n", &[]);
+    assert_eq!(labels(&report), ["2026/01/15", "2026/01/16"]);
 }
