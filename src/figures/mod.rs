@@ -35,8 +35,11 @@ pub fn draw(report: &Report, brief: bool) -> Vec<Figure> {
     if !brief {
         subjects.extend([Subject::HeatMap, Subject::Tracks, Subject::Noise]);
         subjects.extend(comparisons.map(|comparison| Subject::Forest { comparison }));
-        let groups = 0..report.groups.len();
-        subjects.extend(groups.flat_map(|group| [Subject::Group { group }, Subject::Steps { group }]));
+        let mut groups = report.illustrated_groups();
+        groups.sort_unstable();
+        subjects.extend(
+            groups.into_iter().flat_map(|group| [Subject::Group { group }, Subject::Steps { group }]),
+        );
     }
     let mut figures: Vec<Figure> =
         subjects.into_par_iter().flat_map_iter(|subject| figures_of(report, subject)).collect();

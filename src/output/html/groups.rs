@@ -2,7 +2,7 @@
 
 use super::figure::Gallery;
 use super::page::Page;
-use crate::model::{Group, Report, Subject, Verdict};
+use crate::model::{Report, Subject};
 
 /// The bytes of figures that a browser opens without a wait.
 const BUDGET: usize = 3_000_000;
@@ -34,18 +34,7 @@ pub fn write(page: &mut Page, report: &Report, gallery: &Gallery, all_cases: boo
 
 /// The positions of the groups whose figures fit in `budget` bytes, in order.
 fn chosen(report: &Report, gallery: &Gallery, mut budget: usize) -> Vec<usize> {
-    let count = |group: &Group, verdicts: &[Verdict]| -> usize {
-        group
-            .results
-            .iter()
-            .flat_map(|result| verdicts.iter().map(|&verdict| result.counts.of(verdict)))
-            .sum()
-    };
-    let mut groups: Vec<usize> = (0..report.groups.len()).collect();
-    groups.sort_by_cached_key(|&at| {
-        let worse = count(&report.groups[at], &[Verdict::Regressed, Verdict::Suspect, Verdict::Failed]);
-        std::cmp::Reverse((worse, count(&report.groups[at], &[Verdict::Improved])))
-    });
+    let mut groups = report.illustrated_groups();
     groups.retain(|&group| {
         let size: usize = gallery.of(Subject::Group { group }).iter().map(|figure| figure.svg.len()).sum();
         budget.checked_sub(size).map(|rest| budget = rest).is_some()

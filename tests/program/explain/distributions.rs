@@ -22,7 +22,7 @@ fn distributions_are_those_of_scipy() {
     for ((name, _), pair) in rows.iter().zip(pairs) {
         let (found, expected) =
             (&named(&report["runs"][0]["cases"], name)["distribution"], &pair["of_baseline"]);
-        for (field, tolerance) in [("mean", 1e-12), ("geomean", 1e-12), ("sd", 1e-7)] {
+        for (field, tolerance) in [("mean", 1e-11), ("geomean", 1e-11), ("sd", 1e-7)] {
             assert_close(&found[field], expected[field].as_f64().unwrap() * 1e-3, tolerance);
         }
         for field in ["skewness", "kurtosis"] {

@@ -28,3 +28,20 @@ fn a_long_table_says_what_it_left_out_unless_all_cases_are_asked_for() {
         assert_eq!(html.contains("100 more rows"), rows == 2000);
     }
 }
+
+#[test]
+fn of_very_many_groups_those_that_fared_worst_are_drawn() {
+    let scratch = Scratch::new();
+    for (run, last) in [("old", 1), ("new", 3)] {
+        let row = |at| format!("g{at},case{at},{}\n", if at == 1200 { last } else { 1 });
+        scratch.write(
+            &format!("{run}/r.csv"),
+            format!("group,name,time_ms\n{}", String::from_iter((0..=1200).map(row))),
+        );
+    }
+    scratch.report(&["old", "new", "--figures", "figures"]);
+    assert!(
+        scratch.path("figures/group-g1200.svg").exists() && scratch.path("figures/group-g1198.svg").exists()
+    );
+    assert!(!scratch.path("figures/group-g1199.svg").exists());
+}
