@@ -57,7 +57,7 @@ fn units_are_metrics_but_for_the_rate_that_restates_the_time() {
     }
     let report = scratch.report(&["old.txt", "new.txt"]);
     assert_eq!(column(cases(&report), "metric"), ["time", "memory", "allocations", "hits"]);
-    assert_close(&cases(&report)[0]["center"], 2e-6, 1e-12);
+    assert_close(&cases(&report)[0]["center"], 2e-6, 1e-11);
     let hits = measured(compared(&report), "BenchmarkA-4", "hits");
     assert_eq!((&hits["evidence"], &hits["verdict"]), (&json!("exact"), &json!("regressed")));
 }

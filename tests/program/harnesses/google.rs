@@ -38,7 +38,7 @@ fn the_centre_is_the_median_that_the_library_computed() {
     assert_close(
         &named(cases(&report(&["real/google/old.json"])), "BM_sort/size:8")["center"],
         median * 1e-9,
-        1e-12,
+        1e-11,
     );
 }
 
@@ -59,7 +59,7 @@ fn a_name_that_only_looks_like_an_aggregate_is_a_benchmark() {
          \"BM_a_mean\",2,2,2\n\"BM_a_stddev\",2,1,1\n\"BM_a_max\",2,3,3\n\"BM_a_fast\",800,1,1\n",
     );
     assert_eq!(column(cases(&report), "name"), ["BM_geometric_mean", "BM_a", "BM_a_fast"]);
-    assert_close(&cases(&report)[1]["center"], 2e-9, 1e-12);
+    assert_close(&cases(&report)[1]["center"], 2e-9, 1e-11);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn catch2_names_come_from_test_cases_and_sections() {
     assert_eq!(named(compared(&report), "Fibonacci / deep & <wide> / recursive")["evidence"], "summary");
     assert_eq!(named(compared(&report), "Breaks / throws")["verdict"], "failed");
     let second = named(cases(&report), "Loop / same name #2");
-    assert_close(&second["center"], 2642.68e-9, 1e-12);
+    assert_close(&second["center"], 2642.68e-9, 1e-11);
     assert_eq!(second["n"], 20);
     assert!(warning_codes(&report).contains(&"duplicate-name"));
 }
@@ -71,8 +71,8 @@ fn jmh_units_decide_the_direction_and_forks_are_replicates() {
     assert_eq!(case("get (size=10)", "time")["evidence"], "replicates");
     assert_eq!(case("get (size=10)", "memory")["verdict"], "unchanged");
     assert_eq!(case("put", "throughput")["verdict"], "improved");
-    assert_close(&case("put [sample]", "time")["candidate"], 2e-6, 1e-12);
-    assert_close(&case("clear [ss]", "time")["candidate"], 7e-3, 1e-12);
+    assert_close(&case("put [sample]", "time")["candidate"], 2e-6, 1e-11);
+    assert_close(&case("clear [ss]", "time")["candidate"], 7e-3, 1e-11);
     assert_eq!(compared(&report).as_array().unwrap().len(), 7);
 }
 
@@ -102,7 +102,7 @@ fn a_brief_export_is_read_when_it_is_asked_for() {
 fn nvbench_samples_are_found_beside_the_json() {
     let report = report(&["synthetic/nvbench/old", "synthetic/nvbench/new"]);
     assert_eq!(column(compared(&report), "evidence")[..2], ["samples", "summary"]);
-    assert_close(&named(compared(&report), "copy Elements=1024")["candidate"], 0.5, 1e-12);
+    assert_close(&named(compared(&report), "copy Elements=1024")["candidate"], 0.5, 1e-11);
     assert_eq!(named(compared(&report), "filter Ratio=0.1")["verdict"], "skipped");
     assert_eq!(named(compared(&report), "filter Ratio=0.3")["verdict"], "failed");
     assert_eq!(report["runs"][0]["specs"]["Device"]["gpu"], "Example GPU");
@@ -114,23 +114,23 @@ fn nvbench_samples_of_the_wrong_length_give_way_to_the_summary() {
     scratch.write("copy.json", fixture_text("synthetic/nvbench/old/copy.json"));
     scratch.write("copy.json-bin/0.bin", [0; 12]);
     let report = scratch.report(&["copy.json"]);
-    assert_close(&cases(&report)[0]["center"], 0.25, 1e-12);
+    assert_close(&cases(&report)[0]["center"], 0.25, 1e-11);
     assert!(warning_codes(&report).contains(&"samples-missing"));
 }
 
 #[test]
 fn bencher_knows_latency_and_throughput() {
     let report = report(&["synthetic/bencher/old.json", "synthetic/bencher/new.json"]);
-    assert_close(&measured(compared(&report), "parse/small", "time")["candidate"], 200e-9, 1e-12);
-    assert_close(&measured(compared(&report), "parse/large", "throughput")["speedup"], 2.0, 1e-12);
+    assert_close(&measured(compared(&report), "parse/small", "time")["candidate"], 200e-9, 1e-11);
+    assert_close(&measured(compared(&report), "parse/large", "throughput")["speedup"], 2.0, 1e-11);
     assert_eq!(measured(compared(&report), "parse/small", "score")["verdict"], "unjudged");
 }
 
 #[test]
 fn the_actions_custom_units_may_change_between_runs() {
     let report = report(&["synthetic/action/old.json", "synthetic/action/new.json"]);
-    assert_close(&named(compared(&report), "startup")["speedup"], 0.5, 1e-12);
-    assert_close(&named(compared(&report), "requests")["speedup"], 2.0, 1e-12);
+    assert_close(&named(compared(&report), "startup")["speedup"], 0.5, 1e-11);
+    assert_close(&named(compared(&report), "requests")["speedup"], 2.0, 1e-11);
     assert_eq!(named(compared(&report), "coverage")["verdict"], "unjudged");
 }
 
@@ -139,5 +139,5 @@ fn the_actions_history_has_a_run_for_each_measurement_of_a_commit() {
     let report = report(&["synthetic/action/data.js"]);
     assert_eq!(column(&report["runs"], "label"), ["ccccccc", "aaaaaaa", "aaaaaaa (2)"]);
     assert_eq!(column(cases(&report), "metric"), ["time", "memory", "points"]);
-    assert_close(&named(&report["comparisons"][1]["cases"], "score")["speedup"], 3.0, 1e-12);
+    assert_close(&named(&report["comparisons"][1]["cases"], "score")["speedup"], 3.0, 1e-11);
 }

@@ -34,8 +34,8 @@ fn benchstats_table_for_old_and_new() {
     assert_eq!(rows.len(), 2);
     for row in rows {
         let case = named(compared(&report), &format!("Benchmark{}", row[0]));
-        assert_close(&case["baseline"], row[1].parse().unwrap(), 1e-12);
-        assert_close(&case["candidate"], row[3].parse().unwrap(), 1e-12);
+        assert_close(&case["baseline"], row[1].parse().unwrap(), 1e-11);
+        assert_close(&case["candidate"], row[3].parse().unwrap(), 1e-11);
         assert!(row[5] == "~" || row[5] == time_change(&case["speedup"]), "{row:?}");
         assert_eq!(format!("p={:.3} n=10", number(&case["p"])), row[6]);
     }

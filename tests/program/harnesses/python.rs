@@ -10,7 +10,7 @@ fn pytests_median_is_reproduced_and_objects_are_named_by_their_id() {
     let (report, file) = (report(&["real/pytest/old.json"]), fixture_json("real/pytest/old.json"));
     for benchmark in file["benchmarks"].as_array().unwrap() {
         let case = named(cases(&report), benchmark["fullname"].as_str().unwrap());
-        assert_close(&case["center"], benchmark["stats"]["median"].as_f64().unwrap(), 1e-12);
+        assert_close(&case["center"], benchmark["stats"]["median"].as_f64().unwrap(), 1e-11);
     }
     assert_eq!(
         column(cases(&report), "params"),

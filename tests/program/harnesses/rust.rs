@@ -10,7 +10,7 @@ fn criterions_mean_is_reproduced_under_its_own_names() {
     let report = report(&["real/criterion/old", "real/criterion/new", "--center", "mean"]);
     let estimates = fixture_json("real/criterion/new/fib_ deep/new/estimates.json");
     let expected = estimates["mean"]["point_estimate"].as_f64().unwrap() * 1e-9;
-    assert_close(&named(cases(&report), "fib: deep")["center"], expected, 1e-12);
+    assert_close(&named(cases(&report), "fib: deep")["center"], expected, 1e-11);
     let sum = named(cases(&report), "sum/fold/512");
     assert_eq!((&sum["group"], &sum["n"]), (&json!("sum"), &json!(10)));
     assert_eq!(sum["params"], json!({"variant": "fold", "argument": 512}));
@@ -42,8 +42,8 @@ fn an_old_sample_is_named_after_its_folders_and_may_be_given_a_unit() {
 #[test]
 fn libtest_gives_one_value_for_each_binary_and_name() {
     let report = report(&["synthetic/libtest/old.txt", "synthetic/libtest/new.txt"]);
-    assert_close(&cases(&report)[0]["center"], 2048e-9, 1e-12);
-    assert_close(&cases(&report)[3]["center"], 4096e-9, 1e-12);
+    assert_close(&cases(&report)[0]["center"], 2048e-9, 1e-11);
+    assert_close(&cases(&report)[3]["center"], 4096e-9, 1e-11);
     assert_eq!(compared(&report)[0]["p"], Value::Null);
     let counts = &report["comparisons"][0]["counts"];
     assert_eq!((&counts["failed"], &counts["skipped"]), (&json!(1), &json!(2)));

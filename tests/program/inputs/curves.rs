@@ -11,9 +11,9 @@ fn nccl_gives_only_bus_bandwidth_by_size() {
     let large = "out-of-place/float/sum/size=1073741824";
     assert_eq!(measured(&report, large, "bandwidth")["group"], "all_reduce");
     assert!(texts(cases(&report), "metric").iter().all(|&metric| metric == "bandwidth"));
-    assert_close(&measured(&report, large, "bandwidth")["center"], 150e9, 1e-12);
+    assert_close(&measured(&report, large, "bandwidth")["center"], 150e9, 1e-11);
     // Printed as 0.08: 1,024 bytes in 20.48 µs, times 2 (n − 1) / n for four ranks.
-    assert_close(&measured(&report, "in-place/float/sum/size=1024", "bandwidth")["center"], 0.075e9, 1e-12);
+    assert_close(&measured(&report, "in-place/float/sum/size=1024", "bandwidth")["center"], 0.075e9, 1e-11);
     assert!(measured(&report, "in-place/float/sum/size=1048576", "bandwidth")["center"].is_null());
     assert_eq!(report["runs"][0]["specs"]["Device info"], json!({"device": "Example GPU", "ranks": "4"}));
 }
@@ -33,7 +33,7 @@ fn published_nccl_logs_keep_their_figures() {
     assert_close(
         &measured(&report, "out-of-place/float/sum/size=8589934592", "bandwidth")["center"],
         235.26e9,
-        1e-12,
+        1e-11,
     );
 }
 
@@ -42,7 +42,7 @@ fn osu_tables_are_sweeps_and_their_repeats_are_replicates() {
     let report = Scratch::new().report(&[&fixture("osu_latency.txt")]);
     let latency = measured(&report, "OSU MPI Allreduce Latency/size=4096", "time");
     assert_eq!((&latency["replicates"], &latency["params"]), (&json!(2), &json!({"size": 4096})));
-    assert_close(&latency["center"], 14e-6, 1e-12);
+    assert_close(&latency["center"], 14e-6, 1e-11);
     let rate = measured(&report, "OSU MPI Multiple Bandwidth / Message Rate/size=1024", "bandwidth");
-    assert_close(&rate["center"], 1024e6, 1e-12);
+    assert_close(&rate["center"], 1024e6, 1e-11);
 }

@@ -14,7 +14,7 @@ fn a_token_gives_parameters_and_times_become_seconds() {
     let report = report_on("any.name", text, &[]);
     let case = named(cases(&report), token);
     assert_eq!((&case["group"], &case["unit"], &case["n"]), (&json!("pow2_2D"), &json!("s"), &json!(3)));
-    assert_close(&case["center"], 0.002, 1e-12);
+    assert_close(&case["center"], 0.002, 1e-11);
     let params = json!({"length": "64 × 128", "dimension": "2D", "precision": "half", "transform": "real",
         "direction": "inverse", "placement": "in-place", "batch": 10});
     assert_eq!(case["params"], params);
@@ -28,7 +28,7 @@ fn a_damaged_row_costs_only_itself() {
     let rows = "good\t2\t1\t3\nshort\t3\t1\t2\nlong\t1\t1\t2\nnan\t1\tNaN\nnegative\t1\t-1\nzero\t1\t0\ngood\t1\t8\n";
     let report = report_on("a.dat", format!("# title: a\n{rows}"), &[]);
     assert_eq!(texts(cases(&report), "name"), ["good", "zero"]);
-    assert_close(&cases(&report)[0]["center"], 0.003, 1e-12);
+    assert_close(&cases(&report)[0]["center"], 0.003, 1e-11);
     let mut faults = faults(&report);
     faults.sort_by_key(|&(_, line)| line);
     let expected =

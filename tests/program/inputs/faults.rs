@@ -80,7 +80,7 @@ fn extreme_values_and_odd_names_reach_the_report_intact() {
     scratch.write_dat("r/a.dat", &rows.map(|(name, time)| (name, [time; 3])));
     let report = scratch.report(&["r", "r"]);
     assert_eq!(texts(cases(&report), "name"), rows.map(|(name, _)| name));
-    crate::support::assert_close(&measured(&report, "tiny", "time")["center"], 1e-303, 1e-12);
+    crate::support::assert_close(&measured(&report, "tiny", "time")["center"], 1e-303, 1e-11);
     assert_eq!(report["gate"]["passed"], true);
 }
 

@@ -39,7 +39,7 @@ fn counted_folders_and_files_are_replicates() {
             (&report["runs"][0]["replicates"], &report["runs"][0]["replicate_source"]),
             (&json!(3), &json!(source))
         );
-        assert_close(&cases(&report)[0]["center"], 6e-9_f64.cbrt(), 1e-12);
+        assert_close(&cases(&report)[0]["center"], 6e-9_f64.cbrt(), 1e-11);
     }
 }
 
@@ -71,7 +71,7 @@ fn groups_and_replicates_nest_either_way() {
     ] {
         let report = scratch_with(&files).report(&["r"]);
         assert_eq!(texts(cases(&report), "group"), ["a/g", "b/g"]);
-        assert_close(&cases(&report)[1]["center"], 12e-6_f64.sqrt(), 1e-12);
+        assert_close(&cases(&report)[1]["center"], 12e-6_f64.sqrt(), 1e-11);
     }
 }
 

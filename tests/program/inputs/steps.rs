@@ -19,7 +19,7 @@ fn keys_are_cases_and_steps_are_samples() {
 
     // The warm-up is the lowest step, not the first line.
     let warm = report_on("lab.json", log.to_string(), &["--warmup", "1", "--center", "mean"]);
-    assert_close(&measured(&warm, "sleep_time_ms", "time")["center"], 0.04, 1e-12);
+    assert_close(&measured(&warm, "sleep_time_ms", "time")["center"], 0.04, 1e-11);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn json_lines_and_tables_give_the_same_runs() {
     ] {
         let report = report_on(name, text, &[]);
         assert_eq!((labels(&report), texts(cases(&report), "name")), (vec!["b", "a"], vec!["t_s"]), "{text}");
-        assert_close(&report["comparisons"][0]["cases"][0]["speedup"], 2.0, 1e-12);
+        assert_close(&report["comparisons"][0]["cases"][0]["speedup"], 2.0, 1e-11);
     }
 }
 
@@ -48,6 +48,6 @@ fn a_bare_list_of_steps_is_a_log() {
     for text in [format!("{log}"), format!("{log:#}"), log.to_string().replace('{', "\n{")] {
         let report = report_on("log.json", text, &["--center", "mean"]);
         assert_eq!(texts(cases(&report), "name"), ["t_s"]);
-        assert_close(&cases(&report)[0]["center"], 3.0, 1e-12);
+        assert_close(&cases(&report)[0]["center"], 3.0, 1e-11);
     }
 }

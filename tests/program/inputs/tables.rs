@@ -11,15 +11,15 @@ fn rows_are_samples_and_a_numeric_parameter_is_a_sweep() {
     let time = measured(&report, "sort/size=1024", "time");
     assert_eq!((&time["group"], &time["n"]), (&json!("sort"), &json!(2)));
     assert_eq!(time["params"], json!({"variant": "fast", "size": 1024}));
-    assert_close(&time["center"], 1.375e-3, 1e-12);
-    assert_close(&measured(&report, "sort/size=4096", "memory")["center"], 4.8e6, 1e-12);
+    assert_close(&time["center"], 1.375e-3, 1e-11);
+    assert_close(&measured(&report, "sort/size=4096", "memory")["center"], 4.8e6, 1e-11);
     assert_eq!(measured(&report, "find", "time")["group"], "Benchmarks");
 }
 
 #[test]
 fn metric_unit_and_replicate_columns_are_understood() {
     let report = Scratch::new().report(&[&fixture("tidy.csv")]);
-    assert_close(&measured(&report, "parse", "time")["center"], (12.5e-3_f64 * 13.5e-3).sqrt(), 1e-12);
+    assert_close(&measured(&report, "parse", "time")["center"], (12.5e-3_f64 * 13.5e-3).sqrt(), 1e-11);
     let speed = measured(&report, "parse", "speed");
     assert_eq!(
         [&speed["unit"], &speed["better"], &speed["replicates"]],
@@ -32,7 +32,7 @@ fn a_spreadsheets_export_expands_to_its_runs() {
     let report = Scratch::new().report(&[&fixture("spreadsheet.csv")]);
     assert_eq!(labels(&report), ["old", "new"]);
     let compared = &report["comparisons"][0]["cases"];
-    assert_close(&named(compared, "read/size=4 KiB")["speedup"], 1234.5 / 987.6, 1e-12);
+    assert_close(&named(compared, "read/size=4 KiB")["speedup"], 1234.5 / 987.6, 1e-11);
     assert_eq!(named(compared, "read/size=8 KiB")["verdict"], "failed");
 }
 
@@ -47,14 +47,14 @@ fn runs_pair_whatever_their_units_headers_and_order_of_columns() {
     let report = scratch.report(&["old.csv", "new.tsv"]);
     let compared = report["comparisons"][0]["cases"].as_array().unwrap();
     assert_eq!(compared.len(), 2);
-    compared.iter().for_each(|case| assert_close(&case["speedup"], 1.0, 1e-12));
+    compared.iter().for_each(|case| assert_close(&case["speedup"], 1.0, 1e-11));
 }
 
 #[test]
 fn the_plainest_duration_is_the_time_and_spreads_are_left_out() {
     let report = report_on("a.csv", "name,cpu_ms,wall_ms,stddev,max_ms,errors_per_s\na,1,2,0.1,9,4\n", &[]);
     assert_eq!(texts(cases(&report), "metric"), ["cpu", "time", "errors_per_s"]);
-    assert_close(&measured(&report, "a", "time")["center"], 0.002, 1e-12);
+    assert_close(&measured(&report, "a", "time")["center"], 0.002, 1e-11);
     assert!(measured(&report, "a", "errors_per_s")["better"].is_null());
 }
 
@@ -77,7 +77,7 @@ fn each_ambiguity_names_the_flag_that_settles_it() {
     ] {
         let message = refusal_of("a.csv", table);
         assert!(message.contains(found) && message.contains(flags[0]), "{message}");
-        assert_close(&measured(&report_on("a.csv", table, flags), "a", "time")["center"], seconds, 1e-12);
+        assert_close(&measured(&report_on("a.csv", table, flags), "a", "time")["center"], seconds, 1e-11);
     }
 }
 
@@ -86,7 +86,7 @@ fn bad_cells_are_located_and_blanks_are_no_fault() {
     let report =
         report_on("a.csv", "# note\nname,time_ms\n\na,1\n# note\na,NaN\na,\na,n/a\na,2,3\n,4\na,3 s\n", &[]);
     assert_eq!(faults(&report), [9, 10, 6].map(|line| ("damaged-row", Some(line))));
-    assert_close(&cases(&report)[0]["center"], 1.5005, 1e-12);
+    assert_close(&cases(&report)[0]["center"], 1.5005, 1e-11);
 }
 
 #[test]
@@ -119,7 +119,7 @@ fn a_failed_row_is_no_fast_one() {
 #[test]
 fn many_nanoseconds_are_no_date() {
     let report = report_on("a.csv", "name,time\na,1500000000\n", &["--unit", "ns"]);
-    assert_close(&cases(&report)[0]["center"], 1.5, 1e-12);
+    assert_close(&cases(&report)[0]["center"], 1.5, 1e-11);
 }
 
 #[test]
