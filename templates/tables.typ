@@ -63,7 +63,9 @@
     measure(text(size: size, string)).width
   }))
   let labels = widest("label", theme.table-size) + 7pt
-  if labels + widest("place", theme.small-size) < width { labels }
+  let room = width - widest("place", theme.small-size) - 1pt
+  // Coarse steps let neighbouring tables line up too.
+  if labels < room { calc.min(room, calc.ceil(labels / 24pt) * 24pt) }
 }
 
 #let name-cell(row, label-width) = {

@@ -62,6 +62,9 @@ impl Scale {
         let number = if is_count { format!("{scaled}") } else { significant(scaled, 3) };
         match &*self.symbol {
             "" => number,
+            count @ ("allocs" | "cycles" | "instructions") if number == "1" => {
+                format!("1 {}", count.trim_end_matches('s'))
+            }
             "%" => format!("{number}%"),
             symbol => format!("{number} {symbol}"),
         }
@@ -128,7 +131,7 @@ fn sizes(far: f64, near: f64) -> String {
 
 /// The words for a gain and a loss in a metric.
 pub fn direction_words(metric: &str, unit: &str) -> (&'static str, &'static str) {
-    if metric == TIME || unit == "s" || unit.ends_with("/s") {
+    if metric == TIME || matches!(unit, "s" | "B/s" | "FLOP/s" | "ops/s" | "items/s") {
         ("faster", "slower")
     } else {
         ("better", "worse")
@@ -271,6 +274,7 @@ mod tests {
         assert_eq!(value(0.001234, "s"), "1.23 ms");
         assert_eq!(value(0.00099996, "s"), "1.00 ms");
         assert_eq!(value(2.5e9, "B/s"), "2.50 GB/s");
+        assert_eq!(value(1.0, "allocs"), "1 alloc");
         assert_eq!(value(48.0, "B"), "48 B");
         assert_eq!(value(12_345.0, "ops/s"), "12.3 k ops/s");
         assert_eq!(value(1e-300, "s"), "1.00e-300 s");
@@ -282,6 +286,7 @@ mod tests {
         assert_eq!(change(1.12, TIME, "s"), "12% faster");
         assert_eq!(change(1.0 / 1.12, TIME, "s"), "12% slower");
         assert_eq!(change(1.0 / 3.1, TIME, "s"), "3.1× slower");
+        assert_eq!(change(1.5, "errors", "errors/s"), "50% better");
         assert_eq!(change(0.5, "memory", "B"), "100% worse");
         assert_eq!(change_range(1.0 / 2.3, 1.0 / 1.17, TIME, "s"), "17% to 130% slower");
         assert_eq!(change_range(1.8, 3.0, TIME, "s"), "1.8× to 3.0× faster");
