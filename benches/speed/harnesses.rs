@@ -5,6 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
+use statrs::statistics::{Data, Median, Statistics};
 
 use crate::Result;
 use crate::generator::{Planted, Suite};
@@ -40,9 +41,9 @@ fn benchmarks(suite: &Suite) -> impl Iterator<Item = Benchmark> {
     })
 }
 
-/// Writes `RUN.json` for each run. Aggregate rows are left out: compare.py takes time in the square
-/// of the number of names, so they would flatter perfpress.
-pub fn write_google_benchmark(suite: &Suite, root: &Path) -> Result<Vec<Planted>> {
+/// Writes `RUN.json` for each run. The harness follows a case's repetitions with aggregate rows, which
+/// cost compare.py far more than perfpress, so the comparison is made both with and without them.
+pub fn write_google_benchmark(suite: &Suite, root: &Path, with_aggregates: bool) -> Result<Vec<Planted>> {
     let context = json!({
         "date": "2026-11-01T02:00:00+00:00", "host_name": "synthetic", "executable": "./synthetic",
         "num_cpus": 64, "mhz_per_cpu": 2400, "cpu_scaling_enabled": false, "library_build_type": "release",
@@ -52,14 +53,31 @@ pub fn write_google_benchmark(suite: &Suite, root: &Path) -> Result<Vec<Planted>
         write!(out, "{{\n  \"context\": {context},\n  \"benchmarks\": [")?;
         let mut separator = "";
         for (at, benchmark) in benchmarks(suite).enumerate() {
-            for (repetition, time) in benchmark.times[night].iter().enumerate() {
-                let row = json!({
+            let times = &benchmark.times[night];
+            let row = |time: f64| {
+                json!({
                     "name": benchmark.name(), "family_index": at / suite.cases,
                     "per_family_instance_index": at % suite.cases, "run_name": benchmark.name(),
-                    "run_type": "iteration", "repetitions": suite.samples, "repetition_index": repetition,
-                    "threads": 1, "iterations": 1000, "real_time": time, "cpu_time": time * 0.999,
-                    "time_unit": "ns",
+                    "run_type": "iteration", "repetitions": suite.samples, "threads": 1, "iterations": 1000,
+                    "real_time": time, "cpu_time": time * 0.999, "time_unit": "ns",
+                })
+            };
+            let repetitions = times.iter().enumerate().map(|(repetition, &time)| {
+                let mut row = row(time);
+                row["repetition_index"] = repetition.into();
+                row
+            });
+            let aggregates =
+                aggregates(times).into_iter().filter(|_| with_aggregates).map(|(name, value)| {
+                    let mut row = row(value);
+                    row["name"] = format!("{}_{name}", benchmark.name()).into();
+                    row["run_type"] = "aggregate".into();
+                    row["aggregate_name"] = name.into();
+                    row["aggregate_unit"] = if name == "cv" { "percentage" } else { "time" }.into();
+                    row["iterations"] = suite.samples.into();
+                    row
                 });
+            for row in repetitions.chain(aggregates) {
                 write!(out, "{separator}\n    {}", format!("{row:#}").replace('\n', "\n    "))?;
                 separator = ",";
             }
@@ -68,6 +86,16 @@ pub fn write_google_benchmark(suite: &Suite, root: &Path) -> Result<Vec<Planted>
         out.flush()?;
     }
     Ok(benchmarks(suite).filter_map(Benchmark::into_planted).collect())
+}
+
+fn aggregates(times: &[f64]) -> [(&'static str, f64); 4] {
+    let (mean, deviation) = (times.mean(), times.std_dev());
+    [
+        ("mean", mean),
+        ("median", Data::new(times.to_vec()).median()),
+        ("stddev", deviation),
+        ("cv", deviation / mean),
+    ]
 }
 
 /// Writes `criterion/`, with each run as a saved baseline.
@@ -98,10 +126,8 @@ fn criterion_sample(times: &[f64]) -> Value {
 
 /// critcmp shows only the mean and the deviation, so they stand in for the other estimates.
 fn criterion_estimates(times: &[f64]) -> Value {
-    let n = times.len() as f64;
-    let mean = times.iter().sum::<f64>() / n;
-    let deviation = (times.iter().map(|time| (time - mean).powi(2)).sum::<f64>() / (n - 1.0)).sqrt();
-    let error = deviation / n.sqrt();
+    let (mean, deviation) = (times.mean(), times.std_dev());
+    let error = deviation / (times.len() as f64).sqrt();
     let [center, spread] = [mean, deviation].map(|point| {
         let (low, high) = (point - 2.0 * error, point + 2.0 * error);
         let interval = json!({ "confidence_level": 0.95, "lower_bound": low, "upper_bound": high });

@@ -73,7 +73,15 @@ pub static ROWS: &[Row] = &[
         rival: "compare.py",
         must: &[Faster(200.0)],
         aim: &[Faster(500.0)],
-        prepare: google,
+        prepare: |setup| google(setup, true),
+    },
+    Row {
+        name: "repetitions",
+        workload: "The same without its aggregate rows",
+        rival: "compare.py",
+        must: &[Faster(200.0)],
+        aim: &[Faster(500.0)],
+        prepare: |setup| google(setup, false),
     },
     Row {
         name: "cpython",
@@ -138,9 +146,12 @@ fn nightly(setup: &Setup) -> Result<Option<Contest>> {
     Ok(Some(Contest { ours: report(&setup.subfolder("ours")?, suite)?, rival }))
 }
 
-fn google(setup: &Setup) -> Result<Option<Contest>> {
+fn google(setup: &Setup, with_aggregates: bool) -> Result<Option<Contest>> {
     let suite = setup.sized(NIGHTLY);
-    let truth = Truth::planted(harnesses::write_google_benchmark(&suite, setup.folder)?, suite.nights);
+    let truth = Truth::planted(
+        harnesses::write_google_benchmark(&suite, setup.folder, with_aggregates)?,
+        suite.nights,
+    );
     let ours = perfpress::check(setup.folder, &["baseline.json", "candidate.json"], &truth)?;
     Ok(Some(Contest { ours, rival: setup.peers.compare_py(setup.folder, suite.groups * suite.cases) }))
 }
