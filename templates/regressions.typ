@@ -17,6 +17,9 @@
     ]
   })
 
+  // Page one is sure to have room for three.
+  #let candidates = data.summary.candidates
+  #if candidates != none and candidates.total > 3 { whole-table(candidates) }
   #section.tables.map(whole-table).join()
   #if section.samples != none { titled-figure(section.samples, above: 18pt) }
 ]

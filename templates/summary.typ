@@ -60,9 +60,11 @@
     for sentence in (verdict.shared, verdict.history) {
       if sentence not in (none, "") { block(above: 7pt, breakable(sentence)) }
     }
-    block(above: 9pt, text(size: theme.text-size, if summary.gate.passed [*✓ The gate passes.*] else [
-      *✗ The gate fails:* #breakable(summary.gate.reasons.slice(0, calc.min(4, summary.gate.reasons.len())).join("; ")).
-    ]))
+    let (passed, reasons) = summary.gate
+    if reasons.len() > 4 { reasons = (..reasons.slice(0, 3), "and " + count(reasons.len() - 3) + " more reasons") }
+    block(above: 9pt, text(size: theme.text-size, {
+      if passed [*✓ The gate passes.*] else [*✗ The gate fails:* #breakable(reasons.join("; ")).]
+    }))
   })
 }
 

@@ -27,6 +27,12 @@ impl Report {
             results.flat_map(|result| verdicts.iter().map(|&verdict| result.counts.of(verdict))).sum()
         };
         let mut groups = Vec::from_iter(0..self.groups.len());
+        let speedup = |at: usize| {
+            let means = self.groups[at].results.iter().filter_map(|result| result.geomean);
+            means.map(|mean| mean.speedup).fold(f64::INFINITY, f64::min)
+        };
+        // The second sort is stable, so the geomean breaks its ties.
+        groups.sort_by(|&one, &other| speedup(one).total_cmp(&speedup(other)));
         groups.sort_by_cached_key(|&at| {
             let worse = count(at, &[Verdict::Regressed, Verdict::Suspect, Verdict::Failed]);
             Reverse((worse, count(at, &[Verdict::Improved])))

@@ -97,6 +97,29 @@ fn page_one_features_the_worst_of_several_candidates() {
 }
 
 #[test]
+fn every_one_of_many_candidates_has_its_verdict() {
+    let arguments = [&["old"][..], &["new"; 20], &["--brief"]].concat();
+    let pdf = typeset(&small_pair(), &arguments);
+    assert_says(&pdf.pages[0].text, &["20 runs against old", "and 17 more reasons"]);
+    assert_says(&pdf.text(), &["new (20) mixed"]);
+}
+
+#[test]
+fn of_very_many_groups_the_worst_are_kept() {
+    let scratch = Scratch::new();
+    for (run, growth) in [("old", 0.0), ("new", 0.01)] {
+        let rows = (0..1250).map(|at| format!("g{at}x,c{at},{}\n", 1.0 + growth * f64::from(at % 100)));
+        scratch.write(&format!("{run}.csv"), format!("group,name,time_ms\n{}", String::from_iter(rows)));
+    }
+    let listing = r#"#let data = json("/data/document.json")
+        #data.more_groups left out: #data.groups.map(group => group.title).join(" ")"#;
+    scratch.write("mine/report.typ", listing);
+    let text = typeset(&scratch, &["old.csv", "new.csv", "--template", "mine"]).text();
+    assert_says(&text, &["50 left out", " g1199x", " g1249x"]);
+    assert!(!text.contains(" g100x"));
+}
+
+#[test]
 fn a_caption_is_shown_with_its_mathematics() {
     let scratch = Scratch::new();
     scratch
