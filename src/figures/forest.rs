@@ -45,7 +45,7 @@ impl<'a> Table<'a> {
         let parameters = LABEL.strong(INK).fit_all(&names(|slice| &slice.parameter), 56.0);
         let values =
             LABEL.fit_all(&names(|slice| &slice.value), 165.0 - LABEL.strong(INK).widest(&parameters));
-        Self { report, slices, unit: super::leading_unit(report), parameters, values }
+        Self { report, slices, unit: report.unit(&report.metric), parameters, values }
     }
 
     fn change(&self, slice: &Slice) -> String {

@@ -72,11 +72,6 @@ fn run_labels(report: &Report, runs: &[usize], room: f64) -> Vec<String> {
     TICK.fit_all(&labels, room)
 }
 
-/// The unit of the metric that leads the report.
-fn leading_unit(report: &Report) -> &str {
-    report.groups.first().map_or("", |group| &group.unit)
-}
-
 /// Gives each figure its topic, and a slug from its subject, so that its file keeps its name from night to night.
 fn name(report: &Report, figures: &mut [Figure]) {
     let group = |at: usize| match &report.groups[at] {

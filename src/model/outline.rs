@@ -20,6 +20,11 @@ impl Report {
         }
     }
 
+    /// The unit of a metric's cases.
+    pub fn unit(&self, metric: &str) -> &str {
+        self.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)
+    }
+
     /// The positions of the groups that get figures, those that fared worst first.
     pub fn illustrated_groups(&self) -> Vec<usize> {
         let count = |at: usize, verdicts: &[Verdict]| -> usize {

@@ -37,7 +37,7 @@ pub fn compared(report: &Report, comparison: &Comparison, limit: impl Fn(Verdict
 
 /// The cases of a verdict that are not accepted, the largest change first.
 fn in_order(comparison: &Comparison, verdict: Verdict) -> Vec<&CaseComparison> {
-    let ranked = comparison.ranking.iter().map(|&at| &comparison.cases[at]);
+    let ranked = comparison.ranked(&Verdict::ALL);
     let mut cases: Vec<_> =
         ranked.filter(|case| case.verdict == verdict && case.accepted.is_none()).collect();
     let size = |case: &CaseComparison| case.speedup.map_or(1.0, |speedup| speedup.max(speedup.recip()));

@@ -95,7 +95,7 @@ fn event_row(material: &Material, event: &Event) -> Row {
     let sized = changes.filter_map(|change| Some((change, change.speedup?)));
     let largest = sized.max_by(|one, other| one.1.ln().abs().total_cmp(&other.1.ln().abs()));
     let note = largest.map(|(change, speedup)| {
-        let words = display::change(speedup, &change.metric, material.unit(&change.metric));
+        let words = display::change(speedup, &change.metric, material.report.unit(&change.metric));
         format!("Largest: {}, {}, {words}", change.label, place(material, change))
     });
     Row {

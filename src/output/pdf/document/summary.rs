@@ -52,11 +52,6 @@ impl Material<'_> {
             .max_by_key(|(_, comparison)| harm(comparison))
             .map_or(0, |(at, _)| at)
     }
-
-    /// The unit of a metric's cases.
-    pub(super) fn unit(&self, metric: &str) -> &str {
-        self.report.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)
-    }
 }
 
 fn scope(material: &Material) -> String {
@@ -68,7 +63,7 @@ fn scope(material: &Material) -> String {
 fn verdict(material: &Material, comparison: &Comparison) -> Value {
     let report = material.report;
     let geomeans =
-        comparison.geomeans.iter().map(|(metric, mean)| geomean(mean, metric, material.unit(metric)));
+        comparison.geomeans.iter().map(|(metric, mean)| geomean(mean, metric, report.unit(metric)));
     let rollup = report.explanation.rollups.iter().find(|rollup| rollup.candidate == comparison.candidate);
     // One pair of words has to suit every metric that is counted.
     let all_times =
@@ -222,7 +217,7 @@ fn extremes(material: &Material) -> Option<Table> {
         Some((case.center?, at, row, case))
     }));
     cases.sort_by(|one, other| other.0.total_cmp(&one.0));
-    let title = if material.unit(&report.metric) == "s" { "Slowest cases" } else { "Highest values" };
+    let title = if report.unit(&report.metric) == "s" { "Slowest cases" } else { "Highest values" };
     let shown = cases
         .iter()
         .take(HIGHLIGHTS)
