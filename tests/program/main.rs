@@ -8,6 +8,7 @@ mod harnesses;
 mod history;
 mod inputs;
 mod pdf;
+mod released;
 mod rocfft;
 mod support;
 mod verdicts;

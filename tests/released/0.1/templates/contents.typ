@@ -1,0 +1,58 @@
+// The sections, then every group with its geomean and counts.
+
+#import "common.typ": *
+#import "tables.typ": *
+
+#heading(outlined: false, bookmarked: true)[Contents]
+
+#context {
+  let sections = query(heading.where(level: 1, outlined: true))
+  let entry(section) = link(section.location(), box(width: 100%, inset: (y: 4pt), stroke: (bottom: 0.3pt + theme.rule))[
+    #section.body #h(1fr) #muted(str(section.location().page()))
+  ])
+  let columns = sections.map(entry).chunks(calc.max(1, calc.ceil(sections.len() / 3)))
+  // The height does not wait for the query, so that Typst's first pass already has the pages right.
+  let optional = (data.history, data.quality, data.models, data.summary.verdict).filter(section => section != none)
+  let expected = 3 + optional.len() + int(data.causes != ()) + int(data.sign_off.len() > 3)
+  let height = calc.ceil(calc.max(expected, sections.len()) / 3) * (8pt + 0.66 * theme.text-size)
+  block(height: height, grid(columns: columns.map(_ => 1fr), column-gutter: 20pt, ..columns.map(column => stack(..column))))
+}
+
+#let compared = data.summary.verdict != none
+
+#let number(group, tones) = {
+  let total = 0
+  for tally in group.tallies { if tally.tone in tones { total += tally.number } }
+  if total == 0 { text(fill: theme.unchanged)[–] } else { text(fill: tone(tones.first()).ink, weight: strong-weight, count(total)) }
+}
+
+#let results(group) = (
+  tally-bar(group.tallies, 62pt, 5.5pt),
+  if group.geomean == none [–] else { group.geomean.factor },
+  number(group, ("regressed", "suspect")),
+  number(group, ("improved",)),
+)
+
+#let page-of(anchor) = muted(if-labelled(anchor, context str(locate(label(anchor)).page()), [–]))
+
+#context {
+  let widths = if compared { (70pt, 46pt, 48pt, 46pt, 36pt, 30pt) } else { (46pt, 36pt) }
+  let name-width = text-width - widths.sum()
+  let name(group) = linked(group.anchor, breakable(group.title))
+  let title = strong[Figures, by group] + if data.summary.candidates != none { h(0.6em) + muted(breakable(data.summary.verdict.candidate)) }
+  let heads = if compared { ("Verdicts", "Geomean", "Regressed", "Improved") } + ("Cases", "Page")
+  v(6pt)
+  ruled-table(
+    (name-width, ..widths),
+    (auto, ..data.groups.map(group => height-of(name(group), group.title.len(), name-width))),
+    (title, ..heads.map(muted)),
+    data.groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
+  )
+}
+
+#if data.groups.any(group => group.anchor == none) {
+  block(above: 7pt, small[A group with no page is a lesser metric in which every case is unchanged.])
+}
+#if data.more_groups > 0 {
+  block(above: 7pt, small[#count(data.more_groups) more groups fared no worse than these, and are in the attached report.json.])
+}
