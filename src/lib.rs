@@ -1,44 +1,56 @@
 //! Turns directories of benchmark results into a report that a release reviewer can decide from.
 //!
 //! ```
-//! use perfpress::{Report, Settings};
+//! use perfpress::{Dataset, Decision, Output, Presentation, Report, Run, Settings, Verdict};
 //!
-//! let mut settings = Settings::default();
-//! settings.threshold = 5.0;
+//! let (mut old, mut new) = (Run::new("old"), Run::new("new"));
+//! for process in [0.0, 0.1, 0.2] {
+//!     old.add("sort/size=1024", "ms", [10.0 + process, 10.2]);
+//!     new.add("sort/size=1024", "ms", [15.0 + process, 15.3]);
+//! }
+//! // Or `Dataset::read(["results/old", "results/new"])`.
+//! let report = Report::new(Dataset::of_runs([old, new])?, &Settings::default())?;
+//! assert_eq!(report.decision(), Decision::Fail);
 //!
-//! let runs = ["sample-runs/numpy-fft/1.26.4", "sample-runs/numpy-fft/2.4.6"];
-//! let report = Report::from_runs(runs, &settings)?;
-//! assert!(!report.passed());
+//! let worst = report.comparisons().flat_map(|comparison| comparison.findings()).next().unwrap();
+//! assert_eq!((worst.name, worst.verdict), ("sort/size=1024", Verdict::Regressed));
 //!
-//! let pdf: Vec<u8> = report.to_pdf()?;
-//! assert!(pdf.starts_with(b"%PDF"));
+//! let summary = report.render(Output::Markdown, &Presentation::default())?;
+//! assert!(String::from_utf8_lossy(&summary).contains("50% slower"));
 //! # Ok::<(), perfpress::Error>(())
 //! ```
 //!
 //! # The pipeline
 //!
-//! 1. **Read.** Each path is walked, its files are recognised by their content, and their cases are
-//!    gathered into a run, in base units and with each process's samples kept apart.
-//! 2. **Compare.** Cases are paired and judged by the [`Settings`] on the best evidence there is.
-//!    The result is the [`Report`], which holds every number and verdict.
-//! 3. **Draw.** The report's figures are drawn as SVG.
-//! 4. **Typeset.** Typst sets the report and its figures as a PDF, inside this process.
+//! 1. **Read.** Each path is walked and its files are recognised by their content. The result is a [`Dataset`] of
+//!    measurements with named dimensions, in base units and with each process's samples kept apart.
+//! 2. **Judge.** [`Report::new`] pairs the measurements, tests each pair on the best evidence there is, as the
+//!    [`Settings`] say, and reaches a [`Decision`].
+//! 3. **Word.** The findings become one document of text, tables and figures.
+//! 4. **Render.** [`Report::render`] lays that out as an [`Output`]. Typst sets the PDF, inside this process.
 //!
-//! [`Report::from_runs`] and [`Report::from_history`] do the first two, and [`Report::to_pdf`] the
-//! others. The `perfpress` program runs the same stages, and offers more settings and outputs.
+//! The `perfpress` program calls the same functions. Without the default feature `pdf`, the crate builds several
+//! times faster and has every output but the PDF.
 
-mod analysis;
 #[doc(hidden)]
 pub mod cli;
+mod display;
+mod document;
+mod explain;
 mod figures;
-mod files;
-mod formats;
+mod judge;
 mod library;
-mod load;
 mod model;
-mod output;
+mod read;
+mod render;
+mod report;
 mod rocfft;
 mod stats;
+mod system;
+mod words;
 
-pub use library::Report;
-pub use model::{Center, Correction, Error, Settings, Test};
+pub use document::Presentation;
+pub use library::{Case, Comparison, Dataset, Finding, Output, Report, Run, RunView};
+pub use model::{
+    Center, Correction, Decision, Error, Evidence, Geomean, Settings, Severity, Test, Verdict, Warning,
+};

@@ -1,41 +1,26 @@
 // The record: method, settings, inputs, warnings and full names.
 
-#import "common.typ": *
+#import "blocks.typ": *
 
-#let appendix = data.appendix
+#let appendix = section-named("appendix")
 
 #let subheading(body) = heading(level: 2, outlined: false, bookmarked: true, body)
 
-#let method = if data.brief { () } else { (subheading[Method] + include "method.typ",) }
+#let headings = blocks-of("appendix", "heading").map(it => subheading(it.text))
+#let method = if data.brief { () } else { (headings.first() + include "method.typ",) }
+#let record = headings.last() + fact-grid(blocks-of("appendix", "facts").last().facts)
 
-#let record = {
-  let setting((key, value)) = [#box(muted(key))~#breakable(value)]
-  let input(run) = (
-    strong(breakable(run.label)),
-    [#breakable(run.facts) \ #muted[SHA-256] #text(font: theme.mono-font, size: 7pt, run.digest)],
-  )
-  subheading[Settings and inputs]
-  block(breakable: appendix.inputs.len() > 6, grid(
-    columns: (if appendix.inputs.any(run => run.label.len() > 14) { 130pt } else { 66pt }, 1fr),
-    column-gutter: 6pt,
-    row-gutter: 9pt,
-    strong[Program], [perfpress #data.version. Every number is also in `report.json`, which is attached to this PDF.],
-    strong[Settings], appendix.settings.map(setting).join[ #muted[·] ],
-    ..appendix.inputs.map(input).flatten(),
-  ))
-}
-
-#let warnings = {
-  let entries = appendix.warnings.map(warning => block(spacing: 9pt, breakable: false, grid(
+#let warnings = for listed in blocks-of("appendix", "warnings") {
+  let entries = listed.warnings.map(warning => block(spacing: 9pt, breakable: false, grid(
     columns: (100pt, 1fr),
     column-gutter: 6pt,
     text(font: theme.mono-font, size: 7.2pt, fill: if warning.severity == "note" { theme.muted } else { tones.suspect.ink }, warning.code),
     warning-text(warning),
   )))
-  if entries != () { entries.first() = [#subheading[Warnings] <warnings>] + entries.first() }
-  if appendix.more_warnings > 0 { entries.last() += muted[#count(appendix.more_warnings) more are in report.json.] }
+  entries.first() = [#subheading[Warnings] <warnings>] + entries.first()
+  if listed.more > 0 { entries.last() += muted[#count(listed.more) more are in report.json.] }
   entries
-}
+} + ()
 
 // The type shrinks until the longest name fits on a line, since a name that wraps cannot be copied whole.
 #let name-list(list) = {
@@ -64,13 +49,13 @@
 
 // The last parts stick together, so that the report does not end on a nearly empty page.
 #context {
-  let parts = (..method, record, ..warnings, ..appendix.names.map(name-list).flatten())
+  let parts = (..method, record, ..warnings, ..blocks-of("appendix", "names").map(name-list).flatten())
   let (ending, height) = ((), 0pt)
   while parts != () and height < 0.27 * text-height {
     height += measure(parts.last(), width: text-width).height
     if height < 0.7 * text-height { ending.insert(0, parts.pop()) }
   }
-  [= Appendix <appendix>]
+  section-heading(appendix)
   parts.join()
   for (at, part) in ending.enumerate() {
     set block(sticky: at + 1 < ending.len(), breakable: false)

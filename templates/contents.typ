@@ -1,6 +1,6 @@
 // The sections, then every group with its geomean and counts.
 
-#import "common.typ": *
+#import "blocks.typ": *
 #import "tables.typ": *
 
 #heading(outlined: false, bookmarked: true)[Contents]
@@ -12,12 +12,12 @@
   ])
   let columns = sections.map(entry).chunks(calc.max(1, calc.ceil(sections.len() / 3)))
   // The height does not wait for the query, so that Typst's first pass already has the pages right.
-  let optional = (data.history, data.quality, data.models, data.summary.verdict).filter(section => section != none)
-  let expected = 3 + optional.len() + int(data.causes != ()) + int(data.sign_off.len() > 3)
+  let expected = data.sections.len() + int(data.sign_off.len() > 3)
   let height = calc.ceil(calc.max(expected, sections.len()) / 3) * (8pt + 0.66 * theme.text-size)
   block(height: height, grid(columns: columns.map(_ => 1fr), column-gutter: 20pt, ..columns.map(column => stack(..column))))
 }
 
+#let (groups, more) = blocks-of("groups", "groups").at(0, default: (groups: (), more: 0))
 #let compared = data.summary.verdict != none
 
 #let number(group, tones) = {
@@ -44,15 +44,15 @@
   v(6pt)
   ruled-table(
     (name-width, ..widths),
-    (auto, ..data.groups.map(group => height-of(name(group), group.title.len(), name-width))),
+    (auto, ..groups.map(group => height-of(name(group), group.title.len(), name-width))),
     (title, ..heads.map(muted)),
-    data.groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
+    groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
   )
 }
 
-#if data.groups.any(group => group.anchor == none) {
+#if groups.any(group => group.anchor == none) {
   block(above: 7pt, small[A group with no page is a lesser metric in which every case is unchanged.])
 }
-#if data.more_groups > 0 {
-  block(above: 7pt, small[#count(data.more_groups) more groups fared no worse than these, and are in the attached report.json.])
+#if more > 0 {
+  block(above: 7pt, small[#count(more) more groups fared no worse than these, and are in the attached report.json.])
 }

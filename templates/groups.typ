@@ -3,7 +3,7 @@
 // The pages are filled here and not by Typst: it lays out the stretches between page breaks on
 // all cores, and a break after every group would leave half of most pages blank.
 
-#import "common.typ": *
+#import "blocks.typ": *
 #import "tables.typ": *
 
 #let group-gap = 20pt
@@ -70,7 +70,7 @@
   if fitting < calc.min(3, heights.len()) and not is-first { 0 } else { calc.max(1, fitting) }
 }
 
-#let shown = data.groups.filter(group => group.anchor != none)
+#let shown = blocks-of("groups", "groups").map(it => it.groups).flatten().filter(group => group.anchor != none)
 #let section-gap = 28pt
 
 #block(above: 0pt, below: 0pt, height: 0pt)[#metadata(none) <before-groups>]

@@ -1,9 +1,9 @@
 // The runs' specifications side by side, with the differences marked.
 
-#import "common.typ": *
+#import "blocks.typ": *
 #import "tables.typ": ruled-table
 
-#let (runs, lines) = data.specs
+#let (runs, lines) = blocks-of("specs", "specs").at(0, default: (runs: (), lines: ()))
 #let absent = muted[not recorded]
 
 // More runs than this do not fit side by side, and each value lists its runs instead.
@@ -27,12 +27,10 @@
 }
 
 #block(breakable: lines.len() > 24, above: 28pt)[
-  = Device specifications <specs>
+  #let section = section-named("specs")
+  #section-heading(section)
 
-  #if lines == () [
-    The runs do not record their machines. To record one, save the output of `perfpress specs` as `specs.txt`
-    beside its results.
-  ] else {
+  #if lines == () { lay-out(section.blocks.first(), sticky: false) } else {
     let heads = if side-by-side { runs } else { ("All " + str(runs.len()) + " runs",) }
     ruled-table(
       (62pt, 100pt, ..heads.map(_ => (text-width - 162pt) / heads.len())),

@@ -16,7 +16,7 @@
     show title: set text(size: if length > 80 { 14pt } else if length > 44 { 17pt } else { 23pt }, weight: strong-weight, fill: theme.accent)
     show title: set block(above: 0pt, below: 9pt)
     // Labels such as `after` and `before` must not read as part of the phrase.
-    let labels = if data.title == none { document-title.split(" against ") } else { (document-title,) }
+    let labels = if data.title == none { (summary.candidate, summary.baseline).filter(label => label != none) } else { (data.title,) }
     title(labels.map(breakable).join(text(weight: "regular", fill: theme.muted)[ against ]))
     let facts = (if data.title != none { summary.subject }, summary.scope, if verdict != none { verdict.basis })
     block(above: 0pt, muted(breakable(facts.filter(fact => fact not in (none, "")).join(" · "))))
@@ -73,7 +73,7 @@
 #let geomean-figure(mean) = stack(
   spacing: 6pt,
   // Beyond 2× the words would only repeat the number.
-  [#big(mean.factor) #h(2pt) #if mean.speedup > 2 { mean.change.split(" ").last() } else { mean.change }],
+  [#big(mean.factor) #h(2pt) #if mean.speedup > 2 { mean.direction } else { mean.change }],
   text(size: theme.table-size)[geometric-mean speedup],
   small[in #breakable(mean.metric), over #mean.cases],
   small(if mean.interval == none [no interval is possible] else [#data.level interval #mean.interval#if mean.provisional [, provisional]]),
@@ -134,41 +134,12 @@
   })
 }
 
-#let machines = {
-  let lines = data.specs.lines
-  let differing = lines.filter(line => line.differs)
-  let clipped(value) = if value == none { muted[not recorded] } else {
-    let clusters = value.clusters()
-    breakable(if clusters.len() > 60 { clusters.slice(0, 59).join() + "…" } else { value })
-  }
-  let entry(line) = {
-    let values = line.values.dedup()
-    let shown = values.slice(0, calc.min(3, values.len())).map(value => strong(clipped(value)))
-    [#breakable(line.key) #h(2pt) #shown.join[ → ]#if values.len() > 3 [ → …]]
-  }
-  let listed(lines, most) = {
-    lines.slice(0, calc.min(most, lines.len())).map(entry).join[; ]
-    if lines.len() > most { linked("specs")[; and #(lines.len() - most) more] }
-  }
-  let hardware-doubt = if lines.all(line => lower(line.key).find(regex("cpu|gpu|device|processor")) == none) {
-    muted[They do not name their hardware.]
-  }
-  let (title, body) = if verdict == none {
-    ("Machine", if lines == () { muted[Not recorded.] } else { listed(lines, 6) })
-  } else if lines == () {
-    ("What differs", muted[Unknown: the runs do not record their machines.])
-  } else if differing == () {
-    ("What differs", [Nothing that the runs record. #hardware-doubt])
-  } else {
-    ("What differs", [#listed(differing, 4). #if differing.len() <= 4 and differing.len() < lines.len() { muted[Nothing else that the runs record.] } #hardware-doubt])
-  }
-  block(above: gap, below: 0pt, width: 100%, stroke: (y: 0.3pt + theme.rule), inset: (y: 7pt), grid(
-    columns: (auto, 1fr),
-    column-gutter: 10pt,
-    linked("specs", muted(title)),
-    body,
-  ))
-}
+#let machines = block(above: gap, below: 0pt, width: 100%, stroke: (y: 0.3pt + theme.rule), inset: (y: 7pt), grid(
+  columns: (auto, 1fr),
+  column-gutter: 10pt,
+  linked("specs", muted(summary.machine.key)),
+  breakable(summary.machine.value),
+))
 
 #let upper-parts = (masthead, banner, key-figures, machines + cautions)
 #let lower-parts = (

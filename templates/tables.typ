@@ -85,8 +85,9 @@
     let look = tone(row.tone)
     (text(fill: look.ink, weight: strong-weight, if row.tone == "suspect" { look.mark + " " } + string),)
   } else if kind == "value" {
-    let padding = unit-padding.at(string.split(" ").last(), default: none)
-    (if padding == none { string } else [#string#h(padding)],)
+    let cell = string
+    for (unit, padding) in unit-padding { if string.ends-with(" " + unit) { cell = [#string#h(padding)] } }
+    (cell,)
   } else if kind == "text" { (string,) } else { (muted(string),) }
 }
 

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
-use super::flags::{GeneralFlags, HistoryFlags, OutputFlags, ReportFlags};
-use super::{estimate, fit};
+use super::flags::{EstimateArguments, FitArguments, GeneralFlags, HistoryFlags, OutputFlags, ReportFlags};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,9 +67,9 @@ pub enum Command {
     #[command(after_help = DESCRIBE_EXAMPLES)]
     Describe(DescribeArguments),
     /// Read a value off a measured curve
-    Estimate(estimate::Arguments),
+    Estimate(EstimateArguments),
     /// Fit cost models to a run's sweeps, or a polynomial to points
-    Fit(fit::Arguments),
+    Fit(FitArguments),
     /// Write demo.pdf from a built-in sample
     Demo(OutputFlags),
     /// Print this machine's specifications, to keep in a run as specs.txt

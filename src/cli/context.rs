@@ -10,9 +10,12 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use super::config::Config;
 use super::flags::{GeneralFlags, InputFlags};
-use crate::model::{Error, Run, Settings, Warning, display};
-use crate::output::terminal;
-use crate::{analysis, files, load};
+use crate::display;
+use crate::library::{Dataset, Report};
+use crate::model::{self, Error, Run, Settings, Warning};
+use crate::render::terminal;
+use crate::system::{clock, streams};
+use crate::{judge, read};
 
 /// The surroundings of one command.
 pub struct Context {
@@ -29,9 +32,14 @@ pub struct Context {
 impl Context {
     /// Also settles whether the standard streams are coloured.
     pub fn new(flags: &GeneralFlags, config: Config) -> Result<Self, Error> {
-        flags.color.write_global();
+        match flags.color {
+            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+            clap::ColorChoice::Always => anstream::ColorChoice::Always,
+            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+        }
+        .write_global();
         Ok(Self {
-            date: files::now()?,
+            date: clock::now()?,
             config,
             verbose: flags.verbose,
             quiet: flags.quiet,
@@ -47,39 +55,38 @@ impl Context {
     }
 
     /// Reads runs for a command that is about to write `outputs`.
-    pub fn load(
-        &self,
-        paths: &[PathBuf],
-        input: &InputFlags,
-        outputs: &[PathBuf],
-    ) -> Result<Vec<Run>, Error> {
-        let runs = self.stage("read", || load::runs(paths, &input.options(outputs)))?;
+    pub fn load(&self, paths: &[PathBuf], input: &InputFlags, outputs: &[PathBuf]) -> Result<Dataset, Error> {
+        let runs = self.stage("read", || read::runs(paths, &input.options(outputs)))?;
         self.list_files(&runs);
-        Ok(runs)
+        Ok(Dataset(model::Dataset { runs, history: None }))
+    }
+
+    pub fn judge(&self, dataset: Dataset, settings: &Settings) -> Result<Report, Error> {
+        self.stage("analyse", || Report::new(dataset, settings))
     }
 
     /// With `--verbose`, says what was read and what was passed over.
     pub fn list_files(&self, runs: &[Run]) {
         if self.verbose {
-            runs.iter().for_each(|run| files::eprint(&terminal::files_read(run)));
+            runs.iter().for_each(|run| streams::eprint(&terminal::files_read(run)));
         }
     }
 
     /// Prints warnings on standard error.
     pub fn warn(&self, warnings: &[Warning]) {
         if !self.quiet {
-            files::eprint(&terminal::warnings(warnings, self.verbose));
+            streams::eprint(&terminal::warnings(warnings, self.verbose));
         }
     }
 
     /// Prints the warnings that matter to a command which shows no verdicts.
     pub fn warn_without_verdicts(&self, warnings: &[Warning]) {
-        self.warn(&Vec::from_iter(warnings.iter().filter(|it| !analysis::concerns_verdicts(it)).cloned()));
+        self.warn(&Vec::from_iter(warnings.iter().filter(|it| !judge::concerns_verdicts(it)).cloned()));
     }
 
     /// Prints on standard output what `--quiet` can do without.
     pub fn say(&self, text: impl FnOnce() -> String) -> Result<(), Error> {
-        if self.quiet { Ok(()) } else { files::print(&text()) }
+        if self.quiet { Ok(()) } else { streams::print(&text()) }
     }
 
     /// Does one stage of the work, which is timed, and shown on a terminal while it lasts.
@@ -99,7 +106,7 @@ impl Context {
         if let Some(timings) = &self.timings {
             let mut stages = timings.take();
             stages.push(("total", self.started.elapsed()));
-            files::eprint(&terminal::timings(&stages));
+            streams::eprint(&terminal::timings(&stages));
         }
     }
 }

@@ -4,8 +4,9 @@ use super::context::Context;
 use super::flags::OutputFlags;
 use super::outputs::Outputs;
 use super::report;
+use crate::library::Dataset;
 use crate::model::Error;
-use crate::{analysis, files, load};
+use crate::system::files;
 
 /// The files of one replicate, by their paths in the sample.
 macro_rules! replicate {
@@ -57,7 +58,6 @@ pub fn run(mut flags: OutputFlags, context: &Context) -> Result<(), Error> {
         }
     }
     let paths = RUNS.map(|run| root.path().join(run));
-    let runs = context.stage("read", || load::runs(&paths, &load::Options::default()))?;
-    let report = context.stage("analyse", || analysis::analyse(runs, &context.settings()))?;
+    let report = context.judge(context.stage("read", || Dataset::read(paths))?, &context.settings())?;
     report::summarise(report, &outputs, context)
 }

@@ -3,9 +3,8 @@
 mod arguments;
 mod config;
 mod context;
+mod curves;
 mod demo;
-mod estimate;
-mod fit;
 mod flags;
 mod outputs;
 mod report;
@@ -22,8 +21,9 @@ use self::arguments::{Arguments, Command};
 use self::config::Config;
 use self::context::Context;
 use crate::model::Error;
-use crate::output::terminal;
-use crate::{files, rocfft};
+use crate::render::terminal;
+use crate::rocfft;
+use crate::system::streams;
 
 /// The status of a `check` that found a reason not to ship.
 const CHECK_FAILED: u8 = 1;
@@ -37,7 +37,7 @@ pub fn main() -> ExitCode {
         return rocfft::main(rest.to_vec());
     }
     run(&words).unwrap_or_else(|error| {
-        files::eprint(&terminal::error(&error));
+        streams::eprint(&terminal::error(&error));
         ExitCode::from(TROUBLE)
     })
 }
@@ -76,8 +76,8 @@ fn dispatch(command: Command, context: &Context) -> Result<ExitCode, Error> {
         Command::Rocfft { arguments } => return Ok(rocfft::main(arguments)),
         Command::Report(arguments) => report::report(arguments, context),
         Command::Describe(arguments) => report::describe(&arguments, context),
-        Command::Estimate(arguments) => estimate::run(arguments, context),
-        Command::Fit(arguments) => fit::run(arguments, context),
+        Command::Estimate(arguments) => curves::estimate(arguments, context),
+        Command::Fit(arguments) => curves::fit(arguments, context),
         Command::Demo(flags) => demo::run(flags, context),
         Command::Specs { output } => scaffold::specs(output, context),
         Command::Init { force } => scaffold::init(force, context),

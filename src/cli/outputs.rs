@@ -4,37 +4,27 @@ use std::path::{Path, PathBuf};
 
 use super::context::Context;
 use super::flags::OutputFlags;
-use crate::model::{Error, Figure, Presentation, Report};
-use crate::output::{csv, html, json, markdown, pdf};
-use crate::{figures, files};
+use crate::document::Presentation;
+use crate::library::{Output, Report};
+use crate::model::Error;
+use crate::system::files;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Format {
-    Pdf,
-    Html,
-    Markdown,
-    Json,
-    Csv,
-}
-
-impl Format {
-    fn of(path: &Path) -> Result<Self, Error> {
-        match &*path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
-            "pdf" => Ok(Self::Pdf),
-            "html" | "htm" => Ok(Self::Html),
-            "md" | "markdown" => Ok(Self::Markdown),
-            "json" => Ok(Self::Json),
-            "csv" => Ok(Self::Csv),
-            _ => Err(Error::new("the extension names no output format")
-                .file(path.display().to_string())
-                .hint("End the name in .pdf, .html, .md, .json or .csv.")),
-        }
+fn form_of(path: &Path) -> Result<Output, Error> {
+    match &*path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
+        "pdf" => Ok(Output::Pdf),
+        "html" | "htm" => Ok(Output::Html),
+        "md" | "markdown" => Ok(Output::Markdown),
+        "json" => Ok(Output::Json),
+        "csv" => Ok(Output::Csv),
+        _ => Err(Error::new("the extension names no output format")
+            .file(path.display().to_string())
+            .hint("End the name in .pdf, .html, .md, .json or .csv.")),
     }
 }
 
 /// The outputs that a command is going to write.
 pub struct Outputs {
-    files: Vec<(PathBuf, Format)>,
+    files: Vec<(PathBuf, Output)>,
     figure_folder: Option<PathBuf>,
     /// How they are laid out.
     pub presentation: Presentation,
@@ -48,12 +38,12 @@ impl Outputs {
         history: Option<&Path>,
         context: &Context,
     ) -> Result<Self, Error> {
-        let mut files: Vec<(PathBuf, Format)> = Vec::new();
+        let mut files: Vec<(PathBuf, Output)> = Vec::new();
         for path in &flags.output {
-            let format = Format::of(path)?;
+            let format = form_of(path)?;
             check_outside(path, runs)?;
             // A history's runs are its children, and a document beside them is never taken for one.
-            let is_document = matches!(format, Format::Pdf | Format::Html | Format::Markdown);
+            let is_document = matches!(format, Output::Pdf | Output::Html | Output::Markdown);
             if let Some(history) = history.filter(|history| !(is_document && is_child(path, history))) {
                 check_outside(path, &[history])?;
             }
@@ -86,40 +76,30 @@ impl Outputs {
 
     /// Renders every output, and only then replaces the files.
     pub fn write(&self, report: &Report, context: &Context) -> Result<(), Error> {
-        let wants = |formats: &[Format]| self.files.iter().any(|(_, format)| formats.contains(format));
-        let look = &self.presentation;
-        let mut drawn = Vec::new();
-        if self.figure_folder.is_some() || wants(&[Format::Pdf, Format::Html]) {
-            let brief = look.brief && self.figure_folder.is_none() && !wants(&[Format::Html]);
-            drawn = context.stage("draw", || figures::draw(report, brief));
+        let wants = |output| self.files.iter().any(|file| file.1 == output);
+        // Ahead of the outputs that share them, so that each has a time of its own.
+        if wants(Output::Html) || (wants(Output::Pdf) && !self.presentation.brief) {
+            context.stage("draw", || report.drawn());
         }
-        let mut json = Vec::new();
-        if wants(&[Format::Pdf, Format::Json]) {
-            json = context.stage("json", || json::render(report));
+        if wants(Output::Pdf) {
+            context.stage("json", || report.json());
         }
-
-        let mut rendered = Vec::new();
-        for (path, format) in &self.files {
-            let contents = match format {
-                Format::Pdf => {
-                    let (pdf, warnings) =
-                        context.stage("typeset", || pdf::render(report, &drawn, &json, look))?;
-                    context.warn(&warnings);
-                    pdf
-                }
-                Format::Html => context.stage("html", || html::render(report, &drawn, look)).into(),
-                Format::Markdown => context.stage("markdown", || markdown::render(report, look)).into(),
-                Format::Csv => context.stage("csv", || csv::render(report)),
-                Format::Json => json.clone(),
+        let (mut rendered, mut warnings) = (Vec::new(), Vec::new());
+        for &(ref path, output) in &self.files {
+            let stage = match output {
+                Output::Pdf => "typeset",
+                Output::Json => "json",
+                _ => "render",
             };
-            rendered.push((path.clone(), contents));
+            rendered.push((
+                path.clone(),
+                context.stage(stage, || report.render_and_warn(output, &self.presentation, &mut warnings))?,
+            ));
         }
+        context.warn(&warnings);
         if let Some(folder) = &self.figure_folder {
             files::create_folder(folder)?;
-            let file = |figure: &Figure| {
-                (folder.join(format!("{}.svg", figure.slug)), figures::standalone(figure).into())
-            };
-            rendered.extend(drawn.iter().map(file));
+            rendered.extend(report.figures().map(|(name, svg)| (folder.join(name), svg.into())));
         }
         if rendered.is_empty() { Ok(()) } else { context.stage("write", || files::write_all(&rendered)) }
     }

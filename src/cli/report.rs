@@ -5,9 +5,11 @@ use std::mem::ManuallyDrop;
 use super::arguments::{CompareArguments, DescribeArguments};
 use super::context::Context;
 use super::outputs::Outputs;
-use crate::model::{Error, Report, Settings};
-use crate::output::terminal::{self, Detail};
-use crate::{analysis, load, output};
+use crate::document::{Medium, Presentation, describe};
+use crate::library::{Dataset, Report};
+use crate::model::{self, Error, Settings};
+use crate::read;
+use crate::render::terminal;
 
 /// Writes the outputs, or `report.pdf` if none is named, and prints a short summary.
 pub fn report(mut arguments: CompareArguments, context: &Context) -> Result<(), Error> {
@@ -22,14 +24,15 @@ pub fn report(mut arguments: CompareArguments, context: &Context) -> Result<(), 
 /// Writes the outputs and prints the short summary.
 pub fn summarise(report: Report, outputs: &Outputs, context: &Context) -> Result<(), Error> {
     let report = publish(report, outputs, context)?;
-    context.say(|| terminal::render(&report, Detail::Summary, width()) + &terminal::written(&outputs.names()))
+    let document = || report.document(&Presentation::default(), Medium::Glance);
+    context.say(|| terminal::render(&document(), width(), "") + &terminal::written(&outputs.names()))
 }
 
 /// Prints the verdicts and returns whether the gate passed.
 pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Error> {
     let outputs = plan(arguments, context)?;
     let report = compare(arguments, &outputs, context)?;
-    if report.comparisons.is_empty() {
+    if report.comparisons().len() == 0 {
         let hint = match arguments.history.history {
             Some(_) => "A history can be checked from its second run on.",
             None => "Name the baseline and then the candidate, or give earlier runs with --history DIR.",
@@ -37,25 +40,27 @@ pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Er
         return Err(Error::new("`check` needs two runs, and found one").hint(hint));
     }
     let report = publish(report, &outputs, context)?;
-    let detail = if outputs.presentation.all_cases { Detail::Everything } else { Detail::Changes };
     context.say(|| {
-        terminal::render(&report, detail, width())
+        let document = report.document(&outputs.presentation, Medium::Terminal);
+        terminal::render(&document, width(), "; --all-cases lists them")
             + &terminal::written(&outputs.names())
-            + &terminal::gate(&report.gate)
+            + &terminal::gate(&document)
     })?;
-    Ok(report.gate.passed)
+    Ok(report.passed())
 }
 
 /// Prints the cases' distributions.
 pub fn describe(arguments: &DescribeArguments, context: &Context) -> Result<(), Error> {
     let DescribeArguments { runs, flags } = arguments;
     let outputs = Outputs::plan(&flags.output, runs, None, context)?;
-    let settings = Settings { histograms: true, side_by_side: true, ..flags.settings(context) };
-    let runs = context.load(runs, &flags.input, &outputs.paths())?;
-    let report = context.stage("analyse", || analysis::analyse(runs, &settings))?;
-    context.warn_without_verdicts(&report.warnings);
+    let settings = Settings { side_by_side: true, ..flags.settings(context.settings()) };
+    let report = context.judge(context.load(runs, &flags.input, &outputs.paths())?, &settings)?;
+    context.warn_without_verdicts(report.warnings());
     outputs.write(&report, context)?;
-    context.say(|| output::describe::render(&report) + &terminal::written(&outputs.names()))
+    context.say(|| {
+        terminal::blocks(&describe::distributions(&report.inner), None, "")
+            + &terminal::written(&outputs.names())
+    })
 }
 
 fn plan(arguments: &CompareArguments, context: &Context) -> Result<Outputs, Error> {
@@ -74,27 +79,30 @@ fn plan(arguments: &CompareArguments, context: &Context) -> Result<Outputs, Erro
 
 fn compare(arguments: &CompareArguments, outputs: &Outputs, context: &Context) -> Result<Report, Error> {
     let CompareArguments { runs, flags, history } = arguments;
-    let input = &flags.input;
-    let settings = Settings { last: history.last, since: history.since.clone(), ..flags.settings(context) };
-    let named = if runs.is_empty() { Vec::new() } else { context.load(runs, input, &outputs.paths())? };
-    let Some(path) = &history.history else {
-        return context.stage("analyse", || analysis::analyse(named, &settings));
+    let (input, configured) = (&flags.input, flags.settings(context.settings()));
+    let mut dataset = if runs.is_empty() {
+        Dataset(model::Dataset::default())
+    } else {
+        context.load(runs, input, &outputs.paths())?
     };
-    let mut options = input.options(&outputs.paths());
-    if !named.is_empty() {
-        // They speak of the named runs.
-        options.labels.clear();
-        options.pick.clear();
+    if let Some(path) = &history.history {
+        let mut options = input.options(&outputs.paths());
+        if !runs.is_empty() {
+            // They speak of the named runs.
+            options.labels.clear();
+            options.pick.clear();
+        }
+        let earlier = context.stage("read history", || read::history(path, history.last, &options))?;
+        context.list_files(&earlier);
+        dataset.0.history = Some(earlier);
     }
-    let earlier = context.stage("read history", || load::history(path, history.last, &options))?;
-    context.list_files(&earlier);
-    context.stage("analyse", || analysis::history::analyse(earlier, named, &settings))
+    context.judge(dataset, &Settings { last: history.last, since: history.since.clone(), ..configured })
 }
 
 /// Warns and writes. The report is never freed: the process is about to end, which frees it faster.
 fn publish(report: Report, outputs: &Outputs, context: &Context) -> Result<ManuallyDrop<Report>, Error> {
     let report = ManuallyDrop::new(report);
-    context.warn(&report.warnings);
+    context.warn(report.warnings());
     outputs.write(&report, context)?;
     Ok(report)
 }

@@ -9,10 +9,10 @@ use clap_mangen::Man;
 use super::arguments::Arguments;
 use super::config;
 use super::context::Context;
-use crate::files;
-use crate::load::machine;
 use crate::model::Error;
-use crate::output::{pdf, terminal};
+use crate::render::{templates::TEMPLATES, terminal};
+use crate::system::machine;
+use crate::system::{files, streams};
 
 /// Writes the commented configuration file.
 pub fn init(force: bool, context: &Context) -> Result<(), Error> {
@@ -22,7 +22,7 @@ pub fn init(force: bool, context: &Context) -> Result<(), Error> {
 
 /// Writes the built-in templates into a folder.
 pub fn templates(folder: &Path, force: bool, context: &Context) -> Result<(), Error> {
-    let files: Vec<_> = pdf::TEMPLATES.iter().map(|&(name, text)| (folder.join(name), text.into())).collect();
+    let files: Vec<_> = TEMPLATES.iter().map(|&(name, text)| (folder.join(name), text.into())).collect();
     write_new(&files, force)?;
     context.say(|| terminal::written(&[folder.display().to_string()]))
 }
@@ -46,7 +46,7 @@ pub fn specs(output: Option<PathBuf>, context: &Context) -> Result<(), Error> {
     let text = context.stage("probe", || machine::text(&machine::specs(machine::Part::All)));
     match output {
         Some(path) => files::write_all(&[(path, text.into())]),
-        None => files::print(&text),
+        None => streams::print(&text),
     }
 }
 
@@ -54,7 +54,7 @@ pub fn specs(output: Option<PathBuf>, context: &Context) -> Result<(), Error> {
 pub fn completions(shell: clap_complete::Shell) -> Result<(), Error> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "perfpress", &mut script);
-    files::print(&String::from_utf8_lossy(&script))
+    streams::print(&String::from_utf8_lossy(&script))
 }
 
 /// Prints the main manual page, or writes it and each command's into a folder.
@@ -62,7 +62,7 @@ pub fn manual(folder: Option<&Path>, context: &Context) -> Result<(), Error> {
     let command = Arguments::command();
     let Some(folder) = folder else {
         let page = main_page(command).expect("writing to memory cannot fail");
-        return files::print(&String::from_utf8_lossy(&page));
+        return streams::print(&String::from_utf8_lossy(&page));
     };
     files::create_folder(folder)?;
     clap_mangen::generate_to(command, folder).map_err(|cause| files::unwritable(folder, &cause))?;

@@ -4,20 +4,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::model::{Better, Degree, FailOn, Pattern, Verdict, unit};
 
-/// A choice among named values, which the help and the completions list.
-pub fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: &[(&'static str, T)],
-) -> impl TypedValueParser<Value = T> + use<T> {
-    let choices = choices.to_vec();
-    PossibleValuesParser::new(choices.iter().map(|(word, _)| *word)).map(move |given| {
-        choices.iter().find(|(word, _)| *word == given).expect("only a listed word gets here").1
-    })
-}
-
 /// A case's verdict, or `warning`.
 pub fn fail_on() -> impl TypedValueParser<Value = FailOn> {
-    let verdicts = Verdict::ALL.map(|verdict| (verdict.word(), FailOn::Verdict(verdict)));
-    one_of(&[&verdicts[..], &[("warning", FailOn::Warning)]].concat())
+    let words = Verdict::ALL.iter().map(|verdict| verdict.word()).chain(["warning"]);
+    PossibleValuesParser::new(words).map(|word| word.parse().map_or(FailOn::Warning, FailOn::Verdict))
+}
+
+/// A decimal mark.
+pub fn decimal() -> impl TypedValueParser<Value = char> {
+    PossibleValuesParser::new([".", ","]).try_map(|mark| mark.parse::<char>())
 }
 
 /// Anything but blank, which usually comes of an unset shell variable.
@@ -56,11 +51,7 @@ pub fn alpha(text: &str) -> Result<f64, String> {
 
 /// `higher` or `lower`.
 pub fn direction(text: &str) -> Result<Better, String> {
-    match text {
-        "higher" => Ok(Better::Higher),
-        "lower" => Ok(Better::Lower),
-        _ => Err("expected higher or lower".into()),
-    }
+    text.parse().map_err(|_| "expected higher or lower".into())
 }
 
 /// `METRIC=higher` or `METRIC=lower`.

@@ -5,14 +5,15 @@ use rustc_hash::FxHashSet;
 use super::axis::{change_size, extent};
 use super::drawing::theme::{self, BAND, MUTED};
 use super::drawing::{Entry, Layer, Mark, Point, Shape, Swatch};
-use crate::model::{CaseComparison, Report, Verdict};
+use crate::model::{Finding, Verdict};
+use crate::report::Report;
 
 /// Among more cases than this, intervals would merge into a wall, so they are not drawn.
 pub const MOST_INTERVALS: usize = 900;
 
 /// The smallest change that matters, as a factor above 1.
 pub fn threshold(report: &Report) -> f64 {
-    1.0 + report.settings.threshold / 100.0
+    1.0 + report.findings.settings.threshold / 100.0
 }
 
 /// Whether a verdict must never be thinned away or hidden.
@@ -34,7 +35,7 @@ pub fn mark(verdict: Verdict) -> Mark {
 
 /// Where a case goes on an axis of speedups. A move from or to zero is off the scale, and so on its
 /// edge; a failure is on the line of no change.
-pub fn position(case: &CaseComparison) -> Option<f64> {
+pub fn position(case: &Finding) -> Option<f64> {
     case.speedup.or(match case.verdict {
         Verdict::Regressed | Verdict::Suspect => Some(0.0),
         Verdict::Improved => Some(f64::INFINITY),
@@ -55,7 +56,7 @@ pub fn range(estimates: impl Iterator<Item = [Option<f64>; 3]> + Clone, threshol
 }
 
 /// [`range`] for cases.
-pub fn range_of<'a>(cases: impl Iterator<Item = &'a CaseComparison> + Clone, report: &Report) -> (f64, f64) {
+pub fn range_of<'a>(cases: impl Iterator<Item = &'a Finding> + Clone, report: &Report) -> (f64, f64) {
     let has_intervals = cases.clone().count() <= MOST_INTERVALS;
     let end = move |end: Option<f64>| end.filter(|_| has_intervals);
     range(cases.map(move |case| [case.speedup, end(case.low), end(case.high)]), threshold(report))
@@ -64,13 +65,13 @@ pub fn range_of<'a>(cases: impl Iterator<Item = &'a CaseComparison> + Clone, rep
 /// The legend of the marks that these verdicts get, and of the threshold's band.
 pub fn legend(verdicts: impl Iterator<Item = Verdict>, report: &Report) -> Vec<Entry> {
     let present: FxHashSet<Verdict> = verdicts.collect();
-    let by_verdict = report.comparisons.len() == 1;
+    let by_verdict = report.findings.comparisons.len() == 1;
     let entry = |verdict, text| {
         let mark = if by_verdict { mark(verdict) } else { Mark { colour: MUTED, ..mark(verdict) } };
         Entry::new(Swatch::Mark(mark), text)
     };
     let proven =
-        Verdict::ALL.into_iter().filter(|&verdict| stands_out(verdict) && present.contains(&verdict));
+        Verdict::ALL.iter().copied().filter(|&verdict| stands_out(verdict) && present.contains(&verdict));
     let mut entries: Vec<Entry> = proven.map(|verdict| entry(verdict, verdict.word())).collect();
     let rest =
         match [Verdict::Unchanged, Verdict::Inconclusive, Verdict::Unjudged].map(|v| present.contains(&v)) {
@@ -88,14 +89,17 @@ pub fn legend(verdicts: impl Iterator<Item = Verdict>, report: &Report) -> Vec<E
 /// The legend of the threshold's band, if there is one.
 pub fn threshold_entry(report: &Report) -> Option<Entry> {
     let text = format!("within {}", change_size(threshold(report)));
-    (report.settings.threshold > 0.0).then(|| Entry::new(Swatch::Block(BAND), text))
+    (report.findings.settings.threshold > 0.0).then(|| Entry::new(Swatch::Block(BAND), text))
 }
 
 /// A case's mark in one comparison. Among several candidates, colour tells whose it is.
 pub fn mark_in(report: &Report, comparison: usize, verdict: Verdict) -> Mark {
-    match report.comparisons.len() {
+    match report.findings.comparisons.len() {
         1 => mark(verdict),
-        _ => Mark { colour: theme::run_mark(comparison + 1, report.runs.len()).colour, ..mark(verdict) },
+        _ => Mark {
+            colour: theme::run_mark(comparison + 1, report.findings.runs.len()).colour,
+            ..mark(verdict)
+        },
     }
 }
 

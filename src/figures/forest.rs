@@ -5,7 +5,11 @@ use super::changes;
 use super::drawing::text::Font;
 use super::drawing::theme::{self, GRID, INK, LABEL, LINE, NOTE, RULE, TICK};
 use super::drawing::{Align, Area, Canvas, Pen};
-use crate::model::{Detail, Figure, Report, Slice, Subject, Verdict, display};
+use crate::display;
+use crate::explain::Slice;
+use crate::figures::{Detail, Figure, Subject};
+use crate::model::Verdict;
+use crate::report::Report;
 
 const ROW: f64 = 12.0;
 const GAP: f64 = 10.0;
@@ -14,7 +18,7 @@ const COUNTS: [(&str, f64); 3] = [("Cases", 26.0), ("Regressed", 42.0), ("Improv
 
 /// One figure, or several if the rows would not fit on a page; none if nothing is rolled up.
 pub fn draw(report: &Report, comparison: usize) -> Vec<Figure> {
-    let Some(rollup) = report.explanation.rollups.get(comparison) else { return Vec::new() };
+    let Some(rollup) = report.rollups().get(comparison) else { return Vec::new() };
     let table = Table::new(report, &rollup.slices);
     let title = table.title();
     let positions: Vec<usize> = (0..rollup.slices.len()).collect();
@@ -45,11 +49,11 @@ impl<'a> Table<'a> {
         let parameters = LABEL.strong(INK).fit_all(&names(|slice| &slice.parameter), 56.0);
         let values =
             LABEL.fit_all(&names(|slice| &slice.value), 165.0 - LABEL.strong(INK).widest(&parameters));
-        Self { report, slices, unit: report.unit(&report.metric), parameters, values }
+        Self { report, slices, unit: report.findings.unit(&report.findings.metric), parameters, values }
     }
 
     fn change(&self, slice: &Slice) -> String {
-        display::change(slice.geomean.speedup, &self.report.metric, self.unit)
+        display::change(slice.geomean.speedup, &self.report.findings.metric, self.unit)
     }
 
     fn title(&self) -> String {
@@ -95,7 +99,11 @@ impl<'a> Table<'a> {
             .map(|Slice { geomean, .. }| [Some(geomean.speedup), geomean.low, geomean.high]);
         let x = Axis::change_column(changes::range(means, threshold), area.width());
         let panel = Panel { area, x: &x, y: &x };
-        panel.draw_change_frame(canvas, display::direction_words(&self.report.metric, self.unit), threshold);
+        panel.draw_change_frame(
+            canvas,
+            display::direction_words(&self.report.findings.metric, self.unit),
+            threshold,
+        );
 
         let numbers = |canvas: &mut Canvas, y: f64, cells: [(String, _); 5]| {
             let counts = COUNTS.iter().scan(counts_at, |x, (_, width)| {

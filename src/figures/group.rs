@@ -1,9 +1,12 @@
 //! A group as its figure sees it, and the choice of that figure.
 
 use super::{bars, lines};
-use crate::model::{
-    Better, CaseComparison, Figure, Group, Reading, Report, Steps, Subject, Throughput, display,
-};
+use crate::display;
+use crate::explain::{Reading, Steps, Throughput};
+use crate::figures::{Figure, Subject};
+use crate::model::{Better, Finding, Group};
+use crate::report::Report;
+use crate::words;
 
 /// With more sweeps than this, small multiples would run to many pages.
 const MOST_SWEEPS: usize = 27;
@@ -17,17 +20,19 @@ pub struct GroupView<'a> {
     /// Present if the figure shows rates.
     pub throughput: Option<&'a Throughput>,
     pub steps: Option<&'a Steps>,
+    /// What the figure shows, as its title.
+    pub finding: String,
 }
 
 impl<'a> GroupView<'a> {
     /// The group at a position of the report.
     pub fn new(report: &'a Report, at: usize) -> Self {
-        let group = &report.groups[at];
+        let group = &report.findings.groups[at];
         let is_shown =
             |rates: &&Throughput| rates.group_at == at && (rates.drawn || rates.unit == group.unit);
-        let throughput = report.explanation.throughput.iter().find(is_shown);
-        let steps = report.explanation.steps.iter().find(|steps| steps.group_at == at);
-        Self { report, at, group, throughput, steps }
+        let throughput = report.explanation().throughput.iter().find(is_shown);
+        let steps = report.explanation().steps.iter().find(|steps| steps.group_at == at);
+        Self { report, at, group, throughput, steps, finding: words::group_finding(group, &report.findings) }
     }
 
     /// Its lines or bars.
@@ -45,7 +50,7 @@ impl<'a> GroupView<'a> {
     }
 
     pub fn runs(&self) -> usize {
-        self.report.runs.len()
+        self.report.findings.runs.len()
     }
 
     pub fn unit(&self) -> &'a str {
@@ -83,7 +88,7 @@ impl<'a> GroupView<'a> {
         if let Some(rates) = self.rates() {
             return rates.rates[run][row].filter(|reading| reading.center.is_finite());
         }
-        let case = self.report.summary(&self.group.rows[row], run)?;
+        let case = self.report.findings.summary(&self.group.rows[row], run)?;
         Some(Reading { center: case.center?, low: case.low, high: case.high })
     }
 
@@ -93,13 +98,14 @@ impl<'a> GroupView<'a> {
     }
 
     /// A row in each comparison that has it, with that comparison's position.
-    pub fn changes(&self, row: usize) -> impl Iterator<Item = (usize, &'a CaseComparison)> + Clone {
+    pub fn changes(&self, row: usize) -> impl Iterator<Item = (usize, &'a Finding)> + Clone {
         let (report, row) = (self.report, &self.group.rows[row]);
-        (0..report.comparisons.len()).filter_map(move |at| Some((at, report.compared(row, at)?)))
+        (0..report.findings.comparisons.len())
+            .filter_map(move |at| Some((at, report.findings.compared(row, at)?)))
     }
 
     /// Every row in every comparison.
-    pub fn all_changes(&self) -> impl Iterator<Item = &'a CaseComparison> + Clone {
+    pub fn all_changes(&self) -> impl Iterator<Item = &'a Finding> + Clone {
         (0..self.group.rows.len()).flat_map(|row| self.changes(row).map(|(_, case)| case))
     }
 
@@ -109,22 +115,18 @@ impl<'a> GroupView<'a> {
 
     /// The title of one of the group's figures.
     pub fn title(&self, part: usize, parts: usize) -> String {
-        super::numbered(&self.group.finding, part, parts)
+        super::numbered(&self.finding, part, parts)
     }
 
     /// The alternative text of a figure of this `kind`.
     pub fn alt(&self, kind: &str) -> String {
-        let runs = match &self.report.runs[..] {
-            [only] => only.label.clone(),
-            [baseline, candidate] => format!("{} and {}", baseline.label, candidate.label),
+        let runs = match &self.report.findings.runs[..] {
+            [only] => only.info.label.clone(),
+            [baseline, candidate] => format!("{} and {}", baseline.info.label, candidate.info.label),
             runs => display::counted(runs.len(), "run"),
         };
         let (quantity, group) = (self.quantity(), self.group);
-        format!(
-            "{quantity} of {} in {runs}, as {kind}. {}.",
-            group.title,
-            group.finding.trim_end_matches('.')
-        )
+        format!("{quantity} of {} in {runs}, as {kind}. {}.", group.title, self.finding.trim_end_matches('.'))
     }
 }
 

@@ -4,7 +4,10 @@ use super::axis::{Axis, Panel, Wording};
 use super::changes;
 use super::drawing::theme::{self, AXIS, Colour, INCONCLUSIVE, LINE, TICK};
 use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
-use crate::model::{CaseComparison, Counts, Detail, Figure, Report, Subject, Verdict, display};
+use crate::display;
+use crate::figures::{Detail, Figure, Subject};
+use crate::model::{Counts, Finding, Verdict};
+use crate::report::Report;
 
 /// Bins on each side of the one at no change.
 const SIDE: usize = 36;
@@ -15,9 +18,9 @@ const STACK: [Verdict; 5] =
 
 /// Nothing if no judged case has a speedup.
 pub fn draw(report: &Report, at: usize) -> Option<Figure> {
-    let comparison = &report.comparisons[at];
-    let is_counted = |case: &&CaseComparison| case.metric == report.metric && STACK.contains(&case.verdict);
-    let cases: Vec<&CaseComparison> = comparison.cases.iter().filter(is_counted).collect();
+    let comparison = &report.findings.comparisons[at];
+    let is_counted = |case: &&Finding| case.metric == report.findings.metric && STACK.contains(&case.verdict);
+    let cases: Vec<&Finding> = comparison.cases.iter().filter(is_counted).collect();
     let changes: Vec<(f64, Verdict)> =
         cases.iter().filter_map(|case| Some((case.speedup?, case.verdict))).collect();
     if changes.is_empty() {
@@ -33,7 +36,7 @@ pub fn draw(report: &Report, at: usize) -> Option<Figure> {
         canvas.heading(0.0, "Cases", if by_root { "square-root scale" } else { "" }, &legend(&counts)) + 6.0;
     let y = Axis::counts(bins.tallest(), by_root, HEIGHT);
     let area = Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + HEIGHT };
-    let words = Wording::Full(display::direction_words(&report.metric, unit));
+    let words = Wording::Full(display::direction_words(&report.findings.metric, unit));
     let x = Axis::changes((bins.edge(0), bins.edge(2 * SIDE + 1)), area.width(), words, 47.0);
     let panel = Panel { area, x: &x, y: &y };
     panel.draw_grid(&mut canvas);
@@ -43,11 +46,11 @@ pub fn draw(report: &Report, at: usize) -> Option<Figure> {
         let (low, high) = bins.span(bin);
         let column = panel.column(bins.edge(bin), bins.edge(bin + 1));
         draw_stack(&mut canvas, &panel, column, counts);
-        let range = display::change_range(low, high, &report.metric, unit);
+        let range = display::change_range(low, high, &report.findings.metric, unit);
         canvas.hotspot(column, Detail::Text(format!("{range}\n{}", tally(counts).join(", "))));
     }
     for (bin, extreme) in bins.outliers() {
-        let text = format!("up to {}", display::change(extreme, &report.metric, unit));
+        let text = format!("up to {}", display::change(extreme, &report.findings.metric, unit));
         let x = panel.x_of(bins.edge(bin)).midpoint(panel.x_of(bins.edge(bin + 1)));
         let foot = panel.y_of(bins.counts[bin].total() as f64) - 2.5;
         let head = foot.min(area.top + LINE).max(area.top + 2.5);
@@ -56,9 +59,12 @@ pub fn draw(report: &Report, at: usize) -> Option<Figure> {
         canvas.text(&text, (x, head - 4.5), TICK, align);
     }
 
-    let title = title(&changes, &report.metric, unit);
-    let alt =
-        format!("Histogram of the changes in {}: {}. {title}.", report.metric, tally(&counts).join(", "));
+    let title = title(&changes, &report.findings.metric, unit);
+    let alt = format!(
+        "Histogram of the changes in {}: {}. {title}.",
+        report.findings.metric,
+        tally(&counts).join(", ")
+    );
     Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::Histogram { comparison: at }, title, alt))
 }
 

@@ -7,6 +7,7 @@ mod axis;
 mod bars;
 mod changes;
 mod drawing;
+mod figure;
 mod forest;
 mod group;
 mod histogram;
@@ -16,31 +17,40 @@ mod multiples;
 mod samples;
 mod standalone;
 mod steps;
+pub mod typeface;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::drawing::theme::TICK;
 use self::group::GroupView;
-use crate::model::{Figure, Report, Subject, display};
+use crate::display;
+use crate::report::Report;
 
-pub use standalone::standalone;
+pub use self::figure::{Detail, Figure, Hotspot, Subject, palette};
+pub use self::standalone::standalone;
+
+/// Typesetting a group takes about a megabyte of memory, and nobody leafs through more.
+pub const MOST_GROUPS: usize = 1_200;
 
 /// Every figure that the report supports; with `brief`, only those of its decision pages.
 pub fn draw(report: &Report, brief: bool) -> Vec<Figure> {
-    let comparisons = 0..report.comparisons.len();
+    let comparisons = 0..report.findings.comparisons.len();
     let mut subjects =
         Vec::from_iter(comparisons.clone().map(|comparison| Subject::Histogram { comparison }));
     subjects.extend([Subject::Trend, Subject::Samples]);
     if !brief {
         subjects.extend([Subject::HeatMap, Subject::Tracks, Subject::Noise]);
         subjects.extend(comparisons.map(|comparison| Subject::Forest { comparison }));
-        let mut groups = report.illustrated_groups();
+        let mut groups = report.findings.worst_groups();
+        groups.truncate(MOST_GROUPS);
         groups.sort_unstable();
         subjects.extend(
             groups.into_iter().flat_map(|group| [Subject::Group { group }, Subject::Steps { group }]),
         );
     }
+    // Worked out once, before the threads all ask for them.
+    let _ = (report.explanation(), report.rollups());
     let mut figures: Vec<Figure> =
         subjects.into_par_iter().flat_map_iter(|subject| figures_of(report, subject)).collect();
     name(report, &mut figures);
@@ -49,7 +59,7 @@ pub fn draw(report: &Report, brief: bool) -> Vec<Figure> {
 
 /// None where the report lacks the data, and several where one would be too tall.
 fn figures_of(report: &Report, subject: Subject) -> Vec<Figure> {
-    match (subject, &report.history) {
+    match (subject, &report.findings.history) {
         (Subject::Histogram { comparison }, _) => Vec::from_iter(histogram::draw(report, comparison)),
         (Subject::Group { group }, _) => GroupView::new(report, group).draw(),
         (Subject::Steps { group }, _) => steps::draw(&GroupView::new(report, group)),
@@ -57,7 +67,7 @@ fn figures_of(report: &Report, subject: Subject) -> Vec<Figure> {
         (Subject::Samples, _) => Vec::from_iter(samples::draw(report)),
         (Subject::Trend, Some(history)) => Vec::from_iter(history::trend::draw(report, history)),
         (Subject::HeatMap, Some(history)) => Vec::from_iter(history::heat_map::draw(report, history)),
-        (Subject::Tracks, Some(history)) => history::tracks::draw(history),
+        (Subject::Tracks, Some(history)) => history::tracks::draw(report, history),
         (Subject::Noise, Some(history)) => Vec::from_iter(history::noise::draw(report, history)),
         (Subject::Trend | Subject::HeatMap | Subject::Tracks | Subject::Noise, None) => Vec::new(),
     }
@@ -65,8 +75,8 @@ fn figures_of(report: &Report, subject: Subject) -> Vec<Figure> {
 
 /// The names of some runs for narrow columns. Of two runs, their roles say more than stumps of labels.
 fn run_labels(report: &Report, runs: &[usize], room: f64) -> Vec<String> {
-    let labels: Vec<&str> = runs.iter().map(|&run| &*report.runs[run].label).collect();
-    if report.runs.len() == 2 && TICK.widest(&labels) > room {
+    let labels: Vec<&str> = runs.iter().map(|&run| &*report.findings.label(run)).collect();
+    if report.findings.runs.len() == 2 && TICK.widest(&labels) > room {
         return runs.iter().map(|&run| if run == 0 { "baseline" } else { "candidate" }.into()).collect();
     }
     TICK.fit_all(&labels, room)
@@ -74,8 +84,8 @@ fn run_labels(report: &Report, runs: &[usize], room: f64) -> Vec<String> {
 
 /// Gives each figure its topic, and a slug from its subject, so that its file keeps its name from night to night.
 fn name(report: &Report, figures: &mut [Figure]) {
-    let group = |at: usize| match &report.groups[at] {
-        group if group.metric == report.metric => group.name.to_string(),
+    let group = |at: usize| match &report.findings.groups[at] {
+        group if group.metric == report.findings.metric => group.name.to_string(),
         group => format!("{} {}", display::shortened(&group.name, 60), group.metric),
     };
     let mut taken = FxHashSet::default();
@@ -103,10 +113,12 @@ fn name(report: &Report, figures: &mut [Figure]) {
 
 fn topic(report: &Report, subject: Subject) -> Option<String> {
     match subject {
-        Subject::Group { group } | Subject::Steps { group } => Some(report.groups[group].title.clone()),
+        Subject::Group { group } | Subject::Steps { group } => {
+            Some(report.findings.groups[group].title.clone())
+        }
         Subject::Histogram { comparison } | Subject::Forest { comparison } => {
-            let comparison = &report.comparisons[comparison];
-            Some(format!("{} against {}", comparison.candidate, comparison.baseline))
+            let [baseline, candidate] = report.findings.labels(&report.findings.comparisons[comparison]);
+            Some(format!("{candidate} against {baseline}"))
         }
         _ => None,
     }

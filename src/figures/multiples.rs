@@ -4,7 +4,7 @@ use super::axis::{Axis, Panel};
 use super::drawing::text::Font;
 use super::drawing::theme::{INK, LABEL, LINE};
 use super::drawing::{Align, Area, Canvas};
-use crate::model::Figure;
+use crate::figures::Figure;
 
 const COLUMN_GAP: f64 = 16.0;
 const ROW_GAP: f64 = 7.0;

@@ -4,7 +4,11 @@ use super::axis::{Axis, Panel, extent};
 use super::drawing::theme::{self, INK, MUTED, NOTE, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Entry, Layer, Mark, Pen, Shape, Swatch};
 use super::multiples::{Grid, NAME, draw_caption};
-use crate::model::{CaseComparison, Detail, Figure, Report, SamplePlot, Subject, display};
+use crate::display;
+use crate::explain::SamplePlot;
+use crate::figures::{Detail, Figure, Subject};
+use crate::model::Finding;
+use crate::report::Report;
 
 const MOST_PLOTS: usize = 6;
 /// More replicates than this are too narrow for a stripe each.
@@ -15,11 +19,14 @@ const BEYOND: Mark = Mark { shape: Shape::Plus, colour: MUTED, radius: 1.4, laye
 
 /// Nothing if no regression has raw samples.
 pub fn draw(report: &Report) -> Option<Figure> {
-    let plots =
-        report.explanation.sample_plots.iter().filter(|plot| sides(plot).iter().all(|side| !side.is_empty()));
+    let plots = report
+        .explanation()
+        .sample_plots
+        .iter()
+        .filter(|plot| sides(plot).iter().all(|side| !side.is_empty()));
     let plots: Vec<&SamplePlot> = plots.take(MOST_PLOTS).collect();
-    let cases: Vec<&CaseComparison> =
-        plots.iter().map(|plot| &report.comparisons[plot.comparison].cases[plot.case]).collect();
+    let cases: Vec<&Finding> =
+        plots.iter().map(|plot| &report.findings.comparisons[plot.comparison].cases[plot.case]).collect();
     let grid = Grid::new(plots.len(), 2, 56.0);
     let last = plots.len().checked_sub(1)?;
     let axes: Vec<Axis> = plots
@@ -41,7 +48,7 @@ pub fn draw(report: &Report) -> Option<Figure> {
     let changes: Vec<String> = cases.iter().map(|case| case.change_text()).collect();
     let labels: Vec<&str> = cases.iter().map(|case| &*case.label).collect();
     let labels = NAME.fit_all(&labels, grid.cell_width() - NAME.widest(&changes) - 6.0);
-    let groups: Vec<&str> = cases.iter().map(|case| &*report.groups[case.group_at].title).collect();
+    let groups: Vec<&str> = cases.iter().map(|case| &*report.findings.groups[case.group_at].title).collect();
     let groups = NOTE.fit_all(&groups, grid.cell_width());
     for (at, (plot, case)) in plots.iter().zip(&cases).enumerate() {
         let cell = grid.cell(at, top);
@@ -91,13 +98,13 @@ fn title(report: &Report, plots: &[&SamplePlot]) -> String {
 
 /// Whether one side's samples all lie beyond the other's, counting those that were thinned away.
 fn is_apart(report: &Report, plot: &SamplePlot) -> bool {
-    let group = &report.groups[report.comparisons[plot.comparison].cases[plot.case].group_at];
-    let row = group.rows.iter().find(|row| row.in_comparison[plot.comparison] == Some(plot.case));
+    let comparison = &report.findings.comparisons[plot.comparison];
+    let row = report.findings.row(&comparison.cases[plot.case]);
     let ends = |run: usize, drawn: &[Vec<f64>]| {
-        let whole = row.and_then(|row| report.summary(row, run)?.distribution);
+        let whole = row.in_run[run].and_then(|case| report.explanation().distributions[run][case]);
         extent(drawn.concat().into_iter().chain(whole.iter().flat_map(|whole| [whole.min, whole.max])))
     };
-    let both = ends(0, &plot.baseline).zip(ends(plot.comparison + 1, &plot.candidate));
+    let both = ends(comparison.baseline, &plot.baseline).zip(ends(comparison.candidate, &plot.candidate));
     both.is_some_and(|(baseline, candidate)| baseline.1 < candidate.0 || candidate.1 < baseline.0)
 }
 
@@ -105,7 +112,7 @@ fn has_stripes(replicates: &[Vec<f64>]) -> bool {
     (2..=MOST_STRIPES).contains(&replicates.len())
 }
 
-fn draw_plot(canvas: &mut Canvas, panel: &Panel, report: &Report, plot: &SamplePlot, case: &CaseComparison) {
+fn draw_plot(canvas: &mut Canvas, panel: &Panel, report: &Report, plot: &SamplePlot, case: &Finding) {
     panel.draw_grid(canvas);
     panel.draw_y_labels(canvas);
     let width = (panel.area.width() - GAP) / 2.0;
@@ -114,11 +121,11 @@ fn draw_plot(canvas: &mut Canvas, panel: &Panel, report: &Report, plot: &SampleP
     for (side, (run, replicates, centre)) in sides.into_iter().enumerate() {
         let left = panel.area.left + side as f64 * (width + GAP);
         let panel = Panel { area: Area { left, right: left + width, ..panel.area }, ..*panel };
-        draw_side(canvas, &panel, replicates, theme::run_mark(run, report.runs.len()));
+        draw_side(canvas, &panel, replicates, theme::run_mark(run, report.findings.runs.len()));
         canvas.text(&labels[side], (panel.area.centre().0, panel.area.bottom + 7.5), TICK, Align::Centre);
         if let Some(centre) = centre {
             canvas.dashed(&panel.level(centre), Pen { layer: Layer::Finding, ..Pen::new(INK, 0.6) });
-            let text = format!("{}\n{}", report.runs[run].label, display::value(centre, &case.unit));
+            let text = format!("{}\n{}", report.findings.label(run), display::value(centre, &case.unit));
             canvas.hotspot(panel.area, Detail::Text(text));
         }
     }

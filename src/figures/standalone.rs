@@ -8,8 +8,8 @@ use super::drawing::svg::{self, ZOOM, attribute};
 use super::drawing::text::Font;
 use super::drawing::theme::{INK, LABEL};
 use super::drawing::{Align, Area, Canvas, Layer, theme};
-use crate::model::Figure;
-use crate::model::display::{printable, shortened};
+use crate::display::{printable, shortened};
+use crate::figures::Figure;
 
 const MARGIN: f64 = 14.0;
 const TITLE: Font = Font { size: 11.5, colour: INK, bold: true };

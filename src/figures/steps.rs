@@ -6,7 +6,9 @@ use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
 use super::group::GroupView;
 use super::lines::series;
 use super::multiples::{Grid, NAME, draw_caption};
-use crate::model::{Detail, Figure, Reading, Steps, Subject, display};
+use crate::display;
+use crate::explain::{Reading, Steps};
+use crate::figures::{Detail, Figure, Subject};
 
 const MOST_PAGES: usize = 3;
 /// With more steps than this, a pointer cannot pick one.
@@ -83,7 +85,7 @@ fn draw_phase(canvas: &mut Canvas, view: &GroupView, log: &Steps, row: usize, gr
         for &(step, value) in points.iter().filter(|_| points.len() <= MOST_HOTSPOTS && !bare) {
             let (x, y) = panel.at((step, value));
             let text =
-                format!("{}, step {step}\n{}", view.report.runs[run].label, display::value(value, unit));
+                format!("{}, step {step}\n{}", view.report.findings.label(run), display::value(value, unit));
             canvas.hotspot(Area::new((x - 3.5, y - 3.5), 7.0, 7.0), Detail::Text(text));
         }
     }

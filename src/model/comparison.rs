@@ -1,190 +1,92 @@
-//! One candidate against the baseline.
+//! One candidate against its reference.
 
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
-use super::Name;
+use super::{Counts, Evidence, Interval, Method, Name, Overall, Verdict};
 
-/// What became of a case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    Regressed,
-    Suspect,
-    Failed,
-    Improved,
-    Unchanged,
-    Inconclusive,
-    Unjudged,
-    Added,
-    Removed,
-    Skipped,
+/// One candidate against its reference.
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    /// Positions in [`super::Findings::runs`].
+    pub baseline: usize,
+    pub candidate: usize,
+    pub verdict: Overall,
+    pub counts: Counts,
+    /// By metric, the leading one first.
+    pub geomeans: IndexMap<Name, Geomean>,
+    /// A metric in which the suite as a whole is worse.
+    pub suite: Option<SuiteChange>,
+    pub disturbance: Option<Disturbance>,
+    pub cases: Vec<Finding>,
+    /// Positions in `cases`, from the worst change to the best; cases with no change to rank last.
+    /// Losses and gains of the leading metric count as larger than those of any other.
+    pub ranking: Vec<usize>,
 }
 
-impl Verdict {
-    pub const ALL: [Self; 10] = [
-        Self::Regressed,
-        Self::Suspect,
-        Self::Failed,
-        Self::Improved,
-        Self::Unchanged,
-        Self::Inconclusive,
-        Self::Unjudged,
-        Self::Added,
-        Self::Removed,
-        Self::Skipped,
-    ];
+impl Comparison {
+    /// The baseline, then the candidate.
+    pub fn runs(&self) -> [usize; 2] {
+        [self.baseline, self.candidate]
+    }
 
-    /// The word in the JSON.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Regressed => "regressed",
-            Self::Suspect => "suspect",
-            Self::Failed => "failed",
-            Self::Improved => "improved",
-            Self::Unchanged => "unchanged",
-            Self::Inconclusive => "inconclusive",
-            Self::Unjudged => "unjudged",
-            Self::Added => "added",
-            Self::Removed => "removed",
-            Self::Skipped => "skipped",
-        }
+    /// The cases whose verdicts are wanted, from the worst change to the best.
+    pub fn ranked(
+        &self,
+        is_wanted: impl Fn(Verdict) -> bool + Clone,
+    ) -> impl DoubleEndedIterator<Item = &Finding> + Clone {
+        self.ranking.iter().map(|&at| &self.cases[at]).filter(move |case| is_wanted(case.verdict))
+    }
+
+    /// The cases of one verdict, in the same order.
+    pub fn with(&self, verdict: Verdict) -> impl DoubleEndedIterator<Item = &Finding> + Clone {
+        self.ranked(move |other| other == verdict)
     }
 }
 
-/// What became of a whole comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Overall {
-    Regressed,
-    Mixed,
-    Improved,
-    Unchanged,
-    Inconclusive,
+/// The move of a whole suite in one metric.
+#[derive(Clone, Debug)]
+pub struct SuiteChange {
+    pub metric: Name,
+    pub speedup: f64,
+    /// It is a regression that no single case proves.
+    pub is_alone: bool,
 }
 
-/// What a verdict rests on, best first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Evidence {
-    Exact,
-    History,
-    Replicates,
-    Samples,
-    Summary,
-    None,
-}
-
-impl Evidence {
-    /// It comes from one process a side, which cannot show how much two processes differ.
-    pub fn is_provisional(self) -> bool {
-        matches!(self, Self::Samples | Self::Summary)
-    }
-}
-
-/// How many cases have each verdict. In JSON, every verdict is present.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Counts([usize; Verdict::ALL.len()]);
-
-impl Counts {
-    pub fn of(&self, verdict: Verdict) -> usize {
-        self.0[verdict as usize]
-    }
-
-    pub fn total(&self) -> usize {
-        self.0.iter().sum()
-    }
-
-    /// The cases that were measured on both sides and have a direction.
-    pub fn judged(&self) -> usize {
-        use Verdict::{Improved, Inconclusive, Regressed, Suspect, Unchanged};
-        [Regressed, Suspect, Improved, Unchanged, Inconclusive].map(|verdict| self.of(verdict)).iter().sum()
-    }
-
-    /// What these verdicts come to.
-    pub fn overall(&self) -> Overall {
-        let unchanged = self.of(Verdict::Unchanged);
-        match (self.of(Verdict::Regressed), self.of(Verdict::Improved)) {
-            (1.., 1..) => Overall::Mixed,
-            (1.., 0) => Overall::Regressed,
-            (0, 1..) => Overall::Improved,
-            _ if unchanged > 0 && unchanged * 10 >= self.judged() * 9 => Overall::Unchanged,
-            _ => Overall::Inconclusive,
-        }
-    }
-}
-
-impl FromIterator<Verdict> for Counts {
-    fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
-        let mut counts = Self::default();
-        verdicts.into_iter().for_each(|verdict| counts.0[verdict as usize] += 1);
-        counts
-    }
-}
-
-impl Serialize for Counts {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(Verdict::ALL.map(|verdict| (verdict.word(), self.of(verdict))))
-    }
+/// A move of the candidate like those that the machine has made before.
+#[derive(Clone, Debug)]
+pub struct Disturbance {
+    /// How many cases it leaves inconclusive.
+    pub cases: usize,
+    /// The metric in which the whole suite moved, if it did, with the speedup.
+    pub suite: Option<(Name, f64)>,
 }
 
 /// The geometric mean of some cases' speedups.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Geomean {
+    /// Above 1 is better.
     pub speedup: f64,
+    /// The low end of its interval, if it has one.
     pub low: Option<f64>,
+    /// The high end.
     pub high: Option<f64>,
+    /// How many cases it covers.
     pub cases: usize,
     /// The interval combines the cases' errors, and so misses what a whole process shares.
     pub provisional: bool,
 }
 
-/// One candidate against the baseline.
-#[derive(Clone, Debug, Serialize)]
-pub struct Comparison {
-    pub baseline: String,
-    pub candidate: String,
-    pub verdict: Overall,
-    /// The verdict in a few words: `Mixed: 59 cases regressed and 87 improved`.
-    pub headline: String,
-    /// Two or three sentences below it: the worst case, the geomean, what could hide, whether
-    /// the verdicts are provisional.
-    pub sentence: String,
-    /// The evidence of most cases, as a phrase: `5 replicates a side, Welch's t-test`.
-    pub basis: String,
-    /// Most verdicts rest on one process a side.
-    pub provisional: bool,
-    pub counts: Counts,
-    /// By metric, the leading one first.
-    pub geomeans: IndexMap<Name, Geomean>,
-    pub cases: Vec<CaseComparison>,
-    /// Positions in `cases`, from the worst change to the best; cases with no change to rank last.
-    /// Losses and gains of the leading metric count as larger than those of any other.
-    #[serde(skip)]
-    pub ranking: Vec<usize>,
-}
-
-impl Comparison {
-    /// The cases with one of these verdicts, from the worst change to the best.
-    pub fn ranked<'a>(
-        &'a self,
-        verdicts: &'a [Verdict],
-    ) -> impl DoubleEndedIterator<Item = &'a CaseComparison> {
-        self.ranking.iter().map(|&at| &self.cases[at]).filter(|case| verdicts.contains(&case.verdict))
-    }
-}
-
 /// One case in the baseline and the candidate.
-#[derive(Clone, Debug, Serialize)]
-pub struct CaseComparison {
+#[derive(Clone, Debug)]
+pub struct Finding {
     pub group: Name,
     pub name: Name,
     /// Short, and unique in its group.
-    #[serde(skip)]
     pub label: Name,
-    /// Its group's position in [`super::Report::groups`].
-    #[serde(skip)]
+    /// Positions in [`super::Findings::groups`] and in that one's rows.
     pub group_at: usize,
+    pub row_at: usize,
     pub metric: Name,
     pub unit: Name,
     pub baseline: Option<f64>,
@@ -193,19 +95,58 @@ pub struct CaseComparison {
     pub speedup: Option<f64>,
     pub low: Option<f64>,
     pub high: Option<f64>,
+    /// The same change in logarithms, which a move from or to zero has too.
+    pub gain: Option<Gain>,
+    /// The smallest change that matters in it, in percent.
+    pub threshold: f64,
+    /// How many independent values each side has.
+    pub sizes: [usize; 2],
     pub p: Option<f64>,
     pub q: Option<f64>,
     pub evidence: Evidence,
-    /// `mwu`, `welch`, `ttest`, `moods`, `prediction` or `threshold`.
-    pub test: Option<&'static str>,
+    pub test: Option<Method>,
     pub verdict: Verdict,
-    /// Why, where the numbers do not say: the harness's error, or what could hide.
-    pub reason: Option<String>,
-    /// The team's reason, if this regression is accepted and so passes the gate.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub accepted: Option<String>,
-    #[serde(skip)]
+    pub reason: Option<Reason>,
+    /// The position in the settings of the acceptance that lets this regression pass the gate.
+    pub accepted: Option<usize>,
     pub uncertainty: Uncertainty,
+}
+
+impl Finding {
+    /// Whether both sides measured it.
+    pub fn is_paired(&self) -> bool {
+        self.baseline.is_some() && self.candidate.is_some()
+    }
+
+    /// How far it moved either way, as a logarithm. A move from or to zero is the furthest.
+    pub fn distance(&self) -> f64 {
+        self.gain.map_or(0.0, |gain| gain.estimate.abs())
+    }
+}
+
+/// A change as the logarithm of its factor, positive where it is for the better.
+#[derive(Clone, Copy, Debug)]
+pub struct Gain {
+    /// Infinite for a move from, to or across zero.
+    pub estimate: f64,
+    /// Contains the estimate.
+    pub interval: Option<Interval>,
+}
+
+/// Why a case has its verdict, where its numbers do not say.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    /// The harness's own words on a failure or a skip.
+    Harness(Box<str>),
+    FailedInBaseline,
+    SkippedInBaseline,
+    NoDirection,
+    /// The evidence leaves it open.
+    Unproven,
+    /// The machine has moved like this before.
+    Disturbed,
+    /// It is past the limit, in percent, of the acceptance that matches it.
+    BeyondAccepted(f64),
 }
 
 /// The error of the logarithm of a case's speedup, in the form that a geometric mean needs.

@@ -1,11 +1,10 @@
 //! The cases that share a figure, lined up across the runs.
 
-use serde::Serialize;
-
-use super::{Better, CaseComparison, CaseSummary, Counts, Geomean, Name, Report, Scaling, display};
+use super::{Better, Counts, Geomean, Name, Scaling};
+use crate::display;
 
 /// The cases of one group and one metric.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Group {
     pub name: Name,
     /// The name as it is shown; unique among the groups of its metric.
@@ -14,20 +13,16 @@ pub struct Group {
     pub metric: Name,
     pub unit: Name,
     pub better: Option<Better>,
-    /// What the figure shows, as its title: `7 of 10 cases regressed, the worst 5.5× slower`.
-    pub finding: String,
     /// One for each comparison.
     pub results: Vec<GroupResult>,
     /// In the input's order.
-    #[serde(skip)]
     pub rows: Vec<Row>,
     /// Empty where the figure is bars. Otherwise each row is in exactly one.
-    #[serde(skip)]
     pub sweeps: Vec<Sweep>,
 }
 
 /// What became of a group in one comparison.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct GroupResult {
     pub counts: Counts,
     pub geomean: Option<Geomean>,
@@ -38,7 +33,7 @@ pub struct GroupResult {
 pub struct Row {
     /// Short, and unique in its group.
     pub label: Name,
-    /// For each run, its position in `runs[i].cases`, and in the cases of the analysed run.
+    /// For each run, its position in `runs[i].cases`.
     pub in_run: Vec<Option<usize>>,
     /// For each comparison, its position in `comparisons[i].cases`.
     pub in_comparison: Vec<Option<usize>>,
@@ -93,16 +88,4 @@ pub fn binary_size(bytes: f64) -> String {
     const UNITS: [&str; 5] = ["B", "KiB", "MiB", "GiB", "TiB"];
     let step = ((bytes.log2() / 10.0) as usize).min(UNITS.len() - 1);
     display::value(bytes / 1024_f64.powi(step as i32), UNITS[step])
-}
-
-impl Report {
-    /// A row's case in one run.
-    pub fn summary(&self, row: &Row, run: usize) -> Option<&CaseSummary> {
-        Some(&self.runs[run].cases[row.in_run[run]?])
-    }
-
-    /// A row's case in one comparison.
-    pub fn compared(&self, row: &Row, comparison: usize) -> Option<&CaseComparison> {
-        Some(&self.comparisons[comparison].cases[row.in_comparison[comparison]?])
-    }
 }

@@ -1,20 +1,16 @@
 //! What a history of runs shows beyond tonight's verdicts.
 
-use serde::Serialize;
-
 use super::Name;
 
 /// A lasting move in a case's level.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Change {
     pub group: Name,
     pub name: Name,
     /// Short, and unique in its group.
-    #[serde(skip)]
     pub label: Name,
-    /// The group's name as it is shown.
-    #[serde(skip)]
-    pub group_title: String,
+    /// Its group's position in [`super::Findings::groups`].
+    pub group_at: usize,
     pub metric: Name,
     /// The label of the first run at the new level.
     pub run: String,
@@ -22,10 +18,9 @@ pub struct Change {
 }
 
 /// Where a case stands now against an earlier level.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Standing {
     /// The case, the run where it left that level, and the speedup from `before` to `now`.
-    #[serde(flatten)]
     pub change: Change,
     pub unit: Name,
     pub before: f64,
@@ -35,10 +30,14 @@ pub struct Standing {
 }
 
 /// The runs of a history and what moved among them.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct History {
-    /// One sentence on what is still open, has recovered or is drifting.
-    pub sentence: String,
+    /// How many runs are earlier than the one that is judged.
+    pub earlier: usize,
+    /// The change points, newest first.
+    pub changes: Vec<Change>,
+    /// Earlier regressions that have not come back: the leading metric first, then worst first.
+    pub open: Vec<Standing>,
     /// Oldest first.
     pub runs: Vec<HistoryRun>,
     /// Newest first.
@@ -52,12 +51,11 @@ pub struct History {
     /// The rows of the heat map.
     pub groups: Vec<GroupTrack>,
     /// The changed cases: tonight's regressions, then the open ones, then the rest, each worst first.
-    #[serde(skip)]
     pub tracks: Vec<Track>,
 }
 
 /// One run of a history.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct HistoryRun {
     pub label: String,
     /// RFC 3339, in UTC.
@@ -71,7 +69,7 @@ pub struct HistoryRun {
 }
 
 /// The change points that begin in one run.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Event {
     pub run: String,
     pub regressed: usize,
@@ -80,19 +78,17 @@ pub struct Event {
     pub commits: Option<String>,
     /// Such as `driver 6.2.4 → 6.3.0`.
     pub spec_changes: Vec<String>,
-    /// Positions in [`super::Report::changes`], worst first.
+    /// Positions in [`History::changes`], worst first.
     pub changes: Vec<usize>,
 }
 
 /// How much a case moves when nothing changes.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Noise {
     pub group: Name,
     pub name: Name,
-    #[serde(skip)]
     pub label: Name,
-    #[serde(skip)]
-    pub group_title: String,
+    pub group_at: usize,
     pub metric: Name,
     /// The deviation from run to run, as a fraction.
     pub deviation: f64,
@@ -101,7 +97,7 @@ pub struct Noise {
 }
 
 /// A group's geometric-mean speedup in each run, over its level at the start of the history.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct GroupTrack {
     pub group: Name,
     pub title: String,
@@ -112,7 +108,7 @@ pub struct GroupTrack {
 #[derive(Clone, Debug)]
 pub struct Track {
     pub label: Name,
-    pub group_title: String,
+    pub group_at: usize,
     pub unit: Name,
     /// Such as `31% slower since 2026-11-14`.
     pub finding: String,

@@ -1,37 +1,37 @@
-//! The data that the stages hand to each other. Nothing here does I/O.
-//!
-//! Readers produce a [`Run`], the analysis turns runs into a [`Report`], and [`display`] is the one
-//! place where numbers become text.
+//! The data that the stages hand to each other: a [`Dataset`] goes in, and [`Findings`] come out.
 
-mod case;
 mod comparison;
 mod diagnostic;
-pub mod display;
-mod explanation;
-mod figure;
+mod findings;
+mod gate;
 mod group;
 mod history;
-mod outline;
+mod identity;
+mod interval;
+mod key;
+mod measurement;
 mod pattern;
-mod presentation;
-mod report;
 mod run;
 mod settings;
-pub mod typeface;
+mod specs;
 pub mod unit;
+mod verdict;
 
-pub use case::*;
 pub use comparison::*;
 pub use diagnostic::*;
-pub use explanation::*;
-pub use figure::*;
+pub use findings::*;
+pub use gate::*;
 pub use group::*;
 pub use history::*;
+pub use identity::*;
+pub use interval::*;
+pub use key::*;
+pub use measurement::*;
 pub use pattern::*;
-pub use presentation::*;
-pub use report::*;
 pub use run::*;
 pub use settings::*;
+pub use specs::*;
+pub use verdict::*;
 
 /// A name that many cases share or that several stages keep; cheap to clone.
 pub type Name = std::sync::Arc<str>;

@@ -3,18 +3,25 @@
 use std::str::FromStr;
 
 use regex::Regex;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use wildmatch::WildMatch;
 
 use super::Error;
 
 /// A glob that matches a whole name, or a regular expression that is searched for in it.
 ///
 /// A name always matches itself, whatever characters it has, so that it can be pasted.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "String")]
 pub struct Pattern {
     text: String,
-    regex: Regex,
+    matcher: Matcher,
+}
+
+#[derive(Clone, Debug)]
+enum Matcher {
+    Glob(WildMatch),
+    Regex(Regex),
 }
 
 impl Pattern {
@@ -23,7 +30,11 @@ impl Pattern {
     }
 
     pub fn matches(&self, name: &str) -> bool {
-        name == self.text || self.regex.is_match(name)
+        name == self.text
+            || match &self.matcher {
+                Matcher::Glob(glob) => glob.matches(name),
+                Matcher::Regex(regex) => regex.is_match(name),
+            }
     }
 
     /// Whether it matches a case's name or its group.
@@ -44,26 +55,16 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let source = if is_glob(text) {
-            format!("(?s)^{}$", regex::escape(text).replace(r"\*", ".*").replace(r"\?", "."))
-        } else {
-            text.to_owned()
-        };
-        let regex = Regex::new(&source).map_err(|cause| {
+        if is_glob(text) {
+            return Ok(Self { text: text.to_owned(), matcher: Matcher::Glob(WildMatch::new(text)) });
+        }
+        let regex = Regex::new(text).map_err(|cause| {
             let cause = cause.to_string();
             let cause = cause.lines().last().unwrap_or_default().trim_start_matches("error: ");
             Error::new(format!("`{text}` is not a valid pattern: {cause}"))
                 .hint("Write a glob such as `BM_sort/*`, or put a backslash before brackets.")
         })?;
-        Ok(Self { text: text.to_owned(), regex })
-    }
-}
-
-impl TryFrom<String> for Pattern {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
+        Ok(Self { text: text.to_owned(), matcher: Matcher::Regex(regex) })
     }
 }
 

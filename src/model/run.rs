@@ -3,19 +3,34 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Case, Name, Warning};
+use super::{Measurement, Name, Specs, Warning};
 
-/// The machine and software of a run: section, then key, then value.
-pub type Specs = IndexMap<String, IndexMap<String, String>>;
+/// The results to report on.
+#[derive(Clone, Debug, Default)]
+pub struct Dataset {
+    /// The runs to compare.
+    pub runs: Vec<Run>,
+    /// Earlier runs, oldest first. With no other runs, the newest of these is judged.
+    pub history: Option<Vec<Run>>,
+}
 
-/// The results of one build on one machine.
+/// The results of one build.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
-    pub label: String,
+    pub info: RunInfo,
     /// No two have the same group, name and metric.
-    pub cases: Vec<Case>,
+    pub cases: Vec<Measurement>,
     /// What the input says about a group's figure, by the group's name.
     pub layouts: IndexMap<Name, Layout>,
+    /// Files that hold no results.
+    pub passed_over: Vec<String>,
+    pub warnings: Vec<Warning>,
+}
+
+/// What a run is called, and where it came from.
+#[derive(Clone, Debug, Default)]
+pub struct RunInfo {
+    pub label: String,
     pub specs: Specs,
     /// Seconds since the Unix epoch, as the harness recorded them.
     pub date: Option<i64>,
@@ -24,15 +39,21 @@ pub struct Run {
     pub replicate_source: Option<String>,
     /// The names of the formats that were read.
     pub formats: Vec<&'static str>,
-    /// How to make each of those harnesses write samples, such as `-count=10`.
-    pub sampling_flags: Vec<&'static str>,
+    /// How to make each of those harnesses measure repeatedly.
+    pub sampling: Vec<Sampling>,
     /// How many files were read.
     pub files: usize,
     /// SHA-256 over the names and contents of those files, in hexadecimal.
     pub digest: String,
-    /// Files that hold no results.
-    pub passed_over: Vec<String>,
-    pub warnings: Vec<Warning>,
+}
+
+/// What to give a harness so that it measures repeatedly, such as `-count=10`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sampling {
+    /// It then takes several samples in one process.
+    Samples(&'static str),
+    /// It then starts several processes.
+    Processes(&'static str),
 }
 
 /// What the input says about a group's figure.

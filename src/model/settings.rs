@@ -1,5 +1,6 @@
 //! Everything that bears on a report's numbers and verdicts.
 
+use clap::ValueEnum;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -48,13 +49,8 @@ pub struct Settings {
     pub(crate) clock: Option<f64>,
     /// Whether and how sweeps get cost models.
     pub(crate) fit: Option<Degree>,
-    /// Judge as rocfft-perf does: pair within groups, test every case, take `q < alpha` strictly, use
-    /// SciPy's rule for an exact Mann-Whitney test, and call nothing exact or suspect.
     #[serde(skip)]
-    pub(crate) rocfft_rules: bool,
-    /// Each case gets a histogram, as `describe` prints them.
-    #[serde(skip)]
-    pub(crate) histograms: bool,
+    pub(crate) procedure: Procedure,
     /// The runs are only shown side by side, so they need not share a case.
     #[serde(skip)]
     pub(crate) side_by_side: bool,
@@ -87,12 +83,52 @@ impl Default for Settings {
             peak: None,
             clock: None,
             fit: None,
-            rocfft_rules: false,
-            histograms: false,
+            procedure: Procedure::default(),
             side_by_side: false,
             today: None,
         }
     }
+}
+
+/// The finer points of judging, which other tools settle differently.
+#[derive(Clone, Debug)]
+pub struct Procedure {
+    /// A dimension that paired cases must share, even where their names alone would pair them.
+    pub pair_within: Option<&'static str>,
+    pub exact_rule: ExactRule,
+    /// Counts and sizes that hold still are judged without a test.
+    pub finds_exact: bool,
+    /// A large slowdown that is not proven is `suspect`.
+    pub finds_suspects: bool,
+    /// A `q` that equals alpha is significant.
+    pub accepts_alpha: bool,
+    /// A proven change whose two centres are equal is a regression.
+    pub accepts_no_change: bool,
+    /// The correction also counts the cases that could not be tested.
+    pub corrects_for_untested: bool,
+}
+
+impl Default for Procedure {
+    fn default() -> Self {
+        Self {
+            pair_within: None,
+            exact_rule: ExactRule::Wide,
+            finds_exact: true,
+            finds_suspects: true,
+            accepts_alpha: true,
+            accepts_no_change: false,
+            corrects_for_untested: false,
+        }
+    }
+}
+
+/// When the Mann-Whitney test is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExactRule {
+    /// Without ties up to 50 values a side, and with ties up to 20 values in all.
+    Wide,
+    /// Without ties, where one side has at most 8 values.
+    Scipy,
 }
 
 impl Settings {
@@ -109,7 +145,7 @@ impl Settings {
 }
 
 /// The statistic that stands for a process's samples.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Center {
@@ -120,7 +156,7 @@ pub enum Center {
 }
 
 /// A two-sided significance test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Test {
@@ -136,21 +172,8 @@ pub enum Test {
     Moods,
 }
 
-impl Test {
-    /// The word in the JSON.
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Mwu => "mwu",
-            Self::Welch => "welch",
-            Self::Ttest => "ttest",
-            Self::Moods => "moods",
-        }
-    }
-}
-
 /// The correction for testing many cases at once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Correction {
@@ -172,14 +195,12 @@ pub enum FailOn {
 }
 
 /// Other settings for the cases whose name or group matches.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Rule {
     pub pattern: Pattern,
     /// In percent.
     pub threshold: Option<f64>,
     pub better: Option<Better>,
-    #[serde(default)]
     pub ignore: bool,
 }
 
@@ -195,7 +216,7 @@ pub struct Acceptance {
 }
 
 /// A rate that figures draw instead of time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Rate {
     Gflops,

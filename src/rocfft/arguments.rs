@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::model::{Center, Correction, Settings, Test};
+use crate::model::{Center, Correction, ExactRule, Procedure, Settings, Test};
 
 /// rocfft-perf's reporting commands. The first run is the reference.
 // As in Python's argparse, a unique prefix stands for a flag and a repeated flag's last value wins.
@@ -179,7 +179,16 @@ pub fn settings(method: Method, measure: Measure) -> Settings {
         Method::Mwu => Test::Mwu,
     };
     let center = if measure == Measure::Mean { Center::Mean } else { Center::Median };
-    Settings { test, center, threshold: 0.0, rocfft_rules: true, ..Settings::default() }
+    let procedure = Procedure {
+        pair_within: Some(crate::read::formats::dat::TITLE),
+        exact_rule: ExactRule::Scipy,
+        finds_exact: false,
+        finds_suspects: false,
+        accepts_alpha: false,
+        accepts_no_change: true,
+        corrects_for_untested: true,
+    };
+    Settings { test, center, threshold: 0.0, procedure, ..Settings::default() }
 }
 
 /// A flag's value as it is typed.

@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use super::arguments::{DocumentArguments, Measure};
 use super::folder::{self, Folder};
-use super::judge::{self, Findings};
+use super::judge::{self, Matches};
 use super::log::Log;
 use super::python;
-use crate::model::display::printable;
-use crate::model::{Comparison, Error, Presentation, Report};
-use crate::output::{html, json, pdf};
-use crate::{figures, files, load};
+use crate::display::printable;
+use crate::document::Presentation;
+use crate::library::{Output, Report};
+use crate::model::{Error, Findings};
+use crate::system::{clock, files, streams};
+use crate::words;
 
 /// The kind of document.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,20 +29,17 @@ impl Format {
     }
 
     fn render(self, report: &Report, presentation: &Presentation, log: &Log) -> Result<Vec<u8>, Error> {
-        let figures = figures::draw(report, false);
-        if self == Self::Html {
-            return Ok(html::render(report, &figures, presentation).into());
-        }
-        let (pdf, warnings) = pdf::render(report, &figures, &json::render(report), presentation)?;
+        let (output, mut warnings) = (if self == Self::Pdf { Output::Pdf } else { Output::Html }, Vec::new());
+        let document = report.render_and_warn(output, presentation, &mut warnings)?;
         log.warn(&warnings);
-        Ok(pdf)
+        Ok(document)
     }
 }
 
 /// Writes the documents, and then prints what they hold.
 pub fn run(format: Format, arguments: &DocumentArguments, log: &Log) -> Result<(), Error> {
     let DocumentArguments { folders: paths, judging } = arguments;
-    let date = Some(files::now()?);
+    let date = Some(clock::now()?);
     let (folders, mut runs) = folder::read(&paths.runs, &judging.label)?;
     let sets: Vec<&[Folder]> = folders.chunks(paths.set_size()).collect();
     let reports = (sets.iter())
@@ -52,19 +51,21 @@ pub fn run(format: Format, arguments: &DocumentArguments, log: &Log) -> Result<(
     let mut text = folder::reading(&paths.runs, log);
     for (at, (set, report)) in sets.iter().zip(&reports).enumerate() {
         let note = other_sets(format, &reports, at);
-        let presentation =
-            Presentation { note, date, font_search: Some(load::fonts::covering), ..Presentation::default() };
+        let presentation = Presentation { note, date, ..Presentation::default() };
         documents.push((paths.doc.join(format.file_name(at)), format.render(report, &presentation, log)?));
-        text += &summary(format, set, report, judging.centre());
+        text += &summary(format, set, &report.inner.findings, judging.centre());
     }
     folder::write(&documents)?;
-    files::print(&text)
+    streams::print(&text)
 }
 
 /// Tells the reader of one set's document what the others found.
 fn other_sets(format: Format, reports: &[Report], own: usize) -> Option<String> {
     let others = reports.iter().enumerate().filter(|&(set, _)| set != own).flat_map(|(set, report)| {
-        report.comparisons.iter().map(move |Comparison { baseline, candidate, headline, .. }| {
+        let findings = &report.inner.findings;
+        findings.comparisons.iter().map(move |comparison| {
+            let ([baseline, candidate], headline) =
+                (findings.labels(comparison), words::headline(comparison, findings));
             format!("{} compares {candidate} with {baseline}. {headline}.", format.file_name(set))
         })
     });
@@ -72,28 +73,27 @@ fn other_sets(format: Format, reports: &[Report], own: usize) -> Option<String> 
 }
 
 /// The lines of each pair in a set.
-fn summary(format: Format, set: &[Folder], report: &Report, measure: Measure) -> String {
-    if report.comparisons.is_empty() {
+fn summary(format: Format, set: &[Folder], findings: &Findings, measure: Measure) -> String {
+    if findings.comparisons.is_empty() {
         return if format == Format::Pdf { "ncompare: 0\ngeomean: None\n" } else { "ncompare: 0\n" }.into();
     }
     let mut text = String::new();
-    for (other, comparison) in set[1..].iter().zip(&report.comparisons) {
-        let findings = Findings::new(&set[0], other, comparison);
-        text += &format!("ncompare: {}\n", findings.compared.len());
+    for (other, comparison) in set[1..].iter().zip(&findings.comparisons) {
+        let matches = Matches::new(&set[0], other, comparison);
+        text += &format!("ncompare: {}\n", matches.compared.len());
         if format == Format::Pdf {
-            text += &counts(findings, comparison, measure);
+            text += &counts(matches, findings.labels(comparison), measure);
         }
     }
     text
 }
 
 fn counts(
-    Findings { compared, faster, slower }: Findings,
-    comparison: &Comparison,
+    Matches { compared, faster, slower }: Matches,
+    [baseline, candidate]: [&str; 2],
     measure: Measure,
 ) -> String {
-    let [new, reference] = [&comparison.candidate, &comparison.baseline]
-        .map(|label| format!("({} is faster):", printable(label)));
+    let [new, reference] = [candidate, baseline].map(|label| format!("({} is faster):", printable(label)));
     let width = new.chars().count().max(reference.chars().count());
     let mut text = format!(
         "geomean: {}\nnspeedup  {new:width$}  {}\nnslowdown {reference:width$}  {}\ngeometric mean: {}\n",

@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 use super::arguments::Measure;
 use super::log::Log;
 use super::python;
-use crate::formats::dat::DatFile;
-use crate::model::{CaseComparison, Comparison, Error, Run};
+use crate::model::{Comparison, Error, Finding, Run};
+use crate::read;
+use crate::read::formats::dat::DatFile;
 use crate::stats::location;
-use crate::{files, load};
+use crate::system::files;
 
 /// A run's files as they were written.
 pub struct Folder {
@@ -22,7 +23,7 @@ pub struct Folder {
 /// A case that two runs have measured.
 #[derive(Clone, Copy)]
 pub struct Matched<'a> {
-    pub case: &'a CaseComparison,
+    pub case: &'a Finding,
     /// The reference's samples and the other run's, in milliseconds.
     times: [&'a [f64]; 2],
 }
@@ -38,7 +39,7 @@ pub struct MatchedFile<'a> {
 
 /// Each path's files, and the same as a run to analyse.
 pub fn read(paths: &[PathBuf], labels: &[String]) -> Result<(Vec<Folder>, Vec<Run>), Error> {
-    let loaded = load::dat_folders(paths, labels)?.into_iter().zip(paths);
+    let loaded = read::dat_folders(paths, labels)?.into_iter().zip(paths);
     Ok(loaded.map(|((run, files), path)| (Folder { path: path.clone(), files }, run)).unzip())
 }
 
@@ -61,7 +62,7 @@ pub fn write(outputs: &[(PathBuf, Vec<u8>)]) -> Result<(), Error> {
 impl Folder {
     /// What this reference shares with another run, and how the analysis judged it.
     pub fn matches<'a>(&'a self, other: &'a Self, comparison: &'a Comparison) -> Vec<MatchedFile<'a>> {
-        let judged: FxHashMap<(&str, &str), &CaseComparison> = (comparison.cases.iter())
+        let judged: FxHashMap<(&str, &str), &Finding> = (comparison.cases.iter())
             .filter(|case| case.baseline.is_some() && case.candidate.is_some())
             .map(|case| ((&*case.group, &*case.name), case))
             .collect();

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::files;
 use crate::model::{Error, Warning};
-use crate::output::terminal;
+use crate::render::terminal;
+use crate::system::{files, streams};
 
 /// Where messages go, and how many are wanted.
 pub struct Log {
@@ -33,7 +33,7 @@ impl Log {
     }
 
     fn write(&self, text: &str) {
-        files::eprint(text);
+        streams::eprint(text);
         if let Some(path) = &self.file {
             // The message is on standard error already.
             let _ = append(path, &anstream::adapter::strip_str(text).to_string());

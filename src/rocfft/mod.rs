@@ -23,8 +23,8 @@ use clap::{CommandFactory, Parser};
 use self::arguments::{Arguments, Command};
 use self::document::Format;
 use self::log::Log;
-use crate::files;
 use crate::model::Error;
+use crate::system::streams;
 
 /// The status of a `test` that found a slowdown.
 const SLOWDOWN: u8 = 1;
@@ -51,8 +51,8 @@ fn run(command: Command, log: &Log) -> Result<ExitCode, Error> {
         Command::Post(arguments) => post::run(&arguments, log),
         Command::Pdf(arguments) => document::run(Format::Pdf, &arguments, log),
         Command::Html(arguments) => document::run(Format::Html, &arguments, log),
-        Command::Specs { part } => files::print(&specs::text(part)),
-        Command::Overview => files::print(&Arguments::command().render_help().to_string()),
+        Command::Specs { part } => streams::print(&specs::text(part)),
+        Command::Overview => streams::print(&Arguments::command().render_help().to_string()),
         Command::Other(words) => Err(not_provided(&words[0].to_string_lossy())),
     }?;
     Ok(ExitCode::SUCCESS)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::python;
-use crate::formats::fft_token::{self, Brick, Token};
+use crate::read::formats::fft_token::{self, Brick, Token};
 
 /// So named even where the centre is the mean.
 pub const CENTRE_COLUMNS: [&str; 3] = ["median_sample", "median_low", "median_high"];

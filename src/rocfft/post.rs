@@ -10,11 +10,15 @@ use super::folder::{self, Folder, MatchedFile};
 use super::log::Log;
 use super::points::{self, Point};
 use super::python;
-use crate::formats::dat::DatFile;
-use crate::model::{Case, CaseSummary, Error, Name, Outcome, Run, RunSummary, Settings};
+use crate::judge;
+use crate::model::{
+    CaseSummary, Dataset, Dimension, Dimensions, Error, Measurement, Outcome, Run, RunSummary, Settings,
+};
+use crate::read::formats::dat::DatFile;
+use crate::read::formats::dat::TITLE;
 use crate::stats::location::Mean;
 use crate::stats::student::Estimate;
-use crate::{analysis, files};
+use crate::system::{files, streams};
 
 /// Every interval of `post` is at 95%.
 const ALPHA: f64 = 0.05;
@@ -27,7 +31,7 @@ pub fn run(arguments: &PostArguments, log: &Log) -> Result<(), Error> {
     if log.verbose {
         let runs: Vec<String> = paths.runs.iter().map(|run| python::quoted(&run.to_string_lossy())).collect();
         let (doc, reading) = (python::path(&paths.doc), folder::reading(&paths.runs, log));
-        files::print(&format!("docdir: {doc}\noutdirs: [{}]\n{reading}", runs.join(", ")))?;
+        streams::print(&format!("docdir: {doc}\noutdirs: [{}]\n{reading}", runs.join(", ")))?;
     }
     let (folders, runs) = folder::read(&paths.runs, &[])?;
     runs.iter().for_each(|run| log.warn(&run.warnings));
@@ -36,11 +40,12 @@ pub fn run(arguments: &PostArguments, log: &Log) -> Result<(), Error> {
     let mut names = PairNames::default();
     let mut outputs = Vec::new();
     for (at, (set, runs)) in folders.chunks(paths.set_size()).zip(runs.chunks(paths.set_size())).enumerate() {
-        let report = analysis::analyse(set.iter().zip(runs).map(in_milliseconds).collect(), &settings)?;
-        for (folder, summary) in set.iter().zip(&report.runs) {
+        let runs = set.iter().zip(runs).map(in_milliseconds).collect();
+        let findings = judge::judge(Dataset { runs, history: None }, &settings)?;
+        for (folder, summary) in set.iter().zip(&findings.runs) {
             outputs.extend(centre_files(folder, summary, arguments));
         }
-        for (pair, comparison) in report.comparisons.iter().enumerate() {
+        for (pair, comparison) in findings.comparisons.iter().enumerate() {
             let prefixes = names.prefixes(set, pair + 1, paths.ngroup.map(|_| at));
             for matched in set[0].matches(&set[pair + 1], comparison) {
                 let path = |prefix| paths.doc.join(format!("{prefix}-{}.sdat", matched.stem));
@@ -60,13 +65,14 @@ pub fn run(arguments: &PostArguments, log: &Log) -> Result<(), Error> {
 fn in_milliseconds((folder, run): (&Folder, &Run)) -> Run {
     let mut cases = Vec::new();
     for (stem, file) in &folder.files {
-        let group = Name::from(&**stem);
-        cases.extend(file.rows.iter().filter(|(_, times)| !times.is_empty()).map(|(token, times)| Case {
-            unit: "ms".into(),
-            ..Case::time(group.clone(), token.clone(), Outcome::samples(times.clone()))
-        }));
+        let title = Dimensions::from_iter([Dimension::at(TITLE.into(), stem.as_str().into(), None)]);
+        for (token, times) in file.rows.iter().filter(|(_, times)| !times.is_empty()) {
+            let mut case = Measurement::time(stem.as_str(), token.clone(), Outcome::samples(times.clone()));
+            (case.unit, case.key.conditions) = ("ms".into(), title.clone());
+            cases.push(case);
+        }
     }
-    Run { label: run.label.clone(), cases, ..Run::default() }
+    Run { info: run.info.clone(), cases, ..Run::default() }
 }
 
 /// Gives each pair a name of its own, even where folders in different places have the same name.
@@ -97,8 +103,11 @@ impl PairNames {
 
 /// The `.mdat` and the `.ptsdat` beside each `.dat` file of a run.
 fn centre_files(folder: &Folder, summary: &RunSummary, arguments: &PostArguments) -> Vec<Output> {
-    let cases: FxHashMap<(&str, &str), &CaseSummary> =
-        summary.cases.iter().map(|case| ((&*case.group, &*case.name), case)).collect();
+    let cases: FxHashMap<(&str, &str), &CaseSummary> = summary
+        .cases
+        .iter()
+        .map(|case| ((&*case.measurement.group, &*case.measurement.name), case))
+        .collect();
     let mut outputs = Vec::new();
     for (stem, file) in &folder.files {
         let points: Vec<Point> = (file.rows.iter())

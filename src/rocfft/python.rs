@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::model::display::printable;
+use crate::display::printable;
 
 /// The shortest text that reads back as the same number: `1.0`, `0.0001`, `1e-05`, `inf`.
 pub fn float(value: f64) -> String {

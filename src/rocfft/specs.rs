@@ -1,8 +1,8 @@
 //! `specs`: this machine in rocfft-perf's fixed layout.
 
 use super::arguments::SpecsPart;
-use crate::load::machine::{self, Part};
 use crate::model::Specs;
+use crate::system::machine::{self, Part};
 
 const LAYOUT: [(&str, &[&str]); 2] = [
     (

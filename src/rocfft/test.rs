@@ -2,20 +2,20 @@
 
 use super::arguments::{Measure, TestArguments, word};
 use super::folder::{self, Matched};
-use super::judge::{self, Findings};
+use super::judge::{self, Matches};
 use super::log::Log;
 use super::python;
-use crate::files;
+use crate::display::printable;
 use crate::model::Error;
-use crate::model::display::printable;
+use crate::system::streams;
 
 /// Whether no case is significantly slower.
 pub fn run(TestArguments { reference, new, judging }: TestArguments, log: &Log) -> Result<bool, Error> {
     let paths = [reference, new];
     let (folders, runs) = folder::read(&paths, &judging.label)?;
     let report = judge::judge(runs, &judging, log)?;
-    let Findings { compared, faster, slower } =
-        Findings::new(&folders[0], &folders[1], &report.comparisons[0]);
+    let Matches { compared, faster, slower } =
+        Matches::new(&folders[0], &folders[1], &report.inner.findings.comparisons[0]);
     let significant = [&slower[..], &faster].concat();
 
     let [reference, new] = [(0, "reference"), (1, "test")]
@@ -40,7 +40,7 @@ pub fn run(TestArguments { reference, new, judging }: TestArguments, log: &Log) 
         format!("geomean (significant cases): {}", judge::geomean(&significant, judging.centre())),
         format!("{reading}geomean: {}\n", judge::geomean(&compared, Measure::Median)),
     ];
-    files::print(&lines.join("\n"))?;
+    streams::print(&lines.join("\n"))?;
     Ok(slower.is_empty())
 }
 

@@ -8,29 +8,7 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::ranks::significant_values;
 use super::student::z_critical;
-
-/// The values from `low` to `high`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Interval {
-    pub fn point(value: f64) -> Self {
-        Self { low: value, high: value }
-    }
-
-    /// Widened as far as it takes to hold `value`.
-    pub fn including(self, value: f64) -> Self {
-        Self { low: self.low.min(value), high: self.high.max(value) }
-    }
-
-    /// The image under a function that only rises or only falls.
-    pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
-        Self::point(function(self.low)).including(function(self.high))
-    }
-}
+pub use crate::model::Interval;
 
 /// The interval of the median of sorted values; `None` where they are too few to reach the level.
 ///
@@ -141,9 +119,10 @@ fn split_differences(a: &[f64], b: &[f64], pivot: f64) -> (u64, Interval) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::ExactRule;
     use crate::model::Test;
     use crate::stats::location::sorted;
-    use crate::stats::significance::{ExactRule, p_value};
+    use crate::stats::significance::p_value;
 
     fn draw(random: &mut fastrand::Rng, n: usize, value: impl Fn(f64) -> f64) -> Vec<f64> {
         sorted(&(0..n).map(|_| value(random.f64())).collect::<Vec<_>>())

@@ -5,16 +5,7 @@ use statrs::distribution::{ContinuousCDF, Normal};
 use super::location::{Mean, exceeds, median};
 use super::ranks::{Ranking, TABULATED};
 use super::student::Estimate;
-use crate::model::Test;
-
-/// When the Mann-Whitney test is exact.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ExactRule {
-    /// Without ties up to 50 values a side, and with ties up to 20 values in all.
-    Wide,
-    /// Without ties, where one side has at most 8 values.
-    Scipy,
-}
+use crate::model::{ExactRule, Test};
 
 /// The p-value of two samples in rising order; `None` for a t-test of one value a side.
 ///
@@ -95,7 +86,10 @@ mod tests {
         assert_eq!(pairs.len(), 54);
         for pair in &pairs {
             for test in [Test::Mwu, Test::Moods, Test::Ttest, Test::Welch] {
-                assert_matches(p_of(pair, test), pair["p"][test.word()].as_f64().unwrap());
+                assert_matches(
+                    p_of(pair, test),
+                    pair["p"][serde_json::json!(test).as_str().unwrap()].as_f64().unwrap(),
+                );
             }
         }
     }

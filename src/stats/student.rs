@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use statrs::distribution::{Continuous, ContinuousCDF, Normal, StudentsT};
 
-use super::interval::Interval;
 use super::location::{Mean, exceeds};
+use crate::model::Interval;
 
 /// An estimate whose error follows a t distribution.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,5 +1,6 @@
 //! The rules of docs/architecture.md, held against the source.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use regex::Regex;
@@ -7,8 +8,10 @@ use walkdir::WalkDir;
 
 use crate::support::project;
 
-const LAYERS: [&str; 11] = [
-    "model", "stats", "formats", "load", "analysis", "figures", "output", "files", "rocfft", "cli", "library",
+#[rustfmt::skip]
+const LAYERS: [&str; 15] = [
+    "display", "model", "stats", "read", "judge", "explain", "words", "report", "figures", "document", "render",
+    "system", "library", "rocfft", "cli",
 ];
 
 /// Each source file's layer, path and text, less its unit tests.
@@ -36,9 +39,8 @@ fn a_module_uses_only_those_before_it() {
         let words =
             uses.find_iter(&text).flat_map(|found| found.as_str().split(|c: char| !c.is_alphabetic()));
         for used in words.filter(|word| rank(word).is_some() && *word != layer) {
-            let knows_only_model = matches!(layer, "figures" | "output");
             assert!(
-                if knows_only_model { used == "model" } else { rank(used) < rank(layer) },
+                rank(used) < rank(layer) && (used != "read" || rank(layer) > rank("render")),
                 "{path} uses {used}"
             );
         }
@@ -49,6 +51,27 @@ fn a_module_uses_only_those_before_it() {
 fn only_the_outer_modules_touch_the_disk() {
     let disk = Regex::new(r"\bfs::|std::fs|File::open|WalkDir").unwrap();
     for (layer, path, text) in sources() {
-        assert!(matches!(layer, "load" | "files" | "rocfft" | "cli") || !disk.is_match(&text), "{path}");
+        assert!(!path.starts_with("read/formats") || !disk.is_match(&text), "{path}");
+        assert!(matches!(layer, "read" | "system" | "rocfft" | "cli") || !disk.is_match(&text), "{path}");
     }
+}
+
+#[test]
+fn the_files_of_a_folder_form_no_circle() {
+    let uses = Regex::new(r"super::(?:\{([^;]*)\};|(\w+))").unwrap();
+    let mut needs = BTreeMap::new();
+    for (_, path, text) in sources().into_iter().filter(|(_, path, _)| !path.ends_with("mod.rs")) {
+        let folder = path.rsplit_once('/').unwrap_or_default().0;
+        let used = uses
+            .captures_iter(&text)
+            .flat_map(|found| found.get(1).or(found.get(2)).unwrap().as_str().split(','));
+        needs.insert(path.clone(), Vec::from_iter(used.map(|name| format!("{folder}/{}.rs", name.trim()))));
+    }
+    // What needs nothing that is left goes, until only circles remain.
+    while let Some(free) =
+        needs.iter().find(|(_, used)| !used.iter().any(|it| needs.contains_key(it))).map(|it| it.0.clone())
+    {
+        needs.remove(&free);
+    }
+    assert_eq!(Vec::from_iter(needs.keys()), [""; 0]);
 }

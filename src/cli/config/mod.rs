@@ -1,4 +1,6 @@
 //! `perfpress.toml`: defaults for the flags, and the rules that no flag can express.
+//!
+//! Keys are read by hand and not by serde, so that each has its flag's own parser, and a mistyped one gets the nearest.
 
 mod defaults;
 mod entry;
@@ -12,8 +14,8 @@ use serde::de::DeserializeOwned;
 
 use self::defaults::Defaults;
 use self::entry::{Section, Source};
-use crate::files;
 use crate::model::{Error, Settings};
+use crate::system::files;
 
 /// The name that is looked for in the working directory.
 pub const FILE_NAME: &str = "perfpress.toml";

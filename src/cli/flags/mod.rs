@@ -3,18 +3,18 @@
 //! The configuration file is read through these definitions, so a new flag is a new key there too. A
 //! flag with a path's value hint is resolved against that file's folder.
 
+mod curves;
 mod output;
 
 use std::path::PathBuf;
 
-use anstream::ColorChoice;
-use clap::{Args, ValueHint};
+use clap::{Args, ColorChoice, ValueHint};
 
+pub use self::curves::{EstimateArguments, FitArguments, JsonFlag};
 pub use self::output::OutputFlags;
-use super::context::Context;
-use super::values::{self, one_of};
-use crate::load::{self, ReadOptions};
+use super::values::{self};
 use crate::model::{Better, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Test};
+use crate::read::{self, ReadOptions};
 
 /// What every command takes.
 #[derive(Args)]
@@ -33,9 +33,7 @@ pub struct GeneralFlags {
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     pub quiet: bool,
     /// When to use colour; auto honours NO_COLOR
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", value_parser = one_of(&[
-        ("auto", ColorChoice::Auto), ("always", ColorChoice::Always), ("never", ColorChoice::Never),
-    ]))]
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub color: ColorChoice,
     /// Show where the time went, by stage
     #[arg(long, global = true)]
@@ -61,7 +59,7 @@ pub struct ReportFlags {
 
 impl ReportFlags {
     /// These flags with the configuration's rules.
-    pub fn settings(&self, context: &Context) -> Settings {
+    pub fn settings(&self, configured: Settings) -> Settings {
         let VerdictFlags { threshold, alpha, test, correction, ref fail_on } = self.verdicts;
         let ExplanationFlags { rate, fit, degree } = self.explanation;
         Settings {
@@ -72,7 +70,7 @@ impl ReportFlags {
             fail_on: fail_on.clone(),
             rate,
             fit: degree.or(fit.then_some(Degree::Auto)),
-            ..self.device.apply(self.selection.settings(context))
+            ..self.device.apply(self.selection.settings(configured))
         }
     }
 }
@@ -100,14 +98,14 @@ pub struct InputFlags {
     #[arg(long, value_name = "[METRIC=]UNIT", value_parser = values::unit)]
     unit: Vec<(String, String)>,
     /// The decimal mark, where a table's numbers could be read both ways
-    #[arg(long, value_name = ".|,", hide_possible_values = true, value_parser = one_of(&[(".", '.'), (",", ',')]))]
+    #[arg(long, value_name = ".|,", hide_possible_values = true, value_parser = values::decimal())]
     decimal: Option<char>,
 }
 
 impl InputFlags {
     /// The loader's options for a command that is about to write `outputs`.
-    pub fn options(&self, outputs: &[PathBuf]) -> load::Options {
-        load::Options {
+    pub fn options(&self, outputs: &[PathBuf]) -> read::Options {
+        read::Options {
             labels: self.label.clone(),
             pick: self.run.clone(),
             replicates: self.replicates,
@@ -140,9 +138,7 @@ pub struct SelectionFlags {
     #[arg(value_parser = values::whole_number(0), allow_negative_numbers = true)]
     warmup: usize,
     /// The statistic that stands for a process's samples
-    #[arg(long, default_value = "median", value_parser = one_of(&[
-        ("median", Center::Median), ("mean", Center::Mean),
-    ]))]
+    #[arg(long, default_value = "median")]
     center: Center,
     /// Which way a metric should move, where its unit does not say (repeatable)
     #[arg(long, value_name = "METRIC=higher|lower", value_parser = values::better)]
@@ -151,7 +147,7 @@ pub struct SelectionFlags {
 
 impl SelectionFlags {
     /// These flags with the configuration's rules, and the defaults for everything else.
-    pub fn settings(&self, context: &Context) -> Settings {
+    pub fn settings(&self, configured: Settings) -> Settings {
         Settings {
             filter: self.filter.clone(),
             exclude: self.exclude.clone(),
@@ -159,7 +155,7 @@ impl SelectionFlags {
             warmup: self.warmup,
             center: self.center,
             better: self.better.iter().cloned().collect(),
-            ..context.settings()
+            ..configured
         }
     }
 }
@@ -177,15 +173,10 @@ struct VerdictFlags {
     #[arg(value_parser = values::alpha, allow_negative_numbers = true)]
     alpha: f64,
     /// The significance test; auto suits it to each case's evidence
-    #[arg(long, default_value = "auto", value_parser = one_of(&[
-        ("auto", Test::Auto), ("mwu", Test::Mwu), ("welch", Test::Welch), ("ttest", Test::Ttest),
-        ("moods", Test::Moods),
-    ]))]
+    #[arg(long, default_value = "auto")]
     test: Test,
     /// The correction for testing many cases; bh is Benjamini-Hochberg
-    #[arg(long, default_value = "bh", value_parser = one_of(&[
-        ("bh", Correction::Bh), ("bonferroni", Correction::Bonferroni), ("none", Correction::None),
-    ]))]
+    #[arg(long, default_value = "bh")]
     correction: Correction,
     /// What fails the check, separated by commas
     #[arg(long, value_name = "LIST", default_value = "regressed,suspect,failed")]
@@ -215,9 +206,7 @@ pub struct HistoryFlags {
 #[command(next_help_heading = "Throughput and cost models")]
 struct ExplanationFlags {
     /// Draw a rate instead of time, where a case's work is known
-    #[arg(long, value_parser = one_of(&[
-        ("gflops", Rate::Gflops), ("bandwidth", Rate::Bandwidth), ("efficiency", Rate::Efficiency),
-    ]))]
+    #[arg(long)]
     rate: Option<Rate>,
     /// Fit a cost model to each sweep
     #[arg(long)]

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
-use crate::cli::values::{self, one_of};
-use crate::model::{Error, Paper, PdfStandard, Presentation};
-use crate::{files, load};
+use crate::cli::values::{self};
+use crate::document::{Paper, PdfStandard, Presentation, Print};
+use crate::model::Error;
+use crate::system::files;
 
 /// Which files are written, and how they look.
 #[derive(Args)]
@@ -29,23 +30,29 @@ impl OutputFlags {
     /// The layout of a report made on this date, with the files that the flags name read in.
     pub fn presentation(&self, date: i64) -> Result<Presentation, Error> {
         let document = &self.document;
-        let mut fonts = Vec::new();
-        for folder in &document.font_dir {
-            fonts.extend(load::fonts::in_folder(folder)?);
-        }
+        #[cfg(feature = "pdf")]
+        let fonts = document
+            .font_dir
+            .iter()
+            .map(|it| crate::system::fonts::in_folder(it))
+            .collect::<Result<Vec<_>, _>>()?
+            .concat();
+        #[cfg(not(feature = "pdf"))]
+        let fonts = Vec::new();
         Ok(Presentation {
             title: document.title.clone(),
             note: document.note.clone(),
             logo: document.logo.as_deref().map(files::read).transpose()?,
-            paper: document.paper,
-            sign_off: document.sign_off.clone(),
             brief: document.brief,
             all_cases: self.all_cases,
-            pdf_standards: document.pdf_standard.clone(),
-            fonts,
-            font_search: Some(load::fonts::covering),
-            template: document.template.as_deref().map(load::template::read).transpose()?,
             date: Some(date),
+            print: Print {
+                paper: document.paper,
+                sign_off: document.sign_off.clone(),
+                standards: document.pdf_standard.clone(),
+                fonts,
+                template: document.template.as_deref().map(crate::system::template::read).transpose()?,
+            },
         })
     }
 }
@@ -67,15 +74,13 @@ pub struct DocumentFlags {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     logo: Option<PathBuf>,
     /// The size of the pages
-    #[arg(long, default_value = "a4", value_parser = one_of(&[("a4", Paper::A4), ("letter", Paper::Letter)]))]
+    #[arg(long, default_value = "a4")]
     paper: Paper,
     /// Add a line for this role's name, decision and date (repeatable)
     #[arg(long, value_name = "ROLE", value_parser = values::text)]
     sign_off: Vec<String>,
     /// Conform to a standard for archives (a-3b) or accessibility (ua-1)
-    #[arg(long, value_name = "STANDARD", value_delimiter = ',', value_parser = one_of(&[
-        ("a-3b", PdfStandard::A3b), ("ua-1", PdfStandard::Ua1),
-    ]))]
+    #[arg(long, value_name = "STANDARD", value_delimiter = ',')]
     pdf_standard: Vec<PdfStandard>,
     /// A folder of fonts for scripts that the built-in ones lack (repeatable)
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]

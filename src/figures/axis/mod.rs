@@ -9,7 +9,7 @@ pub use change::{Wording, change_size};
 pub use panel::Panel;
 
 use super::drawing::theme::TICK;
-use crate::model::display;
+use crate::display;
 
 /// A labelled place on an axis.
 #[derive(Clone, Debug, PartialEq)]

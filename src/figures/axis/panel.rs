@@ -1,9 +1,9 @@
 //! A rectangle of a figure with its two axes.
 
 use super::Axis;
+use crate::figures::Figure;
 use crate::figures::drawing::theme::{AXIS, BAND, GRID, LINE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Layer, Mark, Pen, Point};
-use crate::model::Figure;
 
 /// Between a panel's left edge and its labels.
 pub const LABEL_GAP: f64 = 5.0;

@@ -1,7 +1,7 @@
 //! Axes of measured values and of counts.
 
 use super::{Axis, Spacing, Tick, round_number};
-use crate::model::display::{self, Scale};
+use crate::display::{self, Scale};
 
 /// Beyond this ratio of the largest value to the smallest, a linear axis hides the small ones.
 const LOGARITHMIC_RATIO: f64 = 12.0;

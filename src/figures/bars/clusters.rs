@@ -5,7 +5,7 @@ use crate::figures::axis::{Axis, Panel};
 use crate::figures::drawing::theme::{self, AXIS, INK, LABEL, LINE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
 use crate::figures::group::{self, GroupView, interval};
-use crate::model::{Detail, Figure};
+use crate::figures::{Detail, Figure};
 
 const HEIGHT: f64 = 120.0;
 /// The share of a phase's slot that its bars may fill.

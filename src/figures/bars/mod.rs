@@ -8,7 +8,8 @@ mod values;
 use super::changes;
 use super::drawing::Canvas;
 use super::group::GroupView;
-use crate::model::{Better, CaseComparison, Figure, Verdict};
+use crate::figures::Figure;
+use crate::model::{Better, Finding, Verdict};
 use rows::{Density, Rows};
 
 /// The most bars, over all runs, that are drawn as such.
@@ -61,7 +62,7 @@ fn worst_first(view: &GroupView, rows: Vec<usize>) -> Vec<usize> {
                 .reading(row, 0)
                 .map(|reading| reading.center * if higher_is_better { 1.0 } else { -1.0 });
         }
-        let rank = |case: &CaseComparison| match case.verdict {
+        let rank = |case: &Finding| match case.verdict {
             Verdict::Failed => Some(-1.0),
             _ => changes::position(case).map(|speedup| speedup.min(f64::MAX)),
         };

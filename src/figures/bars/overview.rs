@@ -1,13 +1,14 @@
 //! A group too large to list: all of its cases in rank order, then the worst by name.
 
 use super::rows::{Density, Rows};
+use crate::display;
+use crate::figures::Figure;
 use crate::figures::axis::{Axis, Panel, Wording};
 use crate::figures::changes;
 use crate::figures::drawing::theme::{self, LINE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas};
 use crate::figures::group::{self, GroupView};
 use crate::figures::lines::{series, speedups};
-use crate::model::{Figure, display};
 
 const HEIGHT: f64 = 90.0;
 const NAMED: usize = 10;

@@ -6,7 +6,8 @@ use crate::figures::changes;
 use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, WASH};
 use crate::figures::drawing::{Align, Area, Canvas, Layer};
 use crate::figures::group::GroupView;
-use crate::model::{CaseComparison, Detail, Figure};
+use crate::figures::{Detail, Figure};
+use crate::model::Finding;
 
 /// The height of one run's bar with its label.
 pub const LANE: f64 = 8.0;
@@ -46,7 +47,7 @@ impl<'a> Rows<'a> {
         let labels: Vec<&str> = order.iter().map(|&row| &*view.group.rows[row].label).collect();
         let labels = LABEL.fit_all(&labels, if is_compared { 175.0 } else { 260.0 });
         let left = LABEL.widest(&labels).max(30.0) + GAP;
-        let words = LABEL.strong(INK).widest(cases.clone().map(CaseComparison::change_text)).max(40.0);
+        let words = LABEL.strong(INK).widest(cases.clone().map(Finding::change_text)).max(40.0);
         let right = if is_compared { Figure::WIDTH - words - GAP } else { Figure::WIDTH };
 
         let values = match density {
@@ -120,7 +121,7 @@ impl<'a> Rows<'a> {
                 let mark = changes::mark_in(report, comparison, case.verdict);
                 panel.draw_estimate(canvas, y, (speedup, case.low.zip(case.high)), mark);
             }
-            if self.has_lanes || comparison + 1 == report.comparisons.len() {
+            if self.has_lanes || comparison + 1 == report.findings.comparisons.len() {
                 canvas.text(
                     &case.change_text(),
                     (area.right, y),

@@ -1,12 +1,13 @@
 //! The column of a row that shows the runs' values.
 
 use super::rows::{LANE, lane};
+use crate::display;
+use crate::explain::Reading;
 use crate::figures::axis::{Axis, Panel, extent};
 use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, NOTE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
 use crate::figures::group::{self, GroupView, interval};
 use crate::figures::run_labels;
-use crate::model::{Reading, display};
 
 /// Beyond this ratio between the cases, the small ones' bars would be too short to compare.
 const WIDEST_RATIO: f64 = 20.0;

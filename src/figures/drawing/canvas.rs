@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 use rustc_hash::FxHasher;
 
 use super::gathered;
-use super::svg::{self, Label, Paint, Piece};
+use super::svg::{self, FilePart, Label, Paint};
 use super::text::Font;
 use super::theme::Colour;
-use crate::model::display::printable;
-use crate::model::{Detail, Figure, Hotspot, Subject};
+use crate::display::printable;
+use crate::figures::{Detail, Figure, Hotspot, Subject};
 
 pub type Point = (f64, f64);
 
@@ -104,7 +104,7 @@ pub enum Align {
 /// A figure in the making. Shapes of one style are kept together, to become one SVG element.
 #[derive(Default)]
 pub struct Canvas {
-    shapes: IndexMap<(Layer, Paint), Vec<Piece>, BuildHasherDefault<FxHasher>>,
+    shapes: IndexMap<(Layer, Paint), Vec<FilePart>, BuildHasherDefault<FxHasher>>,
     labels: Vec<Label>,
     hotspots: Vec<Hotspot>,
 }
@@ -114,7 +114,7 @@ impl Canvas {
         let points: Vec<_> = points.into_iter().map(svg::snap).collect();
         if points.len() > 1 {
             let paint = Paint::Stroke(pen.colour, svg::length(pen.width));
-            self.add(pen.layer, paint, Piece::Outline(points));
+            self.add(pen.layer, paint, FilePart::Outline(points));
         }
     }
 
@@ -139,7 +139,7 @@ impl Canvas {
 
     /// Fills a polygon. Corners go clockwise, or two that overlap would cancel each other.
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, colour: Colour, layer: Layer) {
-        self.add(layer, Paint::Fill(colour), Piece::Outline(corners.into_iter().map(svg::snap).collect()));
+        self.add(layer, Paint::Fill(colour), FilePart::Outline(corners.into_iter().map(svg::snap).collect()));
     }
 
     pub fn rectangle(&mut self, Area { left, top, right, bottom }: Area, colour: Colour, layer: Layer) {
@@ -147,7 +147,7 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, centre: Point, radius: f64, colour: Colour, layer: Layer) {
-        self.add(layer, Paint::Fill(colour), Piece::Disc(svg::snap(centre), svg::length(radius)));
+        self.add(layer, Paint::Fill(colour), FilePart::Disc(svg::snap(centre), svg::length(radius)));
     }
 
     /// Writes one line of text, whose digits are centred on the height of `at`.
@@ -191,7 +191,7 @@ impl Canvas {
         }
     }
 
-    fn add(&mut self, layer: Layer, paint: Paint, piece: Piece) {
+    fn add(&mut self, layer: Layer, paint: Paint, piece: FilePart) {
         self.shapes.entry((layer, paint)).or_default().push(piece);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::theme::{self, Colour, HEADING, LABEL, LINE, NOTE};
 use super::{Align, Area, Canvas, Layer, Mark, Pen, Point};
-use crate::model::{Figure, Report};
+use crate::figures::Figure;
+use crate::report::Report;
 
 /// What a legend shows beside a name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,10 +32,10 @@ impl Entry {
 
     /// An entry for each run or, where they form a gradient, for the baseline and the gradient's ends.
     pub fn runs(report: &Report, swatch: impl Fn(Mark) -> Swatch) -> Vec<Self> {
-        let runs = report.runs.len();
+        let runs = report.findings.runs.len();
         let shown: Vec<usize> =
             if theme::tells_apart(runs) { (0..runs).collect() } else { vec![0, 1, runs - 1] };
-        let labels: Vec<&str> = shown.iter().map(|&run| &*report.runs[run].label).collect();
+        let labels: Vec<&str> = shown.iter().map(|&run| &*report.findings.label(run)).collect();
         let mut labels = LABEL.fit_all(&labels, 130.0);
         if shown.len() < runs {
             labels[1].push_str(", darkening in order to");

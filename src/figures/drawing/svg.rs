@@ -12,7 +12,7 @@ use plotters::style::{Color, FontDesc, FontFamily, FontStyle};
 use super::text::Font;
 use super::theme::Colour;
 use super::{Align, Point};
-use crate::model::typeface;
+use crate::figures::typeface;
 
 /// SVG units to a point.
 pub const ZOOM: f64 = 10.0;
@@ -29,7 +29,7 @@ pub enum Paint {
 }
 
 /// A shape in SVG units.
-pub enum Piece {
+pub enum FilePart {
     Outline(Vec<(i32, i32)>),
     Disc((i32, i32), u32),
 }
@@ -64,20 +64,20 @@ pub fn opening((width, height): (f64, f64)) -> String {
 }
 
 /// The elements of some shapes, in order, and then of some labels.
-pub fn elements<'a>(shapes: impl Iterator<Item = (Paint, &'a [Piece])>, labels: &[Label]) -> String {
+pub fn elements<'a>(shapes: impl Iterator<Item = (Paint, &'a [FilePart])>, labels: &[Label]) -> String {
     const IN_MEMORY: &str = "drawing into a string cannot fail";
     let mut drawn = String::new();
     let mut backend = SVGBackend::with_string(&mut drawn, (0, 0));
     for (paint, pieces) in shapes {
         for piece in pieces {
             match (paint, piece) {
-                (Paint::Fill(colour), Piece::Outline(points)) => {
+                (Paint::Fill(colour), FilePart::Outline(points)) => {
                     backend.fill_polygon(points.iter().copied(), &colour)
                 }
-                (Paint::Stroke(colour, width), Piece::Outline(points)) => {
+                (Paint::Stroke(colour, width), FilePart::Outline(points)) => {
                     backend.draw_path(points.iter().copied(), &colour.stroke_width(width))
                 }
-                (Paint::Fill(colour) | Paint::Stroke(colour, _), Piece::Disc(centre, radius)) => {
+                (Paint::Fill(colour) | Paint::Stroke(colour, _), FilePart::Disc(centre, radius)) => {
                     backend.draw_circle(*centre, *radius, &colour, true)
                 }
             }

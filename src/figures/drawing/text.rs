@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use ttf_parser::Face;
 
 use super::theme::Colour;
-use crate::model::display::{printable, shortened};
-use crate::model::typeface;
+use crate::display::{printable, shortened};
+use crate::figures::typeface;
 
 /// How a text is set.
 #[derive(Clone, Copy, Debug, PartialEq)]

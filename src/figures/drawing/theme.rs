@@ -4,7 +4,8 @@ use plotters::style::RGBColor;
 
 use super::text::Font;
 use super::{Layer, Mark, Pen, Shape};
-use crate::model::{Verdict, palette};
+use crate::figures::palette;
+use crate::model::Verdict;
 
 pub type Colour = RGBColor;
 

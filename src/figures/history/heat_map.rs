@@ -1,10 +1,13 @@
 //! Groups by runs, each cell coloured by the group's change since the start of the history.
 
+use crate::display;
 use crate::figures::axis::{Axis, Panel, change_size};
 use crate::figures::drawing::theme::{Colour, IMPROVED, LABEL, LINE, PAPER, REGRESSED, TICK, WASH, blend};
 use crate::figures::drawing::{Align, Area, Canvas, Layer, Mark, Shape};
+use crate::figures::{Detail, Figure, Subject};
 use crate::figures::{changes, with_omitted};
-use crate::model::{Detail, Figure, GroupTrack, History, Report, Subject, display};
+use crate::model::{GroupTrack, History};
+use crate::report::Report;
 
 const MOST_ROWS: usize = 40;
 const ROW: f64 = 10.0;
@@ -16,11 +19,17 @@ pub fn draw(report: &Report, history: &History) -> Option<Figure> {
     let groups = most_moved(&history.groups);
     let largest = groups.iter().map(|group| movement(group)).reduce(f64::max)?.exp();
     let steps = STEPS.into_iter().find(|steps| largest < steps[3] * 1.25).unwrap_or(STEPS[2]);
-    let change = |speedup| display::change(speedup, &report.metric, report.unit(&report.metric));
+    let change = |speedup| {
+        display::change(speedup, &report.findings.metric, report.findings.unit(&report.findings.metric))
+    };
 
     let mut canvas = Canvas::default();
     let top = canvas.heading(0.0, "Geomean", "against the start of the history", &[]) + LINE + 2.0;
-    draw_key(&mut canvas, steps, display::direction_words(&report.metric, report.unit(&report.metric)));
+    draw_key(
+        &mut canvas,
+        steps,
+        display::direction_words(&report.findings.metric, report.findings.unit(&report.findings.metric)),
+    );
     let titles = LABEL.fit_all(&groups.iter().map(|group| &*group.title).collect::<Vec<_>>(), 175.0);
     let area = Area {
         left: LABEL.widest(&titles) + 7.0,
@@ -70,7 +79,11 @@ fn title(report: &Report, history: &History) -> String {
     let now = history.groups.iter().filter_map(|group| Some((group, (*group.speedups.last()?)?)));
     match now.min_by(|a, b| a.1.total_cmp(&b.1)) {
         Some((group, speedup)) if speedup <= changes::threshold(report).recip() && speedup < 1.0 => {
-            let change = display::change(speedup, &report.metric, report.unit(&report.metric));
+            let change = display::change(
+                speedup,
+                &report.findings.metric,
+                report.findings.unit(&report.findings.metric),
+            );
             format!("{} has lost most, and is now {change}", display::shortened(&group.title, 60))
         }
         _ => "No group is now worse than at the start by as much as the threshold".into(),

@@ -1,9 +1,12 @@
 //! The noisiest cases, each with the smallest slowdown that one run would reveal.
 
+use crate::display;
 use crate::figures::axis::{Axis, Panel};
 use crate::figures::drawing::theme::{ACCENT, GRID, INK, LABEL, NOTE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Layer};
-use crate::model::{Detail, Figure, History, Noise, Report, Subject, display};
+use crate::figures::{Detail, Figure, Subject};
+use crate::model::{History, Noise};
+use crate::report::Report;
 
 const MOST_ROWS: usize = 15;
 const ROW: f64 = 12.5;
@@ -16,10 +19,11 @@ pub fn draw(report: &Report, history: &History) -> Option<Figure> {
         history.noisiest.iter().filter(|case| case.detectable.is_finite()).take(MOST_ROWS).collect();
     cases.sort_by(|a, b| b.detectable.total_cmp(&a.detectable));
     let largest = cases.first()?.detectable;
-    let name = |case: &&Noise| match super::case_name(&case.group_title, &case.label) {
-        name if case.metric == report.metric => name,
-        name => format!("{name} ({})", case.metric),
-    };
+    let name =
+        |case: &&Noise| match super::case_name(&report.findings.groups[case.group_at].title, &case.label) {
+            name if case.metric == report.findings.metric => name,
+            name => format!("{name} ({})", case.metric),
+        };
     let names: Vec<String> = cases.iter().map(name).collect();
     let labels = LABEL.fit_all(&names, 270.0);
 

@@ -1,23 +1,24 @@
 //! Each changed case through the history, with its levels, their noise bands and its change points.
 
+use crate::display;
 use crate::figures::axis::{Axis, Panel, extent};
-use crate::figures::drawing::text::Font;
 use crate::figures::drawing::theme::{self, AXIS, BAND, INK, MUTED, NOTE, REGRESSED};
 use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Mark, Pen, Swatch};
 use crate::figures::multiples::{Grid, NAME, draw_caption};
+use crate::figures::{Detail, Figure, Subject};
 use crate::figures::{even_chunks, numbered, with_omitted};
-use crate::model::{Detail, Figure, History, Subject, Track, display};
+use crate::model::{History, Track};
+use crate::report::Report;
 
 const MOST_PAGES: usize = 3;
 
 /// A figure for each page of cases.
-pub fn draw(history: &History) -> Vec<Figure> {
+pub fn draw(report: &Report, history: &History) -> Vec<Figure> {
     let grid = Grid::new(history.tracks.len(), 3, 46.0);
     let tracks = &history.tracks[..history.tracks.len().min(grid.per_page() * MOST_PAGES)];
-    let fitted = |font: Font, pick: fn(&Track) -> &str| {
-        font.fit_all(&tracks.iter().map(pick).collect::<Vec<_>>(), grid.cell_width())
-    };
-    let (labels, groups) = (fitted(NAME, |track| &track.label), fitted(NOTE, |track| &track.group_title));
+    let labels = NAME.fit_all(&Vec::from_iter(tracks.iter().map(|track| &*track.label)), grid.cell_width());
+    let groups = Vec::from_iter(tracks.iter().map(|track| &*report.findings.groups[track.group_at].title));
+    let groups = NOTE.fit_all(&groups, grid.cell_width());
     let legend =
         [Entry::new(Swatch::Block(BAND), "usual noise"), Entry::new(Swatch::Dashes(MUTED), "change point")];
     let title = with_omitted(title(history), history.tracks.len() - tracks.len(), "more case");

@@ -2,12 +2,16 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::display;
+use crate::explain::Reading;
 use crate::figures::axis::{Axis, Panel, Wording};
 use crate::figures::changes;
 use crate::figures::drawing::theme::{self, ACCENT, GRID, PAPER, SUSPECT, TICK, blend};
 use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
 use crate::figures::lines::series;
-use crate::model::{Detail, Event, Figure, History, Reading, Report, Subject, Verdict, display};
+use crate::figures::{Detail, Figure, Subject};
+use crate::model::{Event, History, Verdict};
+use crate::report::Report;
 
 const HEIGHT: f64 = 62.0;
 const MOST_FLAGS: usize = 8;
@@ -17,7 +21,9 @@ const FLAGS: f64 = 13.0;
 /// Nothing if no run has a geomean.
 pub fn draw(report: &Report, history: &History) -> Option<Figure> {
     let newest = history.runs.iter().rev().find_map(|run| run.speedup)?;
-    let change = |speedup| display::change(speedup, &report.metric, report.unit(&report.metric));
+    let change = |speedup| {
+        display::change(speedup, &report.findings.metric, report.findings.unit(&report.findings.metric))
+    };
     let disturbed = blend(SUSPECT, PAPER, 0.78);
     let mut legend = Vec::new();
     for (verdict, text) in [(Verdict::Regressed, "cases that got worse"), (Verdict::Improved, "better")] {
@@ -35,7 +41,8 @@ pub fn draw(report: &Report, history: &History) -> Option<Figure> {
     let top = top + canvas.heading(0.0, "Geomean", "against the start of the history", &legend);
     let threshold = changes::threshold(report);
     let range = changes::range(history.runs.iter().map(|run| [run.speedup, None, None]), threshold);
-    let words = display::direction_words(&report.metric, report.unit(&report.metric));
+    let words =
+        display::direction_words(&report.findings.metric, report.findings.unit(&report.findings.metric));
     let y = Axis::changes(range, HEIGHT, Wording::Full(words), 11.0);
     let area = Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + HEIGHT };
     let x = super::run_axis(history, area.width());

@@ -1,11 +1,12 @@
 //! What a sweep is measured against: the device's peak, perfect scaling, a cost model.
 
 use super::series;
+use crate::display;
+use crate::explain::{CostModel, Peak, Reading, ScalingCurve, SweepFit};
 use crate::figures::axis::Panel;
 use crate::figures::drawing::theme::{self, AXIS, INK, LINE, MUTED, TICK};
 use crate::figures::drawing::{Align, Canvas, Entry, Layer, Mark, Pen, Point, Shape, Swatch};
 use crate::figures::group::GroupView;
-use crate::model::{CostModel, Peak, Reading, ScalingCurve, SweepFit, display};
 
 const HALF: &str = "half of peak";
 
@@ -18,7 +19,7 @@ pub struct Guides<'a> {
 
 impl<'a> Guides<'a> {
     pub fn new(view: &'a GroupView<'a>) -> Self {
-        let explanation = &view.report.explanation;
+        let explanation = &view.report.explanation();
         let scaling = explanation.scaling.iter().filter(|curve| curve.at.1 == view.at).collect();
         // A model is in the group's own unit, so it has no place among rates.
         let fits =
@@ -163,7 +164,7 @@ impl<'a> Guides<'a> {
 
     fn draw_peak(&self, canvas: &mut Canvas, panel: &Panel, peak: &Peak, sweep: usize) {
         // The peak itself is in base units, even where the figure shows percentages.
-        let run = self.view.report.runs.iter().rposition(|run| run.label == peak.run);
+        let run = self.view.report.findings.runs.iter().rposition(|run| run.info.label == peak.run);
         let Some(top) = run.and_then(|run| self.measured(sweep, run, peak.at)) else { return };
         let (area, font) = (panel.area, TICK.coloured(INK));
         let ring = Mark { shape: Shape::Ring, colour: INK, radius: 2.6, layer: Layer::Mark };

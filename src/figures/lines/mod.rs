@@ -10,7 +10,8 @@ use super::changes;
 use super::drawing::theme::{self, INK, LABEL, LINE, NOTE, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
 use super::group::{self, GroupView};
-use crate::model::{Detail, Figure, GroupResult, Sweep, Verdict};
+use crate::figures::{Detail, Figure};
+use crate::model::{GroupResult, Sweep, Verdict};
 use guides::Guides;
 
 const COLUMN_GAP: f64 = 16.0;
@@ -121,7 +122,7 @@ impl<'a> Layout<'a> {
     fn draw_change_heading(&self, canvas: &mut Canvas, top: f64) -> f64 {
         let report = self.view.report;
         let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), report);
-        let baseline = NOTE.fit(&report.runs[0].label, 110.0);
+        let baseline = NOTE.fit(report.findings.label(0), 110.0);
         let place = if self.columns > 1 { ", in the shaded panels" } else { "" };
         canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)
     }

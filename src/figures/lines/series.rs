@@ -1,10 +1,10 @@
 //! One run's values as a line, from a handful of points to many thousands.
 
+use crate::explain::Reading;
 use crate::figures::axis::Panel;
 use crate::figures::drawing::theme::{PAPER, blend};
 use crate::figures::drawing::{Canvas, Layer, Mark, Pen, Point};
 use crate::figures::group::interval;
-use crate::model::Reading;
 
 /// Points closer than this on average are a line in a band, without marks or whiskers.
 const CROWDED: f64 = 6.0;

@@ -6,7 +6,7 @@ use crate::figures::changes::{self, Crowd};
 use crate::figures::drawing::theme::{self, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Mark, Point, Shape};
 use crate::figures::group::GroupView;
-use crate::model::{CaseComparison, Verdict};
+use crate::model::{Finding, Verdict};
 
 /// Marks closer than this on average shrink, and those that do not stand out become dots.
 const CROWDED: f64 = 3.5;
@@ -16,16 +16,16 @@ const CROWDED: f64 = 3.5;
 pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, usize)]) {
     let report = view.report;
     panel.draw_level_threshold(canvas, changes::threshold(report));
-    let candidates = report.comparisons.len() as f64;
+    let candidates = report.findings.comparisons.len() as f64;
     let room = panel.area.width() / (rows.len() as f64 * candidates);
-    let has_intervals = rows.len() * report.comparisons.len() <= changes::MOST_INTERVALS;
+    let has_intervals = rows.len() * report.findings.comparisons.len() <= changes::MOST_INTERVALS;
     let is_crowded = room < CROWDED;
     let size = if is_crowded { 0.7 } else { (room / 7.0).clamp(0.75, 1.0) };
     // Candidates stand side by side, so that their intervals do not cover each other.
     let stagger = (room * 0.6).min(5.0).min(14.0 / candidates);
 
     let mut crowd = Crowd::default();
-    let mut drawn: Vec<(Point, &CaseComparison)> = Vec::new();
+    let mut drawn: Vec<(Point, &Finding)> = Vec::new();
     for (x, (comparison, case)) in
         rows.iter().flat_map(|&(x, row)| view.changes(row).map(move |case| (x, case)))
     {
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, 
 }
 
 /// Writes the worst regression and the best improvement beside their marks, where there is room.
-fn label_extremes(canvas: &mut Canvas, panel: &Panel, drawn: &[(Point, &CaseComparison)]) {
+fn label_extremes(canvas: &mut Canvas, panel: &Panel, drawn: &[(Point, &Finding)]) {
     let with = |wanted: &'static [Verdict]| drawn.iter().filter(|(_, case)| wanted.contains(&case.verdict));
     let by_height = |a: &&(Point, _), b: &&(Point, _)| f64::total_cmp(&a.0.1, &b.0.1);
     let worst = with(&[Verdict::Regressed, Verdict::Suspect]).max_by(by_height);
@@ -60,7 +60,7 @@ fn label_extremes(canvas: &mut Canvas, panel: &Panel, drawn: &[(Point, &CaseComp
     for &(at, case) in worst.into_iter().chain(best) {
         let (text, font) = (case.change_text(), TICK.strong(theme::verdict_font(case.verdict).colour));
         // A label keeps further from the other marks than from its own, so that it is clear whose it is.
-        let footprint = |&((x, y), other): &(Point, &CaseComparison)| {
+        let footprint = |&((x, y), other): &(Point, &Finding)| {
             let reach = if (x, y) == at { 3.5 } else { 9.0 };
             let (low, high) =
                 other.low.zip(other.high).map_or((y, y), |(low, high)| (panel.y_of(low), panel.y_of(high)));

@@ -14,7 +14,10 @@ fn a_program_against_0_1_compiles_and_runs() -> Result<(), Box<dyn std::error::E
     assert_eq!(serde_json::to_value(&settings)?["center"], "median");
     let words: (Center, Test, Correction) = serde_json::from_str(r#"["mean", "mwu", "bonferroni"]"#)?;
     assert_eq!(words, (Center::Mean, Test::Mwu, Correction::Bonferroni));
-    assert_eq!(serde_json::to_string(&(Test::Welch, Test::Ttest, Test::Moods))?, r#"["welch","ttest","moods"]"#);
+    assert_eq!(
+        serde_json::to_string(&(Test::Welch, Test::Ttest, Test::Moods))?,
+        r#"["welch","ttest","moods"]"#
+    );
     assert_ne!(Correction::None, settings.correction);
 
     let report = Report::from_runs(numpy_pair(), &settings)?;

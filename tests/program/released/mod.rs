@@ -44,7 +44,8 @@ fn differences(then: &Value, now: &Value, place: &str) -> Vec<String> {
         (Value::Array(then), Value::Array(now)) if field == "warnings" => {
             let is_kept = |old: &&Value| now.iter().any(|new| differences(old, new, "").is_empty());
             let lost = then.iter().filter(|old| !is_kept(old));
-            lost.map(|old| format!("{place}/{}: the warning is gone", old["code"].as_str().unwrap())).collect()
+            lost.map(|old| format!("{place}/{}: the warning is gone", old["code"].as_str().unwrap()))
+                .collect()
         }
         (Value::Object(then), Value::Object(now)) => (then.iter())
             .flat_map(|(key, old)| match now.get(key) {
@@ -52,9 +53,11 @@ fn differences(then: &Value, now: &Value, place: &str) -> Vec<String> {
                 None => vec![format!("{place}/{key}: the field is gone")],
             })
             .collect(),
-        (Value::Array(then), Value::Array(now)) if then.len() == now.len() => (then.iter().zip(now).enumerate())
-            .flat_map(|(at, (old, new))| differences(old, new, &format!("{place}/{at}")))
-            .collect(),
+        (Value::Array(then), Value::Array(now)) if then.len() == now.len() => {
+            (then.iter().zip(now).enumerate())
+                .flat_map(|(at, (old, new))| differences(old, new, &format!("{place}/{at}")))
+                .collect()
+        }
         _ if then == now => Vec::new(),
         _ => vec![format!("{place}: {:.60} became {:.60}", then.to_string(), now.to_string())],
     }
@@ -68,13 +71,19 @@ fn assert_kept(name: &str, then: &Value, now: &Value) {
     let places = regex::RegexSet::new(places.map(|row| format!("^(?:{})[/:]", row[1]))).unwrap();
     let mut found = differences(then, now, "");
     found.retain(|difference| !places.is_match(difference));
-    assert!(found.is_empty(), "{name}: {} differences, such as {:#?}", found.len(), &found[..found.len().min(8)]);
+    assert!(
+        found.is_empty(),
+        "{name}: {} differences, such as {:#?}",
+        found.len(),
+        &found[..found.len().min(8)]
+    );
 }
 
 #[test]
 fn only_additions_and_new_wording_go_unnoticed() {
     let then = serde_json::json!({ "a": [1, 2], "headline": "x", "warnings": [{ "code": "c" }] });
-    let gained = serde_json::json!({ "a": [1, 2], "b": 0, "headline": "y", "warnings": [{}, { "code": "c" }] });
+    let gained =
+        serde_json::json!({ "a": [1, 2], "b": 0, "headline": "y", "warnings": [{}, { "code": "c" }] });
     assert_eq!(differences(&then, &gained, ""), [""; 0]);
     let changed = serde_json::json!({ "a": [1, 3], "warnings": [] });
     assert_eq!(differences(&then, &changed, "").len(), 3);

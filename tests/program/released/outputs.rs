@@ -47,7 +47,8 @@ fn the_status_the_json_and_the_csv_are_kept() {
 #[test]
 fn the_wording_changes_only_on_purpose() {
     let scratch = Scratch::new();
-    let shown = ["numpy", "numpy-three-runs", "numpy-alone", "nightly", "go-real", "go-procs", "hyperfine", "cost"];
+    let shown =
+        ["numpy", "numpy-three-runs", "numpy-alone", "nightly", "go-real", "go-procs", "hyperfine", "cost"];
     for row in rows("commands.tsv").iter().filter(|row| shown.contains(&&*row[0])) {
         let Finished { stdout, stderr, .. } = run(&scratch, &row[1], &["out.md"]);
         let terminal = (stderr + &stdout).replace(&scratch.path("").display().to_string(), "");

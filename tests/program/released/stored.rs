@@ -26,7 +26,9 @@ fn with_template(scratch: &Scratch, arguments: &str) -> Pdf {
 /// Each of 0.1's templates, by name.
 fn templates() -> Vec<(String, String)> {
     let files = fs::read_dir(project("tests/released/0.1/templates")).unwrap().map(Result::unwrap);
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())).collect()
+    files
+        .map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -69,7 +71,8 @@ fn templates_export_the_names_that_they_did() {
     let definition = regex::Regex::new(r"(?m)^#let ([\w-]+)").unwrap();
     let mut source = String::new();
     for (name, text) in templates() {
-        let exported: Vec<&str> = definition.captures_iter(&text).map(|it| it.get(1).unwrap().as_str()).collect();
+        let exported: Vec<&str> =
+            definition.captures_iter(&text).map(|it| it.get(1).unwrap().as_str()).collect();
         if !exported.is_empty() {
             source += &format!("#{{ import \"/builtin/{name}\": {} }}\n", exported.join(", "));
         }
@@ -82,7 +85,9 @@ fn templates_export_the_names_that_they_did() {
 fn shape(value: &Value, place: &str, found: &mut std::collections::BTreeSet<String>) {
     match value {
         Value::Null => {}
-        Value::Object(fields) => fields.iter().for_each(|(key, value)| shape(value, &format!("{place}/{key}"), found)),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, value)| shape(value, &format!("{place}/{key}"), found))
+        }
         Value::Array(items) => items.iter().for_each(|item| shape(item, place, found)),
         Value::Bool(_) => drop(found.insert(format!("{place}: boolean"))),
         Value::Number(_) => drop(found.insert(format!("{place}: number"))),
@@ -93,7 +98,10 @@ fn shape(value: &Value, place: &str, found: &mut std::collections::BTreeSet<Stri
 #[test]
 fn templates_receive_the_fields_that_they_did() {
     let scratch = Scratch::new();
-    scratch.write("mine/report.typ", r#"#pdf.attach("data.json", read("/data/document.json", encoding: none))."#);
+    scratch.write(
+        "mine/report.typ",
+        r#"#pdf.attach("data.json", read("/data/document.json", encoding: none))."#,
+    );
     let [mut then, mut now] = Default::default();
     for (name, arguments) in DOCUMENTS {
         shape(&serde_json::from_str(&recorded(&format!("documents/{name}.json"))).unwrap(), "", &mut then);

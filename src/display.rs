@@ -1,0 +1,309 @@
+//! Numbers and names as people read them. Every output formats through here, so that all agree.
+
+use std::borrow::Cow;
+
+use thousands::Separable;
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+
+/// A value to `digits` significant digits, with an exponent only where it is extreme.
+pub fn significant(value: f64, digits: usize) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return if value == 0.0 { "0" } else { "–" }.into();
+    }
+    let scientific = format!("{:.*e}", digits.saturating_sub(1), value.abs());
+    // Taken after rounding, so that 9.996 becomes 10.0 and not 10.00.
+    let exponent: i32 = scientific.rsplit('e').next().and_then(|text| text.parse().ok()).unwrap_or(0);
+    let text = match exponent {
+        -4..=6 => format!("{:.*}", (digits as i32 - 1 - exponent).max(0) as usize, value.abs()),
+        _ => scientific,
+    };
+    if value < 0.0 { format!("−{text}") } else { text }
+}
+
+/// A unit of convenient size: a value in base units is divided by `factor`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scale {
+    pub factor: f64,
+    pub symbol: String,
+}
+
+impl Scale {
+    /// The scale at which `value` has one to three digits before the point. Prefixes are decimal.
+    pub fn fitting(value: f64, unit: &str) -> Self {
+        const SMALL: &[(f64, &str)] = &[(1.0, ""), (1e-3, "m"), (1e-6, "µ"), (1e-9, "n"), (1e-12, "p")];
+        const LARGE: &[(f64, &str)] = &[(1e15, "P"), (1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+        let prefixes = match unit {
+            "s" => SMALL,
+            "B" | "B/s" | "FLOP/s" | "Hz" | "ops/s" | "items/s" | "allocs" | "cycles" | "instructions" => {
+                LARGE
+            }
+            _ => &[],
+        };
+        // What rounds up to 1000 belongs to the next prefix.
+        let size = value.abs() * 1.0005;
+        let (factor, prefix) = (prefixes.iter().copied())
+            .find(|(factor, _)| (*factor..1e18).contains(&size))
+            .unwrap_or((1.0, ""));
+        let gap = if !prefix.is_empty() && unit.len() > 2 && unit.starts_with(char::is_lowercase) {
+            " "
+        } else {
+            ""
+        };
+        Self { factor, symbol: format!("{prefix}{gap}{unit}") }
+    }
+
+    /// A value in base units at this scale, with its symbol.
+    pub fn show(&self, value: f64) -> String {
+        let scaled = value / self.factor;
+        let is_count =
+            self.factor == 1.0 && self.symbol != "s" && scaled.fract() == 0.0 && (0.0..1e7).contains(&scaled);
+        let number = if is_count { format!("{scaled}") } else { significant(scaled, 3) };
+        match &*self.symbol {
+            "" => number,
+            count @ ("allocs" | "cycles" | "instructions") if number == "1" => {
+                format!("1 {}", count.trim_end_matches('s'))
+            }
+            "%" => format!("{number}%"),
+            symbol => format!("{number} {symbol}"),
+        }
+    }
+}
+
+/// A value in base units, such as `1.23 ms`.
+pub fn value(value: f64, unit: &str) -> String {
+    Scale::fitting(value, unit).show(value)
+}
+
+/// Like [`value`], with a dash for none.
+pub fn optional_value(number: Option<f64>, unit: &str) -> String {
+    number.map_or_else(|| "–".into(), |number| value(number, unit))
+}
+
+/// A whole number with separators: `12,345`.
+pub fn count(number: usize) -> String {
+    number.separate_with_commas()
+}
+
+/// A count with its regular noun: `1 case`, `1,200 cases`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+/// A setting as the user would have typed it, without the dust of binary fractions.
+pub fn plain(number: f64) -> String {
+    format!("{number:.9}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A message in parts, each with whether it stood between backticks. An odd backtick leaves it whole.
+pub fn code_spans(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    text.split(move |c| is_paired && c == '`').zip([false, true].into_iter().cycle())
+}
+
+/// A fraction as a percentage, with a decimal only below 10%.
+pub fn percent(fraction: f64) -> String {
+    let percent = fraction * 100.0;
+    match percent.abs() {
+        size if size >= 1e7 => format!("{}%", significant(percent, 2)),
+        size if size > 0.0 && size < 0.05 => "<0.1%".into(),
+        size if size >= 9.95 || size == 0.0 => format!("{percent:.0}%"),
+        _ => format!("{percent:.1}%"),
+    }
+}
+
+/// How far a speedup is from 1, with no direction: `12%`, or `3.1×` beyond a factor of 2.
+pub fn size(speedup: f64) -> String {
+    let factor = speedup.max(speedup.recip());
+    if factor > 2.0 { format!("{}×", significant(factor, 2)) } else { percent(factor - 1.0) }
+}
+
+/// Two factors of at least 1 in one notation, which is that of the estimate between them. Ends
+/// that would read the same get another digit.
+fn sizes(far: f64, near: f64) -> String {
+    let in_percent = near * far <= 4.0;
+    let show = |factor: f64, is_finer: bool| match (in_percent, is_finer) {
+        (true, false) => percent(factor - 1.0),
+        (true, true) => format!("{}%", significant(100.0 * (factor - 1.0), 3)),
+        (false, _) => format!("{}×", significant(factor, if is_finer || factor < 1.095 { 3 } else { 2 })),
+    };
+    let is_finer = show(near, false) == show(far, false);
+    format!("{} to {}", show(near, is_finer), show(far, is_finer))
+}
+
+/// The words for a gain and a loss in a metric.
+pub fn direction_words(metric: &str, unit: &str) -> (&'static str, &'static str) {
+    if metric == "time" || matches!(unit, "s" | "B/s" | "FLOP/s" | "ops/s" | "items/s") {
+        ("faster", "slower")
+    } else {
+        ("better", "worse")
+    }
+}
+
+/// A speedup in words: `12% faster`, `3.1× slower`, `4.0% worse`.
+pub fn change(speedup: f64, metric: &str, unit: &str) -> String {
+    worded(speedup, direction_words(metric, unit))
+}
+
+/// A speedup in the words for a gain and a loss.
+pub fn worded(speedup: f64, (gain, loss): (&str, &str)) -> String {
+    match speedup {
+        1.0 => "no change".into(),
+        _ => format!("{} {}", size(speedup), if speedup > 1.0 { gain } else { loss }),
+    }
+}
+
+/// An interval of speedups in words: `10% to 14% slower`, `0.3% slower to 1.2% faster`.
+pub fn change_range(low: f64, high: f64, metric: &str, unit: &str) -> String {
+    worded_range(low, high, direction_words(metric, unit))
+}
+
+fn worded_range(low: f64, high: f64, (gain, loss): (&str, &str)) -> String {
+    if high <= 1.0 && low < 1.0 {
+        format!("{} {loss}", sizes(low.recip(), high.recip()))
+    } else if low >= 1.0 {
+        format!("{} {gain}", sizes(high, low))
+    } else {
+        format!("{} {loss} to {} {gain}", size(low), size(high))
+    }
+}
+
+/// The interval of a change that stands beside it, so that a shared direction is left out.
+pub fn bare_range(low: f64, high: f64, words: (&str, &str)) -> String {
+    match (low, high) {
+        _ if high < 1.0 => sizes(low.recip(), high.recip()),
+        _ if low > 1.0 => sizes(high, low),
+        _ => worded_range(low, high, words),
+    }
+}
+
+/// A p-value: `0.042`, `0.0031`, `3e-7`, and never zero.
+pub fn p_value(p: f64) -> String {
+    match p {
+        _ if p >= 0.995 => "1".into(),
+        _ if p >= 0.001 => significant(p, 2),
+        _ if p >= 1e-300 => format!("{p:.0e}"),
+        _ => "<1e-300".into(),
+    }
+}
+
+/// A speedup as a bare number, with three decimals on both sides of 1 so that a column lines up.
+pub fn factor(speedup: f64) -> String {
+    if (0.1..10.0).contains(&speedup) { format!("{speedup:.3}") } else { significant(speedup, 3) }
+}
+
+/// Seconds since the Unix epoch as RFC 3339, in UTC.
+pub fn timestamp(seconds: i64) -> Option<String> {
+    OffsetDateTime::from_unix_timestamp(seconds).ok()?.format(&Rfc3339).ok()
+}
+
+/// Text with its control characters written out, so that it cannot steer a terminal, reorder a
+/// line or break XML.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(is_unsafe) {
+        return Cow::Borrowed(text);
+    }
+    let mut shown = String::with_capacity(text.len() + 8);
+    for c in text.chars() {
+        if is_unsafe(c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    Cow::Owned(shown)
+}
+
+/// The first few names, and a count of the rest: `a and b`, `a, b and 3 more`.
+pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> String {
+    let mut names = names.into_iter();
+    let mut shown =
+        Vec::from_iter(names.by_ref().take(most).map(|name| shortened(name.as_ref(), 200).into_owned()));
+    shown.extend(Some(names.count()).filter(|&rest| rest > 0).map(|rest| format!("{} more", count(rest))));
+    match &shown[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
+/// The same, with each name in backticks.
+pub fn quoted_list(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> String {
+    listed(names.into_iter().map(|name| format!("`{}`", shortened(name.as_ref(), 80))), most)
+}
+
+/// `3 of 10 cases`, `all 10 cases`, `both cases`, `the one case`.
+pub fn share(part: usize, whole: usize) -> String {
+    match (part, whole) {
+        (1, 1) => "the one case".into(),
+        (2, 2) => "both cases".into(),
+        _ if part == whole => format!("all {}", counted(whole, "case")),
+        _ => format!("{} of {}", count(part), counted(whole, "case")),
+    }
+}
+
+/// Text that starts with a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A number without the digits beyond the first few; `None` where no exact power of ten can cut them off.
+pub fn rounded(value: f64, digits: i32) -> Option<f64> {
+    let places = f64::from(digits) - 1.0 - value.abs().log10().floor();
+    let power = 10_f64.powi(places as i32);
+    (0.0..=22.0).contains(&places).then(|| (value * power).round() / power)
+}
+
+/// Text of at most `limit` characters. The middle goes, since names tend to differ at their ends.
+pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
+    let length = text.chars().count();
+    if length <= limit {
+        return Cow::Borrowed(text);
+    }
+    let tail = limit.saturating_sub(1) / 2;
+    let head = limit.saturating_sub(1) - tail;
+    Cow::Owned(text.chars().take(head).chain(['…']).chain(text.chars().skip(length - tail)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::TIME;
+
+    #[test]
+    fn values_have_three_digits_and_a_fitting_unit() {
+        assert_eq!(value(0.001234, "s"), "1.23 ms");
+        assert_eq!(value(0.00099996, "s"), "1.00 ms");
+        assert_eq!(value(2.5e9, "B/s"), "2.50 GB/s");
+        assert_eq!(value(1.0, "allocs"), "1 alloc");
+        assert_eq!(value(48.0, "B"), "48 B");
+        assert_eq!(value(12_345.0, "ops/s"), "12.3 k ops/s");
+        assert_eq!(value(1e-300, "s"), "1.00e-300 s");
+        assert_eq!(value(-0.5, ""), "−0.500");
+    }
+
+    #[test]
+    fn changes_read_as_the_slower_side_over_the_faster() {
+        assert_eq!(change(1.12, TIME, "s"), "12% faster");
+        assert_eq!(change(1.0 / 1.12, TIME, "s"), "12% slower");
+        assert_eq!(change(1.0 / 3.1, TIME, "s"), "3.1× slower");
+        assert_eq!(change(1.5, "errors", "errors/s"), "50% better");
+        assert_eq!(change(0.5, "memory", "B"), "100% worse");
+        assert_eq!(change_range(1.0 / 2.3, 1.0 / 1.17, TIME, "s"), "17% to 130% slower");
+        assert_eq!(change_range(1.8, 3.0, TIME, "s"), "1.8× to 3.0× faster");
+        assert_eq!(change_range(5.77, 5.83, TIME, "s"), "5.77× to 5.83× faster");
+        assert_eq!(change_range(0.99, 1.02, TIME, "s"), "1.0% slower to 2.0% faster");
+    }
+
+    #[test]
+    fn a_small_p_is_never_zero() {
+        assert_eq!(p_value(3.2e-7), "3e-7");
+        assert_eq!(p_value(0.0421), "0.042");
+        assert_eq!(p_value(0.0), "<1e-300");
+    }
+
+    #[test]
+    fn escape_codes_are_written_out() {
+        assert_eq!(printable("a\x1b[31m\n"), "a\\u{1b}[31m\\n");
+    }
+}

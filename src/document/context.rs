@@ -1,0 +1,152 @@
+//! What every section is made from, and how much room its medium has.
+
+use rustc_hash::FxHashMap;
+
+use super::{Block, Picture, Presentation};
+use crate::display::plain;
+use crate::figures::{Figure, MOST_GROUPS, Subject};
+use crate::model::{Findings, Verdict};
+use crate::report::Report;
+use crate::words::CaseNames;
+
+/// What a document is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    /// The terminal, beside a file that has the rest.
+    Glance,
+    Terminal,
+    Markdown,
+    Html,
+    Pdf,
+}
+
+/// Where a section appears.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    Everywhere,
+    OutsidePdf,
+    /// Not on the terminal.
+    Documents,
+    /// Nor in a brief PDF.
+    FullDocuments,
+}
+
+pub struct Context<'a> {
+    pub report: &'a Report,
+    pub findings: &'a Findings,
+    pub presentation: &'a Presentation,
+    pub medium: Medium,
+    pub names: CaseNames<'a>,
+    /// The groups that the document has, those that fared worst first.
+    pub groups: Vec<usize>,
+    /// By group, whether it has a place to link to.
+    has_anchor: Vec<bool>,
+    figures: FxHashMap<Subject, Vec<Picture>>,
+}
+
+impl<'a> Context<'a> {
+    pub fn new(report: &'a Report, all: &[Figure], presentation: &'a Presentation, medium: Medium) -> Self {
+        let findings = &report.findings;
+        let mut figures: FxHashMap<Subject, Vec<Picture>> = FxHashMap::default();
+        all.iter()
+            .enumerate()
+            .for_each(|(at, it)| figures.entry(it.subject).or_default().push(Picture::of(it, at)));
+        let mut groups =
+            if matches!(medium, Medium::Html | Medium::Pdf) { findings.worst_groups() } else { Vec::new() };
+        groups.truncate(if presentation.all_cases { usize::MAX } else { MOST_GROUPS });
+        if medium == Medium::Html && !presentation.all_cases {
+            // The bytes of figures that a browser opens without a wait.
+            let mut room: usize = 3_000_000;
+            let size = |group| {
+                figures.get(&Subject::Group { group }).into_iter().flatten().map(|it| all[it.at].svg.len())
+            };
+            groups.retain(|&group| room.checked_sub(size(group).sum()).map(|rest| room = rest).is_some());
+        }
+        let mut has_anchor = vec![false; findings.groups.len()];
+        for &at in groups.iter().filter(|_| !(medium == Medium::Pdf && presentation.brief)) {
+            // A lesser metric that provably stayed put, as most allocation counts do, gets only its line in the contents.
+            let results = &findings.groups[at].results;
+            let stayed_put = !results.is_empty()
+                && results.iter().all(|it| it.counts.of(Verdict::Unchanged) == it.counts.total());
+            has_anchor[at] =
+                findings.groups[at].metric == findings.metric || !stayed_put || presentation.all_cases;
+        }
+        Self {
+            report,
+            findings,
+            presentation,
+            medium,
+            names: CaseNames::of(findings),
+            groups,
+            has_anchor,
+            figures,
+        }
+    }
+
+    pub fn includes(&self, reach: Reach) -> bool {
+        match reach {
+            Reach::Everywhere => true,
+            Reach::OutsidePdf => self.medium != Medium::Pdf,
+            Reach::Documents => !matches!(self.medium, Medium::Glance | Medium::Terminal),
+            Reach::FullDocuments => self.includes(Reach::Documents) && !self.is_brief(),
+        }
+    }
+
+    pub fn is_brief(&self) -> bool {
+        self.medium == Medium::Pdf && self.presentation.brief
+    }
+
+    /// The figures of a subject, in order.
+    pub fn pictures(&self, subject: Subject) -> Vec<Picture> {
+        self.figures.get(&subject).cloned().unwrap_or_default()
+    }
+
+    pub fn figures(&self, subject: Subject) -> impl Iterator<Item = Block> + use<> {
+        self.pictures(subject).into_iter().map(Block::Figure)
+    }
+
+    /// The label of a group's place in the document, if it has one.
+    pub fn anchor(&self, group: usize) -> Option<String> {
+        self.has_anchor[group].then(|| format!("group-{group}"))
+    }
+
+    /// The level of the intervals, such as `95%`.
+    pub fn level(&self) -> String {
+        format!("{}%", plain(100.0 - 100.0 * self.findings.settings.alpha))
+    }
+
+    /// How many of `wanted` rows a list shows.
+    ///
+    /// A list that anyone might read to its end is whole. Beyond that the worst are enough, and the
+    /// pages saved keep the largest reports quick and small.
+    pub fn rows(&self, wanted: usize) -> usize {
+        wanted.min(match (self.medium, self.presentation.all_cases) {
+            (Medium::Glance, _) => 5,
+            // No more would fit in a comment.
+            (Medium::Markdown, true) => 2_000,
+            (_, true) => usize::MAX,
+            (Medium::Terminal, _) => 20,
+            (Medium::Markdown, _) => 100,
+            (Medium::Pdf, _) if self.presentation.brief => 80,
+            (Medium::Pdf, _) if wanted > 2_000 => 500,
+            (Medium::Html | Medium::Pdf, _) => 2_000,
+        })
+    }
+
+    /// The same for one comparison's cases of a verdict. In a file, the comparisons share the room.
+    pub fn rows_of(&self, verdict: Verdict, wanted: usize, suite: usize) -> usize {
+        /// A suite of up to this many cases fits on a screen.
+        const SMALL_SUITE: usize = 30;
+        let comparisons = self.findings.comparisons.len();
+        match (self.medium, verdict) {
+            (Medium::Glance, _) if !verdict.is_grave() => 0,
+            (Medium::Html | Medium::Pdf, _) => self.rows(wanted * comparisons).div_ceil(comparisons).max(10),
+            _ if self.presentation.all_cases => self.rows(wanted),
+            (Medium::Terminal, _) if suite <= SMALL_SUITE => wanted,
+            (_, Verdict::Unchanged) => 0,
+            (Medium::Terminal, Verdict::Improved) => 10,
+            (Medium::Terminal, _) if !verdict.is_grave() => 5,
+            _ => self.rows(wanted),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Each group's figures, notes and tables.
+
+use serde::Serialize;
+
+use super::case_tables::Scope;
+use super::context::{Context, Medium};
+use super::table::{Table, name, sentence};
+use super::tally::{Mean, Tally, tallies};
+use super::{Block, Picture};
+use crate::figures::Subject;
+use crate::model::{Finding, Row, Verdict};
+use crate::{display, words};
+
+/// More sentences than this would not fit on the page with their figure.
+const MOST_NOTES: usize = 8;
+
+#[derive(Serialize)]
+pub struct GroupEntry {
+    pub title: String,
+    /// `None` where it has only its line in the contents.
+    pub anchor: Option<String>,
+    pub caption: Option<String>,
+    cases: String,
+    geomean: Option<Mean>,
+    tallies: Vec<Tally>,
+    pub figures: Vec<Picture>,
+    pub notes: Vec<String>,
+    pub tables: Vec<Table>,
+    /// For each row of the figure, the lines that tell its values where there is a pointer.
+    #[serde(skip)]
+    pub tips: Vec<Vec<String>>,
+}
+
+pub fn blocks(context: &Context) -> Vec<Block> {
+    let (findings, featured) = (context.findings, context.featured());
+    let mut tables = match context.medium {
+        Medium::Pdf if findings.comparisons.is_empty() => value_tables(context),
+        Medium::Pdf => change_tables(context),
+        Medium::Html => findings.groups.iter().map(|_| Vec::new()).collect(),
+        _ => return Vec::new(),
+    };
+    let (notes, mut listed) = (notes(context), context.groups.clone());
+    listed.sort_unstable();
+    let entry = |&at: &usize| {
+        let (group, result) = (&findings.groups[at], findings.groups[at].results.get(featured));
+        let words = display::direction_words(&group.metric, &group.unit);
+        let has_tips = context.medium == Medium::Html;
+        GroupEntry {
+            title: name(&words::group_title(group, findings)),
+            anchor: context.anchor(at),
+            caption: group.caption.as_deref().map(sentence),
+            cases: display::count(group.rows.len()),
+            geomean: result
+                .and_then(|result| result.geomean)
+                .map(|mean| Mean::of(&mean, &group.metric, &group.unit)),
+            tallies: result.map(|result| tallies(&result.counts, words)).unwrap_or_default(),
+            figures: [Subject::Group { group: at }, Subject::Steps { group: at }]
+                .map(|it| context.pictures(it))
+                .concat(),
+            notes: notes[at].iter().copied().take(MOST_NOTES).map(sentence).collect(),
+            tables: std::mem::take(&mut tables[at]),
+            tips: group
+                .rows
+                .iter()
+                .enumerate()
+                .filter(|_| has_tips)
+                .map(|row| tip(context, at, row))
+                .collect(),
+        }
+    };
+    vec![Block::Groups {
+        groups: listed.iter().map(entry).collect(),
+        more: findings.groups.len() - listed.len(),
+    }]
+}
+
+/// By group, the sentences on its steps, throughput and scaling.
+fn notes<'a>(context: &Context<'a>) -> Vec<Vec<&'a str>> {
+    let explanation = context.report.explanation();
+    let steps = explanation.steps.iter().map(|steps| (steps.group_at, &steps.sentence));
+    let peaks = explanation
+        .throughput
+        .iter()
+        .flat_map(|curve| curve.peaks.iter().map(|it| (curve.group_at, &it.sentence)));
+    let scaling = explanation.scaling.iter().map(|curve| (curve.at.1, &curve.sentence));
+    let mut notes = vec![Vec::new(); context.findings.groups.len()];
+    for (group_at, sentence) in steps.chain(peaks).chain(scaling).filter(|(_, text)| !text.is_empty()) {
+        notes[group_at].push(sentence.as_str());
+    }
+    notes
+}
+
+/// By group, its regressions and improvements in each comparison.
+fn change_tables(context: &Context) -> Vec<Vec<Table>> {
+    let findings = context.findings;
+    let tone = |verdict: Verdict| match verdict {
+        _ if verdict.is_worse() => Verdict::Regressed,
+        Verdict::Improved => Verdict::Improved,
+        _ => Verdict::Unchanged,
+    };
+    let mut kinds = vec![("Regressions", Verdict::Regressed), ("Improvements", Verdict::Improved)];
+    kinds.extend(context.presentation.all_cases.then_some(("Other cases", Verdict::Unchanged)));
+
+    let mut lists = Vec::new();
+    for (comparison, &(title, kind)) in
+        findings.comparisons.iter().flat_map(|it| kinds.iter().map(move |kind| (it, kind)))
+    {
+        let mut cases: Vec<&Finding> = comparison.ranked(|verdict| tone(verdict) == kind).collect();
+        if kind == Verdict::Improved {
+            cases.reverse();
+        }
+        cases.sort_by_key(|case| case.group_at);
+        let title = context.titled(title, comparison);
+        lists.extend(
+            cases
+                .chunk_by(|a, b| a.group_at == b.group_at)
+                .map(|it| (title.clone(), kind, comparison, it.to_vec())),
+        );
+    }
+    let limit = rows_per_table(context, lists.iter().map(|list| list.3.len()));
+    let mut tables = Vec::from_iter(findings.groups.iter().map(|_| Vec::new()));
+    for (title, kind, comparison, cases) in lists {
+        tables[cases[0].group_at]
+            .push(context.changes(&title, comparison, &cases, limit, Scope::Group).toned(kind));
+    }
+    tables
+}
+
+/// By group, the values of a lone run.
+fn value_tables(context: &Context) -> Vec<Vec<Table>> {
+    let groups = &context.findings.groups;
+    let limit = rows_per_table(context, groups.iter().map(|group| group.rows.len()));
+    let rows = |at: usize| groups[at].rows.iter().take(limit).map(move |row| (at, row));
+    (0..groups.len())
+        .map(|at| vec![context.values("Cases", rows(at), Scope::Group).out_of(groups[at].rows.len())])
+        .collect()
+}
+
+/// The tables share one allowance evenly, but each shows a few rows.
+fn rows_per_table(context: &Context, sizes: impl ExactSizeIterator<Item = usize>) -> usize {
+    let (tables, wanted) = (sizes.len(), sizes.sum());
+    match context.rows(wanted) {
+        all if all == wanted => wanted,
+        some => (2 * some / tables).max(3),
+    }
+}
+
+/// A case's name, then a line for each run: its value, and its change with the verdict.
+fn tip(context: &Context, group_at: usize, (row_at, row): (usize, &Row)) -> Vec<String> {
+    const MOST_RUNS: usize = 8;
+    let (findings, runs) = (context.findings, context.findings.runs.len());
+    let rates = context
+        .report
+        .explanation()
+        .throughput
+        .iter()
+        .find(|rates| rates.drawn && rates.group_at == group_at);
+    let line = |run: usize| {
+        let center = findings.summary(row, run).and_then(|case| case.center);
+        let value = display::optional_value(center, &findings.groups[group_at].unit);
+        let mut line = format!("{}: {value}", display::shortened(findings.label(run), 40));
+        if let Some((rate, unit)) = rates.and_then(|rates| Some((rates.rates[run][row_at]?, &rates.unit))) {
+            line += &format!(" ({})", display::value(rate.center, unit));
+        }
+        if let Some(case) =
+            findings.comparison_of(run).and_then(|comparison| findings.compared(row, comparison))
+        {
+            line += &format!(", {}", case.change_text());
+            line.extend(case.interval_text().map(|interval| format!(" ({interval})")));
+            line.extend(case.speedup.map(|_| format!(", {}", case.verdict.word())));
+        }
+        line
+    };
+    let shown = (0..runs).filter(|&run| run + MOST_RUNS > runs || findings.baseline() == Some(run));
+    [name(&row.label)].into_iter().chain(shown.map(line)).collect()
+}

@@ -1,0 +1,88 @@
+//! What a history shows: open, recovered and drifting cases, events and noise.
+
+use super::Block;
+use super::case_tables::Scope;
+use super::context::{Context, Medium};
+use super::table::{Cell, Kind, Row, Table};
+use crate::display::{self, counted, listed, shortened};
+use crate::figures::Subject;
+use crate::model::{Event, History, Standing, Verdict};
+use crate::words;
+
+pub fn blocks(context: &Context) -> Vec<Block> {
+    const MOST_EVENTS: usize = 60;
+    let Some(history) = &context.findings.history else { return Vec::new() };
+    let mut tables = standings(context, |wanted| context.rows(wanted));
+    let events = history.events.iter().take(context.rows(history.events.len()).min(MOST_EVENTS));
+    let columns = [("Regressed", Kind::Value), ("Improved", Kind::Value)];
+    let events =
+        Table::new("Events, newest first", &columns, events.map(|event| event_row(context, history, event)));
+    tables.push(events.of("run").out_of(history.events.len()));
+    tables.retain(|table| context.medium != Medium::Glance || table.is_grave());
+
+    let figures =
+        [Subject::HeatMap, Subject::Noise, Subject::Tracks].into_iter().flat_map(|it| context.figures(it));
+    [Block::paragraph(&extent(history))].into_iter().chain(Block::tables(tables)).chain(figures).collect()
+}
+
+fn extent(history: &History) -> String {
+    let mut text = String::new();
+    if let [first, .., last] = &history.runs[..] {
+        text = format!("{}, from {} to {}. ", counted(history.runs.len(), "run"), first.label, last.label);
+    }
+    text += &words::history_sentence(history);
+    let disturbed = listed(history.runs.iter().filter(|run| run.disturbed).map(|run| &run.label), 12);
+    if disturbed.is_empty() { text } else { format!("{text} The machine was disturbed in {disturbed}.") }
+}
+
+/// The open regressions, the drifting cases and the recovered ones, each with `limit(wanted)` rows.
+pub fn standings(context: &Context, limit: impl Fn(usize) -> usize) -> Vec<Table> {
+    let Some(history) = &context.findings.history else { return Vec::new() };
+    let list = |title, tone, when, standings: &[Standing]| {
+        let rows =
+            standings.iter().take(limit(standings.len())).map(|standing| standing_row(context, standing));
+        let columns =
+            [("Before", Kind::Value), ("After", Kind::Value), ("Change", Kind::Change), (when, Kind::Text)];
+        Table::new(title, &columns, rows).toned(tone).out_of(standings.len())
+    };
+    vec![
+        list("Still open", Verdict::Regressed, "Since", &history.open),
+        list("Drifting", Verdict::Unchanged, "Since", &history.drifting),
+        list("Recovered", Verdict::Unchanged, "From and until", &history.recovered),
+    ]
+}
+
+fn standing_row(context: &Context, Standing { change, unit, before, now, recovered }: &Standing) -> Row {
+    let tone = match (recovered, change.speedup) {
+        (Some(_), _) => Verdict::Unchanged,
+        (None, Some(speedup)) if speedup > 1.0 => Verdict::Improved,
+        _ => Verdict::Regressed,
+    };
+    let runs = Vec::from_iter([&change.run].into_iter().chain(recovered).map(|label| shortened(label, 20)));
+    let mut cells = Vec::from(Cell::pair([Some(*before), Some(*now)], unit));
+    cells.push(Cell::of(change.speedup, |speedup| display::change(speedup, &change.metric, unit)));
+    cells.push(Cell::text(runs.join(" to ")));
+    Row {
+        tone: Some(tone),
+        cells,
+        ..context.row(&change.name, &change.label, change.group_at, Scope::Report)
+    }
+}
+
+fn event_row(context: &Context, history: &History, event: &Event) -> Row {
+    let mut facts = Vec::from_iter(event.commits.iter().map(|commits| format!("commits {commits}")));
+    facts.extend(event.spec_changes.iter().cloned());
+    let sized =
+        event.changes.iter().filter_map(|&at| Some((&history.changes[at], history.changes[at].speedup?)));
+    facts.extend(sized.max_by(|one, other| one.1.ln().abs().total_cmp(&other.1.ln().abs())).map(
+        |(change, speedup)| {
+            let name = context.names.case(&change.name, &change.label, change.group_at);
+            format!(
+                "largest: {name}, {}",
+                display::change(speedup, &change.metric, context.findings.unit(&change.metric))
+            )
+        },
+    ));
+    let row = Row::new(&event.run, [event.regressed, event.improved].map(Cell::count));
+    Row { note: (!facts.is_empty()).then(|| facts.join("; ")), ..row }
+}

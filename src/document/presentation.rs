@@ -1,0 +1,63 @@
+//! Everything that bears on a report's looks, and not on its numbers.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+/// How a report is laid out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Presentation {
+    /// The title, instead of what was compared.
+    pub title: Option<String>,
+    /// A remark for the first page.
+    pub note: Option<String>,
+    /// The PDF has only the pages needed for the decision.
+    pub brief: bool,
+    /// Tables list every case, however many.
+    pub all_cases: bool,
+    /// When the report was made, in seconds since the Unix epoch.
+    pub date: Option<i64>,
+    /// The contents of a PNG, JPEG, GIF, WebP or SVG file.
+    pub(crate) logo: Option<Vec<u8>>,
+    pub(crate) print: Print,
+}
+
+/// What concerns only the PDF.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+pub struct Print {
+    pub paper: Paper,
+    /// The roles that sign the report.
+    pub sign_off: Vec<String>,
+    pub standards: Vec<PdfStandard>,
+    /// The contents of the user's font files.
+    pub fonts: Vec<Vec<u8>>,
+    pub template: Option<Template>,
+}
+
+/// A user's folder of Typst templates.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+pub struct Template {
+    /// How messages name the folder.
+    pub folder: String,
+    /// Contents by path inside the folder, with `/` between its parts.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Paper {
+    #[default]
+    A4,
+    Letter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum PdfStandard {
+    #[value(name = "a-3b")]
+    A3b,
+    #[value(name = "ua-1")]
+    Ua1,
+}

@@ -1,0 +1,42 @@
+//! Every regression, worst first, and the cases that were lost or gained.
+
+use super::Block;
+use super::case_tables::Scope;
+use super::context::{Context, Medium};
+use crate::display::plain;
+use crate::figures::Subject;
+use crate::model::Verdict::{self, Added, Failed, Regressed, Removed, Skipped, Suspect};
+
+pub fn blocks(context: &Context) -> Vec<Block> {
+    let comparisons = &context.findings.comparisons;
+    let has = |verdict| comparisons.iter().any(|comparison| comparison.counts.of(verdict) > 0);
+    let mut blocks = Vec::new();
+    if matches!(context.medium, Medium::Html | Medium::Pdf) && !comparisons.is_empty() {
+        let mut legend = format!(
+            "Worst first. A regression is a change for the worse of at least {}% that is unlikely to be chance.",
+            plain(context.findings.settings.threshold)
+        );
+        legend
+            .extend(has(Suspect).then_some(" A suspect case is not proven, but too large to wave through."));
+        let is_clear = !has(Regressed) && !has(Suspect);
+        blocks.push(if is_clear { Block::paragraph("No case regressed.") } else { Block::aside(&legend) });
+    }
+    blocks.extend(context.by_comparison(|comparison| {
+        let accepted =
+            Vec::from_iter(comparison.ranked(Verdict::is_worse).filter(|case| case.accepted.is_some()));
+        let accepted =
+            context.changes("Accepted", comparison, &accepted, context.rows(accepted.len()), Scope::Report);
+        let of = |verdict| context.of_verdict(comparison, verdict);
+        vec![
+            of(Regressed),
+            of(Suspect),
+            of(Failed),
+            accepted.toned(Suspect),
+            of(Removed),
+            of(Skipped),
+            of(Added),
+        ]
+    }));
+    blocks.extend(context.figures(Subject::Samples));
+    blocks
+}

@@ -1,0 +1,111 @@
+//! A comparison rolled up by each parameter.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::factors::{Factor, GROUP, Level, factors};
+use super::shared_cause;
+use crate::judge::geomean;
+use crate::model::Findings;
+use crate::model::{Counts, Geomean};
+use crate::model::{Finding, Measurement, Verdict};
+
+/// A comparison's leading metric, rolled up by each parameter.
+#[derive(Clone, Debug, Default)]
+pub struct Rollup {
+    pub candidate: String,
+    /// What sets the regressions apart well beyond chance, if anything does, as a sentence.
+    pub shared: Option<String>,
+    /// Those of one parameter are adjacent.
+    pub slices: Vec<Slice>,
+}
+
+/// The cases that have one value of one parameter.
+#[derive(Clone, Debug)]
+pub struct Slice {
+    pub parameter: String,
+    pub value: String,
+    pub counts: Counts,
+    pub geomean: Geomean,
+}
+
+/// The rows that fit a page, and the most that one parameter may take.
+const MOST_SLICES: usize = 32;
+const MOST_LEVELS: usize = 8;
+
+/// One for each comparison, over the judged cases of the leading metric.
+pub fn rollups(findings: &Findings) -> Vec<Rollup> {
+    (0..findings.comparisons.len()).into_par_iter().map(|comparison| rollup(findings, comparison)).collect()
+}
+
+fn rollup(findings: &Findings, comparison: usize) -> Rollup {
+    use Verdict::Regressed;
+    let groups = findings.groups.iter().filter(|group| group.metric == findings.metric);
+    let (cases, summaries): (Vec<&Finding>, Vec<&Measurement>) = (groups.flat_map(|group| &group.rows))
+        .filter_map(|row| {
+            findings
+                .compared(row, comparison)
+                .zip(findings.measurement(row, findings.comparisons[comparison].candidate))
+        })
+        .filter(|(case, _)| case.verdict.is_judged())
+        .unzip();
+    let factors = factors(&summaries);
+    let regressed: Vec<bool> = cases.iter().map(|case| case.verdict == Regressed).collect();
+    let comparison = &findings.comparisons[comparison];
+    let covers_all = regressed.iter().filter(|is| **is).count() == comparison.counts.of(Regressed);
+    let noun = if covers_all { "regressions".into() } else { format!("regressions in {}", findings.metric) };
+    // A move from or to zero is as bad as can be.
+    let speedup = |case: &&Finding| (case.verdict == Regressed).then(|| case.speedup.unwrap_or(0.0));
+    let found = shared_cause::find(&factors, &cases.iter().map(speedup).collect::<Vec<_>>());
+    let noun = if matches!(found, Some((_, true))) { format!("worst {noun}") } else { noun };
+    let cause = found.map(|(cause, _)| cause);
+    let slice = |(factor, at): (&Factor, usize)| {
+        let cases = factor.levels[at].cases.iter().map(|&case| cases[case]);
+        Some(Slice {
+            parameter: factor.name.clone(),
+            value: factor.text(at..at + 1),
+            counts: cases.clone().map(|case| case.verdict).collect(),
+            geomean: geomean::of(cases, findings.settings.alpha)?,
+        })
+    };
+    let has_groups = cases.iter().any(|case| case.group_at != cases[0].group_at);
+    let is_cause = |factor: &Factor| cause.as_ref().is_some_and(|cause| cause.involves(factor));
+    Rollup {
+        candidate: findings.label(comparison.candidate).into(),
+        shared: cause.as_ref().map(|cause| cause.sentence(&noun)),
+        slices: shown(&factors, &regressed, is_cause, has_groups).into_par_iter().filter_map(slice).collect(),
+    }
+}
+
+/// The levels that fit a page: those of a shared cause first, then the factors that cover most cases.
+fn shown<'a>(
+    factors: &'a [Factor],
+    regressed: &[bool],
+    is_cause: impl Fn(&Factor) -> bool,
+    has_groups: bool,
+) -> Vec<(&'a Factor, usize)> {
+    let covered = |factor: &Factor| factor.levels.iter().map(|level| level.cases.len()).sum::<usize>();
+    // The groups have their own sections, and a level of one case only repeats that case.
+    let adds_something =
+        |factor: &&Factor| factor.name != GROUP && covered(factor) >= 2 * factor.levels.len();
+    let mut factors: Vec<&Factor> = factors.iter().filter(adds_something).collect();
+    if factors.len() == 1 && !has_groups {
+        // One sweep in bands says less than its own figure.
+        return Vec::new();
+    }
+    factors.sort_by_key(|factor| Reverse((is_cause(factor), covered(factor))));
+    let mut shown = Vec::new();
+    for factor in factors {
+        let weight =
+            |level: &Level| (level.cases.iter().filter(|&&at| regressed[at]).count(), level.cases.len());
+        let mut levels: Vec<usize> = (0..factor.levels.len()).collect();
+        levels.sort_by_cached_key(|&at| Reverse(weight(&factor.levels[at])));
+        levels.truncate(MOST_LEVELS);
+        levels.sort_unstable();
+        if shown.len() + levels.len() <= MOST_SLICES {
+            shown.extend(levels.into_iter().map(|at| (factor, at)));
+        }
+    }
+    shown
+}

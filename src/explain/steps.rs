@@ -1,0 +1,133 @@
+//! Per-step logs: each phase by step, and how the phases moved.
+
+use super::curve::position;
+use super::quoted;
+use crate::display;
+use crate::judge::values::after_warmup;
+use crate::model::Findings;
+use crate::model::Name;
+use crate::model::{Center, Finding, Group, Measurement, Verdict};
+
+/// The phases of a per-step log that share a unit.
+#[derive(Clone, Debug)]
+pub struct Steps {
+    pub group: Name,
+    /// Its position in [`Findings::groups`].
+    pub group_at: usize,
+    /// Such as `mean of steps 2 to 9`.
+    pub used: String,
+    /// Such as `update_weights grew 2.2 times; sleep grew 2.9 times`.
+    pub sentence: String,
+    /// Steps up to this one were dropped as warm-up.
+    pub last_warmup_step: Option<f64>,
+    /// By row, then by run: each step with its value, the warm-up included.
+    pub series: Vec<Vec<Vec<(f64, f64)>>>,
+}
+
+/// One for each group that comes from a per-step log.
+pub fn logs(findings: &Findings) -> Vec<Steps> {
+    findings.groups.iter().enumerate().filter_map(|(at, group)| log(findings, at, group)).collect()
+}
+
+fn log(findings: &Findings, group_at: usize, group: &Group) -> Option<Steps> {
+    let of_row = |row| (0..findings.runs.len()).map(move |run| findings.measurement(row, run));
+    let logged = || group.rows.iter().flat_map(of_row).flatten().filter(|case| !case.steps.is_empty());
+    let kept = || logged().flat_map(|case| after_warmup(&case.steps, findings.settings.warmup)).copied();
+    let (first, last) = (kept().reduce(f64::min)?, kept().reduce(f64::max)?);
+    let center = if findings.settings.center == Center::Mean { "mean" } else { "median" };
+    let steps = logged().flat_map(|case| case.steps.iter().copied());
+    Some(Steps {
+        group: group.name.clone(),
+        group_at,
+        used: if first == last {
+            format!("step {}", position(first))
+        } else {
+            format!("{center} of steps {} to {}", position(first), position(last))
+        },
+        sentence: sentence(findings, group),
+        last_warmup_step: steps.filter(|step| *step < first).reduce(f64::max),
+        series: group.rows.iter().map(|row| of_row(row).map(series).collect()).collect(),
+    })
+}
+
+fn series(case: Option<&Measurement>) -> Vec<(f64, f64)> {
+    let Some((case, first)) = case.and_then(|case| Some((case, case.replicates().first()?))) else {
+        return Vec::new();
+    };
+    case.steps.iter().copied().zip(first.samples().iter().copied()).collect()
+}
+
+fn sentence(findings: &Findings, group: &Group) -> String {
+    match &findings.comparisons[..] {
+        [] => largest(findings, group).unwrap_or_default(),
+        [_] => format!("{}.", changes(findings, group, 0)),
+        several => (several.iter().enumerate())
+            .map(|(at, comparison)| {
+                format!(
+                    "In {}, {}.",
+                    quoted(findings.label(comparison.candidate)),
+                    changes(findings, group, at)
+                )
+            })
+            .collect::<Vec<_>>()
+            .join(" "),
+    }
+}
+
+/// For one run alone, the phase that takes longest.
+fn largest(findings: &Findings, group: &Group) -> Option<String> {
+    let values = group.rows.iter().filter_map(|row| Some((&row.label, findings.summary(row, 0)?.center?)));
+    let (label, value) = values.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let value = display::value(value, &group.unit);
+    Some(match (group.rows.len(), &*group.unit) {
+        (1, _) => format!("{label} is {value} at a typical step."),
+        (_, "s") => format!("{label} takes longest, at {value} a step."),
+        _ => format!("{label} is largest, at {value}."),
+    })
+}
+
+/// The phases that moved most, in the log's order.
+fn changes(findings: &Findings, group: &Group, comparison: usize) -> String {
+    const NAMED: usize = 4;
+    let cases = group.rows.iter().filter_map(|row| findings.compared(row, comparison));
+    let mut moved: Vec<(usize, &Finding)> = cases.filter(|case| has_moved(case)).enumerate().collect();
+    let size = |case: &Finding| case.speedup.map_or(f64::INFINITY, |speedup| speedup.ln().abs());
+    moved.sort_by(|a, b| size(b.1).total_cmp(&size(a.1)));
+    let others = moved.split_off(NAMED.min(moved.len())).len();
+    moved.sort_by_key(|(at, _)| *at);
+    let mut clauses: Vec<String> = moved.iter().filter_map(|(_, case)| clause(case)).collect();
+    if others > 0 {
+        clauses.push(format!("{} moved less", display::counted(others, "other")));
+    }
+    match &group.rows[..] {
+        _ if !clauses.is_empty() => clauses.join("; "),
+        [row] => format!("{} shows no clear change", row.label),
+        rows => format!("{} phases show no clear change", display::count(rows.len())),
+    }
+}
+
+/// A log may have too few steps to prove anything, so a large move is told without proof too.
+fn has_moved(case: &Finding) -> bool {
+    const LARGE: f64 = 1.1;
+    let Some((before, after)) = case.baseline.zip(case.candidate) else { return false };
+    let is_noise = case.low.zip(case.high).is_some_and(|(low, high)| low < 1.0 && 1.0 < high);
+    let is_large = before != after && !(LARGE.recip()..LARGE).contains(&(after / before));
+    match case.verdict {
+        Verdict::Regressed | Verdict::Improved => true,
+        Verdict::Unjudged if case.low.is_some() => before != after && !is_noise,
+        _ => is_large && !is_noise,
+    }
+}
+
+fn clause(case: &Finding) -> Option<String> {
+    let (label, before, after) = (&case.label, case.baseline?, case.candidate?);
+    let value = |value| display::value(value, &case.unit);
+    Some(match after / before {
+        ratio if before <= 0.0 || !(0.01..1e6).contains(&ratio) => {
+            format!("{label} went from {} to {}", value(before), value(after))
+        }
+        ratio @ 1.95.. => format!("{label} grew {} times", display::significant(ratio, 2)),
+        ratio @ 1.0.. => format!("{label} grew by {}", display::percent(ratio - 1.0)),
+        ratio => format!("{label} fell by {}", display::percent(1.0 - ratio)),
+    })
+}

@@ -1,0 +1,123 @@
+//! The cases lined up across the runs of a history.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::judge::evidence::log_ratio;
+use crate::judge::plan::NumberedRun;
+use crate::judge::selection::threshold_of;
+use crate::judge::values::center;
+use crate::judge::verdict::limit;
+use crate::model::{Better, Measurement, Settings};
+
+/// One case through the history.
+pub struct Series<'a> {
+    pub number: usize,
+    /// As the newest run that has it describes it.
+    pub case: &'a Measurement,
+    /// The case in each run.
+    pub cases: Vec<Option<&'a Measurement>>,
+    /// Its centre in each run; a gap where it has none, or measured something else than it last did.
+    pub centres: Vec<f64>,
+    /// The logarithm of the smallest change that matters in it.
+    pub threshold: f64,
+}
+
+impl<'a> Series<'a> {
+    fn of(
+        (number, case): (usize, &'a Measurement),
+        cases: Vec<Option<&'a Measurement>>,
+        past: usize,
+        settings: &Settings,
+    ) -> Self {
+        let latest = cases[..past].iter().rev().flatten().find(|case| !case.replicates().is_empty());
+        let is_comparable = |case: &&Measurement| {
+            latest.is_none_or(|latest| case.unit == latest.unit && case.revision == latest.revision)
+        };
+        let centre = |case: &Option<&Measurement>| center(case.filter(is_comparable)?, settings);
+        let centres = cases.iter().map(|case| centre(case).unwrap_or(f64::NAN)).collect();
+        Self { number, case, cases, centres, threshold: limit(threshold_of(case, settings)) }
+    }
+
+    /// 1 where more is worse, −1 where more is better.
+    pub fn sign(&self) -> f64 {
+        if self.case.better == Some(Better::Higher) { -1.0 } else { 1.0 }
+    }
+
+    /// A value on the scale where moves are compared: a logarithm that rises as things get worse.
+    /// A value that has no logarithm is a gap.
+    pub fn cost(&self, value: f64) -> f64 {
+        if value > 0.0 { self.sign() * value.ln() } else { f64::NAN }
+    }
+
+    /// The value that has this cost.
+    pub fn value(&self, cost: f64) -> f64 {
+        (self.sign() * cost).exp()
+    }
+
+    /// How much worse a case's centre is than its best sample.
+    pub fn slack(&self, case: &Measurement, centre: f64) -> f64 {
+        let samples = case.replicates().iter().flat_map(|replicate| replicate.samples());
+        let best = samples.map(|sample| self.sign() * sample).fold(f64::NAN, f64::min);
+        self.cost(centre) - self.cost(self.sign() * best)
+    }
+
+    /// The last run before `end` that has a centre.
+    pub fn last_measured(&self, end: usize) -> Option<usize> {
+        self.centres[..end].iter().rposition(|centre| centre.is_finite())
+    }
+
+    /// The cost of a move between two values; infinite for one from, to or across zero.
+    pub fn worsening(&self, before: f64, after: f64) -> f64 {
+        let size = log_ratio(before, after).map_or(f64::INFINITY, f64::abs);
+        if before == after { 0.0 } else { size.copysign(self.sign() * (after - before)) }
+    }
+
+    /// Above 1 if the move is for the better; for a case with no direction, `after / before`.
+    pub fn speedup(&self, before: f64, after: f64) -> Option<f64> {
+        let speedup = if self.case.better == Some(Better::Lower) { before / after } else { after / before };
+        (before > 0.0 && after > 0.0 && speedup.is_normal()).then_some(speedup)
+    }
+}
+
+/// The series of the cases that matter now.
+pub struct SeriesSet<'a> {
+    /// In the order of measurement.
+    pub series: Vec<Series<'a>>,
+    /// How many of the runs are earlier than the one being judged.
+    pub past: usize,
+    /// The series' positions, by their cases' numbers.
+    pub positions: FxHashMap<usize, usize>,
+}
+
+impl<'a> SeriesSet<'a> {
+    /// Follows the cases of the `current` runs, the first of which sets their order, through `runs`.
+    pub fn of(
+        runs: &[&'a NumberedRun],
+        current: &[&'a NumberedRun],
+        past: usize,
+        settings: &Settings,
+    ) -> Self {
+        let (mut set, mut known) =
+            (Self { series: Vec::new(), past, positions: FxHashMap::default() }, Vec::new());
+        for (case, &number) in current.iter().flat_map(|it| it.run.cases.iter().zip(&it.numbers)) {
+            if *set.positions.entry(number).or_insert(known.len()) == known.len() {
+                known.push((number, case));
+            }
+        }
+        let columns: Vec<_> = runs.par_iter().map(|run| set.cases_in(run)).collect();
+        let series = known.par_iter().enumerate().map(|(at, &known)| {
+            Series::of(known, columns.iter().map(|column| column[at]).collect(), past, settings)
+        });
+        Self { series: series.collect(), ..set }
+    }
+
+    /// Each series' measurement in a run, which need not be one of the history's.
+    pub fn cases_in<'r>(&self, run: &'r NumberedRun) -> Vec<Option<&'r Measurement>> {
+        let mut cases = vec![None; self.positions.len()];
+        for (case, number) in run.run.cases.iter().zip(&run.numbers) {
+            self.positions.get(number).inspect(|&&at| cases[at] = Some(case));
+        }
+        cases
+    }
+}

@@ -1,0 +1,150 @@
+//! What one case's story comes to: its changes, and whether it is still worse than it was.
+
+use super::series::Series;
+use super::story::Story;
+use crate::display;
+use crate::model::{Change, Finding, Level, Name, RunInfo, Standing, Track, Verdict};
+
+/// One case with all that the report knows of it.
+pub struct Subject<'a> {
+    pub series: &'a Series<'a>,
+    pub story: &'a Story,
+    pub runs: &'a [&'a RunInfo],
+    /// Short, and unique in its group.
+    pub label: Name,
+    pub group_at: usize,
+    /// Its verdict, where the history's newest run is the candidate.
+    pub newest: Option<&'a Finding>,
+}
+
+/// The regressions in a story.
+#[derive(Default)]
+pub struct Regressions {
+    /// From the first step that has not been made good.
+    pub open: Option<Standing>,
+    pub recovered: Vec<Standing>,
+}
+
+impl Subject<'_> {
+    /// Each step with its run and its cost.
+    pub fn changes(&self) -> impl Iterator<Item = (usize, f64, Change)> {
+        self.story.steps.iter().map(|&run| {
+            let (before, after) = (self.story.levels[run - 1], self.story.levels[run]);
+            (run, self.series.worsening(before, after), self.change(run, before, after))
+        })
+    }
+
+    /// A regression has recovered once a later step brings it back to within the noise of where it was.
+    pub fn regressions(&self) -> Regressions {
+        let Story { levels, steps, band, .. } = self.story;
+        let (Some(&now), Some(_)) = (levels.last(), self.series.case.better) else {
+            return Regressions::default();
+        };
+        let improved = self.newest.filter(|case| case.verdict == Verdict::Improved);
+        let newest = improved.and_then(|case| Some((levels.len() - 1, case.candidate?)));
+        let (mut pending, mut recovered) = (Vec::<usize>::new(), Vec::new());
+        for (run, level) in steps.iter().map(|&run| (run, levels[run])).chain(newest) {
+            if self.series.worsening(levels[run - 1], level) > 0.0 {
+                pending.push(run);
+                continue;
+            }
+            let tolerance = band.max(self.series.threshold);
+            let is_back = |&start: &usize| self.series.worsening(levels[start - 1], level) <= tolerance;
+            if let Some(first) = pending.iter().position(is_back) {
+                let standing = self.standing(pending[first], levels[pending[first] - 1], levels[run - 1]);
+                recovered.push(Standing { recovered: Some(self.runs[run].label.clone()), ..standing });
+                pending.truncate(first);
+            }
+        }
+        Regressions { open: pending.first().map(|&run| self.standing(run, levels[run - 1], now)), recovered }
+    }
+
+    /// How far it has crept since its last step, if that matters.
+    pub fn drift(&self) -> Option<Standing> {
+        let first = self.series.centres.iter().position(|centre| centre.is_finite())?;
+        let start = self.story.steps.last().map_or(first, |&run| run);
+        let (&before, &now) = self.story.levels.get(start).zip(self.story.levels.last())?;
+        let matters = before != now && self.series.worsening(before, now).abs() >= self.series.threshold;
+        matters.then(|| self.standing(start, before, now))
+    }
+
+    /// The cost of a standing's move.
+    pub fn worsening(&self, standing: &Standing) -> f64 {
+        self.series.worsening(standing.before, standing.now)
+    }
+
+    /// Its figure's data and the rank of that figure, if it has changed at all.
+    pub fn track(&self, regressions: &Regressions, drift: Option<&Standing>) -> Option<((u8, f64), Track)> {
+        let moves = [Verdict::Regressed, Verdict::Suspect, Verdict::Improved];
+        let newest =
+            self.newest.filter(|case| moves.contains(&case.verdict) && !self.story.levels.is_empty());
+        let last = self.runs.len() - 1;
+        let newest = newest.and_then(|case| Some(self.standing(last, case.baseline?, case.candidate?)));
+        let step = self.story.steps.last();
+        let step = step.map(|&run| self.standing(run, self.story.levels[run - 1], self.story.levels[run]));
+        let findings = [
+            (0, newest.as_ref().filter(|newest| self.worsening(newest) > 0.0), "in"),
+            (1, regressions.open.as_ref(), "since"),
+            (2, drift, "by drift since"),
+            (3, regressions.recovered.last(), "from"),
+            (4, newest.as_ref(), "in"),
+            (4, step.as_ref(), "since"),
+        ];
+        let (rank, standing, word) =
+            findings.into_iter().find_map(|(rank, it, word)| Some((rank, it?, word)))?;
+        let mut finding = format!("{} {word} {}", self.in_words(standing), standing.change.run);
+        finding.extend(standing.recovered.iter().map(|run| format!(", recovered in {run}")));
+        let worsening = self.worsening(standing);
+        let track = Track {
+            label: self.label.clone(),
+            group_at: self.group_at,
+            unit: self.series.case.unit.clone(),
+            finding,
+            worse: worsening > 0.0 && standing.recovered.is_none() && self.series.case.better.is_some(),
+            values: self.series.centres.iter().map(|&centre| centre.is_finite().then_some(centre)).collect(),
+            levels: self.levels(),
+        };
+        Some(((rank, -worsening), track))
+    }
+
+    fn in_words(&self, standing: &Standing) -> String {
+        let case = self.series.case;
+        match standing.change.speedup.filter(|_| case.better.is_some()) {
+            Some(speedup) => display::change(speedup, &case.metric, &case.unit),
+            None => {
+                let [before, now] = [standing.before, standing.now].map(|it| display::value(it, &case.unit));
+                format!("From {before} to {now}")
+            }
+        }
+    }
+
+    /// A drifting case is shown against the level where it began, so that it is seen to leave the band.
+    fn levels(&self) -> Vec<Level> {
+        let Story { levels, steps, band, .. } = self.story;
+        let first = self.series.centres.iter().position(|centre| centre.is_finite()).unwrap_or(0);
+        let starts = [first].into_iter().chain(steps.iter().copied());
+        let level = |(start, &end): (usize, &usize)| {
+            let center = levels[start];
+            Level { runs: start..end, center, low: center / band.exp(), high: center * band.exp() }
+        };
+        starts.zip(steps.iter().chain([&levels.len()])).map(level).collect()
+    }
+
+    fn standing(&self, run: usize, before: f64, now: f64) -> Standing {
+        let unit = self.series.case.unit.clone();
+        Standing { change: self.change(run, before, now), unit, before, now, recovered: None }
+    }
+
+    fn change(&self, run: usize, before: f64, after: f64) -> Change {
+        let case = self.series.case;
+        Change {
+            group: case.group.clone(),
+            name: case.name.clone(),
+            label: self.label.clone(),
+            group_at: self.group_at,
+            metric: case.metric.clone(),
+            run: self.runs[run].label.clone(),
+            speedup: self.series.speedup(before, after),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! The cases of all the runs, side by side.
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::values::Column;
+use crate::model::{Error, Measurement, Name, TIME};
+
+/// Every measurement of every run, each in exactly one entry.
+pub struct Lineup<'a> {
+    /// In the order in which the runs have them.
+    pub entries: Vec<Entry<'a>>,
+    /// The leading metric, then the others in the order in which they appear.
+    pub metrics: Vec<Name>,
+}
+
+/// One case across the runs that measure it in one unit.
+pub struct Entry<'a> {
+    /// As the last run that measured it has it, so that a renamed case goes by its present label.
+    pub case: &'a Measurement,
+    pub group: &'a Name,
+    /// Its position in each run.
+    pub in_run: Vec<Option<usize>>,
+    /// The position of the entry that has the same case in another unit.
+    pub other_unit: Option<usize>,
+}
+
+impl<'a> Lineup<'a> {
+    pub fn of(columns: &'a [Column]) -> Result<Self, Error> {
+        let mut entries: Vec<Entry> = Vec::new();
+        let cases = columns.iter().flat_map(|column| &column.numbers).max().map_or(0, |last| last + 1);
+        let (mut firsts, mut in_other_units) = (vec![None; cases], FxHashMap::default());
+        for (run, column) in columns.iter().enumerate() {
+            for (at, (case, &number)) in column.run.cases.iter().zip(&column.numbers).enumerate() {
+                let first = *firsts[number].get_or_insert(entries.len());
+                let clashes =
+                    |it: &Entry| it.case.unit != case.unit && it.case.is_measured() && case.is_measured();
+                let other_unit = entries.get(first).is_some_and(clashes).then_some(first);
+                let position = other_unit
+                    .map_or(first, |_| *in_other_units.entry((number, &case.unit)).or_insert(entries.len()));
+                if position == entries.len() {
+                    entries.push(Entry {
+                        case,
+                        group: &case.group,
+                        in_run: vec![None; columns.len()],
+                        other_unit,
+                    });
+                }
+                let entry = &mut entries[position];
+                entry.in_run[run] = Some(at);
+                if case.is_measured() {
+                    (entry.case, entry.group) = (case, &case.group);
+                }
+            }
+        }
+        if entries.is_empty() {
+            return Err(Error::new("there are no results to analyse"));
+        }
+        reunite_groups(&mut entries, columns);
+        Ok(Self { metrics: metrics(&entries), entries })
+    }
+}
+
+/// Where a group goes by another name in one run, moves its unpaired cases in with the paired ones.
+fn reunite_groups<'a>(entries: &mut [Entry<'a>], columns: &'a [Column]) {
+    let (mut in_use, mut present_names) = (FxHashSet::default(), FxHashMap::default());
+    for entry in entries.iter().filter(|entry| entry.in_run.iter().flatten().count() > 1) {
+        in_use.insert(entry.group);
+        let groups =
+            columns.iter().zip(&entry.in_run).filter_map(|(column, at)| Some(&column.case(*at)?.group));
+        for former in groups.filter(|&group| group != entry.group) {
+            present_names.entry(former).or_insert(entry.group);
+        }
+    }
+    present_names.retain(|former, _| !in_use.contains(former));
+    for entry in entries {
+        entry.group = present_names.get(entry.group).unwrap_or(&entry.group);
+    }
+}
+
+/// Time leads; failing that, the metric with the most cases that can be judged.
+fn metrics(entries: &[Entry]) -> Vec<Name> {
+    let mut counts: IndexMap<&Name, (usize, usize), FxBuildHasher> = IndexMap::default();
+    for Entry { case, .. } in entries {
+        let (directed, all) = counts.entry(&case.metric).or_default();
+        *directed += usize::from(case.better.is_some());
+        *all += 1;
+    }
+    let leading =
+        counts.iter().enumerate().rev().max_by_key(|(_, (metric, counts))| (&****metric == TIME, **counts));
+    if let Some((at, _)) = leading {
+        counts.move_index(at, 0);
+    }
+    counts.into_keys().cloned().collect()
+}

@@ -1,0 +1,74 @@
+//! From a dataset to findings. Every number and verdict is computed here, once.
+//!
+//! A [`plan`] says what is held against what. The [`lineup`] puts each case's measurements side by side, [`compare`]
+//! tests each pair on its best [`evidence`], and the [`gate`] decides on all of it.
+
+mod acceptance;
+mod cautions;
+mod compare;
+mod evidence;
+pub mod gate;
+pub mod geomean;
+mod groups;
+pub mod history;
+mod labels;
+mod lineup;
+mod mismatch;
+mod plan;
+mod selection;
+mod specs;
+mod sweeps;
+pub mod values;
+pub mod verdict;
+
+use rayon::prelude::*;
+
+pub use self::cautions::{UNDERPOWERED, concerns_verdicts};
+use self::compare::Comparer;
+use self::history::Learned;
+use self::lineup::Lineup;
+use self::plan::Plan;
+use self::values::Column;
+use crate::model::{Dataset, Error, Findings, Settings};
+
+/// Holds each run against its reference; one run alone is described.
+pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
+    settings.validate()?;
+    let mut plan = Plan::new(dataset, settings)?;
+    let runs = plan.take_runs();
+    let mut learned = Learned::from(&plan, settings);
+    let level = learned.as_mut().and_then(|learned| learned.level.take());
+    let columns: Vec<Column> = level
+        .into_iter()
+        .chain(runs.into_par_iter().map(|run| Column::of(run, settings)).collect::<Vec<_>>())
+        .collect();
+
+    let mut warnings = cautions::of_runs(&columns);
+    let lineup = Lineup::of(&columns)?;
+    let pairs = plan.pairs(columns.len());
+    for &pair in &pairs {
+        warnings.extend(mismatch::check(&lineup, &columns, pair, settings)?);
+    }
+    let mut groups = groups::arrange(&lineup, &columns, &pairs, settings);
+    let comparer = Comparer { columns: &columns, learned: learned.as_ref(), settings };
+    let mut comparisons = Vec::new();
+    for (at, &pair) in pairs.iter().enumerate() {
+        comparisons.push(comparer.compare(at, pair, &mut groups, &mut warnings));
+    }
+    let (metric, spec_lines) = (lineup.metrics[0].clone(), specs::side_by_side(&columns));
+    warnings.extend(specs::different_machines(&spec_lines));
+    warnings.extend(cautions::about_settings(&columns, settings));
+    warnings.extend(cautions::about_evidence(&comparisons, &columns));
+    warnings.extend(history::cautions(&plan, &comparisons, &columns));
+    warnings.extend(acceptance::lapsed(&comparisons, settings));
+    Ok(Findings {
+        settings: settings.clone(),
+        history: learned.map(|learned| learned.summarise(&columns, &groups, &comparisons, &metric)),
+        metric,
+        runs: columns.into_iter().map(|column| column.summarise(settings)).collect(),
+        comparisons,
+        groups,
+        spec_lines,
+        warnings,
+    })
+}

@@ -1,0 +1,83 @@
+//! From evidence to a case's verdict.
+
+use super::evidence::log_ratio;
+use crate::model::{Better, Counts, Evidence, Finding, Gain, Overall, Settings, SuiteChange, Verdict};
+use crate::stats::interval::Interval;
+use crate::stats::student::{t_critical, z_critical};
+
+/// An unproven slowdown is suspect if its whole interval is beyond this factor.
+const SUSPECT_INTERVAL: f64 = 1.5;
+
+/// Or, where it has no interval, if its estimate is beyond this one.
+const SUSPECT_ESTIMATE: f64 = 2.0;
+
+/// A change that sits on a limit must not fall to either side of it by rounding, as the unit decides.
+pub const ROUNDING: f64 = 1e-12;
+
+/// The gain from one centre to another, given the interval of the logarithm of their ratio.
+pub fn gain(baseline: f64, candidate: f64, interval: Option<Interval>, better: Better) -> Gain {
+    let upwards = if better == Better::Higher { 1.0 } else { -1.0 };
+    match log_ratio(baseline, candidate) {
+        Some(growth) => {
+            // A negative value that grows in size falls.
+            let gain = |growth: f64| growth * upwards * baseline.signum();
+            Gain { estimate: gain(growth), interval: interval.map(|it| it.including(growth).map(gain)) }
+        }
+        None if baseline == candidate => Gain { estimate: 0.0, interval: Some(Interval::point(0.0)) },
+        None => Gain { estimate: f64::INFINITY.copysign((candidate - baseline) * upwards), interval: None },
+    }
+}
+
+/// A threshold in percent as a limit on the size of a gain.
+pub fn limit(threshold: f64) -> f64 {
+    (threshold / 100.0).ln_1p()
+}
+
+/// Whether a corrected p-value proves a change.
+pub fn is_significant(q: f64, settings: &Settings) -> bool {
+    if settings.procedure.accepts_alpha { q <= settings.alpha * (1.0 + ROUNDING) } else { q < settings.alpha }
+}
+
+/// The verdict on a case that has a direction. `threshold` is in percent.
+pub fn judge(gain: Gain, evidence: Evidence, q: Option<f64>, threshold: f64, settings: &Settings) -> Verdict {
+    let (size, limit) = (gain.estimate.abs(), limit(threshold));
+    let is_proven = evidence == Evidence::Exact || q.is_some_and(|q| is_significant(q, settings));
+    let matters = size >= limit - ROUNDING && (size > ROUNDING || settings.procedure.accepts_no_change);
+    let is_suspect = match gain.interval {
+        Some(interval) => -interval.high > SUSPECT_INTERVAL.ln() + ROUNDING,
+        None => -gain.estimate > SUSPECT_ESTIMATE.ln() + ROUNDING,
+    };
+    match gain.interval {
+        _ if is_proven && matters && gain.estimate > 0.0 => Verdict::Improved,
+        _ if is_proven && matters => Verdict::Regressed,
+        Some(interval) if interval.high.max(-interval.low) <= limit + ROUNDING => Verdict::Unchanged,
+        // Under a threshold beyond the suspect factors, a change below it is still no concern.
+        _ if is_suspect && matters && settings.procedure.finds_suspects => Verdict::Suspect,
+        _ => Verdict::Inconclusive,
+    }
+}
+
+/// What a comparison's verdicts come to.
+pub fn overall(counts: &Counts, suite: Option<&SuiteChange>) -> Overall {
+    let unchanged = counts.of(Verdict::Unchanged);
+    let is_worse = counts.of(Verdict::Regressed) > 0 || suite.is_some_and(|suite| suite.is_alone);
+    match (is_worse, counts.of(Verdict::Improved) > 0) {
+        (true, true) => Overall::Mixed,
+        (true, false) => Overall::Regressed,
+        (false, true) => Overall::Improved,
+        _ if unchanged > 0 && unchanged * 10 >= counts.judged() * 9 => Overall::Unchanged,
+        _ => Overall::Inconclusive,
+    }
+}
+
+/// Roughly how many values a side would either prove a case's change or confine it within its threshold.
+pub fn values_needed(case: &Finding, alpha: f64) -> Option<f64> {
+    let (size, interval, limit) = (case.distance(), case.gain?.interval?, limit(case.threshold));
+    let [n, m] = case.sizes.map(|size| size as f64);
+    let margin = (interval.high - interval.low) / 2.0 * z_critical(alpha) / t_critical(alpha, n + m - 2.0);
+    // Half of the estimate leaves room for the correction, and for the estimate to move.
+    let wanted = (size / 2.0).max(limit - size).max(limit / 2.0);
+    let needed = (2.0 * n * m / (n + m) * (margin / wanted).powi(2)).max(2.0 * n.min(m)).max(10.0);
+    let step = 10_f64.powf(needed.log10().floor()) / 2.0;
+    Some((needed / step).ceil() * step)
+}

@@ -1,0 +1,116 @@
+//! What judging finds: the runs' values, lined up, and each comparison's verdicts.
+
+use std::cmp::Reverse;
+
+use super::{
+    Comparison, Finding, Group, History, Measurement, Name, Row, RunInfo, Settings, SpecLine, Verdict,
+    Warning,
+};
+
+/// Every number and verdict of a report.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub settings: Settings,
+    /// The metric that leads the report: `time` if there is one, else that with the most cases.
+    pub metric: Name,
+    pub runs: Vec<RunSummary>,
+    /// One for each run that is held against another, in the runs' order.
+    pub comparisons: Vec<Comparison>,
+    /// Those of the leading metric come first.
+    pub groups: Vec<Group>,
+    /// The runs' specifications side by side.
+    pub spec_lines: Vec<SpecLine>,
+    pub history: Option<History>,
+    /// The gravest first.
+    pub warnings: Vec<Warning>,
+}
+
+/// One run, or a history's level, with an estimate for each case.
+#[derive(Clone, Debug)]
+pub struct RunSummary {
+    pub info: RunInfo,
+    pub cases: Vec<CaseSummary>,
+}
+
+impl RunSummary {
+    /// The most that any case has.
+    pub fn replicates(&self) -> usize {
+        self.cases.iter().map(|case| case.replicates).max().unwrap_or(0)
+    }
+}
+
+/// A measurement with its centre and that one's interval. A failed or skipped case has neither.
+#[derive(Clone, Debug)]
+pub struct CaseSummary {
+    pub measurement: Measurement,
+    /// Samples, over all replicates.
+    pub n: usize,
+    pub replicates: usize,
+    pub center: Option<f64>,
+    pub low: Option<f64>,
+    pub high: Option<f64>,
+}
+
+impl Findings {
+    pub fn label(&self, run: usize) -> &str {
+        &self.runs[run].info.label
+    }
+
+    /// The labels of a comparison's baseline and candidate.
+    pub fn labels(&self, comparison: &Comparison) -> [&str; 2] {
+        comparison.runs().map(|run| self.label(run))
+    }
+
+    /// The run that the others are held against, if they are.
+    pub fn baseline(&self) -> Option<usize> {
+        self.comparisons.first().map(|comparison| comparison.baseline)
+    }
+
+    /// The position of the comparison in which a run is the candidate.
+    pub fn comparison_of(&self, run: usize) -> Option<usize> {
+        self.comparisons.binary_search_by_key(&run, |comparison| comparison.candidate).ok()
+    }
+
+    /// A row's case in one run.
+    pub fn summary(&self, row: &Row, run: usize) -> Option<&CaseSummary> {
+        Some(&self.runs[run].cases[row.in_run[run]?])
+    }
+
+    /// The same, as it was read.
+    pub fn measurement(&self, row: &Row, run: usize) -> Option<&Measurement> {
+        Some(&self.summary(row, run)?.measurement)
+    }
+
+    /// A row's case in one comparison.
+    pub fn compared(&self, row: &Row, comparison: usize) -> Option<&Finding> {
+        Some(&self.comparisons[comparison].cases[row.in_comparison[comparison]?])
+    }
+
+    /// The row that a finding is about.
+    pub fn row(&self, finding: &Finding) -> &Row {
+        &self.groups[finding.group_at].rows[finding.row_at]
+    }
+
+    /// The unit of a metric's cases.
+    pub fn unit(&self, metric: &str) -> &str {
+        self.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)
+    }
+
+    /// The positions of the groups, those that fared worst first.
+    pub fn worst_groups(&self) -> Vec<usize> {
+        let count = |at: usize, is_counted: fn(Verdict) -> bool| -> usize {
+            self.groups[at].results.iter().map(|result| result.counts.matching(is_counted)).sum()
+        };
+        let speedup = |at: usize| {
+            let means = self.groups[at].results.iter().filter_map(|result| result.geomean);
+            means.map(|mean| mean.speedup).fold(f64::INFINITY, f64::min)
+        };
+        let mut groups = Vec::from_iter(0..self.groups.len());
+        // The second sort is stable, so the geomean breaks its ties.
+        groups.sort_by(|&one, &other| speedup(one).total_cmp(&speedup(other)));
+        groups.sort_by_cached_key(|&at| {
+            Reverse((count(at, Verdict::is_grave), count(at, |it| it == Verdict::Improved)))
+        });
+        groups
+    }
+}

@@ -1,0 +1,195 @@
+//! Which measurements are the same case. Replicates, runs and the nights of a history are all lined up here.
+//!
+//! Measurements of one benchmark and metric are the same case, but for the dimensions that tell two of them apart
+//! within one run. Any other dimension, such as a version, only describes its run and does not hinder pairing.
+
+use std::hash::Hash;
+
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::{Key, Measurement};
+
+/// For each of the `sets`, the number of each measurement's case. Numbers rise from 0 as cases first appear, and no
+/// set has one twice. Measurements whose `scope` differs are never the same case; it is also given the set's position.
+pub fn number_cases<'a, S: Hash + Eq + Clone>(
+    sets: &[Vec<&'a Measurement>],
+    scope: impl Fn(usize, &'a Key) -> S,
+) -> Vec<Vec<usize>> {
+    let namesakes = namesakes(sets, scope);
+    let variants: Vec<Option<Vec<usize>>> = namesakes.par_iter().map(|members| variants(members)).collect();
+    let mut numbers: Vec<Vec<usize>> = sets.iter().map(|set| vec![0; set.len()]).collect();
+    let mut cases = 0;
+    for (members, variants) in namesakes.iter().zip(variants) {
+        for (at, member) in members.iter().enumerate() {
+            numbers[member.set][member.at] = cases + variants.as_ref().map_or(0, |variants| variants[at]);
+        }
+        cases += variants.map_or(1, |variants| count(&variants));
+    }
+    let (mut in_order, mut seen) = (vec![None; cases], 0..);
+    for number in numbers.iter_mut().flatten() {
+        *number = *in_order[*number].get_or_insert_with(|| seen.next().unwrap_or_default());
+    }
+    numbers
+}
+
+/// A measurement's key, with its place among the sets.
+struct Member<'a> {
+    set: usize,
+    at: usize,
+    key: &'a Key,
+}
+
+/// The measurements by benchmark and metric. A whole name matches too, since formats divide it differently.
+fn namesakes<'a, S: Hash + Eq + Clone>(
+    sets: &[Vec<&'a Measurement>],
+    scope: impl Fn(usize, &'a Key) -> S,
+) -> Vec<Vec<Member<'a>>> {
+    let size = sets.first().map_or(0, Vec::len);
+    let mut known = FxHashMap::with_capacity_and_hasher(size, FxBuildHasher);
+    let mut namesakes: Vec<Vec<Member>> = Vec::with_capacity(size);
+    for (set, measurements) in sets.iter().enumerate() {
+        for (at, Measurement { key, name, metric, .. }) in measurements.iter().copied().enumerate() {
+            let [by_name, by_benchmark] = [name, &key.benchmark].map(|name| (name, metric, scope(set, key)));
+            let found = known.get(&by_name).copied().unwrap_or_else(|| {
+                let found = *known.entry(by_benchmark).or_insert(namesakes.len());
+                known.insert(by_name, found);
+                found
+            });
+            if found == namesakes.len() {
+                namesakes.push(Vec::with_capacity(sets.len().min(2)));
+            }
+            namesakes[found].push(Member { set, at, key });
+        }
+    }
+    namesakes
+}
+
+/// Something in which two keys can differ.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Axis<'a> {
+    Benchmark,
+    Suite,
+    Named(&'a str),
+    /// Counted outwards from the file, so that a folder around a whole run changes nothing.
+    Folder(usize),
+    Stem,
+    Extension,
+}
+
+impl<'a> Axis<'a> {
+    fn all_of(key: &'a Key) -> impl Iterator<Item = Self> {
+        let named = key.parameters.iter().chain(&*key.conditions).map(|it| Self::Named(&it.name));
+        let folders = (0..key.origin.as_ref().map_or(0, |origin| origin.folders.len())).map(Self::Folder);
+        [Self::Benchmark, Self::Suite, Self::Stem, Self::Extension].into_iter().chain(named).chain(folders)
+    }
+
+    fn value(self, key: &'a Key) -> Option<&'a str> {
+        Some(match self {
+            Self::Benchmark => &key.benchmark,
+            Self::Suite => &key.suite,
+            Self::Named(name) => key.get(name)?,
+            Self::Folder(depth) => key.origin.as_ref()?.folders.iter().rev().nth(depth)?,
+            Self::Stem => &key.origin.as_ref()?.stem,
+            Self::Extension => &key.origin.as_ref()?.extension,
+        })
+    }
+
+    /// Whether two neighbours that pass the test differ in it.
+    fn varies(self, members: &[Member<'a>], are_together: impl Fn(&Member, &Member) -> bool) -> bool {
+        let differ = |pair: &[Member<'a>]| self.value(pair[0].key) != self.value(pair[1].key);
+        members.windows(2).any(|pair| are_together(&pair[0], &pair[1]) && differ(pair))
+    }
+}
+
+/// Numbers the different cases among namesakes; `None` where no set has two.
+fn variants(members: &[Member]) -> Option<Vec<usize>> {
+    let most = members.chunk_by(|a, b| a.set == b.set).map(<[_]>::len).max().filter(|&most| most > 1)?;
+    let all: IndexSet<Axis, FxBuildHasher> = members.iter().flat_map(|it| Axis::all_of(it.key)).collect();
+    let mut axes: Vec<Axis> =
+        all.into_iter().filter(|axis| axis.varies(members, |a, b| a.set == b.set)).collect();
+    let (mut numbers, repeats) = number_by(members, &axes);
+
+    // What only differs between files may be redundant, like a date in their names. It goes if more cases then pair.
+    let in_one_file = |a: &Member, b: &Member| a.set == b.set && a.key.origin == b.key.origin;
+    let mut optional = axes.clone();
+    optional
+        .retain(|axis| !matches!(axis, Axis::Benchmark | Axis::Suite) && !axis.varies(members, in_one_file));
+    while count(&numbers) > most {
+        let without = |dropped: &Axis| Vec::from_iter(axes.iter().copied().filter(|axis| axis != dropped));
+        let trials = optional.iter().map(without).filter(|fewer| fewer.len() < axes.len());
+        let trials = trials.map(|fewer| (number_by(members, &fewer), fewer));
+        match trials.filter(|((_, more), _)| *more == repeats).min_by_key(|((numbers, _), _)| count(numbers))
+        {
+            Some(((paired, _), fewer)) if count(&paired) <= count(&numbers) => {
+                (numbers, axes) = (paired, fewer)
+            }
+            _ => break,
+        }
+    }
+    Some(numbers)
+}
+
+/// Numbers the members by their values, and counts those that repeat another of their set. These go by their order.
+fn number_by<'a>(members: &[Member<'a>], axes: &[Axis<'a>]) -> (Vec<usize>, usize) {
+    let (mut cases, mut repeats) = (IndexSet::<_, FxBuildHasher>::default(), 0);
+    let mut seen: FxHashMap<Vec<Option<&str>>, (usize, usize, usize)> = FxHashMap::default();
+    let number = |member: &Member<'a>| {
+        let (values, next) = (axes.iter().map(|axis| axis.value(member.key)).collect(), seen.len());
+        let (id, set, times) = seen.entry(values).or_insert((next, member.set, 0));
+        *times = if std::mem::replace(set, member.set) == member.set { *times + 1 } else { 1 };
+        repeats += usize::from(*times > 1);
+        cases.insert_full((*id, *times)).0
+    };
+    (members.iter().map(number).collect(), repeats)
+}
+
+fn count(numbers: &[usize]) -> usize {
+    numbers.iter().max().map_or(0, |last| last + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Origin, Outcome};
+
+    /// The numbers of runs such as `["a/x.csv sort n=1"]`: a path, a benchmark and its dimensions.
+    fn numbers(runs: &[&[&str]]) -> Vec<Vec<usize>> {
+        let measurement = |text: &&str| {
+            let mut words = text.split(' ');
+            let mut folders = Vec::from_iter(words.next().unwrap().split('/').map(Into::into));
+            let mut case = Measurement::time("", words.next().unwrap(), Outcome::samples(vec![1.0]));
+            words
+                .filter_map(|it| it.split_once('='))
+                .for_each(|(name, value)| case.key.parameters.push(name, value));
+            case.key.origin =
+                Some(Origin { stem: folders.pop().unwrap(), folders, ..Origin::default() }.into());
+            case
+        };
+        let runs: Vec<Vec<_>> = runs.iter().map(|run| run.iter().map(measurement).collect()).collect();
+        number_cases(&Vec::from_iter(runs.iter().map(Vec::from_iter)), |_, _| ())
+    }
+
+    #[test]
+    fn a_dimension_counts_only_where_it_tells_cases_apart() {
+        let (old, new) = (["old sort n=1 version=1"], ["new sort n=2 version=2", "new sort n=1 version=2"]);
+        assert_eq!(numbers(&[&old, &new]), [vec![0], vec![1, 0]]);
+    }
+
+    #[test]
+    fn a_platform_pairs_with_itself_alone() {
+        let old = ["gfx906/x sort", "gfx908/x sort"];
+        assert_eq!(
+            numbers(&[&old, &["out/gfx908/x sort"], &["gfx1030/x sort"]]),
+            [vec![0, 1], vec![1], vec![2]]
+        );
+    }
+
+    #[test]
+    fn what_is_redundant_and_changes_is_set_aside() {
+        let old = ["a/a-monday sort driver=1", "b/b-monday sort driver=2"];
+        let new = ["b/b-friday sort driver=4", "a/a-friday sort driver=3"];
+        assert_eq!(numbers(&[&old, &new]), [[0, 1], [1, 0]]);
+    }
+}

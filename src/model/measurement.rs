@@ -1,0 +1,138 @@
+//! One measured thing, as a reader found it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Key, Name, TIME};
+
+/// Which way a metric should move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Better {
+    /// Times, sizes and counts.
+    Lower,
+    /// Rates.
+    Higher,
+}
+
+/// One thing measured, with one metric. Values are in base units.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measurement {
+    pub key: Key,
+    /// The cases of a group share a figure. It has no part in their identity.
+    pub group: Name,
+    /// The key's benchmark, with any dimensions that tell it from its namesakes. It is fit to paste into a rerun.
+    pub name: Name,
+    /// A short form for use beside the group's name, such as `4096 × 4096, batch 10`.
+    pub label: Option<Name>,
+    pub metric: Name,
+    /// A base unit from [`super::unit::parse`]; empty for a plain number.
+    pub unit: Name,
+    /// `None` leaves the case unjudged.
+    pub better: Option<Better>,
+    /// The harness declared that the value has no noise.
+    pub exact: bool,
+    pub work: Work,
+    /// Changes when the benchmark's own code does, where the harness records that.
+    pub revision: Option<Name>,
+    /// For a per-step log, the step of each sample of the first replicate; otherwise empty.
+    pub steps: Vec<f64>,
+    pub outcome: Outcome,
+}
+
+impl Measurement {
+    /// A duration in seconds. Other metrics and details are set with struct update syntax.
+    pub fn time(group: impl Into<Name>, name: impl Into<Name>, outcome: Outcome) -> Self {
+        let name: Name = name.into();
+        Self {
+            key: Key { benchmark: name.clone(), ..Key::default() },
+            group: group.into(),
+            name,
+            label: None,
+            metric: TIME.into(),
+            unit: "s".into(),
+            better: Some(Better::Lower),
+            exact: false,
+            work: Work::default(),
+            revision: None,
+            steps: Vec::new(),
+            outcome,
+        }
+    }
+
+    /// What each process measured; empty for a failed or skipped case.
+    pub fn replicates(&self) -> &[Replicate] {
+        match &self.outcome {
+            Outcome::Measured(replicates) => replicates,
+            Outcome::Level | Outcome::Failed(_) | Outcome::Skipped(_) => &[],
+        }
+    }
+
+    /// Whether it has a value.
+    pub fn is_measured(&self) -> bool {
+        matches!(self.outcome, Outcome::Measured(_) | Outcome::Level)
+    }
+}
+
+/// What became of a case in one run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// At least one replicate, none of them empty, every value finite.
+    Measured(Vec<Replicate>),
+    /// It stands for the case's level in a history, and has no samples of its own.
+    Level,
+    /// With the harness's reason, which may be empty.
+    Failed(String),
+    /// With the harness's reason, which may be empty.
+    Skipped(String),
+}
+
+impl Outcome {
+    /// The samples of one process.
+    pub fn samples(samples: Vec<f64>) -> Self {
+        Self::Measured(vec![Replicate::Samples(samples)])
+    }
+
+    /// The summary of one process.
+    pub fn summary(summary: Summary) -> Self {
+        Self::Measured(vec![Replicate::Summary(summary)])
+    }
+}
+
+/// What one execution of the benchmark process measured.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Replicate {
+    /// Raw values in the order of measurement. A lone value is one sample.
+    Samples(Vec<f64>),
+    Summary(Summary),
+}
+
+impl Replicate {
+    /// The raw values; empty for a summary.
+    pub fn samples(&self) -> &[f64] {
+        match self {
+            Self::Samples(samples) => samples,
+            Self::Summary(_) => &[],
+        }
+    }
+}
+
+/// What a harness that keeps no samples says about them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    pub mean: f64,
+    pub median: Option<f64>,
+    pub deviation: Option<f64>,
+    pub n: Option<usize>,
+}
+
+/// What one iteration of a case does, where that is known. Dividing by the time gives a rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Work {
+    pub flops: Option<f64>,
+    pub bytes: Option<f64>,
+    pub items: Option<f64>,
+    /// The counts follow the FFT conventions, which the report then explains.
+    pub fft: bool,
+}

@@ -1,0 +1,243 @@
+//! Reads one file: its text, its format, and the parts that it holds.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use super::decode::{self, Content};
+use super::entry::Entry;
+use super::formats::warnings::cut_short_error;
+use super::formats::{FORMATS, Format, Neighbours, Part, Source, limits};
+use super::vet::vet;
+use super::walk::{self};
+use super::{ReadOptions, screen};
+use crate::model::{Error, Warning};
+
+/// Larger files are read one at a time, so that the memory needed does not grow with the threads.
+const LARGEST_IN_PARALLEL: u64 = 64 << 20;
+/// A smaller file is read in one go, before anything is known of it.
+const SMALL: u64 = 64 << 10;
+
+/// What came of one file.
+pub struct ParsedFile {
+    pub entry: Entry,
+    /// Set where the file was read as results.
+    pub format: Option<&'static Format>,
+    /// Over its text and the bytes of the neighbours that its reader asked for.
+    pub digest: [u8; 32],
+    /// `None` unless a format recognised the file.
+    pub ending: Option<Ending>,
+    pub parts: Vec<Part>,
+    /// Those that belong to no part.
+    pub warnings: Vec<Warning>,
+}
+
+/// How a file ends, which shows whether it can have been cut short unnoticed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// JSON or XML, whose reader would have noticed.
+    Bracket,
+    /// A line of this length and its line break.
+    Line(usize),
+    /// A line of this length and no line break.
+    Open(usize),
+}
+
+impl Ending {
+    fn of(text: &str) -> Self {
+        let last_line = text.trim_end().rsplit('\n').next().unwrap_or_default();
+        match text.trim_end_matches([' ', '\t']).ends_with('\n') {
+            _ if last_line.trim_end_matches(';').ends_with(['}', ']', '>']) => Self::Bracket,
+            true => Self::Line(last_line.len()),
+            false => Self::Open(last_line.len()),
+        }
+    }
+}
+
+/// Reads each file by the format that its content shows.
+pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<ParsedFile> {
+    read_all_with(entries, options, |_, source| parse(source))
+}
+
+/// Reads a text by the format that it shows.
+pub fn parse(source: &Source) -> Parsed {
+    recognise(source).map(|format| Ok((format, (format.read)(source)?))).transpose()
+}
+
+/// The first format that knows the content.
+pub fn recognise(source: &Source) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| (format.recognise)(source))
+}
+
+/// A file's format and parts, or `None` where it is in no known format.
+pub type Parsed = Result<Option<(&'static Format, Vec<Part>)>, Error>;
+
+/// Reads each file with `parse`, which is also given the file's position.
+pub fn read_all_with(
+    entries: &[Entry],
+    options: &ReadOptions,
+    parse: impl Fn(usize, &Source) -> Parsed + Sync,
+) -> Vec<ParsedFile> {
+    let read = |at: usize, limit| ParsedFile::new(&entries[at], options, limit, |source| parse(at, source));
+    let first_try = |at: usize| {
+        // A pipe that the user gave can be read only once.
+        let can_try_again = !entries[at].is_given || entries[at].path.is_file();
+        can_try_again.then(|| read(at, LARGEST_IN_PARALLEL)).flatten()
+    };
+    let small: Vec<_> = (0..entries.len()).into_par_iter().map(first_try).collect();
+    let finish = |(at, reading): (usize, Option<ParsedFile>)| {
+        let too_large = || ParsedFile::without_results(&entries[at], Some(screen::too_large(&entries[at])));
+        reading.or_else(|| read(at, limits::FILE_BYTES)).unwrap_or_else(too_large)
+    };
+    small.into_iter().enumerate().map(finish).collect()
+}
+
+impl ParsedFile {
+    /// `None` where the file is larger than the limit.
+    fn new(
+        entry: &Entry,
+        options: &ReadOptions,
+        limit: u64,
+        parse: impl Fn(&Source) -> Parsed + Sync,
+    ) -> Option<Self> {
+        if entry.is_no_result_by_name() {
+            return Some(Self::without_results(entry, None));
+        }
+        Some(match content(&entry.path, limit) {
+            Ok(Content::Text(bytes)) => Self::of_bytes(entry, bytes, options, parse),
+            Ok(Content::Binary) => Self::without_results(entry, screen::binary(entry)),
+            Ok(Content::TooLarge) => return None,
+            Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
+        })
+    }
+
+    /// Reads the decompressed content of a file.
+    pub fn of_bytes(
+        entry: &Entry,
+        bytes: Vec<u8>,
+        options: &ReadOptions,
+        parse: impl Fn(&Source) -> Parsed + Sync,
+    ) -> Self {
+        let neighbours = Folder {
+            path: entry.path.parent().unwrap_or(Path::new("")),
+            is_walked: !entry.is_given,
+            digest: Mutex::default(),
+        };
+        let text = decode::text(bytes);
+        if screen::is_own_report(&text) {
+            return Self::without_results(entry, None);
+        }
+        let source = Source { path: &entry.name, text: &text, neighbours: &neighbours, options };
+        let vetted = |(format, mut parts): (_, Vec<Part>)| {
+            parts.iter_mut().try_for_each(|part| vet(part, Some(entry.shown()))).map(|()| (format, parts))
+        };
+        let read = || screen::check_size(&text).and_then(|()| parse(&source)?.map(vetted).transpose());
+        let hash = || Sha256::new_with_prefix(&text);
+        let (read, digest) =
+            if text.len() as u64 > SMALL { rayon::join(read, hash) } else { (read(), hash()) };
+        let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
+        match read {
+            Ok(Some((format, parts))) => Self {
+                format: (!parts.is_empty()).then_some(format),
+                digest: digest.chain_update(of_neighbours).finalize().into(),
+                ending: Some(Ending::of(&text)),
+                parts,
+                ..Self::without_results(entry, None)
+            },
+            Ok(None) => Self::without_results(entry, screen::unrecognised(entry, &text)),
+            Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
+        }
+    }
+
+    fn without_results(entry: &Entry, warning: Option<Warning>) -> Self {
+        let warnings = warning.map(|warning| warning.file(entry.shown())).into_iter().collect();
+        Self {
+            entry: entry.clone(),
+            format: None,
+            digest: [0; 32],
+            ending: None,
+            parts: Vec::new(),
+            warnings,
+        }
+    }
+
+    /// Whether it holds any case, as against specifications alone or nothing.
+    pub fn has_cases(&self) -> bool {
+        self.parts.iter().any(|part| !part.cases.is_empty())
+    }
+}
+
+fn content(path: &Path, limit: u64) -> Result<Content, Error> {
+    let state = |metadata: &Metadata| metadata.is_file().then(|| (metadata.len(), metadata.modified().ok()));
+    let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
+    let before = file.metadata().ok().as_ref().and_then(state);
+    let size = before.map_or(0, |(size, _)| size);
+    let (content, has_changed) = if (1..=SMALL).contains(&size) {
+        let bytes = whole(&file, size).map_err(explain)?;
+        let has_grown = bytes.len() as u64 > size;
+        (decode::content_of(bytes, limit), has_grown)
+    } else {
+        let content = decode::content(&file, size, limit);
+        (content, file.metadata().ok().as_ref().and_then(state) != before)
+    };
+    match content.map_err(explain)? {
+        Content::Text(_) if has_changed => Err(Error::new("the file changed while it was being read").hint(
+            "Wait until the benchmark has ended, and keep logs that are still growing outside the run.",
+        )),
+        content => Ok(content),
+    }
+}
+
+/// A file of known size, usually in one system call, with one byte more if it has grown since.
+fn whole(mut file: &File, size: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = vec![0; size as usize + 1];
+    let first = file.read(&mut bytes)?;
+    bytes.truncate(first.max(size as usize));
+    file.read_exact(&mut bytes[first..])?;
+    Ok(bytes)
+}
+
+fn explain(cause: io::Error) -> Error {
+    match cause.kind() {
+        ErrorKind::UnexpectedEof => cut_short_error(),
+        ErrorKind::InvalidInput | ErrorKind::InvalidData => {
+            Error::new("the compressed data is damaged").hint("Copy or compress the file again.")
+        }
+        _ => walk::unreadable(&cause),
+    }
+}
+
+/// The folder of the file being read.
+struct Folder<'a> {
+    path: &'a Path,
+    is_walked: bool,
+    digest: Mutex<Sha256>,
+}
+
+impl Neighbours for Folder<'_> {
+    fn bytes(&self, relative: &str) -> Option<Vec<u8>> {
+        let path = self.path.join(relative);
+        // The name may come from the file's content, and so lead to a pipe or a device.
+        let is_fit = |metadata: &Metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES;
+        let size = fs::metadata(&path).ok().filter(is_fit)?.len();
+        let bytes = whole(&File::open(path).ok()?, size).ok()?;
+        self.digest.lock().ok()?.update(&bytes);
+        Some(bytes)
+    }
+
+    fn is_read(&self, relative: &str) -> bool {
+        self.is_walked && self.path.join(relative).is_file()
+    }
+
+    fn text(&self, relative: &str) -> Option<String> {
+        let bytes = self.bytes(relative).or_else(|| self.bytes(&format!("{relative}.gz")))?;
+        match decode::content_of(bytes, limits::FILE_BYTES).ok()? {
+            Content::Text(bytes) => Some(decode::text(bytes)),
+            Content::Binary | Content::TooLarge => None,
+        }
+    }
+}

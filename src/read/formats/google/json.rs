@@ -1,0 +1,198 @@
+//! The JSON of `--benchmark_out`.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use indexmap::IndexMap;
+use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::{Row, Rows, SAMPLING};
+use crate::model::Error;
+use crate::read::formats::json::{self, Document, Number, Scalar, Text};
+use crate::read::formats::{Format, Part, Source, date, warnings};
+
+/// Google Benchmark's JSON.
+pub const JSON: Format = Format { name: "Google Benchmark JSON", sampling: SAMPLING, recognise, read };
+
+#[derive(Deserialize)]
+struct File<'a> {
+    #[serde(borrow, default)]
+    context: IndexMap<Text<'a>, Text<'a>>,
+    #[serde(borrow)]
+    benchmarks: List<'a>,
+}
+
+/// The rows, gathered as they are parsed, since a file can have hundreds of thousands.
+struct List<'a> {
+    rows: Rows,
+    /// The name of each damaged row, and what is wrong with it.
+    faults: Vec<(Cow<'a, str>, String)>,
+}
+
+impl<'a> List<'a> {
+    fn add(&mut self, row: Row<'a>) {
+        if let Err(cause) = self.rows.add(&row) {
+            self.faults.push((row.name, cause));
+        }
+    }
+}
+
+fn recognise(source: &Source) -> bool {
+    let has = |keys| json::has_keys(source.text, keys);
+    has(&["benchmarks"]) && (has(&["real_time"]) || has(&["run_type"])) || has(&["context", "mhz_per_cpu"])
+}
+
+fn read(source: &Source) -> Result<Vec<Part>, Error> {
+    let (document, mut part) = (Document::new(source.text), Part::default());
+    let file: File = document.salvage(&mut part.warnings)?;
+    let List { rows, faults } = file.benchmarks;
+    for (name, cause) in &faults {
+        // A row with a name leaves its case behind.
+        let fault = if name.trim().is_empty() { warnings::bad_record } else { warnings::bad_sample };
+        part.warn(document.located(name, fault(cause)));
+    }
+    let mut benchmarks = rows.into_benchmarks();
+    let version = file.context.get(&Text("library_version".into()));
+    for benchmark in &mut benchmarks {
+        if benchmark.params.get("threads").is_some_and(|threads| threads.number() > Some(1.0)) {
+            benchmark.revision = threaded_timing(version.map(|version| &**version)).map(Into::into);
+        }
+    }
+    part.add_benchmarks(benchmarks);
+    file.context.iter().for_each(|(key, value)| describe(&mut part, key, value));
+    Ok(vec![part])
+}
+
+/// Version 1.9.0 stopped dividing real time by the number of threads, which changes what is measured.
+fn threaded_timing(version: Option<&str>) -> Option<&'static str> {
+    // Releases before 1.8 did not record their version.
+    let mut numbers = version.unwrap_or("1.7").trim_start_matches('v').split('.').map(str::parse::<u32>);
+    match (numbers.next()?.ok()?, numbers.next()?.ok()?) {
+        (0, _) => None,
+        (1, ..9) => Some("real time divided by threads (Google Benchmark before 1.9)"),
+        _ => Some("undivided real time (Google Benchmark 1.9 or later)"),
+    }
+}
+
+fn describe(part: &mut Part, key: &str, value: &str) {
+    match key {
+        "date" => part.date = date::parse(value),
+        "commit" | "git_commit" | "git_sha" | "git_hash" => part.commit = Some(value.into()),
+        "host_name" => part.spec("Host", "hostname", value),
+        "num_cpus" => part.spec("Host", "logical cores", value),
+        "aslr_enabled" => {
+            part.spec("Host", "address randomisation", if value == "true" { "on" } else { "off" })
+        }
+        "cpu_scaling_enabled" if value == "true" => {
+            part.spec("Host", "frequency scaling", "on");
+            part.warnings.push(warnings::frequency_scaling());
+        }
+        "cpu_scaling_enabled" => part.spec("Host", "frequency scaling", "off"),
+        "library_version" => part.spec("Software", "Google Benchmark", value),
+        "library_build_type" if value == "debug" => {
+            part.warnings.push(warnings::debug_build("The Google Benchmark library"));
+        }
+        // The clock speed is a momentary reading, and the executable's path says nothing about the machine.
+        "library_build_type" | "mhz_per_cpu" | "executable" | "json_schema_version" => {}
+        _ => part.spec("Context", key, value),
+    }
+}
+
+impl<'de: 'a, 'a> Deserialize<'de> for List<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(ListVisitor)
+    }
+}
+
+struct ListVisitor;
+
+impl<'de> Visitor<'de> for ListVisitor {
+    type Value = List<'de>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a list of results")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<List<'de>, A::Error> {
+        let mut list = List { rows: Rows::default(), faults: Vec::new() };
+        // A row that does not say its type is understood only from those after it.
+        let mut waiting = Vec::new();
+        while let Some(row) = elements.next_element::<Row>()? {
+            if waiting.is_empty() && row.is_aggregate.is_some() {
+                list.add(row);
+            } else {
+                waiting.push(row);
+            }
+        }
+        list.rows.foresee(waiting.iter().filter(|row| row.is_aggregate.is_none()).map(|row| &*row.name));
+        waiting.into_iter().for_each(|row| list.add(row));
+        Ok(list)
+    }
+}
+
+/// By hand, because any key may be a counter and a damaged row must not end the one pass over a large file.
+impl<'de: 'a, 'a> Deserialize<'de> for Row<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(RowVisitor)
+    }
+}
+
+struct RowVisitor;
+
+impl<'de> Visitor<'de> for RowVisitor {
+    type Value = Row<'de>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a benchmark's result")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Row<'de>, A::Error> {
+        let mut row = Row::default();
+        let text = |fields: &mut A| fields.next_value::<Text>().map(|text| text.0);
+        let number = |fields: &mut A| fields.next_value::<Number>().map(|number| Some(number.0));
+        while let Some(Text(key)) = fields.next_key()? {
+            match &*key {
+                "name" => row.name = text(&mut fields)?,
+                "run_name" => row.run_name = text(&mut fields)?,
+                "run_type" => row.is_aggregate = Some(text(&mut fields)? == "aggregate"),
+                "aggregate_name" => row.aggregate_name = text(&mut fields)?,
+                "aggregate_unit" => row.is_fraction = text(&mut fields)? == "percentage",
+                "iterations" => row.iterations = number(&mut fields)?,
+                "real_time" => row.real_time = number(&mut fields)?,
+                "cpu_time" => row.cpu_time = number(&mut fields)?,
+                "time_unit" => row.time_unit = text(&mut fields)?,
+                "bytes_per_second" => row.bytes_per_second = number(&mut fields)?,
+                "items_per_second" => row.items_per_second = number(&mut fields)?,
+                "error_occurred" => row.failed = text(&mut fields)? == "true",
+                "skipped" => row.skipped = text(&mut fields)? == "true",
+                "error_message" | "skip_message" => row.message = text(&mut fields)?,
+                "family_index"
+                | "per_family_instance_index"
+                | "repetitions"
+                | "repetition_index"
+                | "threads" => {
+                    fields.next_value::<IgnoredAny>()?;
+                }
+                _ => {
+                    if let Scalar::Number(value) = fields.next_value()? {
+                        row.counters.push((key, value));
+                    }
+                }
+            }
+        }
+        Ok(row)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Row<'de>, A::Error> {
+        IgnoredAny.visit_seq(list).map(|_| Row::default())
+    }
+
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<Row<'de>, E> {
+        Ok(Row::default())
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Row<'de>, E> {
+        Ok(Row::default())
+    }
+}

@@ -1,0 +1,183 @@
+//! Google Benchmark. Its JSON and its CSV hold the same rows, which are gathered here.
+
+mod csv;
+mod json;
+mod row;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+pub use csv::CSV;
+pub use json::JSON;
+
+use super::benchmark::Benchmark;
+use super::measure::{Measure, Metric};
+use super::warnings;
+use crate::model::{Sampling, Summary, TIME, Work};
+use row::Row;
+
+const SAMPLING: Option<Sampling> = Some(Sampling::Samples("--benchmark_repetitions=10"));
+
+/// Parts of a name that say how the benchmark was run, and are no parameters.
+const SETTINGS: [&str; 7] =
+    ["min_time", "min_warmup_time", "iterations", "repeats", "process_time", "real_time", "manual_time"];
+
+/// The values of one metric of one benchmark.
+#[derive(Default)]
+struct Series {
+    samples: Vec<f64>,
+    mean: Option<f64>,
+    median: Option<f64>,
+    deviation: Option<f64>,
+}
+
+impl Series {
+    fn add(&mut self, statistic: Option<&str>, value: f64) {
+        match statistic {
+            None => self.samples.push(value),
+            Some("mean") => self.mean = Some(value),
+            Some("median") => self.median = Some(value),
+            Some("stddev") => self.deviation = Some(value),
+            Some(_) => {}
+        }
+    }
+
+    fn measure(self, metric: Metric, n: Option<usize>) -> Option<Measure> {
+        if !self.samples.is_empty() {
+            return Some(metric.samples(self.samples));
+        }
+        let Self { mean, median, deviation, .. } = self;
+        Some(metric.summary(Summary { mean: mean.or(median)?, median, deviation, n }))
+    }
+}
+
+/// The rows of one benchmark.
+#[derive(Default)]
+struct Gathered {
+    time: Series,
+    counters: IndexMap<String, Series, FxBuildHasher>,
+    repetitions: Option<usize>,
+    work: Option<Work>,
+    /// A statistic of the user's own, such as a maximum, in case there is nothing else.
+    custom: Option<(String, f64)>,
+    failure: Option<String>,
+    skip: Option<String>,
+}
+
+/// The rows of a file, by benchmark.
+#[derive(Default)]
+struct Rows {
+    benchmarks: IndexMap<String, Gathered, FxBuildHasher>,
+    /// The benchmarks that have a row named `…_stddev`.
+    aggregated: FxHashSet<String>,
+}
+
+impl Rows {
+    /// Takes the names of the rows that do not say their type, before those are added.
+    fn foresee<'a>(&mut self, untyped: impl Iterator<Item = &'a str>) {
+        self.aggregated.extend(untyped.filter_map(|name| name.strip_suffix("_stddev")).map(str::to_owned));
+    }
+
+    /// The name of a row's benchmark, and the statistic that the row holds, if any.
+    fn subject<'r>(&self, row: &'r Row) -> (&'r str, Option<&'r str>) {
+        let split = (row.is_aggregate != Some(false)).then(|| row.name.rsplit_once('_')).flatten();
+        let suffixed = split.filter(|&(name, suffix)| match suffix {
+            "BigO" | "RMS" => true,
+            _ if suffix == row.aggregate_name => true,
+            // A benchmark's own name may end so too: `BM_geometric_mean`.
+            "mean" | "median" | "stddev" | "cv" => {
+                let is_repeated = |gathered: &Gathered| gathered.time.samples.len() > 1;
+                row.is_aggregate.is_some()
+                    || self.aggregated.contains(name)
+                    || self.benchmarks.get(name).is_some_and(is_repeated)
+            }
+            // A statistic of the user's own follows the others, with the same count.
+            _ => {
+                let repetitions = self.benchmarks.get(name).and_then(|gathered| gathered.repetitions);
+                repetitions.is_some_and(|count| row.iterations == Some(count as f64))
+            }
+        });
+        let own_name = suffixed.map_or(&*row.name, |(name, _)| name);
+        let statistic = Some(&*row.aggregate_name).filter(|statistic| !statistic.is_empty());
+        let name = if row.run_name.is_empty() { own_name } else { &row.run_name };
+        (name, statistic.or(suffixed.map(|(_, suffix)| suffix)))
+    }
+
+    fn add(&mut self, row: &Row) -> Result<(), String> {
+        let (name, statistic) = self.subject(row);
+        warnings::required_name(name)?;
+        if matches!(statistic, Some("BigO" | "RMS" | "cv")) {
+            return Ok(());
+        }
+        entry(&mut self.benchmarks, name).add(row, statistic).map_err(|cause| format!("{name} {cause}"))
+    }
+
+    fn into_benchmarks(self) -> Vec<Benchmark> {
+        let benchmark = |(name, gathered): (String, Gathered)| {
+            let is_setting = |part: &str| SETTINGS.contains(&part.split(':').next().unwrap_or(part));
+            let path: Vec<&str> = name.split('/').filter(|part| !is_setting(part)).collect();
+            let work = gathered.work.unwrap_or_default();
+            Benchmark { work, measures: gathered.measures(), ..Benchmark::from_path(&name, &path.join("/")) }
+        };
+        self.benchmarks.into_iter().map(benchmark).collect()
+    }
+}
+
+impl Gathered {
+    fn add(&mut self, row: &Row, statistic: Option<&str>) -> Result<(), String> {
+        // Early releases repeated the benchmark's own iterations in its aggregates.
+        const MOST_UNTYPED_REPETITIONS: f64 = 1000.0;
+        if row.failed || row.skipped {
+            let reason = if row.failed { &mut self.failure } else { &mut self.skip };
+            reason.get_or_insert_with(|| row.message.to_string());
+            return Ok(());
+        }
+        let (time, scale) = (row.real_time.ok_or("has no real_time")?, row.scale()?);
+        if let Some(custom) = statistic.filter(|&name| !matches!(name, "mean" | "median" | "stddev")) {
+            self.custom.get_or_insert((custom.into(), if row.is_fraction { time } else { time * scale }));
+            return Ok(());
+        }
+        self.time.add(statistic, time * scale);
+        self.work.get_or_insert_with(|| row.work(scale));
+        if statistic.is_some() {
+            let is_count = |&count: &f64| row.is_aggregate.is_some() || count <= MOST_UNTYPED_REPETITIONS;
+            self.repetitions = row.iterations.filter(is_count).map(|count| count as usize);
+        }
+        for (key, value) in row.counters.iter().filter(|(_, value)| value.is_finite()) {
+            entry(&mut self.counters, key).add(statistic, *value);
+        }
+        Ok(())
+    }
+
+    fn measures(self) -> Vec<Measure> {
+        if let Some(reason) = self.failure {
+            return vec![Metric::seconds().failed(&reason)];
+        }
+        let Some(time) = self.time.measure(Metric::seconds(), self.repetitions) else {
+            return vec![match (self.skip, self.custom) {
+                (Some(reason), _) => Metric::seconds().skipped(&reason),
+                (None, Some((statistic, value))) => Metric::plain(&statistic).samples(vec![value]),
+                (None, None) => Metric::seconds().failed("no time was recorded"),
+            }];
+        };
+        let counters = self.counters.into_iter();
+        let counters = counters.filter_map(|(key, series)| series.measure(counter(&key), self.repetitions));
+        [time].into_iter().chain(counters).collect()
+    }
+}
+
+/// Only the counters of the library's memory manager have a known meaning.
+fn counter(key: &str) -> Metric {
+    match key {
+        "allocs_per_iter" => Metric::of_unit("allocs"),
+        "max_bytes_used" => Metric::of_unit("B").named("peak memory"),
+        TIME => Metric::plain("time (counter)"),
+        _ => Metric::plain(key),
+    }
+}
+
+/// Like `IndexMap::entry`, but copies the key only when it is new.
+fn entry<'m, V: Default>(map: &'m mut IndexMap<String, V, FxBuildHasher>, key: &str) -> &'m mut V {
+    let index = map.get_index_of(key).unwrap_or_else(|| map.insert_full(key.into(), V::default()).0);
+    &mut map[index]
+}

@@ -1,0 +1,161 @@
+//! The text of `cargo bench` with Rust's own harness, and Criterion's imitation of it.
+//!
+//! The `+/-` is a range in one and a deviation in the other, so it is not read.
+
+use indexmap::IndexMap;
+use memchr::memmem;
+
+use super::benchmark::{Benchmark, Heading};
+use super::measure::{Measure, Metric, work_at};
+use super::{Format, Part, Source, warnings};
+use crate::model::{Error, Outcome, Warning};
+
+/// libtest's benchmark text.
+pub const FORMAT: Format = Format { name: "Rust libtest text", sampling: None, recognise, read };
+
+/// What one execution of a benchmark binary printed.
+#[derive(Default)]
+struct Section<'a> {
+    /// The binary's source file, if cargo's standard error was saved too.
+    target: &'a str,
+    results: Vec<Line<'a>>,
+    /// How many of the announced tests have not been seen.
+    awaited: usize,
+}
+
+/// One benchmark's result.
+struct Line<'a> {
+    name: &'a str,
+    measure: Measure,
+    bytes: Option<f64>,
+}
+
+fn recognise(source: &Source) -> bool {
+    let has = |text: &str| memmem::find(source.text.as_bytes(), text.as_bytes()).is_some();
+    (has(" bench:") && has("(+/-") || has("... bench:") || has("error: bench failed"))
+        && source.text.lines().any(|line| split_test(line).is_some())
+}
+
+fn split_test(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.trim_start().strip_prefix("test ")?.split_once(" ...")?;
+    Some((name.trim(), rest.trim()))
+}
+
+fn read(source: &Source) -> Result<Vec<Part>, Error> {
+    let mut part = Part::default();
+    let sections = sections(source.text, &mut part.warnings);
+    let has_several_targets = sections.iter().any(|section| section.target != sections[0].target);
+
+    // Without cargo's `Running` lines, only its list of benchmarks tells a binary from another.
+    let mut binaries: IndexMap<(&str, Vec<&str>), IndexMap<&str, Line>> = IndexMap::new();
+    for Section { target, results, .. } in sections {
+        let names = results.iter().map(|line| line.name).filter(|_| target.is_empty()).collect();
+        let binary = binaries.entry((target, names)).or_default();
+        for line in results {
+            match binary.get_mut(line.name) {
+                Some(earlier) => repeat(&mut earlier.measure, line.measure),
+                None => drop(binary.insert(line.name, line)),
+            }
+        }
+    }
+    let benchmarks = binaries.into_iter().flat_map(|((target, _), lines)| {
+        lines.into_values().map(move |line| benchmark(if has_several_targets { target } else { "" }, line))
+    });
+    part.add_benchmarks(benchmarks.collect());
+    if part.cases.iter().any(|case| case.replicates().len() > 1) {
+        part.replicate_source = Some("repeated runs of cargo bench".into());
+    }
+    Ok(vec![part])
+}
+
+fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> {
+    let (mut sections, mut section) = (Vec::new(), Section::default());
+    let (mut target, mut name, mut is_cut) = ("", "", false);
+    for (number, whole) in (1..).zip(text.split_inclusive('\n')) {
+        let mut line = whole.trim();
+        if let Some(running) = line.strip_prefix("Running ") {
+            target = running.split(" (").next().unwrap_or(running).trim_start_matches("unittests ");
+            sections.push(std::mem::replace(&mut section, Section { target, ..Section::default() }));
+        } else if let Some(awaited) = announced(line) {
+            is_cut |= section.awaited > 0;
+            sections.push(std::mem::replace(&mut section, Section { target, awaited, ..Section::default() }));
+        } else if line.starts_with("test result:") {
+            section.awaited = 0;
+        } else if let Some(test) = split_test(line) {
+            (name, line) = test;
+        }
+        // Criterion's warnings can come between a name and its numbers.
+        if !name.is_empty() && ["bench:", "FAILED", "ignored", "ok"].iter().any(|word| line.starts_with(word))
+        {
+            section.awaited = section.awaited.saturating_sub(1);
+            match result(std::mem::take(&mut name), line) {
+                Ok(result) => section.results.extend(result),
+                Err(_) if !whole.ends_with('\n') => is_cut = true,
+                Err(cause) => warnings.push(warnings::bad_record(&cause).line(number)),
+            }
+        }
+    }
+    if is_cut || section.awaited > 0 || !name.is_empty() {
+        warnings.push(warnings::cut_short().line(text.lines().count()));
+    }
+    sections.push(section);
+    sections.retain(|section| !section.results.is_empty());
+    sections
+}
+
+fn announced(line: &str) -> Option<usize> {
+    line.strip_prefix("running ")?.trim_end_matches('s').strip_suffix(" test")?.parse().ok()
+}
+
+fn result<'a>(name: &'a str, text: &str) -> Result<Option<Line<'a>>, String> {
+    let line = |measure, bytes| Line { name, measure, bytes };
+    let Some(text) = text.strip_prefix("bench:") else {
+        // `cargo bench` calls every ordinary test ignored, too.
+        let is_skip = text.starts_with("ignored") && name.contains("bench");
+        let failed = text.starts_with("FAILED").then(|| Metric::seconds().failed(""));
+        return Ok(failed
+            .or(is_skip.then(|| Metric::seconds().skipped("ignored")))
+            .map(|stop| line(stop, None)));
+    };
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let number = |word: &str| word.replace(',', "").parse::<f64>().ok();
+    let (value, metric) = match words[..] {
+        [value, unit, ..] if unit.ends_with("/iter") || text.contains(')') => {
+            (number(value), Metric::of_unit(unit))
+        }
+        _ => (None, Metric::seconds()),
+    };
+    let value = value.ok_or_else(|| format!("the numbers of {name} cannot be read"))?;
+    if value == 0.0 {
+        return Ok(Some(line(
+            metric.skipped("it reported 0: it never iterates, or was optimised away"),
+            None,
+        )));
+    }
+    let bytes = match words[..] {
+        [.., "=", rate, "MB/s"] => number(rate).and_then(|rate| work_at(rate * 1e6, value * metric.factor)),
+        _ => None,
+    };
+    Ok(Some(line(metric.samples(vec![value]), bytes)))
+}
+
+/// Adds what another process measured. One failure fails the case.
+fn repeat(earlier: &mut Measure, later: Measure) {
+    match (&mut earlier.outcome, later.outcome) {
+        (Outcome::Measured(all), Outcome::Measured(more)) if earlier.metric.unit == later.metric.unit => {
+            all.extend(more);
+        }
+        (_, failure @ Outcome::Failed(_)) => earlier.outcome = failure,
+        _ => {}
+    }
+}
+
+fn benchmark(target: &str, Line { name, measure, bytes }: Line) -> Benchmark {
+    let function_end = name.find(['/', ' ', '<']).unwrap_or(name.len());
+    let (module, path) =
+        name[..function_end].rfind("::").map_or(("", name), |at| (&name[..at], &name[at + 2..]));
+    let suite = Heading::plain(format!("{target} {module}").trim());
+    let mut benchmark = Benchmark::from_path(name, path).within(suite, "::");
+    benchmark.work.bytes = bytes;
+    Benchmark { measures: vec![measure], ..benchmark }
+}

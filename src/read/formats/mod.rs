@@ -1,0 +1,66 @@
+//! One reader for each input format, from text to the model. Foreign schemas stay inside their files.
+
+mod action;
+mod asv;
+mod bencher;
+mod benchmark;
+mod benchmarkdotnet;
+mod catch2;
+pub mod console;
+mod criterion;
+#[cfg(test)]
+mod damage_tests;
+pub mod dat;
+mod date;
+pub mod fft_token;
+mod go;
+mod google;
+mod headed_csv;
+mod hyperfine;
+mod jmh;
+pub mod json;
+mod libtest;
+mod measure;
+mod nccl;
+mod nvbench;
+mod osu;
+mod placement;
+mod pyperf;
+mod pytest;
+mod source;
+mod specs_txt;
+mod step_log;
+mod table;
+pub mod warnings;
+
+pub use benchmark::Benchmark;
+pub use measure::Metric;
+pub use source::*;
+
+/// In the order in which they are tried: the loosest last, and Criterion first for its many files.
+pub static FORMATS: &[Format] = &[
+    criterion::FORMAT,
+    specs_txt::FORMAT,
+    dat::FORMAT,
+    google::JSON,
+    pytest::FORMAT,
+    pyperf::FORMAT,
+    jmh::FORMAT,
+    benchmarkdotnet::FORMAT,
+    nvbench::FORMAT,
+    hyperfine::JSON,
+    asv::FORMAT,
+    step_log::FORMAT,
+    action::HISTORY,
+    action::CUSTOM,
+    go::EVENTS,
+    catch2::FORMAT,
+    google::CSV,
+    hyperfine::CSV,
+    nccl::FORMAT,
+    osu::FORMAT,
+    go::TEXT,
+    libtest::FORMAT,
+    bencher::FORMAT,
+    table::FORMAT,
+];

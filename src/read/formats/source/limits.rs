@@ -1,0 +1,60 @@
+//! The sizes past which input is refused. Each is far above real use; docs/limits.md lists them.
+
+use crate::display::count;
+use crate::model::Error;
+
+/// Bytes in a file, after decompression.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// Folders inside each other, below a run.
+pub const DEPTH: usize = 64;
+/// Bytes in a name. An FFT token for 512 devices has about 70,000.
+pub const NAME_BYTES: usize = 100_000;
+/// Cases in a file, over all the runs that it holds.
+pub const CASES: usize = 1_000_000;
+/// Samples of one case in one file.
+pub const SAMPLES: usize = 10_000_000;
+/// JSON objects and lists in a file, or parameters over all the cases of a table.
+pub const OBJECTS: usize = 5_000_000;
+/// Samples in a file, and also its lines and comma-separated values together.
+pub const FILE_SAMPLES: usize = 50_000_000;
+/// Columns in a table, and keys in a step of a log.
+pub const COLUMNS: usize = 100_000;
+/// Columns of parameters in a table.
+pub const PARAMETERS: usize = 64;
+/// Warnings kept while a file is read.
+pub const WARNINGS: usize = 10_000;
+
+/// Refuses an amount above its limit. `things` is a plural phrase such as `samples of one case`.
+pub fn check(amount: usize, limit: usize, things: &str) -> Result<(), Error> {
+    if amount <= limit {
+        return Ok(());
+    }
+    Err(Error::new(format!("the file is past the limit of {} {things}", count(limit)))
+        .hint("Split the file, or move it out of the run if it holds no results."))
+}
+
+/// Refuses a name above [`NAME_BYTES`].
+pub fn check_name(name: &str) -> Result<(), Error> {
+    check(name.len(), NAME_BYTES, "bytes in a name")
+}
+
+/// Counts what a reader keeps, so that it stops at a limit and not when memory runs out.
+#[derive(Default)]
+pub struct Tally {
+    cases: usize,
+    samples: usize,
+}
+
+impl Tally {
+    /// Counts a new case.
+    pub fn case(&mut self, name: &str) -> Result<(), Error> {
+        self.cases += 1;
+        check_name(name).and(check(self.cases, CASES, "cases"))
+    }
+
+    /// Counts `added` samples, which bring their case to `of_case`.
+    pub fn samples(&mut self, added: usize, of_case: usize) -> Result<(), Error> {
+        self.samples += added;
+        check(of_case, SAMPLES, "samples of one case").and(check(self.samples, FILE_SAMPLES, "samples"))
+    }
+}

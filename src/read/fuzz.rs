@@ -1,0 +1,145 @@
+//! Feeds every reader damaged copies of the samples. None may panic or break the model's promises.
+//!
+//! The tests run a short, seeded round. docs/limits.md says how to run a long one.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use fastrand::Rng;
+use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
+
+use super::Options;
+use super::entry::Entry;
+use super::file::{self, ParsedFile};
+use super::input::Input;
+use super::walk::{self, Listing};
+use crate::model::{Outcome, Replicate, Run};
+
+/// What parsers tend to trip over.
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "", "0", "-0", "-1", "1e-320", "1e308", "1e999", "NaN", "-inf", "null", "true", "18446744073709551616",
+    "4294967295", "\"\"", "\"", "[]", "{}", "[", "]", "{", "}", "<", ">", "/", "\\", ",", ";", ":", "\t", "\n",
+    " ", "#", "_", "-", "=", ".", "(", ")", "$", "é", "µs", "\u{2028}", "\0", "\x1b[", "ms", "GB/s", "run", "step",
+];
+/// Larger samples slow the search and show nothing more.
+const LARGEST_SAMPLE: u64 = 32 << 10;
+
+/// The samples below the folders, by format, so that each reader gets an equal share.
+fn samples(folders: &[PathBuf]) -> IndexMap<&'static str, Vec<(Entry, Vec<u8>)>> {
+    let mut samples: IndexMap<_, Vec<_>> = IndexMap::new();
+    for entry in folders.iter().flat_map(|folder| walk::list(folder, &[]).unwrap().files) {
+        if entry.path.metadata().unwrap().len() <= LARGEST_SAMPLE {
+            let bytes = fs::read(&entry.path).unwrap();
+            if let Some(format) = read(&entry, &bytes).format {
+                samples.entry(format.name).or_default().push((entry, bytes));
+            }
+        }
+    }
+    samples
+}
+
+fn read(entry: &Entry, bytes: &[u8]) -> ParsedFile {
+    ParsedFile::of_bytes(entry, bytes.into(), &Default::default(), file::parse)
+}
+
+fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
+    let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._-".contains(byte);
+    let around = |at: usize, is_inside: &dyn Fn(&u8) -> bool| {
+        let before = bytes[..at].iter().rev().take_while(|byte| is_inside(byte)).count();
+        at - before..at + bytes[at..].iter().take_while(|byte| is_inside(byte)).count()
+    };
+    let (at, elsewhere) = (rng.usize(..=bytes.len()), rng.usize(..=bytes.len()));
+    let line = |at| around(at, &|byte| *byte != b'\n');
+    let piece = PIECES[rng.usize(..PIECES.len())].as_bytes().to_vec();
+    let (range, replacement) = match rng.u8(..12) {
+        0 => (at..bytes.len(), Vec::new()),
+        1 => (at..bytes.len().min(at + 1), vec![rng.u8(..)]),
+        2 => (at..at, piece),
+        3 => (line(at), Vec::new()),
+        4 => (line(at), bytes[line(elsewhere)].to_vec()),
+        5 => {
+            (at..at, bytes[elsewhere..bytes.len().min(elsewhere + rng.usize(..200))].repeat(rng.usize(1..20)))
+        }
+        6 | 7 => (around(at, &is_word), bytes[around(elsewhere, &is_word)].to_vec()),
+        8 => (around(at, &|byte| *byte != b'"'), piece),
+        _ => (around(at, &is_word), piece),
+    };
+    bytes.splice(range, replacement);
+}
+
+fn load(entry: &Entry, bytes: &[u8]) {
+    let input = Input::new(&entry.path, Listing::default(), vec![read(entry, bytes)]);
+    if input.require_results().is_ok() {
+        input.into_runs(true, &Options::default()).unwrap().iter().for_each(|run| assert_sound(&run.run));
+    }
+}
+
+fn assert_sound(run: &Run) {
+    let mut keys = FxHashSet::default();
+    for case in &run.cases {
+        assert!(keys.insert((&case.group, &case.name, &case.metric)), "{} occurs twice", case.name);
+        assert!(case.key.parameters.iter().filter_map(|param| param.number()).all(f64::is_finite));
+        let work = [case.work.flops, case.work.bytes, case.work.items];
+        assert!(work.into_iter().flatten().all(f64::is_finite), "{case:?}");
+        let Outcome::Measured(replicates) = &case.outcome else { continue };
+        assert!(case.steps.is_empty() || case.steps.len() == replicates[0].samples().len());
+        assert!(!replicates.is_empty());
+        assert!(replicates.iter().all(|replicate| match replicate {
+            Replicate::Samples(samples) =>
+                !samples.is_empty() && samples.iter().all(|value| value.is_finite()),
+            Replicate::Summary(summary) => summary.mean.is_finite() && summary.n != Some(0),
+        }));
+    }
+}
+
+/// Gives each format a damaged sample, round after round, and returns the files in which failures were kept.
+fn fuzz(folders: &[PathBuf], seed: u64, mut goes_on: impl FnMut(usize) -> bool) -> Vec<PathBuf> {
+    const MOST_FAILURES: usize = 20;
+    let (samples, mut rng, mut failures) = (samples(folders), Rng::with_seed(seed), Vec::new());
+    assert!(samples.len() + 1 >= super::formats::FORMATS.len(), "samples are missing: {:?}", samples.keys());
+    for round in (0..).take_while(|&round| goes_on(round)) {
+        for of_format in samples.values() {
+            let (entry, bytes) = &of_format[rng.usize(..of_format.len())];
+            let mut bytes = bytes.clone();
+            (0..1 << rng.u8(..4)).for_each(|_| mutate(&mut bytes, &mut rng));
+            if panic::catch_unwind(AssertUnwindSafe(|| load(entry, &bytes))).is_err() {
+                let name = entry.path.file_name().unwrap().display();
+                failures.push(env::temp_dir().join(format!("perfpress-fuzz-{seed}-{round}-{name}")));
+                fs::write(&failures[failures.len() - 1], bytes).unwrap();
+            }
+        }
+        if failures.len() >= MOST_FAILURES {
+            break;
+        }
+    }
+    failures
+}
+
+fn project_samples() -> Vec<PathBuf> {
+    ["tests/fixtures", "sample-runs"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).into()
+}
+
+#[test]
+fn damaged_samples_are_survived() {
+    assert_eq!(fuzz(&project_samples(), 1, |round| round < 40), [] as [PathBuf; 0]);
+}
+
+#[test]
+#[ignore = "runs for minutes"]
+fn a_long_search_finds_nothing() {
+    let number = |name, default| env::var(name).map_or(default, |text| text.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(number("FUZZ_SECONDS", 300));
+    let mut folders = project_samples();
+    folders.extend(env::var_os("FUZZ_SAMPLES").map(PathBuf::from));
+    let mut rounds = 0;
+    let failures = fuzz(&folders, number("FUZZ_SEED", 2), |round| {
+        rounds = round;
+        Instant::now() < end
+    });
+    println!("{rounds} damaged samples of each format");
+    assert_eq!(failures, [] as [PathBuf; 0]);
+}

@@ -1,0 +1,171 @@
+//! A folder of runs, or one file that holds many, in the order in which they happened.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use alphanumeric_sort::compare_str;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::formats::split_extension;
+use super::input::{self, Input};
+use super::labels::{self, Unlabelled};
+use super::{Options, cuts, walk};
+use crate::model::{Error, Run, Severity, Warning};
+
+/// How many children are read side by side.
+const BATCH: usize = 4;
+
+/// The newest `last` runs of a history, oldest first. A broken night is a run with no cases and a warning.
+pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, Error> {
+    let mut nights = if path.is_dir() { nights(path, last.max(2), options)? } else { Vec::new() };
+    if nights.is_empty() {
+        let whole = Input::read(path, options)?;
+        whole.require_results()?;
+        nights.push(whole);
+    }
+    input::check_picks(&nights, &options.pick)?;
+    cuts::find(&mut nights);
+
+    let expand = nights.len() == 1;
+    let mut runs = Vec::new();
+    for night in nights {
+        let fault = night.require_results().err().filter(|_| !has_loss(&night));
+        runs.extend(night.into_runs(expand, options)?);
+        if let Some((Unlabelled { run, .. }, fault)) = runs.last_mut().zip(fault) {
+            run.warnings
+                .push(Warning::unreadable(fault).hint("Run that night's benchmarks again, or remove it."));
+        }
+    }
+    runs.drain(..runs.len().saturating_sub(last));
+    labels::apply(runs, &[])
+}
+
+/// A child of the history's folder that has been read.
+struct Child {
+    /// Its place in natural order.
+    position: usize,
+    date: Option<i64>,
+    has_cases: bool,
+    /// Dropped once it is too old to be wanted in either order.
+    input: Option<Input>,
+}
+
+/// The newest `last` children that are runs, oldest first.
+fn nights(folder: &Path, last: usize, options: &Options) -> Result<Vec<Input>, Error> {
+    let paths = children(folder)?;
+    let mut read: Vec<Child> = Vec::new();
+    // From the last name back. Once a run has no date, the names give the order and the rest can stay unread.
+    for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
+        read.par_extend(batch.par_iter().rev().map(|&(position, path)| {
+            let input = Input::read(path, options).unwrap_or_else(|error| Input::broken(path, error));
+            Child { position, date: input.date(), has_cases: input.has_cases(), input: Some(input) }
+        }));
+        if !all_dated(&read) && read.iter().filter(|child| child.has_cases).count() > last {
+            break;
+        }
+        drop_too_old(&mut read, last);
+    }
+
+    drop_strays(&mut read, &paths);
+    read.reverse();
+    if all_dated(&read) {
+        order_by_date(&mut read);
+    }
+    Ok(read.drain(read.len().saturating_sub(last)..).filter_map(|child| child.input).collect())
+}
+
+/// Keeps the runs and the broken nights, and drops the likes of `plots/` and `summary.csv`.
+fn drop_strays(read: &mut Vec<Child>, paths: &[PathBuf]) {
+    let runs = || read.iter().filter(|child| child.has_cases).map(|child| &paths[child.position]);
+    let shapes: FxHashSet<String> = runs().map(|path| shape(&name(path))).collect();
+    let folders: Vec<String> = runs().filter(|path| path.is_dir()).map(|path| shape(&name(path))).collect();
+    let folder_shape =
+        folders.first().filter(|first| folders.len() > 1 && folders.iter().all(|shape| shape == *first));
+    read.retain(|child| {
+        let path = &paths[child.position];
+        if child.has_cases {
+            return path.is_dir() || folder_shape.is_none_or(|usual| *usual == shape(&stem(path)));
+        }
+        let was_begun =
+            |input: &Input| has_loss(input) || input.files.iter().any(|file| file.format.is_some());
+        shapes.contains(&shape(&name(path)))
+            || (path.is_dir() && !shapes.is_empty() && child.input.as_ref().is_some_and(was_begun))
+    });
+}
+
+/// In natural order, less what is hidden, documents, pipes, and links such as `latest` to another child.
+fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+    let unusable = |cause| walk::unusable(folder, &cause);
+    let entries = fs::read_dir(folder).map_err(unusable)?.collect::<Result<Vec<_>, _>>().map_err(unusable)?;
+    let mut paths: Vec<PathBuf> = entries.iter().map(|entry| entry.path()).collect();
+    paths.sort_by(|a, b| a.is_symlink().cmp(&b.is_symlink()).then_with(|| compare_str(name(a), name(b))));
+
+    let mut seen: FxHashSet<PathBuf> =
+        folder.canonicalize().iter().flat_map(|real| real.ancestors()).map(PathBuf::from).collect();
+    paths.retain(|path| {
+        let is_wanted = match super::entry::Entry::child(path) {
+            _ if name(path).starts_with('.') => false,
+            entry if path.is_file() => !entry.is_no_result_by_name(),
+            _ => path.is_dir() || !path.exists(),
+        };
+        is_wanted && path.canonicalize().map_or(true, |real| seen.insert(real))
+    });
+    paths.sort_by(|a, b| compare_str(stem(a), stem(b)));
+    Ok(paths)
+}
+
+fn name(path: &Path) -> String {
+    super::entry::Entry::child(path).name
+}
+
+/// The name less a file's extension, so that `v1.2.json` sorts before `v1.2.1.json`.
+fn stem(path: &Path) -> String {
+    if path.is_dir() { name(path) } else { split_extension(&name(path)).0.into() }
+}
+
+/// The name with `#` for each word that holds a digit, so that the names of a history's runs are alike.
+fn shape(name: &str) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric());
+    words
+        .map(|word| if word.contains(|c: char| c.is_ascii_digit()) { "#" } else { word })
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+fn has_loss(input: &Input) -> bool {
+    input.worst_fault().is_some_and(|fault| fault.severity == Severity::Loss)
+}
+
+fn all_dated(children: &[Child]) -> bool {
+    children.iter().all(|child| child.date.is_some() || !child.has_cases)
+}
+
+/// Frees the runs that are among the newest `last` neither by name nor by date.
+fn drop_too_old(read: &mut [Child], last: usize) {
+    let mut dates: Vec<i64> =
+        read.iter().filter(|child| child.has_cases).filter_map(|child| child.date).collect();
+    dates.sort_unstable();
+    let oldest_wanted = dates.iter().rev().nth(last - 1).copied();
+    for child in
+        read.iter_mut().filter(|child| child.has_cases).skip(last).filter(|child| child.date < oldest_wanted)
+    {
+        child.input = None;
+    }
+}
+
+/// A broken night may have no date. It stays behind the child that its name follows.
+fn order_by_date(children: &mut [Child]) {
+    let names_mislead = !children.iter().filter_map(|child| child.date).is_sorted();
+    let mut previous = None;
+    for child in children.iter_mut() {
+        if let Some(input) = child.input.as_mut().filter(|_| child.date.is_none() && names_mislead) {
+            let message = "This run is broken and has no date, so it may be the newest of the history.";
+            let warning = Warning::caution("undated-run", message).hint("Run it again, or remove it.");
+            input.warnings.push(warning.file(input.shown()));
+        }
+        child.date = child.date.or(previous);
+        previous = child.date;
+    }
+    children.sort_by_key(|child| child.date);
+}

@@ -1,0 +1,184 @@
+//! Everything read from one path, and the run or runs that it holds.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::entry::Entry;
+use super::file::{self, ParsedFile};
+use super::formats::{FORMATS, Part, split_extension};
+use super::labels::Unlabelled;
+use super::merge::{self, FilePart};
+use super::named_runs::{self, NamedRuns, Parts};
+use super::walk::{self, Listing};
+use super::{Options, replicates};
+use crate::display::listed;
+use crate::model::{Error, Run, Severity, Warning};
+
+/// The files at one path, read.
+pub struct Input {
+    pub path: PathBuf,
+    pub files: Vec<ParsedFile>,
+    /// What was never opened.
+    passed_over: Vec<String>,
+    /// Those that belong to no file that was read.
+    pub warnings: Vec<Warning>,
+}
+
+impl Input {
+    pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
+        let listing = walk::list(path, &options.outputs)?;
+        let files = file::read_all(&listing.files, &options.read);
+        Ok(Self::new(path, listing, files))
+    }
+
+    pub fn new(path: &Path, listing: Listing, files: Vec<ParsedFile>) -> Self {
+        let Listing { passed_over, mut warnings, replicates, .. } = listing;
+        warnings.extend(empty_replicates(&replicates, &files));
+        Self { path: path.into(), files, passed_over, warnings }
+    }
+
+    /// An input that could not be read at all.
+    pub fn broken(path: &Path, error: Error) -> Self {
+        Self::new(
+            path,
+            Listing { warnings: vec![Warning::unreadable(error)], ..Listing::default() },
+            Vec::new(),
+        )
+    }
+
+    pub fn has_cases(&self) -> bool {
+        self.files.iter().any(ParsedFile::has_cases)
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.files.iter().flat_map(|file| &file.parts)
+    }
+
+    /// The earliest date that its files record.
+    pub fn date(&self) -> Option<i64> {
+        self.parts().filter_map(|part| part.date).min()
+    }
+
+    /// The gravest thing that went wrong in reading it.
+    pub fn worst_fault(&self) -> Option<&Warning> {
+        let of_files = self.files.iter().flat_map(|file| &file.warnings);
+        let all = self.warnings.iter().chain(of_files).chain(self.parts().flat_map(|part| &part.warnings));
+        all.filter(|warning| warning.severity < Severity::Note).min_by_key(|warning| warning.severity)
+    }
+
+    /// Fails unless there is a case, saying what was found instead.
+    pub fn require_results(&self) -> Result<(), Error> {
+        if self.has_cases() {
+            return Ok(());
+        }
+        if let Some(fault) = self.worst_fault() {
+            return Err(fault.clone().into_error());
+        }
+        if let Some(advice) = self.files.iter().flat_map(|file| &file.warnings).next() {
+            return Err(advice.clone().into_error());
+        }
+        let mut names: Vec<&str> = self.files.iter().map(|file| &*file.entry.name).collect();
+        names.extend(self.passed_over.iter().map(String::as_str));
+        let message = match &self.files[..] {
+            _ if names.is_empty() => "the folder is empty".into(),
+            [only] if only.entry.is_given => "the file holds no benchmark results".into(),
+            _ => format!("the folder holds no benchmark results, only {}", listed(names, 12)),
+        };
+        let formats: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
+        let hint = format!(
+            "The formats read are {}. For a table with other headers, give --name-column and --value-column.",
+            formats.join(", ")
+        );
+        Err(Error::new(message).hint(hint).file(self.shown()))
+    }
+
+    /// Its runs: those that `--run` picks, else all if it may `expand`, else the one that is meant.
+    pub fn into_runs(mut self, expand: bool, options: &Options) -> Result<Vec<Unlabelled>, Error> {
+        self.drop_copies(options);
+        let named = NamedRuns::take(&mut self.files);
+        let (chosen, note) = named.choose(&options.pick, expand).map_err(|error| error.file(self.shown()))?;
+        // A file that cannot be read does not say whose it is. It counts against the last run, a candidate.
+        let last = chosen.len() - 1;
+        self.warnings.extend(note.map(|note| note.file(self.path.display().to_string())));
+        let runs = chosen.into_par_iter().enumerate().map(|(at, (name, parts))| Unlabelled {
+            path: self.path.clone(),
+            name,
+            run: self.merge(parts, options, at == last),
+        });
+        Ok(runs.collect())
+    }
+
+    /// Its path as messages give it.
+    pub fn shown(&self) -> String {
+        self.path.display().to_string()
+    }
+
+    /// Of files in one folder that hold the same results, keeps one: a compressed copy, or a CSV beside its JSON.
+    fn drop_copies(&mut self, options: &Options) {
+        let (mut by_content, mut by_stem) = (FxHashMap::default(), FxHashMap::default());
+        let rank = |file: &ParsedFile| {
+            FORMATS.iter().position(|known| Some(known.name) == file.format.map(|f| f.name))
+        };
+        let mut order: Vec<usize> = (0..self.files.len()).filter(|&at| self.files[at].has_cases()).collect();
+        order.sort_by_key(|&at| rank(&self.files[at]));
+        for at in order {
+            let (file, name) = (&self.files[at], &self.files[at].entry.name);
+            let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+            let replicate = replicates::place(name, options.replicates).map(|place| place.instance);
+            let first_case =
+                file.parts.iter().flat_map(|part| &part.cases).next().map(|case| case.name.clone());
+            let same_content = *by_content.entry((folder.clone(), replicate, file.digest)).or_insert(at);
+            let same_stem =
+                *by_stem.entry((folder, split_extension(name).0.to_owned(), first_case)).or_insert(at);
+            let original = if rank(&self.files[same_stem]) != rank(file) { same_stem } else { same_content };
+            if original != at {
+                let message =
+                    format!("The file repeats {}, so it was left out.", self.files[original].entry.name);
+                let copy = &mut self.files[at];
+                copy.warnings.push(Warning::note("copy", message).file(copy.entry.shown()));
+                (copy.format, copy.parts) = (None, Vec::new());
+            }
+        }
+    }
+
+    fn merge(&self, mut parts: Parts, options: &Options, with_faults: bool) -> Run {
+        parts.sort_by_key(|&(at, _)| at);
+        let parts =
+            parts.into_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
+        let mut run = merge::merge(parts.collect());
+        let unread = self.files.iter().filter(|file| file.format.is_none() && file.warnings.is_empty());
+        run.passed_over = unread.map(|file| file.entry.shown()).chain(self.passed_over.clone()).collect();
+        if with_faults {
+            let of_files = self.files.iter().flat_map(|file| &file.warnings);
+            run.warnings.extend(self.warnings.iter().chain(of_files).cloned());
+        }
+        run
+    }
+}
+
+/// A warning for each folder such as `run-2` that has no results though its siblings have, as after a crash.
+fn empty_replicates(folders: &[Entry], files: &[ParsedFile]) -> Vec<Warning> {
+    if folders.is_empty() {
+        return Vec::new();
+    }
+    let names = files.iter().filter(|file| file.has_cases()).map(|file| &file.entry.name);
+    let filled: FxHashSet<&str> =
+        names.flat_map(|name| name.match_indices('/').map(|(at, _)| &name[..at])).collect();
+    let (full, empty): (Vec<_>, Vec<_>) = folders.iter().partition(|folder| filled.contains(&*folder.name));
+    let family = |folder: &Entry| replicates::template(&folder.name, false);
+    let families: FxHashSet<String> = full.into_iter().map(family).collect();
+    let warn = |folder: &Entry| {
+        Warning::caution("uneven-replicates", format!("The replicate {} holds no results.", folder.name))
+            .hint("Check whether that execution crashed.")
+            .file(folder.shown())
+    };
+    empty.into_iter().filter(|folder| families.contains(&family(folder))).map(warn).collect()
+}
+
+/// Fails if `--run` names a run that none of the inputs holds.
+pub fn check_picks(inputs: &[Input], picks: &[String]) -> Result<(), Error> {
+    let names = inputs.iter().map(|input| input.parts().filter_map(|part| part.run.as_deref()).collect());
+    named_runs::check_picks(&names.collect::<Vec<_>>(), picks)
+}

@@ -1,0 +1,200 @@
+//! Makes one run of the parts that its files hold.
+
+use std::sync::Arc;
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use sha2::{Digest, Sha256};
+
+use super::file::ParsedFile;
+use super::formats::Part;
+use super::lookalikes;
+use super::replicates::{self, Place};
+use crate::display::{counted, listed, shortened};
+use crate::model::{Measurement, Outcome, Run, RunInfo, Severity, Specs, Warning, is_fleeting, number_cases};
+
+/// A part, with where it came from.
+pub struct FilePart<'a> {
+    file: &'a ParsedFile,
+    part: Part,
+    place: Option<Place>,
+}
+
+impl<'a> FilePart<'a> {
+    /// `declared` makes each direct child of the run a replicate.
+    pub fn new(file: &'a ParsedFile, mut part: Part, declared: bool) -> Self {
+        let name = &file.entry.name;
+        let mut place = replicates::place(name, declared);
+        if let Some(run) = part.run.as_ref().filter(|run| replicates::is_repetition(run)) {
+            place = Some(match place {
+                Some(outer) => Place { instance: format!("{} {run}", outer.instance), ..outer },
+                None => Place { family: name.clone(), instance: run.clone(), kind: "runs" },
+            });
+        }
+        let origin = Arc::new(replicates::origin(name, declared));
+        part.cases.iter_mut().for_each(|case| case.key.origin = Some(origin.clone()));
+        Self { file, part, place }
+    }
+}
+
+/// The run that the parts make up. They come in natural order, so every case's replicates do too.
+pub fn merge(mut parts: Vec<FilePart>) -> Run {
+    let mut run = Run { info: info(&parts), ..Run::default() };
+    let mut numbers = case_numbers(&parts);
+    let (mut cases, mut sources) = (Cases::default(), IndexSet::new());
+    for FilePart { part, place, .. } in &mut parts {
+        run.warnings.append(&mut part.warnings);
+        for case in std::mem::take(&mut part.cases) {
+            let number = numbers.get_mut(place).and_then(Iterator::next);
+            run.warnings.extend(cases.add(case, number, place.as_ref()));
+        }
+        for (group, layout) in std::mem::take(&mut part.layouts) {
+            run.layouts.entry(group).or_insert(layout);
+        }
+        sources.extend(part.replicate_source.take());
+    }
+    let sources: Vec<String> = cases.source().into_iter().chain(sources).collect();
+    run.info.replicate_source = (!sources.is_empty()).then(|| sources.join(" and "));
+    run.warnings.extend(cases.uneven());
+    run.cases = cases.all;
+    lookalikes::separate(&mut run);
+    say_once(&mut run.warnings);
+    run.cases.shrink_to_fit();
+    run
+}
+
+/// For each replicate, the numbers of its cases in order. Only replicates of one family can share a case.
+fn case_numbers(parts: &[FilePart]) -> FxHashMap<Option<Place>, std::vec::IntoIter<usize>> {
+    let mut replicates: IndexMap<&Place, Vec<&Measurement>, FxBuildHasher> = IndexMap::default();
+    for (place, part) in parts.iter().filter_map(|it| Some((it.place.as_ref()?, &it.part))) {
+        replicates.entry(place).or_default().extend(&part.cases);
+    }
+    let (places, sets): (Vec<&Place>, Vec<_>) = replicates.into_iter().unzip();
+    let numbers = number_cases(&sets, |set, key| (&places[set].family, &key.suite, &key.conditions));
+    places
+        .into_iter()
+        .zip(numbers)
+        .map(|(place, numbers)| (Some(place.clone()), numbers.into_iter()))
+        .collect()
+}
+
+/// What many files say alike, such as that frequency scaling was on, is said of the first. Losses all stay.
+fn say_once(warnings: &mut Vec<Warning>) {
+    let mut said = FxHashSet::default();
+    warnings.retain(|warning| {
+        warning.line.is_some() || warning.severity == Severity::Loss || said.insert(warning.message.clone())
+    });
+}
+
+fn info(parts: &[FilePart]) -> RunInfo {
+    let mut info = RunInfo {
+        specs: specs(parts),
+        date: parts.iter().filter_map(|it| it.part.date).min(),
+        commit: parts.iter().find_map(|it| it.part.commit.clone()),
+        ..RunInfo::default()
+    };
+    let mut digest = Sha256::new();
+    for parts in parts.chunk_by(|a, b| std::ptr::eq(a.file, b.file)) {
+        let file = parts[0].file;
+        digest.update([file.entry.name.as_bytes(), b"\0", &file.digest].concat());
+        info.files += 1;
+        let has_cases = parts.iter().any(|it| !it.part.cases.is_empty());
+        if let Some(format) = file.format.filter(|format| has_cases && !info.formats.contains(&format.name)) {
+            info.formats.push(format.name);
+            info.sampling.extend(format.sampling.filter(|flag| !info.sampling.contains(flag)));
+        }
+    }
+    RunInfo { digest: hex::encode(digest.finalize()), ..info }
+}
+
+/// Where the files disagree on a line, it shows each value, unless it is one that always differs.
+fn specs(parts: &[FilePart]) -> Specs {
+    let mut all: IndexMap<&String, IndexMap<&String, IndexSet<&str>>> = IndexMap::new();
+    for (section, lines) in parts.iter().flat_map(|it| &it.part.specs) {
+        for (key, value) in lines {
+            all.entry(section).or_default().entry(key).or_default().insert(value);
+        }
+    }
+    let line = |(key, values): (&String, IndexSet<&str>)| {
+        (
+            key.clone(),
+            if values.len() == 1 || is_fleeting(key) { values[0].into() } else { listed(values, 4) },
+        )
+    };
+    all.into_iter().map(|(section, lines)| (section.clone(), lines.into_iter().map(line).collect())).collect()
+}
+
+/// The run's cases as they gather.
+#[derive(Default)]
+struct Cases<'a> {
+    all: Vec<Measurement>,
+    /// Those that lie in replicates, by their numbers.
+    repeated: IndexMap<usize, Repeated<'a>, FxBuildHasher>,
+    /// The places that turned out to share a case.
+    replicates: IndexSet<&'a Place, FxBuildHasher>,
+}
+
+struct Repeated<'a> {
+    /// Its position in [`Cases::all`].
+    at: usize,
+    first_place: &'a Place,
+    /// How many replicates held it.
+    times: usize,
+}
+
+impl<'a> Cases<'a> {
+    fn add(&mut self, case: Measurement, number: Option<usize>, place: Option<&'a Place>) -> Option<Warning> {
+        let at = self.all.len();
+        let repeated = number.zip(place).map(|(number, first_place)| {
+            self.repeated.entry(number).or_insert(Repeated { at, first_place, times: 1 })
+        });
+        let Some(repeated) = repeated.filter(|repeated| repeated.at < at) else {
+            self.all.push(case);
+            return None;
+        };
+        let first = &mut self.all[repeated.at];
+        if first.unit != case.unit {
+            return Some(lookalikes::duplicate(&case));
+        }
+        self.replicates.extend([repeated.first_place].into_iter().chain(place));
+        repeated.times += 1;
+        match (&mut first.outcome, case.outcome) {
+            (Outcome::Measured(replicates), Outcome::Measured(more)) => replicates.extend(more),
+            // A case that fails in one execution has failed, however the others went.
+            (Outcome::Failed(_), _) | (_, Outcome::Skipped(_)) => {}
+            (outcome, graver) => *outcome = graver,
+        }
+        None
+    }
+
+    /// Such as `folders run-1 to run-5`.
+    fn source(&self) -> Option<String> {
+        let mut names: Vec<&str> =
+            self.replicates.iter().filter_map(|place| place.instance.rsplit('/').next()).collect();
+        alphanumeric_sort::sort_str_slice(&mut names);
+        names.dedup();
+        let (kind, first, last) = (self.replicates.first()?.kind, names.first()?, names.last()?);
+        Some(match names.len() {
+            1 => format!("{kind} named {first}"),
+            2 => format!("{kind} {first} and {last}"),
+            _ => format!("{kind} {first} to {last}"),
+        })
+    }
+
+    fn uneven(&self) -> Option<Warning> {
+        let mut sizes: FxHashMap<&str, usize> = FxHashMap::default();
+        for place in &self.replicates {
+            *sizes.entry(&place.family).or_default() += 1;
+        }
+        let is_short =
+            |case: &&Repeated| sizes.get(&*case.first_place.family).is_some_and(|&size| case.times < size);
+        let short: Vec<&Repeated> = self.repeated.values().filter(is_short).collect();
+        let (cases, example) =
+            (counted(short.len(), "case"), shortened(&self.all[short.first()?.at].name, 60));
+        let message = format!("Some replicates lack {cases}, such as {example}.");
+        Some(
+            Warning::caution("uneven-replicates", message)
+                .hint("Check whether one of the executions ended early."),
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! From paths to runs: walking, decoding, recognising formats, replicates and histories.
+//!
+//! `walk` lists a path's files, `file` reads each into parts, `input` sorts the parts into the runs
+//! that they belong to, and `merge` makes one [`Run`] of each run's parts.
+
+mod cuts;
+mod dat_folder;
+mod decode;
+mod entry;
+mod file;
+pub mod formats;
+#[cfg(test)]
+mod fuzz;
+mod history;
+mod input;
+mod labels;
+mod lookalikes;
+mod memory;
+mod merge;
+mod named_runs;
+mod options;
+mod replicates;
+mod screen;
+mod vet;
+mod walk;
+
+use std::path::PathBuf;
+
+pub use dat_folder::dat_folders;
+pub use history::history;
+pub use memory::InMemory;
+pub use options::Options;
+use rayon::prelude::*;
+
+pub use self::formats::ReadOptions;
+use crate::model::{Error, Run};
+use input::Input;
+
+/// One run for each path; a lone path that holds several runs expands to them.
+pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
+    let mut inputs = Vec::new();
+    // Two at a time: a pair of single files uses two cores, and fifty large ones do not fill the memory.
+    for pair in paths.chunks(2) {
+        for input in pair.par_iter().map(|path| Input::read(path, options)).collect::<Vec<_>>() {
+            let input = input?;
+            input.require_results()?;
+            inputs.push(input);
+        }
+    }
+    input::check_picks(&inputs, &options.pick)?;
+    cuts::find(&mut inputs);
+
+    let of_inputs: Vec<_> =
+        inputs.into_par_iter().map(|input| input.into_runs(paths.len() == 1, options)).collect();
+    let mut runs = Vec::new();
+    for of_input in of_inputs {
+        runs.extend(of_input?);
+    }
+    labels::apply(runs, &options.labels)
+}

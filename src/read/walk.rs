@@ -1,0 +1,228 @@
+//! Lists the files of a run, whatever else lies among them.
+
+use std::io::ErrorKind;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::{fs, io};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use walkdir::{DirEntry, WalkDir};
+
+use super::entry::Entry;
+use super::formats::limits;
+use super::replicates;
+use crate::model::{Error, Warning};
+
+/// Folders that hold a tool's own state, often a great deal of it.
+const TOOL_FOLDERS: &[&str] =
+    &[".git", ".hg", ".svn", ".jj", ".venv", "node_modules", "__pycache__", "__MACOSX"];
+
+/// What a walk found.
+#[derive(Default)]
+pub struct Listing {
+    /// In natural order.
+    pub files: Vec<Entry>,
+    /// The folders that are named as replicates are.
+    pub replicates: Vec<Entry>,
+    /// What is no file to read: pipes, second links to a file, links to nothing.
+    pub passed_over: Vec<String>,
+    pub warnings: Vec<Warning>,
+}
+
+impl Listing {
+    fn append(&mut self, mut other: Self) {
+        self.files.append(&mut other.files);
+        self.replicates.append(&mut other.replicates);
+        self.passed_over.append(&mut other.passed_over);
+        self.warnings.append(&mut other.warnings);
+    }
+
+    /// Criterion leaves thousands of small files beside its samples, and opening them would double the time.
+    fn pass_over_criterion_extras(&mut self) {
+        let sampled = self.files.iter().filter_map(|entry| entry.name.strip_suffix("sample.json"));
+        let folders: FxHashSet<String> = sampled.map(str::to_owned).collect();
+        let is_extra = |entry: &mut Entry| {
+            let mut extras = ["benchmark.json", "estimates.json", "tukey.json", "raw.csv"].iter();
+            extras.any(|extra| {
+                entry
+                    .name
+                    .strip_suffix(extra)
+                    .is_some_and(|folder| folder.ends_with('/') && folders.contains(folder))
+            })
+        };
+        self.passed_over.extend(self.files.extract_if(.., is_extra).map(|entry| entry.shown()));
+    }
+}
+
+/// The files at or below a path. None of them may be one of the `outputs`.
+pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
+    if !fs::metadata(root).map_err(|cause| unusable(root, &cause))?.is_dir() {
+        return Ok(Listing {
+            files: vec![Entry { is_given: true, ..Entry::child(root) }],
+            ..Listing::default()
+        });
+    }
+    let real_root = root.canonicalize().map_err(|cause| unusable(root, &cause))?;
+    let outputs: Vec<_> = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
+    let new_walk = || Walk {
+        root,
+        real_root: &real_root,
+        outputs: &outputs,
+        visited: FxHashSet::default(),
+        listing: Listing::default(),
+    };
+    // The run's own folders cannot overlap, so they are walked side by side.
+    let mut walk = new_walk();
+    let later = walk.descend(root, 1, |entry| entry.file_type().is_dir() || entry.path_is_symlink())?;
+    let (mut links, folders): (Vec<_>, Vec<_>) = later.into_iter().partition(DirEntry::path_is_symlink);
+    let branch = |folder: &DirEntry| {
+        let mut branch = new_walk();
+        let links = branch.descend(folder.path(), 0, DirEntry::path_is_symlink)?;
+        Ok((branch.listing, links))
+    };
+    for branch in folders.par_iter().map(branch).collect::<Vec<Result<_, Error>>>() {
+        let (listing, more_links) = branch?;
+        walk.listing.append(listing);
+        links.extend(more_links);
+    }
+    // Links can, so they are followed in turn.
+    links.sort_by(|a, b| a.path().cmp(b.path()));
+    for link in links {
+        walk.descend(link.path(), 0, |_| false)?;
+    }
+    walk.listing.pass_over_criterion_extras();
+    walk.listing.files.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+    Ok(walk.listing)
+}
+
+/// The error for a path that the user gave and that cannot be opened.
+pub fn unusable(path: &Path, cause: &io::Error) -> Error {
+    let error = match cause.kind() {
+        ErrorKind::NotFound => {
+            Error::new("there is no such file or folder").hint("Check the path's spelling.")
+        }
+        _ => unreadable(cause),
+    };
+    error.file(path.display().to_string())
+}
+
+/// The error for what the system will not let the program read.
+pub fn unreadable(cause: &io::Error) -> Error {
+    Error::new(format!("it cannot be read: {}", cause.kind()))
+        .hint("Check its permissions, and where it leads if it is a link.")
+}
+
+/// Whether a folder belongs to a tool such as Git, and holds no results.
+fn is_tool_folder(name: &std::ffi::OsStr) -> bool {
+    TOOL_FOLDERS.iter().any(|known| name == *known)
+}
+
+/// Whether it is the folder of the dozens of plots that Criterion draws for one benchmark.
+fn is_criterion_plots(entry: &DirEntry) -> bool {
+    entry.file_name() == "report" && entry.path().with_file_name("new/sample.json").is_file()
+}
+
+struct Walk<'a> {
+    root: &'a Path,
+    real_root: &'a Path,
+    outputs: &'a [PathBuf],
+    /// The real paths of the links followed, and of the folders entered since the first.
+    visited: FxHashSet<PathBuf>,
+    listing: Listing,
+}
+
+impl Walk<'_> {
+    /// Notes what lies at least `min_depth` below `top`, but for the entries that it returns for later.
+    fn descend(
+        &mut self,
+        top: &Path,
+        min_depth: usize,
+        is_for_later: fn(&DirEntry) -> bool,
+    ) -> Result<Vec<DirEntry>, Error> {
+        let depth = top.strip_prefix(self.root).map_or(0, |inside| inside.iter().count());
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let mut entries =
+            WalkDir::new(top).min_depth(min_depth).follow_links(true).sort_by(by_name).into_iter();
+        let mut later = Vec::new();
+        while let Some(entry) = entries.next() {
+            let Ok(entry) = entry.inspect_err(|error| self.fail(error)) else { continue };
+            let is_put_off = is_for_later(&entry);
+            let is_wanted = !is_put_off && self.visit(&entry, depth + entry.depth())?;
+            if !is_wanted && entry.file_type().is_dir() {
+                entries.skip_current_dir();
+            }
+            later.extend(is_put_off.then_some(entry));
+        }
+        Ok(later)
+    }
+
+    /// Notes an entry, and says whether it is wanted.
+    fn visit(&mut self, entry: &DirEntry, depth: usize) -> Result<bool, Error> {
+        let path = entry.path();
+        if is_tool_folder(entry.file_name()) {
+            return Ok(false);
+        }
+        if self.is_output(entry) && !self.entry(path).is_no_result_by_name() {
+            return Err(Error::new("this input is also an output of the command")
+                .hint("Give the output another name, outside the runs.")
+                .file(path.display().to_string()));
+        }
+        let kind = entry.file_type();
+        // Opening a pipe or a device could wait for ever.
+        if !(kind.is_dir() || kind.is_file()) || is_criterion_plots(entry) || self.is_second_way(entry) {
+            self.listing.passed_over.push(path.display().to_string());
+            return Ok(false);
+        }
+        if kind.is_dir() && depth > limits::DEPTH {
+            return Err(Error::new(format!(
+                "its folders are nested past the limit of {} levels",
+                limits::DEPTH
+            ))
+            .hint("Give the folder that holds the results themselves.")
+            .file(self.root.display().to_string()));
+        }
+        if kind.is_file() {
+            self.listing.files.push(self.entry(path));
+        } else if replicates::place(&entry.file_name().to_string_lossy(), false).is_some() {
+            self.listing.replicates.push(self.entry(path));
+        }
+        Ok(true)
+    }
+
+    fn entry(&self, path: &Path) -> Entry {
+        // Every path of the walk was made by joining, so it starts with the root's very text.
+        let (whole, root) = (path.to_string_lossy(), self.root.to_string_lossy());
+        let inside = whole.strip_prefix(&*root).unwrap_or(&whole).trim_start_matches(MAIN_SEPARATOR);
+        Entry { path: path.into(), name: inside.replace(MAIN_SEPARATOR, "/"), is_given: false }
+    }
+
+    fn is_output(&self, entry: &DirEntry) -> bool {
+        let has_its_name = self.outputs.iter().any(|output| output.file_name() == Some(entry.file_name()));
+        (has_its_name || entry.path_is_symlink())
+            && entry.path().canonicalize().is_ok_and(|real| self.outputs.contains(&real))
+    }
+
+    /// Whether the entry leads to what the walk reaches anyway, or up to the run's own parents.
+    fn is_second_way(&mut self, entry: &DirEntry) -> bool {
+        // Until a link has been followed, nothing can be met twice.
+        if !entry.path_is_symlink() && (self.visited.is_empty() || !entry.file_type().is_dir()) {
+            return false;
+        }
+        let Ok(real) = entry.path().canonicalize() else { return false };
+        let is_inside =
+            real.strip_prefix(self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
+        (entry.path_is_symlink() && (is_inside || self.real_root.starts_with(&real)))
+            || !self.visited.insert(real)
+    }
+
+    fn fail(&mut self, error: &walkdir::Error) {
+        let entry = self.entry(error.path().unwrap_or(self.root));
+        let is_broken_link = entry.path.is_symlink() && !entry.path.exists();
+        match error.io_error() {
+            Some(cause) if !is_broken_link || entry.promises_results() => {
+                self.listing.warnings.push(Warning::unreadable(unreadable(cause)).file(entry.shown()));
+            }
+            _ => self.listing.passed_over.push(entry.shown()),
+        }
+    }
+}

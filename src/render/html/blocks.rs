@@ -1,0 +1,121 @@
+//! Each kind of block as markup.
+
+use maud::{Markup, PreEscaped, html};
+
+use crate::display::{code_spans, counted, printable, shortened};
+use crate::document::{Block, Fact, Kind, Note, Picture, Table, Tone};
+use crate::figures::{Detail, Figure};
+
+pub fn block(block: &Block, figures: &[Figure]) -> Markup {
+    html! {
+        @match block {
+            Block::Heading { text } => h3 { (text) },
+            Block::Paragraph { text } => p { (message(text)) },
+            Block::Aside { text } => p.aside { (message(text)) },
+            Block::Facts { facts: all } => (facts(all)),
+            Block::Table(it) => (table(it)),
+            Block::Specs(specs) => (table(&specs.table())),
+            Block::Figure(it) => (picture(it, figures, &[])),
+            Block::Warnings { warnings: all, more } => { h3 { "Warnings" } (warnings(all, *more, "notes")) },
+            Block::Groups { groups, more } => {
+                @for group in groups {
+                    article.group id=[&group.anchor] {
+                        h3 { (group.title) }
+                        @for it in &group.figures { (picture(it, figures, &group.tips)) }
+                        @for sentence in group.caption.iter().chain(&group.notes) { p.aside { (sentence) } }
+                    }
+                }
+                (left_out(*more, "group"))
+            },
+            Block::Names { .. } => {},
+        }
+    }
+}
+
+/// Text with what stands between backticks as code.
+pub fn message(text: &str) -> Markup {
+    html! { @for (part, is_code) in code_spans(&printable(text)) { @if is_code { code { (part) } } @else { (part) } } }
+}
+
+pub fn facts(facts: &[Fact]) -> Markup {
+    html! { dl.facts { @for fact in facts { dt { (fact.key) } dd { (message(&fact.value)) } } } }
+}
+
+/// Warnings with their remedies.
+pub fn warnings(notes: &[Note], more: usize, class: &str) -> Markup {
+    html! {
+        @if !notes.is_empty() {
+            ul class=(class) {
+                @for note in notes {
+                    li { (message(&note.text())) " " span.aside { (message(note.hint.as_deref().unwrap_or_default())) } }
+                }
+                @if more > 0 { li.aside { "The JSON has " (counted(more, "more warning")) "." } }
+            }
+        }
+    }
+}
+
+/// A table that folds away under its title. The script sorts it by its cells' `data-value`.
+fn table(table: &Table) -> Markup {
+    let flat = table.flat();
+    let class = |kind| match kind {
+        Kind::Name if table.subject == "case" => "name",
+        Kind::Name | Kind::Remark => "remark",
+        Kind::Text => "word",
+        Kind::Value | Kind::Run => "value",
+        Kind::Change => "change",
+        Kind::Range | Kind::Number => "support",
+    };
+    html! {
+        details.listing.(table.tone.map_or("", Tone::word)) open[table.is_grave() || table.tone.is_none()] {
+            summary { (printable(&flat.title)) " " output {} }
+            .scroll tabindex="0" { table {
+                thead { tr { @for (head, kind) in &flat.columns { th class=(class(*kind)) { (printable(head)) } } } }
+                tbody { @for row in &flat.rows { tr { @for (cell, (_, kind)) in row.iter().zip(&flat.columns) {
+                    td class=(class(*kind)) data-value=[cell.value.map(|value| value.clamp(f64::MIN, f64::MAX)).map(|value| format!("{value:.6e}"))] {
+                        // A break after a separator is easier to read than one inside a word.
+                        @for (at, part) in printable(&cell.text).split_inclusive(|c| *kind == Kind::Name && matches!(c, '_' | '/')).enumerate() {
+                            @if at > 0 { wbr; } (part)
+                        }
+                    }
+                } } } }
+            } }
+            (left_out(flat.total - flat.rows.len(), "row"))
+        }
+    }
+}
+
+/// A figure under its title. Its hotspots are a clear image on top, and `tips` are those of its rows.
+pub fn picture(picture: &Picture, figures: &[Figure], tips: &[Vec<String>]) -> Markup {
+    let figure = &figures[picture.at];
+    let tip = |detail: &Detail| {
+        let lines: Vec<&str> = match detail {
+            Detail::Row(row) => tips.get(*row).into_iter().flatten().map(String::as_str).collect(),
+            Detail::Text(text) => text.lines().collect(),
+        };
+        Vec::from_iter(lines.into_iter().map(|line| printable(&shortened(line, 200)).into_owned())).join("\n")
+    };
+    let short = |number: f64| format!("{number:.1}");
+    html! {
+        figure {
+            figcaption { (printable(&figure.title)) }
+            .scroll { .plot role="img" aria-label=(printable(&figure.alt)) {
+                (PreEscaped(&figure.svg))
+                svg.hotspots viewBox={ "0 0 " (figure.width) " " (figure.height) } {
+                    @for it in &figure.hotspots {
+                        rect x=(short(it.x)) y=(short(it.y)) width=(short(it.width)) height=(short(it.height)) { title { (tip(&it.detail)) } }
+                    }
+                }
+            } }
+        }
+    }
+}
+
+/// Says how many things a limit kept off the page, if any.
+fn left_out(number: usize, noun: &str) -> Markup {
+    html! {
+        @if number > 0 {
+            p.aside { "Left out: " (counted(number, &format!("more {noun}"))) ". --all-cases shows them, and the JSON has them." }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The built-in Typst templates.
+
+macro_rules! templates {
+    ($($name:literal)*) => {
+        &[$((concat!($name, ".typ"), include_str!(concat!("../../templates/", $name, ".typ")))),*]
+    };
+}
+
+/// Each file's name and text.
+pub static TEMPLATES: &[(&str, &str)] = templates![
+    "report" "theme" "common" "tables" "blocks" "summary" "contents" "regressions" "history" "causes" "specs" "sign-off"
+    "groups" "quality" "models" "method" "appendix"
+];

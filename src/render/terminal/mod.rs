@@ -1,0 +1,78 @@
+//! A document as text for a terminal. It carries ANSI styles, which the printer strips where unwanted.
+
+mod layout;
+mod messages;
+mod style;
+
+pub use messages::*;
+
+use self::layout::{facts, paragraph, tables};
+use self::style::{BAD, DOUBT, FAINT, GOOD, PLAIN, STRONG, paint};
+use crate::display::printable;
+use crate::document::{Block, Document};
+use crate::model::Overall;
+
+/// The document, fitted to a terminal of `width` columns; with none, lines are neither cut nor wrapped.
+/// `advice` follows the count of the rows that a table leaves out.
+pub fn render(document: &Document, width: Option<usize>, advice: &str) -> String {
+    let summary = &document.summary;
+    let title = if summary.gate.is_some() {
+        &summary.subject
+    } else {
+        &format!("{}: {}", summary.subject, summary.scope)
+    };
+    let mut text = paragraph(STRONG, title, width) + "\n";
+    text.extend(document.sections.iter().map(|section| blocks(&section.blocks, width, advice)));
+    // The verdicts follow the tables, so that they are what remains on the screen.
+    for outcome in &summary.outcomes {
+        text.extend((summary.outcomes.len() > 1).then(|| paragraph(STRONG, &outcome.pair, width)));
+        text +=
+            &(facts(&[&outcome.facts[..], std::slice::from_ref(&summary.machine)].concat(), width) + "\n");
+        let tone = match outcome.word {
+            Overall::Regressed | Overall::Mixed => BAD,
+            Overall::Improved | Overall::Unchanged => GOOD,
+            Overall::Inconclusive => DOUBT,
+        };
+        text += &(paragraph(tone.bold(), &outcome.headline, width)
+            + &paragraph(PLAIN, &outcome.sentence, width)
+            + "\n");
+    }
+    text
+}
+
+/// Some blocks alone.
+pub fn blocks(blocks: &[Block], width: Option<usize>, advice: &str) -> String {
+    let is_table = |block: &Block| matches!(block, Block::Table(_));
+    let stretch = |stretch: &[Block]| match &stretch[0] {
+        Block::Heading { text } => paragraph(STRONG, text, width),
+        Block::Paragraph { text } => paragraph(PLAIN, text, width) + "\n",
+        Block::Aside { text } => paragraph(FAINT, text, width) + "\n",
+        Block::Facts { facts: all } => facts(all, width) + "\n",
+        _ => {
+            let flat = stretch
+                .iter()
+                .filter_map(|block| if let Block::Table(it) = block { Some(it.flat()) } else { None });
+            tables(&flat.collect::<Vec<_>>(), width, advice)
+        }
+    };
+    blocks.chunk_by(|a, b| is_table(a) && is_table(b)).map(stretch).collect()
+}
+
+/// The line that names what was written, if anything was.
+pub fn written(names: &[String]) -> String {
+    if names.is_empty() {
+        return String::new();
+    }
+    format!("{} {}\n", paint(FAINT, "Wrote"), printable(&names.join(", ")))
+}
+
+/// The last line of a check.
+pub fn gate(document: &Document) -> String {
+    match &document.summary.gate {
+        Some(gate) if !gate.passed => {
+            format!("{}: {}\n", paint(BAD.bold(), "Check failed"), printable(&gate.reasons.join("; ")))
+        }
+        Some(_) => paint(GOOD.bold(), "Check passed") + "\n",
+        None => String::new(),
+    }
+}

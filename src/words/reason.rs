@@ -1,0 +1,71 @@
+//! Why a case has its verdict, where its numbers do not say.
+
+use crate::display::{self, count, direction_words};
+use crate::judge::verdict::{is_significant, limit, values_needed};
+use crate::model::{Evidence, Finding, Interval, Reason, Settings, Verdict};
+
+/// The case's reason, if it has one.
+pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
+    Some(match case.reason.as_ref()? {
+        Reason::Harness(words) => words.to_string(),
+        Reason::FailedInBaseline => "It failed in the baseline.".into(),
+        Reason::SkippedInBaseline => "It was skipped in the baseline.".into(),
+        Reason::NoDirection => {
+            format!("No direction is known; give one with `--better {}=higher` or `=lower`.", case.metric)
+        }
+        Reason::Unproven => format!("{}. {}", doubt(case, settings), remedy(case, settings)),
+        Reason::Disturbed => "The machine has moved like this before and recovered; rerun to be sure.".into(),
+        Reason::BeyondAccepted(limit) => format!("Beyond the accepted limit of {limit}%."),
+    })
+}
+
+/// The team's reason for accepting a regression, if it has.
+pub fn acceptance<'a>(case: &Finding, settings: &'a Settings) -> Option<&'a str> {
+    Some(&settings.accepted[case.accepted?].reason)
+}
+
+/// What could hide in a case that the evidence leaves open.
+fn doubt(case: &Finding, settings: &Settings) -> String {
+    let passes = |p: Option<f64>| p.is_some_and(|p| is_significant(p, settings));
+    match case.gain.and_then(|gain| gain.interval).map(|interval| could_be(case, interval)) {
+        _ if case.verdict == Verdict::Suspect => "Not proven, but too large to wave through".into(),
+        None if case.evidence == Evidence::None => "One value a side cannot tell a change from noise".into(),
+        None => "The difference is within the noise".into(),
+        Some(bound) if passes(case.q) => {
+            format!("Real, and estimated below the {}% threshold, but it {bound}", case.threshold)
+        }
+        Some(bound) if passes(case.p) => {
+            format!("Significant alone, but not among so many cases; it {bound}")
+        }
+        Some(bound) => format!("It {bound}"),
+    }
+}
+
+/// The end of the interval that matters: the loss, unless that is within the threshold.
+fn could_be(case: &Finding, interval: Interval) -> String {
+    let (gain, loss) = direction_words(&case.metric, &case.unit);
+    let (bound, word) =
+        if -interval.low > limit(case.threshold) { (interval.low, loss) } else { (interval.high, gain) };
+    match bound.abs().exp() {
+        factor if factor.is_finite() => format!("could be up to {} {word}", display::size(factor)),
+        _ => format!("could be far {word}"),
+    }
+}
+
+fn remedy(case: &Finding, settings: &Settings) -> String {
+    let (noun, most) = match case.evidence {
+        Evidence::None | Evidence::Exact => return "Repeat the benchmark to settle it.".into(),
+        Evidence::History => {
+            return "Replicates of both builds, or a quieter machine, would settle it.".into();
+        }
+        Evidence::Replicates => ("replicates", 200.0),
+        Evidence::Samples | Evidence::Summary => ("samples", 5000.0),
+    };
+    match values_needed(case, settings.alpha) {
+        Some(needed) if needed <= most => {
+            format!("About {} {noun} a side should settle it.", count(needed as usize))
+        }
+        Some(_) => "Only a quieter benchmark or a wider threshold would settle it.".into(),
+        None => format!("More {noun} would settle it."),
+    }
+}

@@ -1,0 +1,43 @@
+// Lays out the document's sections, whatever their blocks.
+
+#import "common.typ": *
+#import "tables.typ": whole-table
+
+// The section of this id, or none.
+#let section-named(id) = data.sections.find(section => section.id == id)
+
+// Its blocks of one kind.
+#let blocks-of(id, kind) = {
+  let section = section-named(id)
+  if section == none { () } else { section.blocks.filter(it => it.kind == kind) }
+}
+
+#let fact-grid(facts) = block(breakable: facts.len() > 8, grid(
+  columns: (if facts.any(fact => fact.key.len() > 14) { 130pt } else { 66pt }, 1fr),
+  column-gutter: 6pt,
+  row-gutter: 9pt,
+  ..facts.map(fact => (strong(breakable(fact.key)), message(fact.value))).flatten(),
+))
+
+#let lay-out(it, sticky: true) = if it.kind == "heading" { block(sticky: true, above: 14pt, muted(breakable(it.text))) } else if (
+  it.kind == "paragraph"
+) { block(sticky: sticky, message(it.text)) } else if it.kind == "aside" {
+  block(sticky: sticky, text(size: theme.table-size, muted(message(it.text))))
+} else if it.kind == "facts" { fact-grid(it.facts) } else if it.kind == "table" { whole-table(it) } else if (
+  it.kind == "figure"
+) { titled-figure(it, above: 16pt) }
+
+#let section-heading(section) = [#heading(section.title)#label(section.id)]
+
+// `extra` follows the first block.
+#let whole-section(section, extra: none) = if section != none {
+  section-heading(section)
+  for (at, it) in section.blocks.enumerate() {
+    lay-out(it, sticky: at + 1 < section.blocks.len())
+    if at == 0 { extra }
+  }
+}
+
+// Sections that have no file of their own come after the regressions.
+#let with-files = ("regressions", "history", "causes", "specs", "groups", "models", "quality", "appendix")
+#let other-sections = data.sections.filter(section => section.id not in with-files).map(whole-section).join()
