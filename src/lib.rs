@@ -32,6 +32,9 @@
 //! The `perfpress` program calls the same functions. Without the default feature `pdf`, the crate builds several
 //! times faster and has every output but the PDF.
 
+// The PDF's options are still parsed and checked without it.
+#![cfg_attr(not(feature = "pdf"), allow(dead_code, unused_imports))]
+
 #[doc(hidden)]
 pub mod cli;
 mod display;

@@ -42,7 +42,7 @@ pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Er
     let report = publish(report, &outputs, context)?;
     context.say(|| {
         let document = report.document(&outputs.presentation, Medium::Terminal);
-        terminal::render(&document, width(), "; --all-cases lists them")
+        terminal::render(&document, width(), terminal::ALL_CASES)
             + &terminal::written(&outputs.names())
             + &terminal::gate(&document)
     })?;

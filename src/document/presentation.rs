@@ -25,7 +25,6 @@ pub struct Presentation {
 
 /// What concerns only the PDF.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "pdf"), expect(dead_code))]
 pub struct Print {
     pub paper: Paper,
     /// The roles that sign the report.
@@ -38,7 +37,6 @@ pub struct Print {
 
 /// A user's folder of Typst templates.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "pdf"), expect(dead_code))]
 pub struct Template {
     /// How messages name the folder.
     pub folder: String,

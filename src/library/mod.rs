@@ -152,7 +152,8 @@ impl Report {
             Output::Csv => csv::render(&self.inner.findings),
             Output::Text => {
                 let document = self.document(look, Medium::Terminal);
-                let styled = terminal::render(&document, None, "") + &terminal::gate(&document);
+                let styled =
+                    terminal::render(&document, None, terminal::ALL_CASES) + &terminal::gate(&document);
                 anstream::adapter::strip_str(&styled).to_string().into()
             }
         })

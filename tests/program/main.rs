@@ -7,6 +7,7 @@ mod figures;
 mod harnesses;
 mod history;
 mod inputs;
+mod library;
 mod pdf;
 mod released;
 mod rocfft;

@@ -12,6 +12,9 @@ use crate::display::printable;
 use crate::document::{Block, Document};
 use crate::model::Overall;
 
+/// What follows the count of the rows that `check` leaves out.
+pub const ALL_CASES: &str = "; --all-cases lists them";
+
 /// The document, fitted to a terminal of `width` columns; with none, lines are neither cut nor wrapped.
 /// `advice` follows the count of the rows that a table leaves out.
 pub fn render(document: &Document, width: Option<usize>, advice: &str) -> String {
