@@ -241,6 +241,12 @@ pub fn share(part: usize, whole: usize) -> String {
     }
 }
 
+/// An exponent in raised digits.
+pub fn superscript(exponent: usize) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')]).collect()
+}
+
 /// Text that starts with a capital.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();

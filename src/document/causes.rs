@@ -22,7 +22,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
 
 /// What the figure shows, for where there can be none.
 fn table(slices: &[Slice]) -> Table {
-    let row = |Slice { parameter, value, counts, geomean }: &Slice| {
+    let row = |Slice { parameter, value, counts, geomean, .. }: &Slice| {
         let counts =
             [counts.of(Verdict::Regressed), counts.of(Verdict::Improved), counts.total()].map(Cell::count);
         let mean = Cell { text: geomean.factor_text(), value: Some(geomean.speedup) };

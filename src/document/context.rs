@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
             // The bytes of figures that a browser opens without a wait.
             let mut room: usize = 3_000_000;
             let size = |group| {
-                figures.get(&Subject::Group { group }).into_iter().flatten().map(|it| all[it.at].svg.len())
+                figures.get(&Subject::Group { group }).into_iter().flatten().map(|it| all[it.at].svg().len())
             };
             groups.retain(|&group| room.checked_sub(size(group).sum()).map(|rest| room = rest).is_some());
         }

@@ -8,7 +8,7 @@ use super::table::{Table, name, sentence};
 use super::tally::{Mean, Tally, tallies};
 use super::{Block, Picture};
 use crate::figures::Subject;
-use crate::model::{Finding, Row, Verdict};
+use crate::model::{Finding, Group, GroupResult, Row, Verdict};
 use crate::{display, words};
 
 /// More sentences than this would not fit on the page with their figure.
@@ -82,7 +82,7 @@ fn notes<'a>(context: &Context<'a>) -> Vec<Vec<&'a str>> {
         .throughput
         .iter()
         .flat_map(|curve| curve.peaks.iter().map(|it| (curve.group_at, &it.sentence)));
-    let scaling = explanation.scaling.iter().map(|curve| (curve.at.1, &curve.sentence));
+    let scaling = explanation.scaling.iter().map(|curve| (curve.group_at, &curve.sentence));
     let mut notes = vec![Vec::new(); context.findings.groups.len()];
     for (group_at, sentence) in steps.chain(peaks).chain(scaling).filter(|(_, text)| !text.is_empty()) {
         notes[group_at].push(sentence.as_str());
@@ -134,6 +134,24 @@ fn value_tables(context: &Context) -> Vec<Vec<Table>> {
     (0..groups.len())
         .map(|at| vec![context.values("Cases", rows(at), Scope::Group).out_of(groups[at].rows.len())])
         .collect()
+}
+
+/// By how many points a group's figure may grow, so that with its tables it fills half a page of the PDF.
+pub fn spare_height(group: &Group) -> f64 {
+    const FREE: f64 = 119.0;
+    const MOST: f64 = 89.0;
+    // As in templates/theme.typ.
+    const TABLE_HEAD: f64 = 24.5;
+    const TABLE_ROW: f64 = 12.4;
+    let table = |rows: usize| if rows == 0 { 0.0 } else { TABLE_HEAD + TABLE_ROW * rows as f64 };
+    let of_result = |GroupResult { counts, .. }: &GroupResult| {
+        table(counts.matching(Verdict::is_worse)) + table(counts.of(Verdict::Improved))
+    };
+    let tables = match &group.results[..] {
+        [] => table(group.rows.len()),
+        results => results.iter().map(of_result).sum(),
+    };
+    (FREE - tables).clamp(0.0, MOST)
 }
 
 /// The tables share one allowance evenly, but each shows a few rows.

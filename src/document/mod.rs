@@ -28,7 +28,7 @@ use time::macros::format_description;
 pub use self::block::{Block, Fact, Note, Picture};
 pub use self::context::Medium;
 use self::context::{Context, Reach};
-pub use self::groups::GroupEntry;
+pub use self::groups::{GroupEntry, spare_height};
 pub use self::presentation::*;
 pub use self::summary::{Outcome, Summary};
 #[cfg(test)]

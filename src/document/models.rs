@@ -18,7 +18,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         let formula = Some(model.formula.clone());
         let (formula, note) = if is_long { (None, formula) } else { (formula, None) };
         let run = if findings.runs.len() > 1 { &model.run } else { "" };
-        let axis = &findings.groups[fit.at.0].sweeps[fit.at.1].axis;
+        let axis = &findings.groups[fit.group_at].sweeps[fit.sweep_at].axis;
         let texts =
             [run, axis, model.order.as_deref().unwrap_or("–")].map(|text| Cell::text(shortened(text, 16)));
         let cells = [Cell::of(Some(model.error), percent), Cell::text(formula.unwrap_or_else(|| "–".into()))];
@@ -27,7 +27,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         Row {
             place: metric.as_deref().map(String::from),
             metric,
-            anchor: context.anchor(fit.at.0),
+            anchor: context.anchor(fit.group_at),
             note,
             ..row
         }

@@ -1,18 +1,19 @@
 //! The sentences that say what a report's rates mean.
 
+use indexmap::IndexSet;
+
 use super::throughput::{BANDWIDTH, FLOPS, ITEMS, SHARE, Throughput, stated_peak};
 use super::{is_rate, quoted};
-use crate::display;
-use crate::display::listed;
+use crate::display::{self, listed};
 use crate::model::{Findings, RunSummary};
 
 /// Each convention that these curves use, once.
 pub fn of(curves: &[Throughput], findings: &Findings) -> Vec<String> {
     let is_fft = |curve: &Throughput| {
         let row = &findings.groups[curve.group_at].rows[0];
-        (0..findings.runs.len()).filter_map(|run| findings.measurement(row, run)).any(|case| case.work.fft)
+        findings.measurements(row).any(|case| case.work.fft)
     };
-    let mut sentences: Vec<String> = Vec::new();
+    let mut sentences = IndexSet::<String>::new();
     for curve in curves {
         let from_times = !is_rate(&findings.groups[curve.group_at].unit);
         let is_bytes = [BANDWIDTH, SHARE].contains(&&*curve.unit);
@@ -25,13 +26,9 @@ pub fn of(curves: &[Throughput], findings: &Findings) -> Vec<String> {
                 "Prefixes are decimal: 1 GB/s is 1,000,000,000 bytes a second, or 0.931 GiB/s.".into()
             }),
         ];
-        for sentence in used.into_iter().flatten() {
-            if !sentences.contains(&sentence) {
-                sentences.push(sentence);
-            }
-        }
+        sentences.extend(used.into_iter().flatten());
     }
-    sentences
+    sentences.into_iter().collect()
 }
 
 fn derivation(unit: &str, is_fft: bool) -> &'static str {

@@ -2,29 +2,43 @@
 
 use super::quoted;
 use crate::display;
-use crate::model::Findings;
-use crate::model::{Group, Sweep};
+use crate::model::{Findings, Group, Sweep};
 
-/// The points of a sweep that a run measured, by rising x.
-pub fn points(findings: &Findings, group: &Group, sweep: &Sweep, run: usize) -> Vec<(f64, f64)> {
-    let value = |row: usize| findings.summary(&group.rows[row], run)?.center;
-    sweep.points.iter().filter_map(|point| Some((point.x, value(point.row)?))).collect()
+/// A parameter's value, and what was measured there.
+pub type Point = (f64, f64);
+
+/// A sweep with its group, and their positions in [`Findings::groups`] and [`Group::sweeps`].
+#[derive(Clone, Copy)]
+pub struct GroupSweep<'a> {
+    pub group: &'a Group,
+    pub sweep: &'a Sweep,
+    pub group_at: usize,
+    pub sweep_at: usize,
 }
 
-/// Every sweep with its group, and their positions in the report.
-pub fn sweeps(findings: &Findings) -> impl Iterator<Item = ((usize, usize), &Group, &Sweep)> {
+impl GroupSweep<'_> {
+    /// The points that a run measured, by rising x.
+    pub fn points(self, findings: &Findings, run: usize) -> Vec<Point> {
+        let value = |row: usize| findings.summary(&self.group.rows[row], run)?.center;
+        self.sweep.points.iter().filter_map(|point| Some((point.x, value(point.row)?))).collect()
+    }
+}
+
+/// Every sweep of the report.
+pub fn sweeps(findings: &Findings) -> impl Iterator<Item = GroupSweep<'_>> {
     findings.groups.iter().enumerate().flat_map(|(group_at, group)| {
-        group.sweeps.iter().enumerate().map(move |(sweep_at, sweep)| ((group_at, sweep_at), group, sweep))
+        let sweeps = group.sweeps.iter().enumerate();
+        sweeps.map(move |(sweep_at, sweep)| GroupSweep { group, sweep, group_at, sweep_at })
     })
 }
 
 /// The highest point; of equals, the first.
-pub fn top(points: &[(f64, f64)]) -> Option<(f64, f64)> {
+pub fn top(points: &[Point]) -> Option<Point> {
     points.iter().copied().reduce(|top, point| if point.1 > top.1 { point } else { top })
 }
 
 /// The y at `x` on the straight line through two points.
-pub fn interpolate((x0, y0): (f64, f64), (x1, y1): (f64, f64), x: f64) -> f64 {
+pub fn interpolate((x0, y0): Point, (x1, y1): Point, x: f64) -> f64 {
     y0 + (y1 - y0) * ((x - x0) / (x1 - x0))
 }
 

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use crate::display::rounded;
 use crate::judge::values::after_warmup;
-use crate::model::Findings;
-use crate::model::{CaseSummary, Measurement, Row};
+use crate::model::{CaseSummary, Finding, Findings, Measurement, Row};
+use crate::stats::location::extent;
 use crate::stats::moments::Moments;
 use crate::stats::shape::{Bins, thinned};
 
@@ -38,9 +38,16 @@ pub struct SamplePlot {
     /// Positions in [`Findings::comparisons`] and in that one's cases.
     pub comparison: usize,
     pub case: usize,
-    /// By replicate, thinned to a few hundred values a side.
-    pub baseline: Vec<Vec<f64>>,
-    pub candidate: Vec<Vec<f64>>,
+    /// The baseline's and the candidate's, by replicate, thinned to a few hundred values.
+    pub sides: [Vec<Vec<f64>>; 2],
+    /// One side's samples all lie beyond the other's, counting those that were thinned away.
+    pub is_apart: bool,
+}
+
+impl SamplePlot {
+    pub fn finding<'a>(&self, findings: &'a Findings) -> &'a Finding {
+        &findings.comparisons[self.comparison].cases[self.case]
+    }
 }
 
 /// The raw samples of each of a case's processes that has any, without the warm-up.
@@ -86,11 +93,8 @@ pub fn histograms(
 ) -> Vec<Option<Histogram>> {
     const BINS: usize = 16;
     let distribution = |run: usize| distributions[run][row.in_run[run]?];
-    let (low, high) = (0..findings.runs.len())
-        .filter_map(distribution)
-        .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), each| {
-            (low.min(each.min), high.max(each.max))
-        });
+    let ends = (0..findings.runs.len()).filter_map(distribution).flat_map(|each| [each.min, each.max]);
+    let (low, high) = extent(ends).unwrap_or_default();
     let bins = Bins::spanning(low, high, BINS);
     let histogram = |run| {
         let case = distribution(run).and(findings.measurement(row, run))?;
@@ -108,8 +112,8 @@ pub fn sample_plots(findings: &Findings) -> Vec<SamplePlot> {
         let worst = comparison.ranking.iter().filter(|&&case| comparison.cases[case].verdict.is_worse());
         plots.extend(worst.filter_map(|&case| sample_plot(findings, at, case)).take(PLOTS));
     }
-    let speedup = |plot: &SamplePlot| findings.comparisons[plot.comparison].cases[plot.case].speedup;
-    plots.sort_by(|a, b| speedup(a).unwrap_or(0.0).total_cmp(&speedup(b).unwrap_or(0.0)));
+    let speedup = |plot: &SamplePlot| plot.finding(findings).speedup.unwrap_or(0.0);
+    plots.sort_by(|a, b| speedup(a).total_cmp(&speedup(b)));
     plots.truncate(PLOTS);
     plots
 }
@@ -122,12 +126,10 @@ fn sample_plot(findings: &Findings, comparison: usize, case: usize) -> Option<Sa
         let all: Vec<&[f64]> = samples(findings.measurement(row, run)?, findings.settings.warmup).collect();
         let kept = all.iter().step_by(all.len().div_ceil(VALUES).max(1));
         let side: Vec<_> = kept.map(|samples| thinned(samples, (VALUES / all.len()).max(1))).collect();
-        (side.iter().map(Vec::len).sum::<usize>() > 1).then_some(side)
+        let ends = extent(all.iter().copied().flatten().copied())?;
+        (side.iter().map(Vec::len).sum::<usize>() > 1).then_some((side, ends))
     };
-    Some(SamplePlot {
-        comparison,
-        case,
-        baseline: side(compared.baseline)?,
-        candidate: side(compared.candidate)?,
-    })
+    let ((baseline, before), (candidate, after)) = (side(compared.baseline)?, side(compared.candidate)?);
+    let is_apart = before.1 < after.0 || after.1 < before.0;
+    Some(SamplePlot { comparison, case, sides: [baseline, candidate], is_apart })
 }

@@ -1,12 +1,13 @@
 //! Values read off a measured curve.
 
+use indexmap::IndexSet;
+
 use super::cost::Cost;
+use super::curve::{self, GroupSweep};
+use super::is_rate;
 use super::throughput::bytes_per_cycle;
-use super::{curve, is_rate};
-use crate::display;
-use crate::display::listed;
-use crate::model::Findings;
-use crate::model::{Error, Group, Name, Sweep, Warning};
+use crate::display::{self, listed};
+use crate::model::{Error, Findings, Name, Warning};
 use crate::stats::fit::plausible_growths;
 
 /// A sweep's value at one place.
@@ -49,7 +50,7 @@ pub fn estimate(
         let bytes_per_cycle = bytes_per_cycle(findings, value, &unit);
         Estimate { sweep: sweep.into(), metric, at, value, unit, source, bytes_per_cycle }
     };
-    let Some((group, sweep)) = find(findings, name)? else {
+    let Some(swept @ GroupSweep { group, sweep, .. }) = find(findings, name)? else {
         let (message, sweeps) = (format!("has no sweep named `{name}`"), available(findings));
         let Some(peak) = findings.settings.peak else {
             let hint = format!("{sweeps} For a theoretical bandwidth instead, give --peak.");
@@ -60,48 +61,48 @@ pub fn estimate(
             |&at| estimate(name, "bandwidth".into(), "B/s".into(), at, (peak, EstimateSource::Theoretical));
         return Ok((places.iter().map(theoretical).collect(), vec![warning.hint(sweeps)]));
     };
-    let points = curve::points(findings, group, sweep, 0);
-    let mut reader = Reader { name: &sweep.name, unit: &group.unit, points: &points, warnings: Vec::new() };
+    let points = swept.points(findings, 0);
+    let mut estimator =
+        Estimator { name: &sweep.name, unit: &group.unit, points: &points, warnings: Vec::new() };
     let read =
-        |&at| Ok(estimate(&sweep.name, group.metric.clone(), group.unit.clone(), at, reader.read(at)?));
-    Ok((places.iter().map(read).collect::<Result<_, _>>()?, reader.warnings))
+        |&at| Ok(estimate(&sweep.name, group.metric.clone(), group.unit.clone(), at, estimator.read(at)?));
+    Ok((places.iter().map(read).collect::<Result<_, _>>()?, estimator.warnings))
 }
 
 /// The sweep with this name, or the only one of a group with it. Of several metrics, a rate is taken.
-fn find<'a>(findings: &'a Findings, name: &str) -> Result<Option<(&'a Group, &'a Sweep)>, Error> {
-    let all = || curve::sweeps(findings).map(|(_, group, sweep)| (group, sweep));
-    let mut found: Vec<_> = all().filter(|(_, sweep)| sweep.name == name).collect();
+fn find<'a>(findings: &'a Findings, name: &str) -> Result<Option<GroupSweep<'a>>, Error> {
+    let all = || curve::sweeps(findings);
+    let mut found: Vec<_> = all().filter(|it| it.sweep.name == name).collect();
     if found.is_empty() {
         let is_named = |text: &str| text.eq_ignore_ascii_case(name);
-        found = all().filter(|(group, sweep)| is_named(&sweep.name) || is_named(&group.name)).collect();
+        found = all().filter(|it| is_named(&it.sweep.name) || is_named(&it.group.name)).collect();
     }
-    if found.iter().any(|(_, sweep)| sweep.name != found[0].1.name) {
+    if found.iter().any(|it| it.sweep.name != found[0].sweep.name) {
         let error = Error::new(format!("`{name}` has several sweeps"));
-        return Err(error.hint(format!("Choose among {}.", quoted(found.iter().map(|(_, sweep)| *sweep)))));
+        return Err(error.hint(format!("Choose among {}.", names(found.into_iter()))));
     }
-    Ok(found.iter().find(|(group, _)| is_rate(&group.unit)).or(found.first()).copied())
+    Ok(found.iter().find(|it| is_rate(&it.group.unit)).or(found.first()).copied())
 }
 
 fn available(findings: &Findings) -> String {
-    match quoted(curve::sweeps(findings).map(|(_, _, sweep)| sweep)) {
+    match names(curve::sweeps(findings)) {
         none if none.is_empty() => "It has no cases that differ in one numeric parameter.".into(),
         names => format!("It has {names}."),
     }
 }
 
-fn quoted<'a>(sweeps: impl Iterator<Item = &'a Sweep>) -> String {
-    let names: indexmap::IndexSet<String> = sweeps.map(|sweep| format!("`{}`", sweep.name)).collect();
-    listed(&Vec::from_iter(names), 50)
+fn names<'a>(sweeps: impl Iterator<Item = GroupSweep<'a>>) -> String {
+    listed(IndexSet::<String>::from_iter(sweeps.map(|it| format!("`{}`", it.sweep.name))), 50)
 }
 
-struct Reader<'a> {
+struct Estimator<'a> {
     name: &'a str,
     unit: &'a str,
     points: &'a [(f64, f64)],
     warnings: Vec<Warning>,
 }
 
-impl Reader<'_> {
+impl Estimator<'_> {
     fn read(&mut self, at: f64) -> Result<(f64, EstimateSource), Error> {
         let (below, above) = self.points.split_at(self.points.partition_point(|&(x, _)| x < at));
         Ok(match (below.last(), above.first()) {
@@ -131,16 +132,12 @@ impl Reader<'_> {
     }
 
     fn extrapolate(&mut self, at: f64) -> Result<f64, Error> {
-        const REMEDY: &str = "Measure a size nearer to it.";
         let (name, cost) = (self.name, Cost::of(self.unit));
         let growth = plausible_growths(&cost.points(self.points)).first().copied();
         let modelled = growth.map(|growth| (growth, cost.convert(at, growth.at(at))));
         let Some((growth, value)) = modelled.filter(|(_, value)| value.is_finite() && *value >= 0.0) else {
-            return Err(Error::new(format!(
-                "`{name}` has no cost model that reaches {}",
-                curve::position(at)
-            ))
-            .hint(REMEDY));
+            let message = format!("`{name}` has no cost model that reaches {}", curve::position(at));
+            return Err(Error::new(message).hint("Measure a size nearer to it."));
         };
         let (formula, error) = (cost.formula(&growth, self.unit), display::percent(growth.error));
         let doubt = match self.points.len() {

@@ -6,8 +6,7 @@ use rayon::prelude::*;
 
 use super::distribution::samples;
 use super::{is_rate, quoted};
-use crate::display;
-use crate::display::listed;
+use crate::display::{self, listed};
 use crate::model::{Findings, Measurement, Warning};
 use crate::stats::shape::{has_two_modes, is_coarse, trend};
 

@@ -2,16 +2,12 @@
 
 use rayon::prelude::*;
 
-use super::Distribution;
-use super::distribution::{samples, shape_figure};
+use super::distribution::{Distribution, samples, shape_figure};
 use super::flaw::Flaw;
 use super::quoted;
-use crate::display;
-use crate::display::listed;
-use crate::model::Findings;
-use crate::model::Group;
-use crate::model::{Measurement, Name};
-use crate::stats::location::{mean, median_of_sorted, sorted};
+use crate::display::{self, listed};
+use crate::model::{Findings, Group, Measurement, Name};
+use crate::stats::location::{extent, mean, median_of_sorted, sorted};
 
 /// How steady one run's measurements are.
 #[derive(Clone, Debug)]
@@ -79,12 +75,11 @@ pub fn assess(findings: &Findings, distributions: &[Vec<Option<Distribution>>]) 
 fn steadiness(findings: &Findings, case: &Measurement, distribution: Distribution) -> Option<Steadiness> {
     distribution.sd.filter(|_| !case.exact)?;
     let sizes = samples(case, findings.settings.warmup).flatten().map(|value| value.abs());
-    let (least, most) = (sizes.filter(|size| *size > 0.0))
-        .fold((f64::INFINITY, 0.0_f64), |(least, most), size| (least.min(size), most.max(size)));
+    let sizes = extent(sizes.filter(|size| *size > 0.0));
     let range = (distribution.max - distribution.min) / distribution.mean.abs();
     Some(Steadiness {
         range: Some(range).filter(|range| range.is_finite()),
-        dynamic_range: Some(most / least).filter(|ratio| ratio.is_normal()),
+        dynamic_range: sizes.map(|(least, most)| most / least).filter(|ratio| ratio.is_normal()),
         outliers: distribution.outliers,
         flaw: Flaw::of(case, findings.settings.warmup),
     })

@@ -7,9 +7,7 @@ use rayon::prelude::*;
 use super::factors::{Factor, GROUP, Level, factors};
 use super::shared_cause;
 use crate::judge::geomean;
-use crate::model::Findings;
-use crate::model::{Counts, Geomean};
-use crate::model::{Finding, Measurement, Verdict};
+use crate::model::{Counts, Finding, Findings, Geomean, Measurement, Verdict};
 
 /// A comparison's leading metric, rolled up by each parameter.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +26,8 @@ pub struct Slice {
     pub value: String,
     pub counts: Counts,
     pub geomean: Geomean,
+    /// That of the geomean: regressed, improved or inconclusive.
+    pub verdict: Verdict,
 }
 
 /// The rows that fit a page, and the most that one parameter may take.
@@ -41,13 +41,10 @@ pub fn rollups(findings: &Findings) -> Vec<Rollup> {
 
 fn rollup(findings: &Findings, comparison: usize) -> Rollup {
     use Verdict::Regressed;
+    let candidate = findings.comparisons[comparison].candidate;
     let groups = findings.groups.iter().filter(|group| group.metric == findings.metric);
     let (cases, summaries): (Vec<&Finding>, Vec<&Measurement>) = (groups.flat_map(|group| &group.rows))
-        .filter_map(|row| {
-            findings
-                .compared(row, comparison)
-                .zip(findings.measurement(row, findings.comparisons[comparison].candidate))
-        })
+        .filter_map(|row| findings.compared(row, comparison).zip(findings.measurement(row, candidate)))
         .filter(|(case, _)| case.verdict.is_judged())
         .unzip();
     let factors = factors(&summaries);
@@ -62,19 +59,31 @@ fn rollup(findings: &Findings, comparison: usize) -> Rollup {
     let cause = found.map(|(cause, _)| cause);
     let slice = |(factor, at): (&Factor, usize)| {
         let cases = factor.levels[at].cases.iter().map(|&case| cases[case]);
+        let geomean = geomean::of(cases.clone(), findings.settings.alpha)?;
         Some(Slice {
             parameter: factor.name.clone(),
             value: factor.text(at..at + 1),
-            counts: cases.clone().map(|case| case.verdict).collect(),
-            geomean: geomean::of(cases, findings.settings.alpha)?,
+            counts: cases.map(|case| case.verdict).collect(),
+            geomean,
+            verdict: verdict(geomean, findings.settings.threshold),
         })
     };
     let has_groups = cases.iter().any(|case| case.group_at != cases[0].group_at);
     let is_cause = |factor: &Factor| cause.as_ref().is_some_and(|cause| cause.involves(factor));
     Rollup {
-        candidate: findings.label(comparison.candidate).into(),
+        candidate: findings.label(candidate).into(),
         shared: cause.as_ref().map(|cause| cause.sentence(&noun)),
         slices: shown(&factors, &regressed, is_cause, has_groups).into_par_iter().filter_map(slice).collect(),
+    }
+}
+
+/// A geomean is a change only if all of its interval is one, and it reaches the threshold, in percent.
+fn verdict(mean: Geomean, threshold: f64) -> Verdict {
+    let factor = 1.0 + threshold / 100.0;
+    match mean.low.zip(mean.high) {
+        Some((_, high)) if high < 1.0 && mean.speedup <= factor.recip() => Verdict::Regressed,
+        Some((low, _)) if low > 1.0 && mean.speedup >= factor => Verdict::Improved,
+        _ => Verdict::Inconclusive,
     }
 }
 

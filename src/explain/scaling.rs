@@ -1,9 +1,9 @@
 //! Sweeps over threads or devices, against perfect scaling.
 
-use super::{curve, is_rate};
+use super::curve::{self, GroupSweep, Point};
+use super::is_rate;
 use crate::display;
-use crate::model::Findings;
-use crate::model::{Group, Scaling, Sweep};
+use crate::model::{Findings, Scaling, Sweep};
 
 /// One run's sweep over threads or devices.
 #[derive(Clone, Debug)]
@@ -11,7 +11,9 @@ pub struct ScalingCurve {
     pub run: String,
     pub sweep: String,
     /// Positions in [`Findings::runs`], [`Findings::groups`] and [`crate::model::Group::sweeps`].
-    pub at: (usize, usize, usize),
+    pub run_at: usize,
+    pub group_at: usize,
+    pub sweep_at: usize,
     pub kind: Scaling,
     pub points: Vec<ScalingPoint>,
     pub sentence: String,
@@ -29,20 +31,22 @@ pub struct ScalingPoint {
 /// One for each run and each scaling sweep of a time or a rate.
 pub fn curves(findings: &Findings) -> Vec<ScalingCurve> {
     let mut curves = Vec::new();
-    for ((group_at, sweep_at), group, sweep) in curve::sweeps(findings) {
+    for swept @ GroupSweep { group, sweep, group_at, sweep_at } in curve::sweeps(findings) {
         let Some(kind) = sweep.scaling.filter(|_| &*group.unit == "s" || is_rate(&group.unit)) else {
             continue;
         };
-        for (run, summary) in findings.runs.iter().enumerate() {
-            let mut measured = curve::points(findings, group, sweep, run);
+        for (run_at, summary) in findings.runs.iter().enumerate() {
+            let mut measured = swept.points(findings, run_at);
             measured.retain(|&(x, value)| x > 0.0 && value > 0.0);
             let points: Vec<_> =
-                measured.iter().map(|&point| against_ideal(group, kind, measured[0], point)).collect();
+                measured.iter().map(|&point| against_ideal(&group.unit, kind, measured[0], point)).collect();
             if let [first, .., last] = points[..] {
                 curves.push(ScalingCurve {
                     run: summary.info.label.clone(),
                     sweep: sweep.name.clone(),
-                    at: (run, group_at, sweep_at),
+                    run_at,
+                    group_at,
+                    sweep_at,
                     kind,
                     sentence: sentence(&summary.info.label, sweep, kind, first, last),
                     points,
@@ -54,14 +58,9 @@ pub fn curves(findings: &Findings) -> Vec<ScalingCurve> {
 }
 
 /// The ideal starts from the run's own first point, which need not be one thread.
-fn against_ideal(
-    group: &Group,
-    kind: Scaling,
-    (first_x, first): (f64, f64),
-    (x, value): (f64, f64),
-) -> ScalingPoint {
+fn against_ideal(unit: &str, kind: Scaling, (first_x, first): Point, (x, value): Point) -> ScalingPoint {
     let growth = x / first_x;
-    if is_rate(&group.unit) {
+    if is_rate(unit) {
         // The total rate should grow in proportion, whether the work does or not.
         return ScalingPoint { x, ideal: first * growth, efficiency: value / (first * growth) };
     }

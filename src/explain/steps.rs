@@ -4,9 +4,8 @@ use super::curve::position;
 use super::quoted;
 use crate::display;
 use crate::judge::values::after_warmup;
-use crate::model::Findings;
-use crate::model::Name;
-use crate::model::{Center, Finding, Group, Measurement, Verdict};
+use crate::model::{Center, Finding, Findings, Group, Measurement, Name, Verdict};
+use crate::stats::location::extent;
 
 /// The phases of a per-step log that share a unit.
 #[derive(Clone, Debug)]
@@ -31,9 +30,10 @@ pub fn logs(findings: &Findings) -> Vec<Steps> {
 
 fn log(findings: &Findings, group_at: usize, group: &Group) -> Option<Steps> {
     let of_row = |row| (0..findings.runs.len()).map(move |run| findings.measurement(row, run));
-    let logged = || group.rows.iter().flat_map(of_row).flatten().filter(|case| !case.steps.is_empty());
-    let kept = || logged().flat_map(|case| after_warmup(&case.steps, findings.settings.warmup)).copied();
-    let (first, last) = (kept().reduce(f64::min)?, kept().reduce(f64::max)?);
+    let logged =
+        || group.rows.iter().flat_map(|row| findings.measurements(row)).filter(|case| !case.steps.is_empty());
+    let kept = logged().flat_map(|case| after_warmup(&case.steps, findings.settings.warmup));
+    let (first, last) = extent(kept.copied())?;
     let center = if findings.settings.center == Center::Mean { "mean" } else { "median" };
     let steps = logged().flat_map(|case| case.steps.iter().copied());
     Some(Steps {
@@ -57,32 +57,29 @@ fn series(case: Option<&Measurement>) -> Vec<(f64, f64)> {
     case.steps.iter().copied().zip(first.samples().iter().copied()).collect()
 }
 
+/// What moved in each candidate or, where nothing is compared, what takes longest in each run.
 fn sentence(findings: &Findings, group: &Group) -> String {
-    match &findings.comparisons[..] {
-        [] => largest(findings, group).unwrap_or_default(),
-        [_] => format!("{}.", changes(findings, group, 0)),
-        several => (several.iter().enumerate())
-            .map(|(at, comparison)| {
-                format!(
-                    "In {}, {}.",
-                    quoted(findings.label(comparison.candidate)),
-                    changes(findings, group, at)
-                )
-            })
-            .collect::<Vec<_>>()
-            .join(" "),
+    let of_run = |run| match findings.comparison_of(run) {
+        Some(comparison) => Some((run, changes(findings, group, comparison))),
+        None if findings.comparisons.is_empty() => Some((run, largest(findings, group, run)?)),
+        None => None,
+    };
+    let in_run = |(run, clause): &(usize, String)| format!("In {}, {clause}.", quoted(findings.label(*run)));
+    match &Vec::from_iter((0..findings.runs.len()).filter_map(of_run))[..] {
+        [(_, only)] => format!("{only}."),
+        several => Vec::from_iter(several.iter().map(in_run)).join(" "),
     }
 }
 
-/// For one run alone, the phase that takes longest.
-fn largest(findings: &Findings, group: &Group) -> Option<String> {
-    let values = group.rows.iter().filter_map(|row| Some((&row.label, findings.summary(row, 0)?.center?)));
+/// The phase that takes longest in a run.
+fn largest(findings: &Findings, group: &Group, run: usize) -> Option<String> {
+    let values = group.rows.iter().filter_map(|row| Some((&row.label, findings.summary(row, run)?.center?)));
     let (label, value) = values.max_by(|a, b| a.1.total_cmp(&b.1))?;
     let value = display::value(value, &group.unit);
     Some(match (group.rows.len(), &*group.unit) {
-        (1, _) => format!("{label} is {value} at a typical step."),
-        (_, "s") => format!("{label} takes longest, at {value} a step."),
-        _ => format!("{label} is largest, at {value}."),
+        (1, _) => format!("{label} is {value} at a typical step"),
+        (_, "s") => format!("{label} takes longest, at {value} a step"),
+        _ => format!("{label} is largest, at {value}"),
     })
 }
 

@@ -3,19 +3,11 @@
 use rayon::prelude::*;
 
 use super::curve::{self, value_text};
-use super::{is_rate, quoted};
+use super::{Reading, is_rate, quoted};
 use crate::display;
-use crate::model::Findings;
-use crate::model::{CaseSummary, Group, Rate, Sweep, Warning, Work, binary_size, unit};
-use crate::model::{Name, RunSummary};
-
-/// An estimate with its interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
-    pub center: f64,
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-}
+use crate::model::{
+    CaseSummary, Findings, Group, Name, Rate, Row, RunSummary, Warning, Work, binary_size, unit,
+};
 
 /// A group's cases as rates.
 #[derive(Clone, Debug)]
@@ -43,6 +35,9 @@ pub struct Throughput {
 pub struct Peak {
     pub run: String,
     pub sweep: String,
+    /// Positions in [`Findings::runs`] and [`Group::sweeps`].
+    pub run_at: usize,
+    pub sweep_at: usize,
     /// In base units, even where the rates are shares of the device's peak.
     pub peak: f64,
     pub at: f64,
@@ -110,10 +105,7 @@ fn rate_unit<'a>(findings: &Findings, group: &'a Group) -> Option<&'a str> {
     }
     let wanted = findings.settings.rate.filter(|_| &*group.unit == "s")?;
     let is_known = |unit: &&str| {
-        let cases = group
-            .rows
-            .iter()
-            .flat_map(|row| (0..findings.runs.len()).filter_map(|run| findings.measurement(row, run)));
+        let cases = group.rows.iter().flat_map(|row| findings.measurements(row));
         // A figure of rates would silently lose the cases whose work is unknown.
         let mut measured = cases.filter(|case| case.is_measured()).peekable();
         measured.peek().is_some() && measured.all(|case| amount(case.work, unit).is_some())
@@ -123,9 +115,7 @@ fn rate_unit<'a>(findings: &Findings, group: &'a Group) -> Option<&'a str> {
 
 /// A case's rate: its own value or, given its work, that over its time.
 fn reading(case: &CaseSummary, work: Option<f64>) -> Option<Reading> {
-    let Some(work) = work else {
-        return Some(Reading { center: case.center?, low: case.low, high: case.high });
-    };
+    let Some(work) = work else { return Reading::of(case) };
     let rate = |time: Option<f64>| Some(work / time?).filter(|rate| rate.is_finite() && *rate >= 0.0);
     Some(Reading { center: rate(case.center)?, low: rate(case.high), high: rate(case.low) })
 }
@@ -142,9 +132,7 @@ fn throughput(findings: &Findings, group_at: usize, limits: &[Option<f64>]) -> O
         };
         group.rows.iter().map(of_row).collect()
     };
-    let name = |row| {
-        (0..findings.runs.len()).find_map(|run| Some(findings.summary(row, run)?.measurement.name.clone()))
-    };
+    let name = |row: &Row| findings.measurements(row).next().map_or(&row.label, |case| &case.name).clone();
     let limit = |run: usize| limits[run].filter(|_| unit == BANDWIDTH);
     let quantity = match unit {
         _ if !from_times => &group.metric,
@@ -158,11 +146,12 @@ fn throughput(findings: &Findings, group_at: usize, limits: &[Option<f64>]) -> O
         unit: unit.into(),
         drawn: from_times,
         ceiling: limit(0).filter(|_| limits.iter().all(|limit| *limit == limits[0])),
-        names: group.rows.iter().map(|row| name(row).unwrap_or_else(|| row.label.clone())).collect(),
+        names: group.rows.iter().map(name).collect(),
         rates: (0..findings.runs.len()).map(of_run).collect(),
         peaks: Vec::new(),
     };
-    let sweeps = group.sweeps.iter().flat_map(|sweep| (0..findings.runs.len()).map(move |run| (sweep, run)));
+    let sweeps =
+        (0..group.sweeps.len()).flat_map(|sweep| (0..findings.runs.len()).map(move |run| (sweep, run)));
     curve.peaks = sweeps.filter_map(|(sweep, run)| peak(findings, &curve, sweep, run, limit(run))).collect();
     Some(match (0..findings.runs.len()).map(limit).collect::<Option<Vec<f64>>>() {
         Some(limits) if findings.settings.rate == Some(Rate::Efficiency) => as_efficiency(curve, &limits),
@@ -191,10 +180,12 @@ fn as_efficiency(mut curve: Throughput, limits: &[f64]) -> Throughput {
 fn peak(
     findings: &Findings,
     curve: &Throughput,
-    sweep: &Sweep,
+    sweep_at: usize,
     run: usize,
     limit: Option<f64>,
 ) -> Option<Peak> {
+    let group = &findings.groups[curve.group_at];
+    let sweep = &group.sweeps[sweep_at];
     let rate = |row: usize| curve.rates[run][row].map(|rate| rate.center);
     let points: Vec<_> = sweep.points.iter().filter_map(|point| Some((point.x, rate(point.row)?))).collect();
     let (at, peak) = curve::top(&points).filter(|&(_, peak)| points.len() > 1 && peak > 0.0)?;
@@ -211,7 +202,7 @@ fn peak(
     .flatten()
     .collect();
     let label = findings.label(run);
-    let in_bytes = sweep.is_binary() && findings.groups[curve.group_at].counts_bytes(sweep);
+    let in_bytes = sweep.is_binary() && group.counts_bytes(sweep);
     let summit = sweep.points.iter().find(|point| point.x == at)?;
     let sentence = format!(
         "{} peaks at {}{} at {} = {}, and {}.",
@@ -228,7 +219,8 @@ fn peak(
             None => "starts above half of that".into(),
         },
     );
-    Some(Peak { run: label.into(), sweep: sweep.name.clone(), peak, at, half_at, bytes_per_cycle, sentence })
+    let (run_at, run, sweep) = (run, label.into(), sweep.name.clone());
+    Some(Peak { run, sweep, run_at, sweep_at, peak, at, half_at, bytes_per_cycle, sentence })
 }
 
 /// A bandwidth over the device's clock, if that was given.

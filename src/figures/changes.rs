@@ -2,23 +2,35 @@
 
 use rustc_hash::FxHashSet;
 
-use super::axis::{change_size, extent};
-use super::drawing::theme::{self, BAND, MUTED};
-use super::drawing::{Entry, Layer, Mark, Point, Shape, Swatch};
-use crate::model::{Finding, Verdict};
-use crate::report::Report;
+use super::axis::change_size;
+use super::drawing::theme::{self, BAND};
+use super::drawing::{Colour, Entry, Layer, Mark, Shape, Swatch};
+use super::runs;
+use crate::display;
+use crate::model::{Finding, Findings, Verdict};
+use crate::stats::location::extent;
 
 /// Among more cases than this, intervals would merge into a wall, so they are not drawn.
 pub const MOST_INTERVALS: usize = 900;
 
 /// The smallest change that matters, as a factor above 1.
-pub fn threshold(report: &Report) -> f64 {
-    1.0 + report.findings.settings.threshold / 100.0
+pub fn threshold(findings: &Findings) -> f64 {
+    1.0 + findings.settings.threshold / 100.0
+}
+
+/// The words for a gain and a loss in the leading metric.
+pub fn words(findings: &Findings) -> (&'static str, &'static str) {
+    display::direction_words(&findings.metric, findings.unit(&findings.metric))
+}
+
+/// A speedup of the leading metric in words.
+pub fn text(findings: &Findings, speedup: f64) -> String {
+    display::worded(speedup, words(findings))
 }
 
 /// Whether a verdict must never be thinned away or hidden.
 pub fn stands_out(verdict: Verdict) -> bool {
-    matches!(verdict, Verdict::Regressed | Verdict::Suspect | Verdict::Failed | Verdict::Improved)
+    verdict.is_grave() || verdict == Verdict::Improved
 }
 
 /// ▼ regressed and ▲ improved are filled; what is not proven is hollow.
@@ -56,18 +68,18 @@ pub fn range(estimates: impl Iterator<Item = [Option<f64>; 3]> + Clone, threshol
 }
 
 /// [`range`] for cases.
-pub fn range_of<'a>(cases: impl Iterator<Item = &'a Finding> + Clone, report: &Report) -> (f64, f64) {
+pub fn range_of<'a>(cases: impl Iterator<Item = &'a Finding> + Clone, findings: &Findings) -> (f64, f64) {
     let has_intervals = cases.clone().count() <= MOST_INTERVALS;
     let end = move |end: Option<f64>| end.filter(|_| has_intervals);
-    range(cases.map(move |case| [case.speedup, end(case.low), end(case.high)]), threshold(report))
+    range(cases.map(move |case| [case.speedup, end(case.low), end(case.high)]), threshold(findings))
 }
 
 /// The legend of the marks that these verdicts get, and of the threshold's band.
-pub fn legend(verdicts: impl Iterator<Item = Verdict>, report: &Report) -> Vec<Entry> {
+pub fn legend(verdicts: impl Iterator<Item = Verdict>, findings: &Findings) -> Vec<Entry> {
     let present: FxHashSet<Verdict> = verdicts.collect();
-    let by_verdict = report.findings.comparisons.len() == 1;
+    let by_verdict = findings.comparisons.len() == 1;
     let entry = |verdict, text| {
-        let mark = if by_verdict { mark(verdict) } else { Mark { colour: MUTED, ..mark(verdict) } };
+        let mark = if by_verdict { mark(verdict) } else { Mark { colour: Colour::Muted, ..mark(verdict) } };
         Entry::new(Swatch::Mark(mark), text)
     };
     let proven =
@@ -82,35 +94,16 @@ pub fn legend(verdicts: impl Iterator<Item = Verdict>, report: &Report) -> Vec<E
             _ => Some("no proven change"),
         };
     entries.extend(rest.map(|text| entry(Verdict::Unchanged, text)));
-    entries.extend(threshold_entry(report));
+    if findings.settings.threshold > 0.0 {
+        entries.push(Entry::new(Swatch::Block(BAND), format!("within {}", change_size(threshold(findings)))));
+    }
     entries
 }
 
-/// The legend of the threshold's band, if there is one.
-pub fn threshold_entry(report: &Report) -> Option<Entry> {
-    let text = format!("within {}", change_size(threshold(report)));
-    (report.findings.settings.threshold > 0.0).then(|| Entry::new(Swatch::Block(BAND), text))
-}
-
 /// A case's mark in one comparison. Among several candidates, colour tells whose it is.
-pub fn mark_in(report: &Report, comparison: usize, verdict: Verdict) -> Mark {
-    match report.findings.comparisons.len() {
-        1 => mark(verdict),
-        _ => Mark {
-            colour: theme::run_mark(comparison + 1, report.findings.runs.len()).colour,
-            ..mark(verdict)
-        },
-    }
-}
-
-/// Remembers which small squares of a crowded panel already have a dot.
-#[derive(Default)]
-pub struct Crowd(FxHashSet<(i32, i32)>);
-
-impl Crowd {
-    /// Whether a dot here would add to the picture.
-    pub fn admits(&mut self, (x, y): Point) -> bool {
-        const SQUARE: f64 = 1.5;
-        self.0.insert(((x / SQUARE) as i32, (y / SQUARE) as i32))
+pub fn mark_in(findings: &Findings, comparison: usize, verdict: Verdict) -> Mark {
+    match &findings.comparisons[..] {
+        [_] => mark(verdict),
+        all => Mark { colour: runs::mark(findings, all[comparison].candidate).colour, ..mark(verdict) },
     }
 }

@@ -1,7 +1,11 @@
 //! A drawn figure, as the outputs receive it.
 
+use super::drawing::Area;
+use super::drawing::image::{self, Image};
+
 /// What a figure shows. Numbers are positions in the report's lists.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Subject {
     /// The histogram of a comparison's changes.
     Histogram { comparison: usize },
@@ -38,21 +42,9 @@ pub struct Figure {
     /// In points.
     pub width: f64,
     pub height: f64,
-    pub svg: String,
-    /// The same image in a form that is quicker to typeset, but right only in the embedded font.
-    pub print_svg: String,
+    pub(super) image: Image,
     /// Where an interactive output has more to say. They are not part of the image.
-    pub hotspots: Vec<Hotspot>,
-}
-
-/// A rectangle of a figure, in points, that stands for some values.
-#[derive(Clone, Debug)]
-pub struct Hotspot {
-    pub x: f64,
-    pub y: f64,
-    pub width: f64,
-    pub height: f64,
-    pub detail: Detail,
+    pub hotspots: Vec<(Area, Detail)>,
 }
 
 /// What a hotspot stands for.
@@ -68,17 +60,14 @@ impl Figure {
     pub const WIDTH: f64 = 495.0;
     /// The height above which a figure would not fit on a page with its heading.
     pub const MAX_HEIGHT: f64 = 590.0;
-}
 
-/// Colours that figures and documents share. They differ in lightness too, for grey print.
-pub mod palette {
-    pub const INK: &str = "#1b2330";
-    pub const MUTED: &str = "#5d6877";
-    pub const RULE: &str = "#d5dae1";
-    pub const WASH: &str = "#f3f5f8";
-    pub const REGRESSED: &str = "#c2410c";
-    pub const IMPROVED: &str = "#0f6fb5";
-    pub const SUSPECT: &str = "#d99a1b";
-    pub const UNCHANGED: &str = "#8f99a7";
-    pub const INCONCLUSIVE: &str = "#cbd1da";
+    pub fn svg(&self) -> String {
+        image::svg((self.width, self.height), "", &self.image.elements())
+    }
+
+    /// The same image in a form that is quicker to typeset, but right only in the embedded font.
+    #[cfg(feature = "pdf")]
+    pub fn print_svg(&self) -> String {
+        image::svg((self.width, self.height), "", &super::drawing::print::elements(&self.image))
+    }
 }

@@ -1,13 +1,12 @@
 //! The histogram of a comparison's changes in the leading metric, with the proven ones set apart.
 
 use super::axis::{Axis, Panel, Wording};
-use super::changes;
-use super::drawing::theme::{self, AXIS, Colour, INCONCLUSIVE, LINE, TICK};
-use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
+use super::drawing::theme::{self, AXIS, LINE, TICK};
+use super::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Palette, Swatch};
+use super::{Detail, Figure, Subject, changes};
 use crate::display;
-use crate::figures::{Detail, Figure, Subject};
-use crate::model::{Counts, Finding, Verdict};
-use crate::report::Report;
+use crate::model::{Counts, Finding, Findings, Verdict};
+use crate::stats::location::{extent, sorted};
 
 /// Bins on each side of the one at no change.
 const SIDE: usize = 36;
@@ -17,40 +16,33 @@ const STACK: [Verdict; 5] =
     [Verdict::Regressed, Verdict::Improved, Verdict::Suspect, Verdict::Unchanged, Verdict::Inconclusive];
 
 /// Nothing if no judged case has a speedup.
-pub fn draw(report: &Report, at: usize) -> Option<Figure> {
-    let comparison = &report.findings.comparisons[at];
-    let is_counted = |case: &&Finding| case.metric == report.findings.metric && STACK.contains(&case.verdict);
-    let cases: Vec<&Finding> = comparison.cases.iter().filter(is_counted).collect();
-    let changes: Vec<(f64, Verdict)> =
-        cases.iter().filter_map(|case| Some((case.speedup?, case.verdict))).collect();
-    if changes.is_empty() {
-        return None;
-    }
-    let unit = &cases[0].unit;
-    let bins = Bins::new(&changes, changes::threshold(report));
+pub fn draw(findings: &Findings, at: usize, palette: &Palette) -> Option<Figure> {
+    let metric = &findings.metric;
+    let is_counted = |case: &&Finding| case.metric == *metric && STACK.contains(&case.verdict);
+    let cases = findings.comparisons[at].cases.iter().filter(is_counted);
+    let changes: Vec<_> = cases.filter_map(|case| Some((case.speedup?, case.verdict))).collect();
+    let bins = Bins::new(&changes, changes::threshold(findings))?;
     let counts: Counts = changes.iter().map(|&(_, verdict)| verdict).collect();
 
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(palette);
     let by_root = bins.hides_findings();
     let top =
         canvas.heading(0.0, "Cases", if by_root { "square-root scale" } else { "" }, &legend(&counts)) + 6.0;
     let y = Axis::counts(bins.tallest(), by_root, HEIGHT);
-    let area = Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + HEIGHT };
-    let words = Wording::Full(display::direction_words(&report.findings.metric, unit));
+    let area = Panel::wide_area(&y, top, HEIGHT);
+    let words = Wording::Full(changes::words(findings));
     let x = Axis::changes((bins.edge(0), bins.edge(2 * SIDE + 1)), area.width(), words, 47.0);
     let panel = Panel { area, x: &x, y: &y };
-    panel.draw_grid(&mut canvas);
-    panel.draw_y_labels(&mut canvas);
-    panel.draw_x_axis(&mut canvas);
+    panel.draw_axes(&mut canvas);
     for (bin, counts) in bins.counts.iter().enumerate().filter(|(_, counts)| counts.total() > 0) {
         let (low, high) = bins.span(bin);
         let column = panel.column(bins.edge(bin), bins.edge(bin + 1));
         draw_stack(&mut canvas, &panel, column, counts);
-        let range = display::change_range(low, high, &report.findings.metric, unit);
-        canvas.hotspot(column, Detail::Text(format!("{range}\n{}", tally(counts).join(", "))));
+        let range = display::change_range(low, high, metric, findings.unit(metric));
+        canvas.hotspot(column, Detail::Text(format!("{range}\n{}", tally(counts))));
     }
     for (bin, extreme) in bins.outliers() {
-        let text = format!("up to {}", display::change(extreme, &report.findings.metric, unit));
+        let text = format!("up to {}", changes::text(findings, extreme));
         let x = panel.x_of(bins.edge(bin)).midpoint(panel.x_of(bins.edge(bin + 1)));
         let foot = panel.y_of(bins.counts[bin].total() as f64) - 2.5;
         let head = foot.min(area.top + LINE).max(area.top + 2.5);
@@ -59,12 +51,8 @@ pub fn draw(report: &Report, at: usize) -> Option<Figure> {
         canvas.text(&text, (x, head - 4.5), TICK, align);
     }
 
-    let title = title(&changes, &report.findings.metric, unit);
-    let alt = format!(
-        "Histogram of the changes in {}: {}. {title}.",
-        report.findings.metric,
-        tally(&counts).join(", ")
-    );
+    let title = title(findings, changes.len(), bins.extremes);
+    let alt = format!("Histogram of the changes in {metric}: {}. {title}.", tally(&counts));
     Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::Histogram { comparison: at }, title, alt))
 }
 
@@ -77,10 +65,10 @@ struct Bins {
 }
 
 impl Bins {
-    fn new(changes: &[(f64, Verdict)], threshold: f64) -> Self {
+    fn new(changes: &[(f64, Verdict)], threshold: f64) -> Option<Self> {
+        let extremes = extent(changes.iter().map(|(speedup, _)| *speedup))?;
         let sizes = changes.iter().map(|(speedup, _)| speedup.ln().abs().min(600.0));
-        let mut moved: Vec<f64> = sizes.filter(|&size| size > threshold.ln()).collect();
-        moved.sort_by(f64::total_cmp);
+        let moved = sorted(&Vec::from_iter(sizes.filter(|&size| size > threshold.ln())));
         let size = |percentile: usize| {
             moved.get(moved.len().saturating_sub(1) * percentile / 100).map_or(0.0, |size| *size)
         };
@@ -95,8 +83,7 @@ impl Bins {
             verdicts[((speedup.ln() / width).round() + SIDE as f64).clamp(0.0, 2.0 * SIDE as f64) as usize]
                 .push(verdict);
         }
-        let extremes = super::axis::extent(changes.iter().map(|(speedup, _)| *speedup)).unwrap_or((1.0, 1.0));
-        Self { width, counts: verdicts.into_iter().map(Counts::from_iter).collect(), extremes }
+        Some(Self { width, counts: verdicts.into_iter().map(Counts::from_iter).collect(), extremes })
     }
 
     /// The speedup at which a bin begins.
@@ -134,17 +121,16 @@ impl Bins {
 }
 
 fn colour(verdict: Verdict) -> Colour {
-    if verdict == Verdict::Inconclusive { INCONCLUSIVE } else { theme::verdict_colour(verdict) }
+    if verdict == Verdict::Inconclusive { Colour::Inconclusive } else { theme::verdict_colour(verdict) }
 }
 
 fn present(counts: &Counts) -> impl Iterator<Item = Verdict> {
     STACK.into_iter().filter(|&verdict| counts.of(verdict) > 0)
 }
 
-fn tally(counts: &Counts) -> Vec<String> {
-    present(counts)
-        .map(|verdict| format!("{} {}", display::count(counts.of(verdict)), verdict.word()))
-        .collect()
+fn tally(counts: &Counts) -> String {
+    let counted = |verdict: Verdict| format!("{} {}", display::count(counts.of(verdict)), verdict.word());
+    Vec::from_iter(present(counts).map(counted)).join(", ")
 }
 
 fn legend(counts: &Counts) -> Vec<Entry> {
@@ -163,16 +149,12 @@ fn draw_stack(canvas: &mut Canvas, panel: &Panel, column: Area, counts: &Counts)
     }
 }
 
-fn title(changes: &[(f64, Verdict)], metric: &str, unit: &str) -> String {
-    let (low, high) = super::axis::extent(changes.iter().map(|(speedup, _)| *speedup)).unwrap_or((1.0, 1.0));
-    let cases = display::counted(changes.len(), "case");
-    match changes.len() {
-        _ if low == 1.0 && high == 1.0 => format!("No difference in {metric} in {cases}"),
-        _ if low == high => format!("{cases} measured {}", display::change(low, metric, unit)),
-        _ => format!(
-            "The {cases} range from {} to {}",
-            display::change(low, metric, unit),
-            display::change(high, metric, unit)
-        ),
+fn title(findings: &Findings, cases: usize, (low, high): (f64, f64)) -> String {
+    let cases = display::counted(cases, "case");
+    let [worst, best] = [low, high].map(|speedup| changes::text(findings, speedup));
+    match (low, high) {
+        (1.0, 1.0) => format!("No difference in {} in {cases}", findings.metric),
+        _ if low == high => format!("{cases} measured {worst}"),
+        _ => format!("The {cases} range from {worst} to {best}"),
     }
 }

@@ -1,7 +1,7 @@
 //! From the report to SVG, with plotters.
 //!
 //! Each kind of figure has a module. They share [`drawing`] for the canvas and the theme, [`axis`] for
-//! scales and ticks, and [`changes`] for the marks of verdicts.
+//! scales and ticks, [`runs`] for the marks of runs, and [`changes`] for those of verdicts.
 
 mod axis;
 mod bars;
@@ -14,27 +14,36 @@ mod histogram;
 mod history;
 mod lines;
 mod multiples;
+mod runs;
 mod samples;
 mod standalone;
 mod steps;
+#[cfg(test)]
+mod tests;
 pub mod typeface;
+
+use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::drawing::theme::TICK;
 use self::group::GroupView;
-use crate::display;
+use crate::model::{Findings, Group};
 use crate::report::Report;
+use crate::{display, words};
 
-pub use self::figure::{Detail, Figure, Hotspot, Subject, palette};
+pub use self::drawing::Palette;
+pub use self::figure::{Detail, Figure, Subject};
 pub use self::standalone::standalone;
 
 /// Typesetting a group takes about a megabyte of memory, and nobody leafs through more.
 pub const MOST_GROUPS: usize = 1_200;
 
+/// By how many points the figure of a group may grow, given what else is on its page.
+pub type SpareHeight = fn(&Group) -> f64;
+
 /// Every figure that the report supports; with `brief`, only those of its decision pages.
-pub fn draw(report: &Report, brief: bool) -> Vec<Figure> {
+pub fn draw(report: &Report, brief: bool, palette: &Palette, spare_height: SpareHeight) -> Vec<Figure> {
     let comparisons = 0..report.findings.comparisons.len();
     let mut subjects =
         Vec::from_iter(comparisons.clone().map(|comparison| Subject::Histogram { comparison }));
@@ -51,76 +60,82 @@ pub fn draw(report: &Report, brief: bool) -> Vec<Figure> {
     }
     // Worked out once, before the threads all ask for them.
     let _ = (report.explanation(), report.rollups());
-    let mut figures: Vec<Figure> =
-        subjects.into_par_iter().flat_map_iter(|subject| figures_of(report, subject)).collect();
-    name(report, &mut figures);
+    let of_subject = |subject| numbered(figures_of(report, subject, palette, spare_height));
+    let mut figures: Vec<Figure> = subjects.into_par_iter().flat_map_iter(of_subject).collect();
+    name(&report.findings, &mut figures);
     figures
 }
 
 /// None where the report lacks the data, and several where one would be too tall.
-fn figures_of(report: &Report, subject: Subject) -> Vec<Figure> {
-    match (subject, &report.findings.history) {
-        (Subject::Histogram { comparison }, _) => Vec::from_iter(histogram::draw(report, comparison)),
-        (Subject::Group { group }, _) => GroupView::new(report, group).draw(),
-        (Subject::Steps { group }, _) => steps::draw(&GroupView::new(report, group)),
-        (Subject::Forest { comparison }, _) => forest::draw(report, comparison),
-        (Subject::Samples, _) => Vec::from_iter(samples::draw(report)),
-        (Subject::Trend, Some(history)) => Vec::from_iter(history::trend::draw(report, history)),
-        (Subject::HeatMap, Some(history)) => Vec::from_iter(history::heat_map::draw(report, history)),
-        (Subject::Tracks, Some(history)) => history::tracks::draw(report, history),
-        (Subject::Noise, Some(history)) => Vec::from_iter(history::noise::draw(report, history)),
+fn figures_of(
+    report: &Report,
+    subject: Subject,
+    palette: &Palette,
+    spare_height: SpareHeight,
+) -> Vec<Figure> {
+    let (findings, explanation) = (&report.findings, report.explanation());
+    let view = |group| GroupView::new(findings, explanation, group, palette);
+    match (subject, &findings.history) {
+        (Subject::Histogram { comparison }, _) => {
+            Vec::from_iter(histogram::draw(findings, comparison, palette))
+        }
+        (Subject::Group { group }, _) => match view(group) {
+            view if view.group.rows.is_empty() => Vec::new(),
+            view if lines::suit(&view) => lines::draw(&view, spare_height(view.group)),
+            view => bars::draw(&view),
+        },
+        (Subject::Steps { group }, _) => steps::draw(&view(group)),
+        (Subject::Forest { comparison }, _) => {
+            Vec::from_iter(forest::draw(findings, comparison, &report.rollups()[comparison].slices, palette))
+        }
+        (Subject::Samples, _) => Vec::from_iter(samples::draw(findings, &explanation.sample_plots, palette)),
+        (Subject::Trend, Some(history)) => Vec::from_iter(history::trend::draw(findings, history, palette)),
+        (Subject::HeatMap, Some(history)) => {
+            Vec::from_iter(history::heat_map::draw(findings, history, palette))
+        }
+        (Subject::Tracks, Some(history)) => history::tracks::draw(findings, history, palette),
+        (Subject::Noise, Some(history)) => Vec::from_iter(history::noise::draw(findings, history, palette)),
         (Subject::Trend | Subject::HeatMap | Subject::Tracks | Subject::Noise, None) => Vec::new(),
     }
 }
 
-/// The names of some runs for narrow columns. Of two runs, their roles say more than stumps of labels.
-fn run_labels(report: &Report, runs: &[usize], room: f64) -> Vec<String> {
-    let labels: Vec<&str> = runs.iter().map(|&run| &*report.findings.label(run)).collect();
-    if report.findings.runs.len() == 2 && TICK.widest(&labels) > room {
-        return runs.iter().map(|&run| if run == 0 { "baseline" } else { "candidate" }.into()).collect();
+/// Says in each title which part it is, if there are several.
+fn numbered(mut parts: Vec<Figure>) -> Vec<Figure> {
+    let count = parts.len();
+    for (at, part) in parts.iter_mut().enumerate().filter(|_| count > 1) {
+        part.title += &format!(" (part {} of {count})", at + 1);
     }
-    TICK.fit_all(&labels, room)
+    parts
 }
 
 /// Gives each figure its topic, and a slug from its subject, so that its file keeps its name from night to night.
-fn name(report: &Report, figures: &mut [Figure]) {
-    let group = |at: usize| match &report.findings.groups[at] {
-        group if group.metric == report.findings.metric => group.name.to_string(),
-        group => format!("{} {}", display::shortened(&group.name, 60), group.metric),
-    };
+fn name(findings: &Findings, figures: &mut [Figure]) {
     let mut taken = FxHashSet::default();
     let mut uses = FxHashMap::<String, usize>::default();
     for figure in figures {
-        figure.topic = topic(report, figure.subject);
-        let stem = slug(&match figure.subject {
-            Subject::Histogram { .. } => "histogram".into(),
-            Subject::Group { group: at } => format!("group {}", group(at)),
-            Subject::Steps { group: at } => format!("steps {}", group(at)),
-            Subject::Forest { .. } => "forest".into(),
-            Subject::Samples => "samples".into(),
-            Subject::Trend => "trend".into(),
-            Subject::HeatMap => "heat map".into(),
-            Subject::Tracks => "tracks".into(),
-            Subject::Noise => "noise".into(),
-        });
+        let mut name = <&str>::from(figure.subject).to_owned();
+        match figure.subject {
+            Subject::Group { group } | Subject::Steps { group } => {
+                let group = &findings.groups[group];
+                figure.topic = Some(words::group_title(group, findings));
+                name = if group.metric == findings.metric {
+                    format!("{name} {}", group.name)
+                } else {
+                    format!("{name} {} {}", display::shortened(&group.name, 60), group.metric)
+                };
+            }
+            Subject::Histogram { comparison } | Subject::Forest { comparison } => {
+                let [baseline, candidate] = findings.labels(&findings.comparisons[comparison]);
+                figure.topic = Some(format!("{candidate} against {baseline}"));
+            }
+            _ => {}
+        }
+        let stem = slug(&name);
         let number = uses.entry(stem.clone()).or_default();
         while figure.slug.is_empty() || !taken.insert(figure.slug.clone()) {
             *number += 1;
             figure.slug = if *number == 1 { stem.clone() } else { format!("{stem}-{number}") };
         }
-    }
-}
-
-fn topic(report: &Report, subject: Subject) -> Option<String> {
-    match subject {
-        Subject::Group { group } | Subject::Steps { group } => {
-            Some(report.findings.groups[group].title.clone())
-        }
-        Subject::Histogram { comparison } | Subject::Forest { comparison } => {
-            let [baseline, candidate] = report.findings.labels(&report.findings.comparisons[comparison]);
-            Some(format!("{candidate} against {baseline}"))
-        }
-        _ => None,
     }
 }
 
@@ -130,15 +145,11 @@ fn slug(name: &str) -> String {
     words.collect::<Vec<_>>().join("-")
 }
 
-/// As few chunks of at most `most` items as there can be, of even size and in whole rows of `row`.
-fn even_chunks<T>(items: &[T], most: usize, row: usize) -> std::slice::Chunks<'_, T> {
-    let chunks = items.len().div_ceil(most.max(1)).max(1);
-    items.chunks(items.len().div_ceil(chunks).max(1).next_multiple_of(row))
-}
-
-/// The title of one part of a figure that is split.
-fn numbered(title: &str, part: usize, parts: usize) -> String {
-    if parts > 1 { format!("{title} (part {} of {parts})", part + 1) } else { title.into() }
+/// Splits `count` items into as few parts of at most `most` as there can be, of even size and in whole rows of `row`.
+fn parts(count: usize, most: usize, row: usize) -> impl Iterator<Item = Range<usize>> {
+    let parts = count.div_ceil(most.max(1)).max(1);
+    let size = count.div_ceil(parts).max(1).next_multiple_of(row);
+    (0..count).step_by(size).map(move |start| start..count.min(start + size))
 }
 
 /// A title that admits how many things its figure leaves out.

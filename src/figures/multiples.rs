@@ -1,37 +1,46 @@
 //! The grid of small panels that several kinds of figure share.
 
+use std::ops::Range;
+
+use super::Figure;
 use super::axis::{Axis, Panel};
 use super::drawing::text::Font;
-use super::drawing::theme::{INK, LABEL, LINE};
+use super::drawing::theme::{LINE, NOTE};
 use super::drawing::{Align, Area, Canvas};
-use crate::figures::Figure;
+use crate::model::Findings;
+use crate::words;
 
 const COLUMN_GAP: f64 = 16.0;
 const ROW_GAP: f64 = 7.0;
-/// The font of a cell's name.
-pub const NAME: Font = LABEL.strong(INK);
+const MOST_PAGES: usize = 3;
+
+/// How many of this many cells stand abreast.
+pub fn columns(cells: usize) -> usize {
+    if cells == 4 { 2 } else { cells.clamp(1, 3) }
+}
 
 /// Cells of equal size, each with a caption above its own panel.
 pub struct Grid {
-    pub columns: usize,
+    columns: usize,
     /// The lines of text above each panel.
     caption_lines: usize,
     pub panel_height: f64,
 }
 
 impl Grid {
-    /// A grid for a number of cells, up to three abreast.
     pub fn new(cells: usize, caption_lines: usize, panel_height: f64) -> Self {
-        Self { columns: if cells == 4 { 2 } else { cells.clamp(1, 3) }, caption_lines, panel_height }
+        Self { columns: columns(cells), caption_lines, panel_height }
     }
 
     pub fn cell_width(&self) -> f64 {
         (Figure::WIDTH + COLUMN_GAP) / self.columns as f64 - COLUMN_GAP
     }
 
-    /// How many cells fit on a page below a heading and its legend.
-    pub fn per_page(&self) -> usize {
-        ((Figure::MAX_HEIGHT - 4.0 * LINE) / (self.cell_height() + ROW_GAP)) as usize * self.columns
+    /// The cells of each page, below a heading and its legend, and how many are left over.
+    pub fn pages(&self, cells: usize) -> (impl Iterator<Item = Range<usize>>, usize) {
+        let rows = ((Figure::MAX_HEIGHT - 4.0 * LINE) / (self.cell_height() + ROW_GAP)) as usize;
+        let shown = cells.min(rows * self.columns * MOST_PAGES);
+        (super::parts(shown, rows * self.columns, self.columns), cells - shown)
     }
 
     /// The place of a cell in a grid that begins at `top`.
@@ -44,12 +53,13 @@ impl Grid {
     /// The place of a cell's panel, beside the labels of its vertical axis.
     pub fn plot(&self, cell: Area, y: &Axis) -> Area {
         let bottom = cell.bottom - Panel::FOOT - 1.0;
-        Area {
-            left: cell.left + y.margin().max(30.0),
-            top: bottom - self.panel_height,
-            right: cell.right,
-            bottom,
-        }
+        Area { left: cell.left + y.margin().max(30.0), top: bottom - self.panel_height, bottom, ..cell }
+    }
+
+    /// The titles of the groups at these positions, as captions.
+    pub fn group_titles(&self, findings: &Findings, groups: impl Iterator<Item = usize>) -> Vec<String> {
+        let titles = Vec::from_iter(groups.map(|at| words::group_title(&findings.groups[at], findings)));
+        NOTE.fit_all(titles.iter().map(String::as_str), self.cell_width())
     }
 
     fn cell_height(&self) -> f64 {
@@ -59,7 +69,7 @@ impl Grid {
 
 /// Writes one line of a cell's caption, shortened to the cell.
 pub fn draw_caption(canvas: &mut Canvas, cell: Area, line: usize, text: &str, (font, align): (Font, Align)) {
-    let x = if align == Align::Right { cell.right } else { cell.left };
+    let x = if matches!(align, Align::Right) { cell.right } else { cell.left };
     let y = cell.top + (line as f64 + 0.5) * (LINE - 1.0);
     canvas.text(&font.fit(text, cell.width()), (x, y), font, align);
 }

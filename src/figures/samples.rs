@@ -1,80 +1,62 @@
 //! Both sides' raw samples of the worst regressions, in the order of measurement.
 
-use super::axis::{Axis, Panel, extent};
-use super::drawing::theme::{self, INK, MUTED, NOTE, TICK, WASH};
-use super::drawing::{Align, Area, Canvas, Entry, Layer, Mark, Pen, Shape, Swatch};
-use super::multiples::{Grid, NAME, draw_caption};
+use super::axis::{Axis, Panel};
+use super::drawing::theme::{self, NAME, NOTE, TICK, WASH};
+use super::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, Palette, Pen, Shape, Swatch};
+use super::multiples::{Grid, draw_caption};
+use super::{Detail, Figure, Subject, runs};
 use crate::display;
 use crate::explain::SamplePlot;
-use crate::figures::{Detail, Figure, Subject};
-use crate::model::Finding;
-use crate::report::Report;
+use crate::model::{Finding, Findings};
+use crate::stats::location::sorted;
 
-const MOST_PLOTS: usize = 6;
 /// More replicates than this are too narrow for a stripe each.
 const MOST_STRIPES: usize = 12;
 /// Between the two sides of a panel.
 const GAP: f64 = 7.0;
-const BEYOND: Mark = Mark { shape: Shape::Plus, colour: MUTED, radius: 1.4, layer: Layer::Mark };
+const BEYOND: Mark = Mark { shape: Shape::Plus, colour: Colour::Muted, radius: 1.4, layer: Layer::Mark };
 
 /// Nothing if no regression has raw samples.
-pub fn draw(report: &Report) -> Option<Figure> {
-    let plots = report
-        .explanation()
-        .sample_plots
-        .iter()
-        .filter(|plot| sides(plot).iter().all(|side| !side.is_empty()));
-    let plots: Vec<&SamplePlot> = plots.take(MOST_PLOTS).collect();
-    let cases: Vec<&Finding> =
-        plots.iter().map(|plot| &report.findings.comparisons[plot.comparison].cases[plot.case]).collect();
-    let grid = Grid::new(plots.len(), 2, 56.0);
+pub fn draw(findings: &Findings, plots: &[SamplePlot], palette: &Palette) -> Option<Figure> {
     let last = plots.len().checked_sub(1)?;
-    let axes: Vec<Axis> = plots
-        .iter()
-        .zip(&cases)
-        .map(|(plot, case)| Axis::close_up(range(plot), &case.unit, grid.panel_height))
-        .collect();
+    let cases = Vec::from_iter(plots.iter().map(|plot| plot.finding(findings)));
+    let grid = Grid::new(plots.len(), 2, 56.0);
+    let axis =
+        |plot: &SamplePlot| Axis::close_up(range(plot), &plot.finding(findings).unit, grid.panel_height);
+    let axes: Vec<Axis> = plots.iter().map(axis).collect();
 
-    let mut legend = vec![Entry::new(Swatch::Dashes(INK), "centre")];
-    if plots.iter().any(|plot| has_stripes(&plot.baseline) || has_stripes(&plot.candidate)) {
+    let mut legend = vec![Entry::new(Swatch::Dashes(Colour::Ink), "centre")];
+    if plots.iter().flat_map(|plot| &plot.sides).any(|side| has_stripes(side)) {
         legend.push(Entry::new(Swatch::Block(WASH), "every other replicate"));
     }
-    if plots.iter().zip(&axes).any(|(plot, y)| sides(plot).concat().iter().any(|&value| !y.contains(value))) {
+    let fits =
+        |(plot, y): (&SamplePlot, &Axis)| plot.sides.iter().flatten().flatten().all(|&it| y.contains(it));
+    if !plots.iter().zip(&axes).all(fits) {
         legend.push(Entry::new(Swatch::Mark(BEYOND), "off the scale"));
     }
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(palette);
     let top = canvas.heading(0.0, "Samples", "in the order of measurement", &legend);
 
     let changes: Vec<String> = cases.iter().map(|case| case.change_text()).collect();
-    let labels: Vec<&str> = cases.iter().map(|case| &*case.label).collect();
-    let labels = NAME.fit_all(&labels, grid.cell_width() - NAME.widest(&changes) - 6.0);
-    let groups: Vec<&str> = cases.iter().map(|case| &*report.findings.groups[case.group_at].title).collect();
-    let groups = NOTE.fit_all(&groups, grid.cell_width());
+    let room = grid.cell_width() - NAME.widest(&changes) - 6.0;
+    let labels = NAME.fit_all(cases.iter().map(|case| &*case.label), room);
+    let groups = grid.group_titles(findings, cases.iter().map(|case| case.group_at));
     for (at, (plot, case)) in plots.iter().zip(&cases).enumerate() {
         let cell = grid.cell(at, top);
         draw_caption(&mut canvas, cell, 0, &labels[at], (NAME, Align::Left));
         draw_caption(&mut canvas, cell, 0, &changes[at], (theme::verdict_font(case.verdict), Align::Right));
         draw_caption(&mut canvas, cell, 1, &groups[at], (NOTE, Align::Left));
         let panel = Panel { area: grid.plot(cell, &axes[at]), x: &Axis::plain(0.0, 1.0), y: &axes[at] };
-        draw_plot(&mut canvas, &panel, report, plot, case);
+        draw_plot(&mut canvas, &panel, findings, plot, case);
     }
-    let title = title(report, &plots);
+    let title = title(plots);
     let alt = format!("The raw samples of both runs for {}. {title}.", labels.join("; "));
     Some(canvas.finish(grid.cell(last, top).bottom, Subject::Samples, title, alt))
 }
 
-/// Each side's samples, in rising order.
-fn sides(plot: &SamplePlot) -> [Vec<f64>; 2] {
-    [&plot.baseline, &plot.candidate].map(|replicates| {
-        let mut samples = replicates.concat();
-        samples.sort_by(f64::total_cmp);
-        samples
-    })
-}
-
 /// The range to show: all samples, but for a few so far out that they would flatten the rest.
 fn range(plot: &SamplePlot) -> (f64, f64) {
-    let [baseline, candidate] = sides(plot);
+    let [baseline, candidate] = plot.sides.each_ref().map(|replicates| sorted(&replicates.concat()));
     let ends = |trim: usize| {
         let ends =
             |side: &[f64]| (side[side.len() * trim / 100], side[side.len() - 1 - side.len() * trim / 100]);
@@ -86,8 +68,8 @@ fn range(plot: &SamplePlot) -> (f64, f64) {
     (least.max(low - slack), most.min(high + slack))
 }
 
-fn title(report: &Report, plots: &[&SamplePlot]) -> String {
-    let (apart, all) = (plots.iter().filter(|plot| is_apart(report, plot)).count(), plots.len());
+fn title(plots: &[SamplePlot]) -> String {
+    let (apart, all) = (plots.iter().filter(|plot| plot.is_apart).count(), plots.len());
     let which = match all {
         1 => "the worst regression".into(),
         _ if apart == 0 || apart == all => format!("each of the {all} worst regressions"),
@@ -96,36 +78,23 @@ fn title(report: &Report, plots: &[&SamplePlot]) -> String {
     format!("In {which}, the two runs’ samples {}", if apart == 0 { "overlap" } else { "do not overlap" })
 }
 
-/// Whether one side's samples all lie beyond the other's, counting those that were thinned away.
-fn is_apart(report: &Report, plot: &SamplePlot) -> bool {
-    let comparison = &report.findings.comparisons[plot.comparison];
-    let row = report.findings.row(&comparison.cases[plot.case]);
-    let ends = |run: usize, drawn: &[Vec<f64>]| {
-        let whole = row.in_run[run].and_then(|case| report.explanation().distributions[run][case]);
-        extent(drawn.concat().into_iter().chain(whole.iter().flat_map(|whole| [whole.min, whole.max])))
-    };
-    let both = ends(comparison.baseline, &plot.baseline).zip(ends(comparison.candidate, &plot.candidate));
-    both.is_some_and(|(baseline, candidate)| baseline.1 < candidate.0 || candidate.1 < baseline.0)
-}
-
 fn has_stripes(replicates: &[Vec<f64>]) -> bool {
     (2..=MOST_STRIPES).contains(&replicates.len())
 }
 
-fn draw_plot(canvas: &mut Canvas, panel: &Panel, report: &Report, plot: &SamplePlot, case: &Finding) {
-    panel.draw_grid(canvas);
-    panel.draw_y_labels(canvas);
+fn draw_plot(canvas: &mut Canvas, panel: &Panel, findings: &Findings, plot: &SamplePlot, case: &Finding) {
+    panel.draw_y_axis(canvas);
     let width = (panel.area.width() - GAP) / 2.0;
-    let sides = [(0, &plot.baseline, case.baseline), (plot.comparison + 1, &plot.candidate, case.candidate)];
-    let labels = super::run_labels(report, &sides.map(|(run, ..)| run), width);
-    for (side, (run, replicates, centre)) in sides.into_iter().enumerate() {
+    let runs = findings.comparisons[plot.comparison].runs();
+    let labels = runs::labels(findings, &runs, width);
+    for (side, (run, centre)) in runs.into_iter().zip([case.baseline, case.candidate]).enumerate() {
         let left = panel.area.left + side as f64 * (width + GAP);
         let panel = Panel { area: Area { left, right: left + width, ..panel.area }, ..*panel };
-        draw_side(canvas, &panel, replicates, theme::run_mark(run, report.findings.runs.len()));
-        canvas.text(&labels[side], (panel.area.centre().0, panel.area.bottom + 7.5), TICK, Align::Centre);
+        draw_side(canvas, &panel, &plot.sides[side], runs::mark(findings, run));
+        canvas.text(&labels[side], (panel.area.centre().0, panel.area.bottom + 7.5), TICK, Align::Center);
         if let Some(centre) = centre {
-            canvas.dashed(&panel.level(centre), Pen { layer: Layer::Finding, ..Pen::new(INK, 0.6) });
-            let text = format!("{}\n{}", report.findings.label(run), display::value(centre, &case.unit));
+            canvas.dashed(&panel.level(centre), Pen { layer: Layer::Finding, ..Pen::new(Colour::Ink, 0.6) });
+            let text = format!("{}\n{}", findings.label(run), display::value(centre, &case.unit));
             canvas.hotspot(panel.area, Detail::Text(text));
         }
     }
@@ -141,10 +110,8 @@ fn draw_side(canvas: &mut Canvas, panel: &Panel, replicates: &[Vec<f64>], mark: 
         }
         for (nth, &value) in samples.iter().enumerate() {
             let along = 0.12 + 0.76 * (nth as f64 + 0.5) / samples.len() as f64;
-            canvas.mark(
-                panel.at((share(at as f64 + along), value)),
-                if panel.y.contains(value) { dot } else { BEYOND },
-            );
+            let mark = if panel.y.contains(value) { dot } else { BEYOND };
+            canvas.mark(panel.at((share(at as f64 + along), value)), mark);
         }
     }
 }

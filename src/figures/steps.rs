@@ -1,16 +1,18 @@
 //! Each phase of a per-step log by step, with the dropped warm-up shaded.
 
-use super::axis::{Axis, Panel, extent};
-use super::drawing::theme::{self, BAND};
+use std::ops::Range;
+
+use super::axis::{Axis, Panel};
+use super::drawing::theme::{BAND, NAME};
 use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
 use super::group::GroupView;
-use super::lines::series;
-use super::multiples::{Grid, NAME, draw_caption};
+use super::lines::series::{self, Style};
+use super::multiples::{Grid, draw_caption};
+use super::{Detail, Figure, Subject, runs};
 use crate::display;
-use crate::explain::{Reading, Steps};
-use crate::figures::{Detail, Figure, Subject};
+use crate::explain::Steps;
+use crate::stats::location::extent;
 
-const MOST_PAGES: usize = 3;
 /// With more steps than this, a pointer cannot pick one.
 const MOST_HOTSPOTS: usize = 60;
 
@@ -21,34 +23,26 @@ pub fn draw(view: &GroupView) -> Vec<Figure> {
     let phases: Vec<usize> = (0..log.series.len()).filter(has_steps).collect();
     let is_one_of_several = view.group.rows.len() > 1;
     let grid = Grid::new(phases.len(), usize::from(is_one_of_several), 58.0);
-    let shown = &phases[..phases.len().min(grid.per_page() * MOST_PAGES)];
-    let labels: Vec<&str> = view.group.rows.iter().map(|row| &*row.label).collect();
-    let labels = NAME.fit_all(&labels, grid.cell_width());
-    let mut legend = Entry::runs(view.report, Swatch::Line);
+    let (pages, omitted) = grid.pages(phases.len());
+    let labels = NAME.fit_all(view.group.rows.iter().map(|row| &*row.label), grid.cell_width());
+    let mut legend = runs::legend(view.findings, Swatch::Line);
     legend.extend(log.last_warmup_step.map(|_| Entry::new(Swatch::Block(BAND), "warm-up, left out")));
-    let title = super::with_omitted(title(view, log), phases.len() - shown.len(), "more phase");
+    let title = super::with_omitted(title(view, log), omitted, "more phase");
 
-    let parts = super::even_chunks(shown, grid.per_page(), grid.columns);
-    let count = parts.len();
-    let draw_part = |(part, phases): (usize, &[usize])| {
-        let mut canvas = Canvas::default();
+    let draw_page = |page: Range<usize>| {
+        let mut canvas = Canvas::new(view.palette);
         let top = canvas.heading(0.0, &view.quantity(), "by step", &legend);
-        for (at, &row) in phases.iter().enumerate() {
+        let bottom = grid.cell(page.len() - 1, top).bottom;
+        for (at, &row) in phases[page].iter().enumerate() {
             if is_one_of_several {
                 draw_caption(&mut canvas, grid.cell(at, top), 0, &labels[row], (NAME, Align::Left));
             }
             draw_phase(&mut canvas, view, log, row, &grid, grid.cell(at, top));
         }
         let alt = format!("{} of each phase of {} by step. {title}.", view.quantity(), view.group.title);
-        let subject = Subject::Steps { group: view.at };
-        canvas.finish(
-            grid.cell(phases.len() - 1, top).bottom,
-            subject,
-            super::numbered(&title, part, count),
-            alt,
-        )
+        canvas.finish(bottom, Subject::Steps { group: view.at }, title.clone(), alt)
     };
-    parts.enumerate().map(draw_part).collect()
+    pages.map(draw_page).collect()
 }
 
 /// Names the highest step, which shows whether the warm-up caught the spike.
@@ -64,7 +58,7 @@ fn title(view: &GroupView, log: &Steps) -> String {
 
 fn draw_phase(canvas: &mut Canvas, view: &GroupView, log: &Steps, row: usize, grid: &Grid, cell: Area) {
     let (runs, unit) = (&log.series[row], &view.group.unit);
-    let range = |pick: fn(&(f64, f64)) -> f64| extent(runs.iter().flatten().map(pick)).unwrap_or((0.0, 0.0));
+    let range = |pick: fn(&(f64, f64)) -> f64| extent(runs.iter().flatten().map(pick)).unwrap_or_default();
     let y = Axis::values(range(|point| point.1), unit, grid.panel_height);
     let area = grid.plot(cell, &y);
     let x = Axis::steps(range(|point| point.0), area.width());
@@ -74,18 +68,14 @@ fn draw_phase(canvas: &mut Canvas, view: &GroupView, log: &Steps, row: usize, gr
         let end = next.map_or(area.right, |next| panel.x_of(last.midpoint(next)));
         canvas.rectangle(Area { right: end, ..area }, BAND, Layer::Backdrop);
     }
-    panel.draw_grid(canvas);
-    panel.draw_y_labels(canvas);
-    panel.draw_x_axis(canvas);
+    panel.draw_axes(canvas);
     for (run, points) in runs.iter().enumerate() {
-        let reading = |center| Some(Reading { center, low: None, high: None });
-        let readings: Vec<_> = points.iter().map(|&(step, value)| (step, reading(value))).collect();
-        let (mark, bare) = (theme::run_mark(run, runs.len()).scaled(0.85), !theme::tells_apart(runs.len()));
-        series::draw(canvas, &panel, &readings, series::Style { mark, joined: true, bare });
-        for &(step, value) in points.iter().filter(|_| points.len() <= MOST_HOTSPOTS && !bare) {
+        let style = Style::of(view.findings, run);
+        let readings = points.iter().map(|&(step, value)| (step, Some(value.into())));
+        series::draw(canvas, &panel, readings, Style { mark: style.mark.scaled(0.85), ..style });
+        for &(step, value) in points.iter().filter(|_| points.len() <= MOST_HOTSPOTS && !style.bare) {
             let (x, y) = panel.at((step, value));
-            let text =
-                format!("{}, step {step}\n{}", view.report.findings.label(run), display::value(value, unit));
+            let text = format!("{}, step {step}\n{}", view.findings.label(run), display::value(value, unit));
             canvas.hotspot(Area::new((x - 3.5, y - 3.5), 7.0, 7.0), Detail::Text(text));
         }
     }

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 pub use self::dataset::{Dataset, Run};
 pub use self::views::{Case, Comparison, Finding, RunView};
 use crate::document::{Document, Medium, Presentation};
-use crate::figures::{self, Figure};
+use crate::figures::{self, Figure, Palette};
 use crate::model::{Decision, Error, Findings, Settings, Warning};
 use crate::render::{csv, html, json, markdown, terminal};
 use crate::report::{self, initialised};
@@ -118,7 +118,8 @@ impl Report {
 
     /// Each figure as a file's name and an SVG image that stands alone.
     pub fn figures(&self) -> impl ExactSizeIterator<Item = (String, String)> {
-        self.drawn().iter().map(|figure| (format!("{}.svg", figure.slug), figures::standalone(figure)))
+        let standalone = |figure| figures::standalone(figure, &Palette::default());
+        self.drawn().iter().map(move |figure| (format!("{}.svg", figure.slug), standalone(figure)))
     }
 
     /// The contents of `report.json`.
@@ -169,12 +170,16 @@ impl Report {
     }
 
     pub(crate) fn drawn(&self) -> &[Figure] {
-        initialised(&self.figures, || figures::draw(&self.inner, false)).as_slice()
+        initialised(&self.figures, || self.draw(false)).as_slice()
+    }
+
+    fn draw(&self, brief: bool) -> Vec<Figure> {
+        figures::draw(&self.inner, brief, &Palette::default(), crate::document::spare_height)
     }
 
     #[cfg(feature = "pdf")]
     fn typeset(&self, look: &Presentation, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, Error> {
-        let figures = if look.brief { &figures::draw(&self.inner, true) } else { self.drawn() };
+        let figures = if look.brief { &self.draw(true) } else { self.drawn() };
         crate::render::pdf::render(
             &self.inner,
             figures,

@@ -81,6 +81,11 @@ impl Findings {
         Some(&self.summary(row, run)?.measurement)
     }
 
+    /// The same, in each run that has it.
+    pub fn measurements(&self, row: &Row) -> impl Iterator<Item = &Measurement> {
+        (0..self.runs.len()).filter_map(move |run| self.measurement(row, run))
+    }
+
     /// A row's case in one comparison.
     pub fn compared(&self, row: &Row, comparison: usize) -> Option<&Finding> {
         Some(&self.comparisons[comparison].cases[row.in_comparison[comparison]?])

@@ -7,6 +7,12 @@ pub fn sorted(values: &[f64]) -> Vec<f64> {
     keys.into_iter().map(value_of).collect()
 }
 
+/// The least and the greatest of the finite values.
+pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    finite.map(|value| (value, value)).reduce(|(low, high), (value, _)| (low.min(value), high.max(value)))
+}
+
 /// The median of values in any order, in linear time.
 pub fn median(values: &[f64]) -> f64 {
     let mut keys = keys(values);

@@ -2,8 +2,7 @@
 
 use super::SweepFit;
 use crate::display::listed;
-use crate::model::Findings;
-use crate::model::{Degree, Warning};
+use crate::model::{Degree, Findings, Warning};
 
 /// The warnings about the sweeps that got models and those that got none.
 pub fn of(findings: &Findings, fits: &[SweepFit], unfitted: &[SweepFit], degree: Degree) -> Vec<Warning> {
@@ -30,19 +29,15 @@ fn unfitted_warning(unfitted: &[SweepFit], degree: Degree) -> Option<Warning> {
         }
         Degree::Exact => "An exact polynomial can pass through a few dozen points at most. Try --degree 2.",
     };
-    Some(
-        Warning::note("not-fitted", format!("No model was fitted to {}.", names(unfitted.iter())?))
-            .hint(hint),
-    )
+    let message = format!("No model was fitted to {}.", names(unfitted.iter())?);
+    Some(Warning::note("not-fitted", message).hint(hint))
 }
 
 fn growth_warning(fits: &[SweepFit]) -> Option<Warning> {
     let names = names(fits.iter().filter(|fit| fit.growth_differs))?;
-    let warning = Warning::caution(
-        "growth-differs",
-        format!("The order of growth differs between the runs in {names}."),
-    );
-    Some(warning.hint("Expect the gap to widen at sizes beyond those that were measured."))
+    let message = format!("The order of growth differs between the runs in {names}.");
+    let hint = "Expect the gap to widen at sizes beyond those that were measured.";
+    Some(Warning::caution("growth-differs", message).hint(hint))
 }
 
 fn swing_warning(fits: &[SweepFit]) -> Option<Warning> {
@@ -52,10 +47,8 @@ fn swing_warning(fits: &[SweepFit]) -> Option<Warning> {
         names(fits.iter().filter(|fit| fit.models.iter().any(|model| model.coefficients.len() > CALM)))?;
     let message =
         format!("A polynomial through many noisy points swings between and beyond them, as in {names}.");
-    Some(
-        Warning::note("exact-fit-swings", message)
-            .hint("To predict a cost, use --degree auto or a low degree."),
-    )
+    let hint = "To predict a cost, use --degree auto or a low degree.";
+    Some(Warning::note("exact-fit-swings", message).hint(hint))
 }
 
 fn follower_warning(findings: &Findings, fits: &[SweepFit]) -> Option<Warning> {
@@ -67,8 +60,8 @@ fn follower_warning(findings: &Findings, fits: &[SweepFit]) -> Option<Warning> {
 
 /// A parameter that changes with the swept one, like a batch that falls as the length grows.
 fn follower<'a>(findings: &'a Findings, fit: &SweepFit) -> Option<&'a str> {
-    let group = &findings.groups[fit.at.0];
-    let (sweep, run) = (&group.sweeps[fit.at.1], fit.models.first()?.run_at);
+    let group = &findings.groups[fit.group_at];
+    let (sweep, run) = (&group.sweeps[fit.sweep_at], fit.models.first()?.run_at);
     let mut cases = sweep.points.iter().filter_map(|point| findings.summary(&group.rows[point.row], run));
     let (first, last) = (cases.next()?, cases.next_back()?);
     let mut others = first.measurement.key.parameters.iter().filter(|param| param.name != sweep.axis);

@@ -5,11 +5,10 @@ mod caveats;
 use num_traits::ToPrimitive;
 use rayon::prelude::*;
 
-use super::{curve, is_rate};
+use super::curve::{self, GroupSweep, Point};
+use super::is_rate;
 use crate::display;
-use crate::model::Findings;
-use crate::model::Name;
-use crate::model::{Degree, Group, Sweep, Warning};
+use crate::model::{Degree, Findings, Name, Warning};
 use crate::stats::fit::{self, Growth, Order};
 use crate::stats::lagrange::{self, Polynomial};
 use crate::stats::shape::Bins;
@@ -21,7 +20,8 @@ pub struct SweepFit {
     pub metric: Name,
     pub unit: Name,
     /// Positions in [`Findings::groups`] and [`crate::model::Group::sweeps`].
-    pub at: (usize, usize),
+    pub group_at: usize,
+    pub sweep_at: usize,
     /// The order of growth differs between the runs.
     pub growth_differs: bool,
     pub models: Vec<CostModel>,
@@ -42,7 +42,7 @@ pub struct CostModel {
     /// The root mean square of the relative errors.
     pub error: f64,
     /// Points along the model, for drawing.
-    pub curve: Vec<(f64, f64)>,
+    pub curve: Vec<Point>,
 }
 
 /// How a group's values relate to a cost, which is what has an order of growth.
@@ -76,7 +76,7 @@ impl Cost {
     }
 
     /// The points that have a positive cost, with that cost.
-    pub fn points(self, points: &[(f64, f64)]) -> Vec<(f64, f64)> {
+    pub fn points(self, points: &[Point]) -> Vec<Point> {
         let costs = points.iter().map(|&(n, value)| (n, self.convert(n, value)));
         costs.filter(|&(_, cost)| cost > 0.0 && cost.is_finite()).collect()
     }
@@ -96,23 +96,18 @@ impl Cost {
 pub fn fits(findings: &Findings, warnings: &mut Vec<Warning>) -> Vec<SweepFit> {
     let Some(degree) = findings.settings.fit else { return Vec::new() };
     let sweeps: Vec<_> = curve::sweeps(findings).collect();
-    let all = sweeps.par_iter().map(|&(at, group, sweep)| sweep_fit(findings, at, group, sweep, degree));
+    let all = sweeps.par_iter().map(|&swept| sweep_fit(findings, swept, degree));
     let (fits, unfitted): (Vec<SweepFit>, Vec<SweepFit>) = all.partition(|fit| !fit.models.is_empty());
     warnings.extend(caveats::of(findings, &fits, &unfitted, degree));
     fits
 }
 
-fn sweep_fit(
-    findings: &Findings,
-    at: (usize, usize),
-    group: &Group,
-    sweep: &Sweep,
-    degree: Degree,
-) -> SweepFit {
+fn sweep_fit(findings: &Findings, swept: GroupSweep, degree: Degree) -> SweepFit {
+    let GroupSweep { group, sweep, group_at, sweep_at } = swept;
     let mut models = Vec::new();
     let mut plausible: Vec<Vec<Order>> = Vec::new();
     for (run_at, run) in findings.runs.iter().enumerate() {
-        let points = curve::points(findings, group, sweep, run_at);
+        let points = swept.points(findings, run_at);
         let model = match degree {
             Degree::Auto => growth_model(&points, &group.unit).map(|(model, orders)| {
                 plausible.extend(model.order.is_some().then_some(orders));
@@ -127,11 +122,11 @@ fn sweep_fit(
     let suits_all = |order: &Order| plausible.iter().all(|orders| orders.contains(order));
     let growth_differs = plausible.first().is_some_and(|orders| !orders.iter().any(suits_all));
     let (metric, unit) = (group.metric.clone(), group.unit.clone());
-    SweepFit { sweep: sweep.name.clone(), metric, unit, at, growth_differs, models }
+    SweepFit { sweep: sweep.name.clone(), metric, unit, group_at, sweep_at, growth_differs, models }
 }
 
 /// The best order's model, and all the orders that would do nearly as well.
-fn growth_model(points: &[(f64, f64)], unit: &str) -> Option<(CostModel, Vec<Order>)> {
+fn growth_model(points: &[Point], unit: &str) -> Option<(CostModel, Vec<Order>)> {
     let cost = Cost::of(unit);
     let costs = cost.points(points);
     let growths = fit::plausible_growths(&costs);
@@ -146,21 +141,18 @@ fn growth_model(points: &[(f64, f64)], unit: &str) -> Option<(CostModel, Vec<Ord
             ..CostModel::default()
         }
     } else {
-        CostModel {
-            formula: "none of the usual orders fits".into(),
-            error: best.error,
-            ..CostModel::default()
-        }
+        let formula = "none of the usual orders fits".into();
+        CostModel { formula, error: best.error, ..CostModel::default() }
     };
     Some((model, growths.iter().map(|growth| growth.order).collect()))
 }
 
-fn least_squares_model(points: &[(f64, f64)], degree: usize, unit: &str) -> Option<CostModel> {
+fn least_squares_model(points: &[Point], degree: usize, unit: &str) -> Option<CostModel> {
     let coefficients = fit::polynomial(points, degree)?;
     Some(polynomial_model(points, &coefficients, unit, |n| fit::polynomial_at(&coefficients, n)))
 }
 
-fn exact_model(points: &[(f64, f64)], unit: &str) -> Option<CostModel> {
+fn exact_model(points: &[Point], unit: &str) -> Option<CostModel> {
     // From the decimal form, so that 0.1 is a tenth and terms that should cancel do.
     let exact = |value: f64| lagrange::parse(&format!("{value:.14e}"));
     let fractions: Option<Vec<_>> = points.iter().map(|&(n, value)| exact(n).zip(exact(value))).collect();
@@ -171,7 +163,7 @@ fn exact_model(points: &[(f64, f64)], unit: &str) -> Option<CostModel> {
 }
 
 fn polynomial_model(
-    points: &[(f64, f64)],
+    points: &[Point],
     coefficients: &[f64],
     unit: &str,
     at: impl Fn(f64) -> f64,
@@ -179,7 +171,7 @@ fn polynomial_model(
     let power = |exponent: usize| match exponent {
         0 => String::new(),
         1 => "n".into(),
-        _ => "n".chars().chain(exponent.to_string().bytes().filter_map(superscript)).collect(),
+        _ => format!("n{}", display::superscript(exponent)),
     };
     CostModel {
         order: Some(format!("degree {}", coefficients.len().saturating_sub(1))),
@@ -189,10 +181,6 @@ fn polynomial_model(
         curve: trace(points, at),
         ..CostModel::default()
     }
-}
-
-fn superscript(digit: u8) -> Option<char> {
-    "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(usize::from(digit - b'0'))
 }
 
 /// Coefficients with what they multiply: `6.00 µs + 2.10 ns · n log n`.
@@ -214,7 +202,7 @@ fn sum(terms: impl Iterator<Item = (f64, String)>, unit: &str) -> String {
 }
 
 /// Points along a model, over the range of the measured ones.
-fn trace(points: &[(f64, f64)], model: impl Fn(f64) -> f64) -> Vec<(f64, f64)> {
+fn trace(points: &[Point], model: impl Fn(f64) -> f64) -> Vec<Point> {
     const SEGMENTS: usize = 48;
     let range = Bins::spanning(points[0].0, points[points.len() - 1].0, SEGMENTS);
     let places = (0..=SEGMENTS).map(|at| range.at(at as f64 / SEGMENTS as f64));

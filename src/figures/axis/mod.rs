@@ -1,4 +1,5 @@
 //! Scales with their ticks, and the panels that they span. No range of finite numbers can upset them.
+//! Plotters' own axes hang or misplace points on ranges that real results have.
 
 mod change;
 mod panel;
@@ -85,12 +86,6 @@ impl Axis {
     pub fn margin(&self) -> f64 {
         TICK.widest(self.ticks.iter().map(|tick| &tick.text)) + panel::LABEL_GAP + 1.0
     }
-}
-
-/// The least and the greatest of the finite values.
-pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
-    let finite = values.into_iter().filter(|value| value.is_finite());
-    finite.map(|value| (value, value)).reduce(|(low, high), (value, _)| (low.min(value), high.max(value)))
 }
 
 /// A round number without trailing zeros.

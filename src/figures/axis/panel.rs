@@ -1,6 +1,7 @@
 //! A rectangle of a figure with its two axes.
 
 use super::Axis;
+use crate::explain::Reading;
 use crate::figures::Figure;
 use crate::figures::drawing::theme::{AXIS, BAND, GRID, LINE, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Layer, Mark, Pen, Point};
@@ -17,9 +18,19 @@ pub struct Panel<'a> {
     pub y: &'a Axis,
 }
 
-impl Panel<'_> {
+impl<'a> Panel<'a> {
     /// The room that the horizontal axis takes below a panel.
     pub const FOOT: f64 = 13.0;
+
+    /// A panel with only a horizontal axis.
+    pub fn horizontal(area: Area, x: &'a Axis) -> Self {
+        Self { area, x, y: x }
+    }
+
+    /// The area of a panel that is as wide as the labels of its vertical axis allow.
+    pub fn wide_area(y: &Axis, top: f64, height: f64) -> Area {
+        Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + height }
+    }
 
     pub fn x_of(&self, value: f64) -> f64 {
         self.area.left + self.x.share(value) * self.area.width()
@@ -36,6 +47,11 @@ impl Panel<'_> {
     /// The part between two values of the horizontal axis.
     pub fn column(&self, from: f64, to: f64) -> Area {
         Area { left: self.x_of(from), right: self.x_of(to), ..self.area }
+    }
+
+    /// The column around a whole number of the horizontal axis.
+    pub fn slot(&self, at: usize) -> Area {
+        self.column(at as f64 - 0.5, at as f64 + 0.5)
     }
 
     /// A line across the panel at a value of the vertical axis.
@@ -55,10 +71,17 @@ impl Panel<'_> {
         }
     }
 
-    pub fn draw_y_labels(&self, canvas: &mut Canvas) {
+    /// The grid with its labels.
+    pub fn draw_y_axis(&self, canvas: &mut Canvas) {
+        self.draw_grid(canvas);
         for tick in &self.y.ticks {
             canvas.text(&tick.text, (self.area.left - LABEL_GAP, self.y_of(tick.value)), TICK, Align::Right);
         }
+    }
+
+    pub fn draw_axes(&self, canvas: &mut Canvas) {
+        self.draw_y_axis(canvas);
+        self.draw_x_axis(canvas);
     }
 
     /// The horizontal axis along the bottom, with its ticks and labels.
@@ -100,16 +123,10 @@ impl Panel<'_> {
     }
 
     /// A value of the horizontal axis with its interval, at a height on the canvas.
-    pub fn draw_estimate(
-        &self,
-        canvas: &mut Canvas,
-        y: f64,
-        (value, interval): (f64, Option<(f64, f64)>),
-        mark: Mark,
-    ) {
-        if let Some((low, high)) = interval {
+    pub fn draw_estimate(&self, canvas: &mut Canvas, y: f64, estimate: Reading, mark: Mark) {
+        if let Some((low, high)) = estimate.interval() {
             canvas.line([(self.x_of(low), y), (self.x_of(high), y)], Pen::new(mark.colour, 0.7));
         }
-        canvas.mark((self.x_of(value), y), mark);
+        canvas.mark((self.x_of(estimate.center), y), mark);
     }
 }

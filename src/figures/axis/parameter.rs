@@ -1,9 +1,11 @@
 //! Horizontal axes: a swept parameter, the steps of a log, the runs of a history.
 
 use super::value::round_step;
-use super::{Axis, Spacing, Tick, extent, round_number};
+use super::{Axis, Spacing, Tick, round_number};
+use crate::display;
 use crate::figures::drawing::theme::TICK;
 use crate::model::{Group, Sweep, SweepPoint, binary_size};
+use crate::stats::location::extent;
 
 /// Up to this many points are labelled themselves, as the harness wrote them.
 const FEW_POINTS: usize = 24;
@@ -39,7 +41,7 @@ impl Axis {
     }
 
     /// An axis with a slot for each label, at 0, 1, 2 and so on. The last is always shown.
-    pub fn slots(labels: &[&str], length: f64) -> Self {
+    pub fn slots<'a>(labels: impl Iterator<Item = &'a str>, length: f64) -> Self {
         let labels = TICK.fit_all(labels, (length / 2.4).min(80.0));
         let slot = length / labels.len().max(1) as f64;
         // Labels at the ends are pushed inwards by up to half their width.
@@ -98,13 +100,9 @@ impl Axis {
 
 /// `4 KiB` or `2¹²`.
 fn power_of_two(value: f64, in_bytes: bool) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    if value == 0.0 {
-        return "0".into();
+    match value {
+        0.0 => "0".into(),
+        _ if in_bytes => binary_size(value),
+        _ => format!("2{}", display::superscript(value.log2() as usize)),
     }
-    if in_bytes {
-        return binary_size(value);
-    }
-    let power = (value.log2() as usize).to_string();
-    ['2'].into_iter().chain(power.bytes().map(|digit| RAISED[usize::from(digit - b'0')])).collect()
 }

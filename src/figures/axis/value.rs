@@ -2,6 +2,7 @@
 
 use super::{Axis, Spacing, Tick, round_number};
 use crate::display::{self, Scale};
+use crate::stats::location::extent;
 
 /// Beyond this ratio of the largest value to the smallest, a linear axis hides the small ones.
 const LOGARITHMIC_RATIO: f64 = 12.0;
@@ -30,11 +31,8 @@ impl Axis {
         if low == high && least_margin < f64::MIN_POSITIVE || low > 0.0 && high / low > LOGARITHMIC_RATIO {
             Self::values((low, high), unit, length)
         } else if high - low < least_margin {
-            Self::linear(
-                ((low - least_margin).max(f64::MIN), (high + least_margin).min(f64::MAX)),
-                unit,
-                length,
-            )
+            let range = ((low - least_margin).max(f64::MIN), (high + least_margin).min(f64::MAX));
+            Self::linear(range, unit, length)
         } else {
             Self::linear((low, high), unit, length)
         }
@@ -76,7 +74,7 @@ impl Axis {
         let is_wasteful = last - first > 2.0 && last - high / step > (last - first) * 0.2;
         let multiples = first as i64..=last as i64 - i64::from(is_wasteful);
         let values: Vec<f64> = multiples.map(|n| n as f64 * step).filter(|value| value.is_finite()).collect();
-        let (low, high) = super::extent(values.iter().copied().chain([low, high])).unwrap_or((0.0, 1.0));
+        let (low, high) = extent(values.iter().copied().chain([low, high])).unwrap_or((0.0, 1.0));
         let scale = Scale::fitting(low.abs().max(high.abs()), unit);
         let ticks = values.into_iter().map(|value| Tick { value, text: label(value, &scale) }).collect();
         Self { ticks, ..Self::plain(low, high) }

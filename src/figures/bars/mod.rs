@@ -41,15 +41,12 @@ pub fn draw(view: &GroupView) -> Vec<Figure> {
 
 fn draw_rows(view: &GroupView, order: &[usize], density: Density, kind: &str) -> Vec<Figure> {
     let rows = Rows::new(view, order, density);
-    let positions: Vec<usize> = (0..order.len()).collect();
-    let parts = super::even_chunks(&positions, rows.per_page(), 1);
-    let count = parts.len();
-    let draw_part = |(part, positions): (usize, &[usize])| {
-        let mut canvas = Canvas::default();
-        let bottom = rows.draw(&mut canvas, 0.0, positions, &view.quantity());
-        canvas.finish(bottom, view.subject(), view.title(part, count), view.alt(kind))
+    let draw_part = |part| {
+        let mut canvas = Canvas::new(view.palette);
+        let bottom = rows.draw(&mut canvas, 0.0, part, &view.quantity());
+        view.finish(canvas, bottom, kind)
     };
-    parts.enumerate().map(draw_part).collect()
+    super::parts(order.len(), rows.per_page(), 1).map(draw_part).collect()
 }
 
 /// The rows from the worst change to the best, failures first and cases with no change to rank last.
@@ -57,10 +54,9 @@ fn draw_rows(view: &GroupView, order: &[usize], density: Density, kind: &str) ->
 fn worst_first(view: &GroupView, rows: Vec<usize>) -> Vec<usize> {
     let higher_is_better = view.rates().is_some() || view.group.better == Some(Better::Higher);
     let key = |row: usize| {
-        if view.runs() == 1 {
-            return view
-                .reading(row, 0)
-                .map(|reading| reading.center * if higher_is_better { 1.0 } else { -1.0 });
+        if view.findings.comparisons.is_empty() {
+            let sign = if higher_is_better { 1.0 } else { -1.0 };
+            return view.readings(row).map(|reading| reading.center * sign).reduce(f64::min);
         }
         let rank = |case: &Finding| match case.verdict {
             Verdict::Failed => Some(-1.0),

@@ -1,16 +1,16 @@
 //! A row for each case: its name, its values, and its change on an axis and in words.
 
-use super::values::Values;
+use std::ops::Range;
+
+use super::values::{LANE, Values, lane};
+use crate::explain::Reading;
 use crate::figures::axis::{Axis, Panel};
-use crate::figures::changes;
-use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, WASH};
+use crate::figures::drawing::theme::{self, GRID, LABEL, LINE, NAME, WASH};
 use crate::figures::drawing::{Align, Area, Canvas, Layer};
 use crate::figures::group::GroupView;
-use crate::figures::{Detail, Figure};
+use crate::figures::{Detail, Figure, changes};
 use crate::model::Finding;
 
-/// The height of one run's bar with its label.
-pub const LANE: f64 = 8.0;
 const GAP: f64 = 10.0;
 /// The height of a row of one line. Rules between such rows would make a cage, so they are striped.
 const TIGHT: f64 = 10.5;
@@ -22,7 +22,7 @@ const FRAME: f64 = 7.0 * LINE;
 pub enum Density {
     /// A bar for each run.
     Bars,
-    /// One line, with the values as numbers.
+    /// One line, with the values as numbers or as dots.
     List,
 }
 
@@ -44,19 +44,20 @@ impl<'a> Rows<'a> {
     pub fn new(view: &'a GroupView<'a>, order: &'a [usize], density: Density) -> Self {
         let cases = order.iter().flat_map(|&row| view.changes(row)).map(|(_, case)| case);
         let is_compared = cases.clone().next().is_some();
-        let labels: Vec<&str> = order.iter().map(|&row| &*view.group.rows[row].label).collect();
-        let labels = LABEL.fit_all(&labels, if is_compared { 175.0 } else { 260.0 });
+        let labels = order.iter().map(|&row| &*view.group.rows[row].label);
+        let labels = LABEL.fit_all(labels, if is_compared { 175.0 } else { 260.0 });
         let left = LABEL.widest(&labels).max(30.0) + GAP;
-        let words = LABEL.strong(INK).widest(cases.clone().map(Finding::change_text)).max(40.0);
+        let words = NAME.widest(cases.clone().map(Finding::change_text)).max(40.0);
         let right = if is_compared { Figure::WIDTH - words - GAP } else { Figure::WIDTH };
 
         let values = match density {
+            Density::List if view.has_rivals() => Values::dots(view, order, (left, right)),
             _ if !is_compared => Values::bars(view, order, (left, right)),
             Density::Bars => Values::bars(view, order, (left, left + (right - left) * 0.54)),
             Density::List => Values::numbers(view, order, left),
         };
         let changes = is_compared.then(|| {
-            let (left, range) = (values.right() + GAP * 1.5, changes::range_of(cases, view.report));
+            let (left, range) = (values.right() + GAP * 1.5, changes::range_of(cases, view.findings));
             (Axis::change_column(range, right - left), left, right)
         });
         let has_lanes = density == Density::Bars && view.runs() > 2;
@@ -73,7 +74,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Draws the rows at some positions of the order under a heading, and returns where they end.
-    pub fn draw(&self, canvas: &mut Canvas, top: f64, positions: &[usize], heading: &str) -> f64 {
+    pub fn draw(&self, canvas: &mut Canvas, top: f64, positions: Range<usize>, heading: &str) -> f64 {
         let view = self.view;
         let mut top =
             canvas.heading(top, heading, &view.note(self.values.note()), &self.values.legend()) + 2.0;
@@ -81,14 +82,10 @@ impl<'a> Rows<'a> {
             top += LINE;
         }
         let body = Area::new((0.0, top), Figure::WIDTH, positions.len() as f64 * self.height);
-        let flat = Axis::plain(0.0, 1.0);
-        let panel = (self.changes.as_ref()).map(|(x, left, right)| Panel {
-            area: Area { left: *left, right: *right, ..body },
-            x,
-            y: &flat,
-        });
+        let panel = (self.changes.as_ref())
+            .map(|&(ref x, left, right)| Panel::horizontal(Area { left, right, ..body }, x));
 
-        for (line, &position) in positions.iter().enumerate() {
+        for (line, position) in positions.enumerate() {
             let area = Area::new((0.0, top + line as f64 * self.height), Figure::WIDTH, self.height);
             let row = self.order[position];
             if self.height > TIGHT || line == 0 {
@@ -106,34 +103,25 @@ impl<'a> Rows<'a> {
         canvas.line([(body.left, body.bottom), (body.right, body.bottom)], GRID);
         let mut bottom = self.values.draw_frame(canvas, body);
         if let Some(panel) = &panel {
-            panel.draw_change_frame(canvas, view.words(), changes::threshold(view.report));
+            panel.draw_change_frame(canvas, view.words(), changes::threshold(view.findings));
             bottom = body.bottom + Panel::FOOT;
         }
         bottom + 1.0
     }
 
     fn draw_changes(&self, canvas: &mut Canvas, panel: &Panel, area: Area, row: usize) {
-        let report = self.view.report;
+        let findings = self.view.findings;
         for (comparison, case) in self.view.changes(row) {
-            let y =
-                if self.has_lanes { lane(area, comparison + 1, self.view.runs()) } else { area.centre().1 };
-            if let Some(speedup) = changes::position(case) {
-                let mark = changes::mark_in(report, comparison, case.verdict);
-                panel.draw_estimate(canvas, y, (speedup, case.low.zip(case.high)), mark);
+            let run = findings.comparisons[comparison].candidate;
+            let y = if self.has_lanes { lane(area, run, self.view.runs()) } else { area.centre().1 };
+            if let Some(center) = changes::position(case) {
+                let mark = changes::mark_in(findings, comparison, case.verdict);
+                panel.draw_estimate(canvas, y, Reading { center, low: case.low, high: case.high }, mark);
             }
-            if self.has_lanes || comparison + 1 == report.findings.comparisons.len() {
-                canvas.text(
-                    &case.change_text(),
-                    (area.right, y),
-                    theme::verdict_font(case.verdict),
-                    Align::Right,
-                );
+            if self.has_lanes || comparison + 1 == findings.comparisons.len() {
+                let font = theme::verdict_font(case.verdict);
+                canvas.text(&case.change_text(), (area.right, y), font, Align::Right);
             }
         }
     }
-}
-
-/// The height of the middle of one run's lane in a row.
-pub fn lane(row: Area, run: usize, runs: usize) -> f64 {
-    row.centre().1 + (run as f64 - (runs - 1) as f64 / 2.0) * LANE
 }

@@ -1,14 +1,16 @@
 //! The column of a row that shows the runs' values.
 
-use super::rows::{LANE, lane};
 use crate::display;
 use crate::explain::Reading;
-use crate::figures::axis::{Axis, Panel, extent};
-use crate::figures::drawing::theme::{self, GRID, INK, LABEL, LINE, NOTE, TICK};
-use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
-use crate::figures::group::{self, GroupView, interval};
-use crate::figures::run_labels;
+use crate::figures::axis::{Axis, Panel};
+use crate::figures::drawing::theme::{GRID, LABEL, LINE, NOTE, TICK, VALUE};
+use crate::figures::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Pen, Swatch};
+use crate::figures::group::GroupView;
+use crate::figures::runs;
+use crate::stats::location::extent;
 
+/// The height of one run's bar with its label.
+pub const LANE: f64 = 8.0;
 /// Beyond this ratio between the cases, the small ones' bars would be too short to compare.
 const WIDEST_RATIO: f64 = 20.0;
 const LABEL_GAP: f64 = 3.5;
@@ -17,7 +19,7 @@ const LABEL_GAP: f64 = 3.5;
 enum Form {
     SharedScale(Axis),
     ScalePerRow,
-    /// On a logarithmic axis, for one run's cases of very different size.
+    /// For one run's cases of very different size, and for rivals that share a line.
     Dots(Axis),
     /// In columns of this width, for these runs.
     Numbers(f64, Vec<usize>),
@@ -37,11 +39,11 @@ impl<'a> Values<'a> {
     /// Bars or dots for some rows, between two edges.
     pub fn bars(view: &'a GroupView<'a>, rows: &[usize], (left, right): (f64, f64)) -> Self {
         let readings = rows.iter().flat_map(|&row| view.readings(row));
-        let label_width = TICK.widest(readings.clone().map(|reading| label(view, reading))) + LABEL_GAP;
+        let label_width = TICK.widest(readings.map(|reading| label(view, reading))) + LABEL_GAP;
         let largest = |&row: &usize| view.readings(row).map(|reading| reading.center.abs()).reduce(f64::max);
         let sizes = extent(rows.iter().filter_map(largest).filter(|&size| size > 0.0));
         let is_wide = sizes.is_some_and(|(small, large)| large / small > WIDEST_RATIO);
-        let range = group::range(readings).unwrap_or((0.0, 0.0));
+        let range = view.range(rows.iter().copied());
         let form = match view.runs() {
             1 if is_wide && range.0 > 0.0 => {
                 Form::Dots(Axis::logarithmic(range, view.unit(), (right - left - label_width) / 3.5))
@@ -52,10 +54,18 @@ impl<'a> Values<'a> {
         Self { view, form, left, right, label_width }
     }
 
-    /// Numbers for some rows, from an edge on. Of many runs, the first and the last are shown.
+    /// A dot for each run in some rows, between two edges.
+    pub fn dots(view: &'a GroupView<'a>, rows: &[usize], (left, right): (f64, f64)) -> Self {
+        let axis = Axis::values(view.range(rows.iter().copied()), view.unit(), (right - left) / 3.5);
+        Self { view, form: Form::Dots(axis), left, right, label_width: LABEL_GAP }
+    }
+
+    /// Numbers for some rows, from an edge on. Of many runs, those of the last comparison are shown.
     pub fn numbers(view: &'a GroupView<'a>, rows: &[usize], left: f64) -> Self {
-        let runs: Vec<usize> =
-            if view.runs() <= 3 { (0..view.runs()).collect() } else { vec![0, view.runs() - 1] };
+        let runs: Vec<usize> = match view.findings.comparisons.last() {
+            Some(last) if view.runs() > 3 => last.runs().into(),
+            _ => (0..view.runs()).collect(),
+        };
         let labels = rows.iter().flat_map(|&row| view.readings(row)).map(|reading| label(view, reading));
         let width = (LABEL.widest(labels) + 8.0).max(if runs.len() > 2 { 44.0 } else { 54.0 });
         let right = left + width * runs.len() as f64;
@@ -68,10 +78,10 @@ impl<'a> Values<'a> {
 
     /// What the heading must say about the form.
     pub fn note(&self) -> Option<&'static str> {
-        match self.form {
+        match &self.form {
             Form::SharedScale(_) => None,
             Form::ScalePerRow => Some("each case on its own scale"),
-            Form::Dots(_) => Some("log scale"),
+            Form::Dots(axis) => axis.is_logarithmic().then_some("log scale"),
             Form::Numbers(..) if self.view.runs() > 2 => Some("worst first; in words, the last run's change"),
             Form::Numbers(..) => Some("worst change first"),
         }
@@ -80,7 +90,8 @@ impl<'a> Values<'a> {
     pub fn legend(&self) -> Vec<Entry> {
         match self.form {
             Form::Numbers(..) if self.view.runs() == 2 => Vec::new(),
-            _ => Entry::runs(self.view.report, |mark| Swatch::Block(mark.colour)),
+            Form::Dots(_) if self.view.has_rivals() => runs::legend(self.view.findings, Swatch::Mark),
+            _ => runs::legend(self.view.findings, |mark| Swatch::Block(mark.colour)),
         }
     }
 
@@ -94,7 +105,8 @@ impl<'a> Values<'a> {
                 return body.bottom + Panel::FOOT;
             }
             Form::Numbers(width, runs) => {
-                for (column, label) in run_labels(self.view.report, runs, width - 4.0).iter().enumerate() {
+                for (column, label) in runs::labels(self.view.findings, runs, width - 4.0).iter().enumerate()
+                {
                     let at = (self.left + width * (column + 1) as f64, body.top - LINE / 2.0);
                     canvas.text(label, at, TICK, Align::Right);
                 }
@@ -106,37 +118,47 @@ impl<'a> Values<'a> {
 
     pub fn draw_row(&self, canvas: &mut Canvas, area: Area, row: usize) {
         match &self.form {
-            Form::SharedScale(axis) | Form::Dots(axis) => {
-                self.draw_lanes(canvas, &self.panel(axis, area), row)
-            }
+            Form::SharedScale(axis) => self.draw_lanes(canvas, &self.panel(axis, area), row),
             Form::ScalePerRow => {
-                let axis = from_zero(group::range(self.view.readings(row)).unwrap_or((0.0, 0.0)));
-                self.draw_lanes(canvas, &self.panel(&axis, area), row);
+                self.draw_lanes(canvas, &self.panel(&from_zero(self.view.range([row])), area), row)
             }
+            Form::Dots(axis) if self.view.has_rivals() => {
+                for run in 0..self.view.runs() {
+                    let Some(reading) = self.view.reading(row, run) else { continue };
+                    self.panel(axis, area).draw_estimate(
+                        canvas,
+                        area.centre().1,
+                        reading,
+                        self.view.mark(run),
+                    );
+                }
+            }
+            Form::Dots(axis) => self.draw_lanes(canvas, &self.panel(axis, area), row),
             Form::Numbers(width, runs) => {
                 for (column, &run) in runs.iter().enumerate() {
                     let text =
                         self.view.reading(row, run).map_or("–".into(), |reading| label(self.view, reading));
                     let at = (self.left + width * (column + 1) as f64, area.centre().1);
-                    canvas.text(&text, at, if run == 0 { NOTE } else { LABEL }, Align::Right);
+                    canvas.text(
+                        &text,
+                        at,
+                        if self.view.findings.baseline() == Some(run) { NOTE } else { LABEL },
+                        Align::Right,
+                    );
                 }
             }
         }
     }
 
     fn panel<'b>(&self, axis: &'b Axis, area: Area) -> Panel<'b> {
-        Panel {
-            area: Area { left: self.left, right: self.right - self.label_width, ..area },
-            x: axis,
-            y: axis,
-        }
+        Panel::horizontal(Area { left: self.left, right: self.right - self.label_width, ..area }, axis)
     }
 
     fn draw_lanes(&self, canvas: &mut Canvas, panel: &Panel, row: usize) {
         let runs = self.view.runs();
         let half = if runs == 1 { panel.area.height() * 0.26 } else { LANE / 2.0 - 0.6 };
         for run in 0..runs {
-            let (y, mark, zero) = (lane(panel.area, run, runs), theme::run_mark(run, runs), panel.x_of(0.0));
+            let (y, mark, zero) = (lane(panel.area, run, runs), self.view.mark(run), panel.x_of(0.0));
             let Some(reading) = self.view.reading(row, run) else {
                 canvas.text("no result", (zero, y), TICK, Align::Left);
                 continue;
@@ -150,15 +172,20 @@ impl<'a> Values<'a> {
                 canvas.rectangle(Area::between((zero, y - half), (end, y + half)), mark.colour, Layer::Bar);
             }
             let (low, high) =
-                interval(reading).map_or((end, end), |(low, high)| (panel.x_of(low), panel.x_of(high)));
+                reading.interval().map_or((end, end), |(low, high)| (panel.x_of(low), panel.x_of(high)));
             if high - low > 1.0 {
-                canvas.line([(low, y), (high, y)], Pen::new(INK, 0.6));
+                canvas.line([(low, y), (high, y)], Pen::new(Colour::Ink, 0.6));
             }
             let x = high.max(zero).max(end + if matches!(self.form, Form::Dots(_)) { 2.0 } else { 0.0 });
-            let font = if run == 0 && runs > 1 { TICK } else { TICK.coloured(INK) };
+            let font = if self.view.findings.baseline() == Some(run) { TICK } else { VALUE };
             canvas.text(&label(self.view, reading), (x + LABEL_GAP, y), font, Align::Left);
         }
     }
+}
+
+/// The height of the middle of one run's lane in a row.
+pub fn lane(row: Area, run: usize, runs: usize) -> f64 {
+    row.centre().1 + (run as f64 - (runs - 1) as f64 / 2.0) * LANE
 }
 
 fn from_zero((low, high): (f64, f64)) -> Axis {

@@ -1,82 +1,25 @@
-//! Collects a figure's shapes by style, in points from its top left corner.
+//! Draws plotters' elements, in points from a figure's top left corner.
 
-use std::hash::BuildHasherDefault;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use indexmap::IndexMap;
-use rustc_hash::FxHasher;
+use plotters::coord::Shift;
+use plotters::element::{DashedPathElement, Drawable, PointCollection};
+use plotters::prelude::{
+    Circle, Color, DrawingArea, FontDesc, FontFamily, FontStyle, PathElement, Polygon, Text,
+};
+use plotters::style::text_anchor::{Pos, VPos};
 
-use super::gathered;
-use super::svg::{self, FilePart, Label, Paint};
+use super::backend::{Backend, Layer};
+use super::image::ZOOM;
+use super::palette::{Colour, Palette, blend};
 use super::text::Font;
-use super::theme::Colour;
+use super::{Align, Area, Point};
 use crate::display::printable;
-use crate::figures::{Detail, Figure, Hotspot, Subject};
+use crate::figures::{Detail, Figure, Subject};
 
-pub type Point = (f64, f64);
-
-/// A rectangle.
-#[derive(Clone, Copy, Debug)]
-pub struct Area {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Area {
-    /// From its top left corner and its size.
-    pub fn new((left, top): Point, width: f64, height: f64) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
-    }
-
-    /// From two opposite corners.
-    pub fn between((x0, y0): Point, (x1, y1): Point) -> Self {
-        Self { left: x0.min(x1), top: y0.min(y1), right: x0.max(x1), bottom: y0.max(y1) }
-    }
-
-    pub fn width(&self) -> f64 {
-        self.right - self.left
-    }
-
-    pub fn height(&self) -> f64 {
-        self.bottom - self.top
-    }
-
-    /// Whether the two overlap.
-    pub fn meets(&self, other: &Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.top < other.bottom
-            && other.top < self.bottom
-    }
-
-    /// Whether all of the other is inside this one.
-    pub fn holds(&self, other: &Self) -> bool {
-        self.left <= other.left
-            && other.right <= self.right
-            && self.top <= other.top
-            && other.bottom <= self.bottom
-    }
-
-    pub fn centre(&self) -> Point {
-        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
-    }
-}
-
-/// What covers what, lowest first. Text is above them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Layer {
-    Backdrop,
-    Grid,
-    Bar,
-    Guide,
-    Line,
-    Mark,
-    /// The inside of hollow marks.
-    Hole,
-    /// Significant changes, which nothing may hide.
-    Finding,
-}
+/// From the middle of a text's digits to its baseline, in ems.
+const MIDDLE_TO_BASELINE: f64 = 0.32;
 
 /// How a line is stroked.
 #[derive(Clone, Copy, Debug)]
@@ -93,53 +36,43 @@ impl Pen {
     }
 }
 
-/// Which part of a text is at its position.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-/// A figure in the making. Shapes of one style are kept together, to become one SVG element.
-#[derive(Default)]
+/// A figure in the making.
 pub struct Canvas {
-    shapes: IndexMap<(Layer, Paint), Vec<FilePart>, BuildHasherDefault<FxHasher>>,
-    labels: Vec<Label>,
-    hotspots: Vec<Hotspot>,
+    area: DrawingArea<Backend, Shift>,
+    backend: Rc<RefCell<Backend>>,
+    palette: Palette,
+    hotspots: Vec<(Area, Detail)>,
 }
 
 impl Canvas {
+    pub fn new(palette: &Palette) -> Self {
+        let backend = Rc::default();
+        Self { area: DrawingArea::from(&backend), backend, palette: *palette, hotspots: Vec::new() }
+    }
+
+    /// The colour that lies `share` of the way from one to another.
+    pub fn blend(&self, from: Colour, to: Colour, share: f64) -> Colour {
+        Colour::Fixed(blend(self.palette.get(from), self.palette.get(to), share))
+    }
+
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, pen: Pen) {
-        let points: Vec<_> = points.into_iter().map(svg::snap).collect();
+        let style = self.palette.get(pen.colour).stroke_width(length(pen.width));
+        let points: Vec<_> = points.into_iter().map(snap).collect();
         if points.len() > 1 {
-            let paint = Paint::Stroke(pen.colour, svg::length(pen.width));
-            self.add(pen.layer, paint, FilePart::Outline(points));
+            self.draw(&PathElement::new(points, style), pen.layer);
         }
     }
 
     pub fn dashed(&mut self, points: &[Point], pen: Pen) {
-        const DASH: f64 = 2.6;
-        const PERIOD: f64 = 4.6;
-        let mut start = 0.0;
-        for pair in points.windows(2) {
-            let ((x0, y0), (x1, y1)) = (pair[0], pair[1]);
-            let length = (x1 - x0).hypot(y1 - y0);
-            let along = |distance: f64| {
-                let share = (distance / length).clamp(0.0, 1.0);
-                (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
-            };
-            while start < length && length > 0.0 {
-                self.line([along(start), along(start + DASH)], pen);
-                start += PERIOD;
-            }
-            start -= length;
-        }
+        let style = self.palette.get(pen.colour).stroke_width(length(pen.width));
+        let points = points.iter().copied().map(snap);
+        self.draw(&DashedPathElement::new(points, length(2.6), length(2.0), style), pen.layer);
     }
 
     /// Fills a polygon. Corners go clockwise, or two that overlap would cancel each other.
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, colour: Colour, layer: Layer) {
-        self.add(layer, Paint::Fill(colour), FilePart::Outline(corners.into_iter().map(svg::snap).collect()));
+        let corners: Vec<_> = corners.into_iter().map(snap).collect();
+        self.draw(&Polygon::new(corners, self.palette.get(colour)), layer);
     }
 
     pub fn rectangle(&mut self, Area { left, top, right, bottom }: Area, colour: Colour, layer: Layer) {
@@ -147,51 +80,50 @@ impl Canvas {
     }
 
     pub fn disc(&mut self, centre: Point, radius: f64, colour: Colour, layer: Layer) {
-        self.add(layer, Paint::Fill(colour), FilePart::Disc(svg::snap(centre), svg::length(radius)));
+        self.draw(&Circle::new(snap(centre), length(radius), self.palette.get(colour).filled()), layer);
     }
 
-    /// Writes one line of text, whose digits are centred on the height of `at`.
-    pub fn text(&mut self, text: &str, at: Point, font: Font, align: Align) {
+    /// Writes one line of text, whose digits are centred on the height `y`.
+    pub fn text(&mut self, text: &str, (x, y): Point, font: Font, align: Align) {
+        let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let face = FontDesc::new(FontFamily::SansSerif, font.size, weight);
+        let style = face.color(&self.palette.get(font.colour)).pos(Pos::new(align, VPos::Bottom));
         if !text.trim().is_empty() {
-            self.labels.push(Label { text: printable(text).into_owned(), at, font, align });
+            let baseline = snap((x, y + font.size * MIDDLE_TO_BASELINE));
+            self.draw(&Text::new(printable(text), baseline, style), Layer::Finding);
         }
     }
 
-    /// Like [`Self::text`], centred on `at` as far as that keeps it between `left` and `right`.
+    /// Like [`Self::text`], centred on `x` as far as that keeps it between `left` and `right`.
     pub fn text_within(&mut self, text: &str, (x, y): Point, font: Font, (left, right): (f64, f64)) {
         let half = font.width(text) / 2.0;
-        self.text(text, (x.min(right - half).max(left + half), y), font, Align::Centre);
+        self.text(text, (x.min(right - half).max(left + half), y), font, Align::Center);
     }
 
     pub fn hotspot(&mut self, area: Area, detail: Detail) {
-        let (width, height) = (area.width(), area.height());
-        self.hotspots.push(Hotspot { x: area.left, y: area.top, width, height, detail });
+        self.hotspots.push((area, detail));
     }
 
     /// The finished figure, still without its slug and topic.
-    pub fn finish(mut self, height: f64, subject: Subject, title: String, alt: String) -> Figure {
-        let (width, height) = (Figure::WIDTH, height.ceil());
-        self.shapes.sort_by(|(a, _), _, (b, _), _| a.cmp(b));
-        let shapes = self.shapes.iter().map(|((_, paint), pieces)| (*paint, &pieces[..]));
-        let (ticks, labels): (Vec<Label>, Vec<Label>) = self.labels.into_iter().partition(gathered::admits);
-        let start = svg::opening((width, height)) + &svg::elements(shapes, &labels);
-        let svg = format!("{start}{}</svg>\n", svg::elements(std::iter::empty(), &ticks));
-        let print_svg = format!("{start}{}</svg>\n", gathered::element(&ticks));
-        Figure {
-            subject,
-            slug: String::new(),
-            topic: None,
-            title,
-            alt,
-            width,
-            height,
-            svg,
-            print_svg,
-            hotspots: self.hotspots,
-        }
+    pub fn finish(self, height: f64, subject: Subject, title: String, alt: String) -> Figure {
+        let (width, height, hotspots) = (Figure::WIDTH, height.ceil(), self.hotspots);
+        let image = self.backend.take().into_image();
+        Figure { subject, slug: String::new(), topic: None, title, alt, width, height, image, hotspots }
     }
 
-    fn add(&mut self, layer: Layer, paint: Paint, piece: FilePart) {
-        self.shapes.entry((layer, paint)).or_default().push(piece);
+    fn draw<'a, E: Drawable<Backend>>(&self, element: &'a E, layer: Layer)
+    where
+        &'a E: PointCollection<'a, (i32, i32)>,
+    {
+        self.backend.borrow_mut().layer = layer;
+        self.area.draw(element).expect("the back end cannot fail");
     }
+}
+
+fn snap((x, y): Point) -> (i32, i32) {
+    ((x * ZOOM).round() as i32, (y * ZOOM).round() as i32)
+}
+
+fn length(points: f64) -> u32 {
+    (points * ZOOM).round() as u32
 }

@@ -1,9 +1,8 @@
 //! The line above a plot: what it shows on the left, and its legend on the right.
 
-use super::theme::{self, Colour, HEADING, LABEL, LINE, NOTE};
-use super::{Align, Area, Canvas, Layer, Mark, Pen, Point};
+use super::theme::{HEADING, LABEL, LINE, NOTE};
+use super::{Align, Area, Canvas, Colour, Layer, Mark, Pen, Point};
 use crate::figures::Figure;
-use crate::report::Report;
 
 /// What a legend shows beside a name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,20 +27,6 @@ const ENTRY_GAP: f64 = 11.0;
 impl Entry {
     pub fn new(swatch: Swatch, text: impl Into<String>) -> Self {
         Self { swatch, text: text.into() }
-    }
-
-    /// An entry for each run or, where they form a gradient, for the baseline and the gradient's ends.
-    pub fn runs(report: &Report, swatch: impl Fn(Mark) -> Swatch) -> Vec<Self> {
-        let runs = report.findings.runs.len();
-        let shown: Vec<usize> =
-            if theme::tells_apart(runs) { (0..runs).collect() } else { vec![0, 1, runs - 1] };
-        let labels: Vec<&str> = shown.iter().map(|&run| &*report.findings.label(run)).collect();
-        let mut labels = LABEL.fit_all(&labels, 130.0);
-        if shown.len() < runs {
-            labels[1].push_str(", darkening in order to");
-        }
-        let entry = |(run, label)| Self::new(swatch(theme::run_mark(run, runs)), label);
-        shown.into_iter().zip(labels).map(entry).collect()
     }
 
     fn swatch_width(&self) -> f64 {

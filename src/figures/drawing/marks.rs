@@ -1,7 +1,7 @@
 //! The marks at data points. Their shapes carry the meaning where there is no colour.
 
-use super::theme::{Colour, PAPER};
-use super::{Canvas, Layer, Point};
+use super::theme::PAPER;
+use super::{Canvas, Colour, Layer, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -84,11 +84,8 @@ impl Canvas {
         match shape.corners() {
             [] => self.disc((x, y), radius, colour, layer),
             corners => {
-                self.polygon(
-                    corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius)),
-                    colour,
-                    layer,
-                );
+                let corners = corners.iter().map(|(dx, dy)| (x + dx * radius, y + dy * radius));
+                self.polygon(corners, colour, layer);
             }
         }
     }

@@ -1,13 +1,21 @@
 //! What every kind of figure draws with: a canvas in points, marks, measured text and legends.
 
+mod area;
+mod backend;
 mod canvas;
-mod gathered;
+pub mod image;
 mod legend;
 mod marks;
-pub mod svg;
+pub mod palette;
+#[cfg(feature = "pdf")]
+pub mod print;
 pub mod text;
 pub mod theme;
 
-pub use canvas::{Align, Area, Canvas, Layer, Pen, Point};
+pub use area::{Area, Point};
+pub use backend::Layer;
+pub use canvas::{Canvas, Pen};
 pub use legend::{Entry, Swatch};
 pub use marks::{Mark, Shape};
+pub use palette::{Colour, Palette};
+pub use plotters::style::text_anchor::HPos as Align;

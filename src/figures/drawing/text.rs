@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 use ttf_parser::Face;
 
-use super::theme::Colour;
+use super::palette::Colour;
 use crate::display::{printable, shortened};
 use crate::figures::typeface;
 
@@ -43,6 +43,12 @@ impl Metrics {
     }
 }
 
+/// The width of printable text in ems. Kerning, which mostly narrows, is left out.
+pub fn ems(text: &str, bold: bool) -> f64 {
+    let metrics = if bold { &*SEMIBOLD } else { &*REGULAR };
+    text.chars().map(|c| metrics.advance(c)).sum()
+}
+
 impl Font {
     /// This font, semibold and in another colour.
     pub const fn strong(self, colour: Colour) -> Self {
@@ -54,10 +60,9 @@ impl Font {
         Self { colour, ..self }
     }
 
-    /// The width in points. Kerning, which mostly narrows, is left out.
+    /// The width in points.
     pub fn width(&self, text: &str) -> f64 {
-        let metrics = if self.bold { &*SEMIBOLD } else { &*REGULAR };
-        printable(text).chars().map(|c| metrics.advance(c)).sum::<f64>() * self.size
+        ems(&printable(text), self.bold) * self.size
     }
 
     /// The width of the widest text.
@@ -78,8 +83,8 @@ impl Font {
     }
 
     /// Like [`Self::fit`] for texts that stand together: those that differ still do afterwards.
-    pub fn fit_all(&self, texts: &[impl AsRef<str>], room: f64) -> Vec<String> {
-        let texts: Vec<&str> = texts.iter().map(AsRef::as_ref).collect();
+    pub fn fit_all<'a>(&self, texts: impl IntoIterator<Item = &'a str>, room: f64) -> Vec<String> {
+        let texts = Vec::from_iter(texts);
         let mut fitted: Vec<String> = texts.iter().map(|text| self.fit(text, room)).collect();
         for clash in clashes(&texts, &fitted) {
             let differing = differing_parts(clash.iter().map(|&at| texts[at]).collect());
@@ -153,7 +158,7 @@ mod tests {
     fn shortened_names_fit_and_keep_what_tells_them_apart() {
         let names =
             ["alpha", "omega"].map(|word| format!("{}{word}{}", "prefix_".repeat(10), "_suffix".repeat(10)));
-        let fitted = LABEL.fit_all(&names, 150.0);
+        let fitted = LABEL.fit_all([&*names[0], &names[1]], 150.0);
         assert!(fitted[0].contains("alpha") && fitted[1].contains("omega"), "{fitted:?}");
         assert!(LABEL.widest(&fitted) <= 150.0);
     }
@@ -162,6 +167,6 @@ mod tests {
     fn names_stay_distinct_in_hardly_any_room() {
         let names: Vec<String> =
             (0..30).map(|n| format!("{0}{1}{0}{2}{0}", "x".repeat(50), n / 6, n % 6)).collect();
-        assert_eq!(LABEL.fit_all(&names, 40.0).iter().collect::<FxHashSet<_>>().len(), 30);
+        assert_eq!(FxHashSet::from_iter(LABEL.fit_all(names.iter().map(String::as_str), 40.0)).len(), 30);
     }
 }

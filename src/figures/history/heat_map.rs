@@ -1,13 +1,11 @@
 //! Groups by runs, each cell coloured by the group's change since the start of the history.
 
 use crate::display;
-use crate::figures::axis::{Axis, Panel, change_size};
-use crate::figures::drawing::theme::{Colour, IMPROVED, LABEL, LINE, PAPER, REGRESSED, TICK, WASH, blend};
-use crate::figures::drawing::{Align, Area, Canvas, Layer, Mark, Shape};
-use crate::figures::{Detail, Figure, Subject};
-use crate::figures::{changes, with_omitted};
-use crate::model::{GroupTrack, History};
-use crate::report::Report;
+use crate::figures::axis::{Panel, change_size};
+use crate::figures::drawing::theme::{LABEL, LINE, PAPER, TICK, WASH};
+use crate::figures::drawing::{Align, Area, Canvas, Colour, Layer, Mark, Palette, Shape};
+use crate::figures::{Detail, Figure, Subject, changes, with_omitted};
+use crate::model::{Findings, GroupTrack, History};
 
 const MOST_ROWS: usize = 40;
 const ROW: f64 = 10.0;
@@ -15,48 +13,33 @@ const ROW: f64 = 10.0;
 const STEPS: [[f64; 4]; 3] = [[1.02, 1.05, 1.1, 1.2], [1.05, 1.1, 1.2, 1.5], [1.1, 1.2, 1.5, 2.0]];
 
 /// Nothing if the history has no groups.
-pub fn draw(report: &Report, history: &History) -> Option<Figure> {
+pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
     let groups = most_moved(&history.groups);
     let largest = groups.iter().map(|group| movement(group)).reduce(f64::max)?.exp();
     let steps = STEPS.into_iter().find(|steps| largest < steps[3] * 1.25).unwrap_or(STEPS[2]);
-    let change = |speedup| {
-        display::change(speedup, &report.findings.metric, report.findings.unit(&report.findings.metric))
-    };
 
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(palette);
     let top = canvas.heading(0.0, "Geomean", "against the start of the history", &[]) + LINE + 2.0;
-    draw_key(
-        &mut canvas,
-        steps,
-        display::direction_words(&report.findings.metric, report.findings.unit(&report.findings.metric)),
-    );
-    let titles = LABEL.fit_all(&groups.iter().map(|group| &*group.title).collect::<Vec<_>>(), 175.0);
-    let area = Area {
-        left: LABEL.widest(&titles) + 7.0,
-        top,
-        right: Figure::WIDTH,
-        bottom: top + ROW * groups.len() as f64,
-    };
+    draw_key(&mut canvas, steps, changes::words(findings));
+    let titles = LABEL.fit_all(groups.iter().map(|group| &*group.title), 175.0);
+    let left = LABEL.widest(&titles) + 7.0;
+    let area = Area::new((left, top), Figure::WIDTH - left, ROW * groups.len() as f64);
     let x = super::run_axis(history, area.width());
-    let panel = Panel { area, x: &x, y: &Axis::plain(0.0, 1.0) };
+    let panel = Panel::horizontal(area, &x);
     panel.draw_x_axis(&mut canvas);
     for (row, group) in groups.iter().enumerate() {
         let top = area.top + row as f64 * ROW;
         canvas.text(&titles[row], (0.0, top + ROW / 2.0), LABEL, Align::Left);
         for (at, (speedup, run)) in group.speedups.iter().zip(&history.runs).enumerate() {
             let Some(speedup) = *speedup else { continue };
-            let cell = Area { top, bottom: top + ROW, ..panel.column(at as f64 - 0.5, at as f64 + 0.5) };
+            let cell = Area { top, bottom: top + ROW, ..panel.slot(at) };
             draw_cell(&mut canvas, cell, depth(speedup, steps));
-            let text =
-                format!("{}, {}\n{}", display::shortened(&group.title, 80), run.label, change(speedup));
-            canvas.hotspot(cell, Detail::Text(text));
+            let (group, change) = (display::shortened(&group.title, 80), changes::text(findings, speedup));
+            canvas.hotspot(cell, Detail::Text(format!("{group}, {}\n{change}", run.label)));
         }
     }
-    let title = with_omitted(
-        super::about_newest(history, title(report, history)),
-        history.groups.len() - groups.len(),
-        "steadier group",
-    );
+    let title = super::about_newest(history, title(findings, history));
+    let title = with_omitted(title, history.groups.len() - groups.len(), "steadier group");
     let alt = format!("Heat map of each group's change in each run. {title}.");
     Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::HeatMap, title, alt))
 }
@@ -75,15 +58,11 @@ fn most_moved(groups: &[GroupTrack]) -> Vec<&GroupTrack> {
     ranked.into_iter().map(|(_, at)| &groups[at]).collect()
 }
 
-fn title(report: &Report, history: &History) -> String {
+fn title(findings: &Findings, history: &History) -> String {
     let now = history.groups.iter().filter_map(|group| Some((group, (*group.speedups.last()?)?)));
     match now.min_by(|a, b| a.1.total_cmp(&b.1)) {
-        Some((group, speedup)) if speedup <= changes::threshold(report).recip() && speedup < 1.0 => {
-            let change = display::change(
-                speedup,
-                &report.findings.metric,
-                report.findings.unit(&report.findings.metric),
-            );
+        Some((group, speedup)) if speedup <= changes::threshold(findings).recip() && speedup < 1.0 => {
+            let change = changes::text(findings, speedup);
             format!("{} has lost most, and is now {change}", display::shortened(&group.title, 60))
         }
         _ => "No group is now worse than at the start by as much as the threshold".into(),
@@ -96,23 +75,15 @@ fn depth(speedup: f64, steps: [f64; 4]) -> i32 {
     if speedup < 1.0 { -depth } else { depth }
 }
 
-fn colour(depth: i32) -> Colour {
-    let share = [0.0, 0.18, 0.42, 0.7, 1.0][depth.unsigned_abs() as usize];
-    blend(WASH, if depth < 0 { REGRESSED } else { IMPROVED }, share)
-}
-
 fn draw_cell(canvas: &mut Canvas, cell: Area, depth: i32) {
+    let share = [0.0, 0.18, 0.42, 0.7, 1.0][depth.unsigned_abs() as usize];
+    let (colour, shape) =
+        if depth < 0 { (Colour::Regressed, Shape::Down) } else { (Colour::Improved, Shape::Up) };
     let gap = (cell.width() * 0.06).min(0.4);
-    let inside = Area {
-        left: cell.left + gap,
-        right: cell.right - gap,
-        top: cell.top + 0.4,
-        bottom: cell.bottom - 0.4,
-    };
-    canvas.rectangle(inside, colour(depth), Layer::Bar);
+    let inside = Area::between((cell.left + gap, cell.top + 0.4), (cell.right - gap, cell.bottom - 0.4));
+    canvas.rectangle(inside, canvas.blend(WASH, colour, share), Layer::Bar);
     // In grey print, gains and losses of one size look alike.
     if depth.abs() >= 2 && cell.width() >= 5.0 {
-        let shape = if depth < 0 { Shape::Down } else { Shape::Up };
         canvas.mark(cell.centre(), Mark { shape, colour: PAPER, radius: 1.3, layer: Layer::Mark });
     }
 }
@@ -129,7 +100,7 @@ fn draw_key(canvas: &mut Canvas, steps: [f64; 4], (gain, loss): (&str, &str)) {
         draw_cell(canvas, cell, depth);
         if let Some(step) = (depth.unsigned_abs() as usize).checked_sub(1) {
             let x = if depth < 0 { cell.right } else { cell.left };
-            canvas.text(&change_size(steps[step]), (x, cell.bottom + 5.0), TICK, Align::Centre);
+            canvas.text(&change_size(steps[step]), (x, cell.bottom + 5.0), TICK, Align::Center);
         }
     }
 }

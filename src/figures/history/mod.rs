@@ -10,15 +10,10 @@ use crate::model::History;
 
 /// An axis with a slot for each run.
 fn run_axis(history: &History, length: f64) -> Axis {
-    Axis::slots(&history.runs.iter().map(|run| &*run.label).collect::<Vec<_>>(), length)
+    Axis::slots(history.runs.iter().map(|run| &*run.label), length)
 }
 
 /// A title about the newest run, with a doubt if that run was disturbed.
 fn about_newest(history: &History, title: String) -> String {
     if history.runs.last().is_some_and(|run| run.disturbed) { title + ", in a disturbed run" } else { title }
-}
-
-/// What to call a case away from its group.
-fn case_name(group_title: &str, label: &str) -> String {
-    if label == group_title { label.into() } else { format!("{group_title} · {label}") }
 }

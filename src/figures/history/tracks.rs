@@ -1,37 +1,36 @@
 //! Each changed case through the history, with its levels, their noise bands and its change points.
 
-use crate::display;
-use crate::figures::axis::{Axis, Panel, extent};
-use crate::figures::drawing::theme::{self, AXIS, BAND, INK, MUTED, NOTE, REGRESSED};
-use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Mark, Pen, Swatch};
-use crate::figures::multiples::{Grid, NAME, draw_caption};
-use crate::figures::{Detail, Figure, Subject};
-use crate::figures::{even_chunks, numbered, with_omitted};
-use crate::model::{History, Track};
-use crate::report::Report;
+use std::ops::Range;
 
-const MOST_PAGES: usize = 3;
+use crate::display;
+use crate::figures::axis::{Axis, Panel};
+use crate::figures::drawing::theme::{AXIS, BAND, NAME, NOTE, PAPER};
+use crate::figures::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, Palette, Pen, Swatch};
+use crate::figures::multiples::{Grid, draw_caption};
+use crate::figures::{Detail, Figure, Subject, runs, with_omitted};
+use crate::model::{Findings, History, Track};
+use crate::stats::location::extent;
 
 /// A figure for each page of cases.
-pub fn draw(report: &Report, history: &History) -> Vec<Figure> {
+pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Figure> {
     let grid = Grid::new(history.tracks.len(), 3, 46.0);
-    let tracks = &history.tracks[..history.tracks.len().min(grid.per_page() * MOST_PAGES)];
-    let labels = NAME.fit_all(&Vec::from_iter(tracks.iter().map(|track| &*track.label)), grid.cell_width());
-    let groups = Vec::from_iter(tracks.iter().map(|track| &*report.findings.groups[track.group_at].title));
-    let groups = NOTE.fit_all(&groups, grid.cell_width());
-    let legend =
-        [Entry::new(Swatch::Block(BAND), "usual noise"), Entry::new(Swatch::Dashes(MUTED), "change point")];
-    let title = with_omitted(title(history), history.tracks.len() - tracks.len(), "more case");
+    let (pages, omitted) = grid.pages(history.tracks.len());
+    let tracks = &history.tracks[..history.tracks.len() - omitted];
+    let labels = NAME.fit_all(tracks.iter().map(|track| &*track.label), grid.cell_width());
+    let groups = grid.group_titles(findings, tracks.iter().map(|track| track.group_at));
+    let legend = [
+        Entry::new(Swatch::Block(BAND), "usual noise"),
+        Entry::new(Swatch::Dashes(Colour::Muted), "change point"),
+    ];
+    let title = with_omitted(title(history), omitted, "more case");
 
-    let positions: Vec<usize> = (0..tracks.len()).collect();
-    let parts = even_chunks(&positions, grid.per_page(), grid.columns);
-    let count = parts.len();
-    let draw_part = |(part, positions): (usize, &[usize])| {
-        let mut canvas = Canvas::default();
+    let draw_page = |page: Range<usize>| {
+        let mut canvas = Canvas::new(palette);
         let top = canvas.heading(0.0, "Value in each run", "each case on its own scale", &legend);
-        for (place, &at) in positions.iter().enumerate() {
+        let bottom = grid.cell(page.len() - 1, top).bottom;
+        for (place, at) in page.enumerate() {
             let (track, cell) = (&tracks[at], grid.cell(place, top));
-            let finding = NOTE.coloured(if track.worse { REGRESSED } else { INK });
+            let finding = NOTE.coloured(if track.worse { Colour::Regressed } else { Colour::Ink });
             let lines = [(&labels[at], NAME), (&groups[at], NOTE), (&track.finding, finding)];
             for (line, (text, font)) in lines.into_iter().enumerate() {
                 draw_caption(&mut canvas, cell, line, text, (font, Align::Left));
@@ -39,10 +38,9 @@ pub fn draw(report: &Report, history: &History) -> Vec<Figure> {
             draw_track(&mut canvas, history, track, &grid, cell);
         }
         let alt = format!("The value of each changed case in each run, with its noise band. {title}.");
-        let bottom = grid.cell(positions.len() - 1, top).bottom;
-        canvas.finish(bottom, Subject::Tracks, numbered(&title, part, count), alt)
+        canvas.finish(bottom, Subject::Tracks, title.clone(), alt)
     };
-    parts.enumerate().map(draw_part).collect()
+    pages.map(draw_page).collect()
 }
 
 fn title(history: &History) -> String {
@@ -56,53 +54,37 @@ fn title(history: &History) -> String {
 
 fn draw_track(canvas: &mut Canvas, history: &History, track: &Track, grid: &Grid, cell: Area) {
     let values = track.values.iter().flatten().copied();
-    let (low, high) =
-        extent(values.chain(track.levels.iter().map(|level| level.center))).unwrap_or((0.0, 0.0));
+    let (low, high) = extent(values.chain(track.levels.iter().map(|level| level.center))).unwrap_or_default();
     let slack = (high - low) * 0.3;
     let bands =
         track.levels.iter().flat_map(|level| [level.low.max(low - slack), level.high.min(high + slack)]);
-    let y = Axis::close_up(
-        extent(bands.chain([low, high])).unwrap_or((low, high)),
-        &track.unit,
-        grid.panel_height,
-    );
+    let range = extent(bands.chain([low, high])).unwrap_or((low, high));
+    let y = Axis::close_up(range, &track.unit, grid.panel_height);
     let area = grid.plot(cell, &y);
     let x = super::run_axis(history, area.width());
     let panel = Panel { area, x: &x, y: &y };
-    panel.draw_grid(canvas);
-    panel.draw_y_labels(canvas);
-    panel.draw_x_axis(canvas);
+    panel.draw_axes(canvas);
 
     for (nth, level) in track.levels.iter().enumerate() {
         let (from, to) = (level.runs.start as f64 - 0.5, level.runs.end as f64 - 0.5);
-        canvas.rectangle(
-            Area::between(panel.at((from, level.low)), panel.at((to, level.high))),
-            BAND,
-            Layer::Backdrop,
-        );
-        canvas.line(
-            [panel.at((from, level.center)), panel.at((to, level.center))],
-            Pen::new(theme::UNCHANGED, 0.7),
-        );
+        let band = Area::between(panel.at((from, level.low)), panel.at((to, level.high)));
+        canvas.rectangle(band, BAND, Layer::Backdrop);
+        canvas.line([from, to].map(|x| panel.at((x, level.center))), Pen::new(Colour::Unchanged, 0.7));
         if nth > 0 {
             canvas.dashed(&panel.upright(from), AXIS);
         }
     }
     let measured = track.values.iter().enumerate().filter_map(|(at, value)| Some((at as f64, (*value)?)));
-    canvas.line(
-        measured.map(|point| panel.at(point)),
-        Pen::new(theme::blend(theme::ACCENT, theme::PAPER, 0.55), 0.5),
-    );
+    let pale = canvas.blend(runs::LONE.colour, PAPER, 0.55);
+    canvas.line(measured.map(|point| panel.at(point)), Pen::new(pale, 0.5));
     let slot = area.width() / track.values.len() as f64;
-    let dot = Mark { radius: (slot * 0.36).clamp(0.8, 1.4), ..theme::run_mark(0, 1) };
+    let dot = Mark { radius: (slot * 0.36).clamp(0.8, 1.4), ..runs::LONE };
     for (at, (value, run)) in track.values.iter().zip(&history.runs).enumerate() {
         let Some(value) = *value else { continue };
         let is_alarming = track.worse && at + 1 == track.values.len();
-        canvas.mark(
-            panel.at((at as f64, value)),
-            if is_alarming { Mark { colour: REGRESSED, radius: 2.0, ..dot } } else { dot },
-        );
+        let mark = if is_alarming { Mark { colour: Colour::Regressed, radius: 2.0, ..dot } } else { dot };
+        canvas.mark(panel.at((at as f64, value)), mark);
         let text = format!("{}\n{}", run.label, display::value(value, &track.unit));
-        canvas.hotspot(panel.column(at as f64 - 0.5, at as f64 + 0.5), Detail::Text(text));
+        canvas.hotspot(panel.slot(at), Detail::Text(text));
     }
 }

@@ -1,17 +1,13 @@
 //! The suite's geomean from run to run, with its events and its disturbed runs.
 
-use rustc_hash::FxHashMap;
-
 use crate::display;
 use crate::explain::Reading;
 use crate::figures::axis::{Axis, Panel, Wording};
-use crate::figures::changes;
-use crate::figures::drawing::theme::{self, ACCENT, GRID, PAPER, SUSPECT, TICK, blend};
-use crate::figures::drawing::{Align, Area, Canvas, Entry, Layer, Pen, Swatch};
+use crate::figures::drawing::theme::{GRID, PAPER, TICK};
+use crate::figures::drawing::{Align, Canvas, Colour, Entry, Layer, Palette, Pen, Swatch};
 use crate::figures::lines::series;
-use crate::figures::{Detail, Figure, Subject};
-use crate::model::{Event, History, Verdict};
-use crate::report::Report;
+use crate::figures::{Detail, Figure, Subject, changes, runs};
+use crate::model::{Event, Findings, History, Verdict};
 
 const HEIGHT: f64 = 62.0;
 const MOST_FLAGS: usize = 8;
@@ -19,12 +15,11 @@ const MOST_FLAGS: usize = 8;
 const FLAGS: f64 = 13.0;
 
 /// Nothing if no run has a geomean.
-pub fn draw(report: &Report, history: &History) -> Option<Figure> {
+pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
     let newest = history.runs.iter().rev().find_map(|run| run.speedup)?;
-    let change = |speedup| {
-        display::change(speedup, &report.findings.metric, report.findings.unit(&report.findings.metric))
-    };
-    let disturbed = blend(SUSPECT, PAPER, 0.78);
+    let change = |speedup| changes::text(findings, speedup);
+    let mut canvas = Canvas::new(palette);
+    let disturbed = canvas.blend(Colour::Suspect, PAPER, 0.78);
     let mut legend = Vec::new();
     for (verdict, text) in [(Verdict::Regressed, "cases that got worse"), (Verdict::Improved, "better")] {
         let occurs = history.events.iter().flat_map(flags).any(|(flagged, _)| flagged == verdict);
@@ -37,34 +32,28 @@ pub fn draw(report: &Report, history: &History) -> Option<Figure> {
         legend.push(Entry::new(Swatch::Block(disturbed), "disturbed run"));
     }
 
-    let mut canvas = Canvas::default();
     let top = top + canvas.heading(0.0, "Geomean", "against the start of the history", &legend);
-    let threshold = changes::threshold(report);
+    let threshold = changes::threshold(findings);
     let range = changes::range(history.runs.iter().map(|run| [run.speedup, None, None]), threshold);
-    let words =
-        display::direction_words(&report.findings.metric, report.findings.unit(&report.findings.metric));
-    let y = Axis::changes(range, HEIGHT, Wording::Full(words), 11.0);
-    let area = Area { left: y.margin(), top, right: Figure::WIDTH, bottom: top + HEIGHT };
+    let y = Axis::changes(range, HEIGHT, Wording::Full(changes::words(findings)), 11.0);
+    let area = Panel::wide_area(&y, top, HEIGHT);
     let x = super::run_axis(history, area.width());
     let panel = Panel { area, x: &x, y: &y };
-    panel.draw_grid(&mut canvas);
-    panel.draw_y_labels(&mut canvas);
-    panel.draw_x_axis(&mut canvas);
+    panel.draw_axes(&mut canvas);
     panel.draw_level_threshold(&mut canvas, threshold);
 
-    let mut points = Vec::new();
     for (at, run) in history.runs.iter().enumerate() {
-        let slot = panel.column(at as f64 - 0.5, at as f64 + 0.5);
+        let slot = panel.slot(at);
         if run.disturbed {
             canvas.rectangle(slot, disturbed, Layer::Backdrop);
         }
         let state = if run.disturbed { ", disturbed" } else { "" };
         let text = format!("{}{state}\n{}", run.label, run.speedup.map_or("no result".into(), change));
         canvas.hotspot(slot, Detail::Text(text));
-        points.push((at as f64, run.speedup.map(|center| Reading { center, low: None, high: None })));
     }
-    let mark = theme::run_mark(0, 1).scaled(0.85);
-    series::draw(&mut canvas, &panel, &points, series::Style { mark, joined: true, bare: false });
+    let points = history.runs.iter().enumerate().map(|(at, run)| (at as f64, run.speedup.map(Reading::from)));
+    let mark = runs::LONE.scaled(0.85);
+    series::draw(&mut canvas, &panel, points, series::Style { mark, joined: true, bare: false });
     draw_events(&mut canvas, &panel, history);
 
     let runs = display::counted(history.runs.len(), "run");
@@ -86,21 +75,22 @@ fn flags(event: &Event) -> impl Iterator<Item = (Verdict, usize)> {
 /// Flags the largest events, as far as there is room.
 fn draw_events(canvas: &mut Canvas, panel: &Panel, history: &History) {
     const MARK: f64 = 8.0;
-    let slots: FxHashMap<&str, usize> =
-        history.runs.iter().enumerate().map(|(at, run)| (&*run.label, at)).collect();
     let mut events: Vec<&Event> = history.events.iter().collect();
     events.sort_by_key(|event| std::cmp::Reverse(event.regressed + event.improved));
     let y = panel.area.top - FLAGS / 2.0;
     let mut taken: Vec<(f64, f64)> = Vec::new();
     for event in events.into_iter().take(MOST_FLAGS) {
-        let Some(&slot) = slots.get(&*event.run) else { continue };
+        let Some(slot) = history.runs.iter().rposition(|run| run.label == event.run) else { continue };
         let width: f64 = flags(event).map(|(_, count)| MARK + TICK.width(&display::count(count)) + 2.0).sum();
         let mut x = (panel.x_of(slot as f64) - width / 2.0).min(Figure::WIDTH - width);
         if taken.iter().any(|&(left, right)| x < right + 8.0 && left < x + width + 8.0) {
             continue;
         }
         taken.push((x, x + width));
-        canvas.line(panel.upright(slot as f64), Pen { colour: blend(ACCENT, PAPER, 0.7), ..GRID });
+        canvas.line(
+            panel.upright(slot as f64),
+            Pen { colour: canvas.blend(runs::LONE.colour, PAPER, 0.7), ..GRID },
+        );
         for (verdict, count) in flags(event) {
             let (mark, text) = (changes::mark(verdict), display::count(count));
             canvas.mark((x + MARK / 2.0, y), mark.scaled(0.9));

@@ -5,14 +5,15 @@ mod guides;
 pub mod series;
 pub mod speedups;
 
-use super::axis::{Axis, Panel, Wording, extent};
-use super::changes;
-use super::drawing::theme::{self, INK, LABEL, LINE, NOTE, TICK, WASH};
-use super::drawing::{Align, Area, Canvas, Entry, Layer, Swatch};
-use super::group::{self, GroupView};
-use crate::figures::{Detail, Figure};
-use crate::model::{GroupResult, Sweep, Verdict};
+use super::axis::{Axis, Panel, Wording};
+use super::drawing::theme::{LABEL, LINE, NAME, NOTE, TICK, WASH};
+use super::drawing::{Align, Area, Canvas, Layer, Swatch};
+use super::group::GroupView;
+use super::{Detail, Figure, changes, multiples, runs};
+use crate::model::Sweep;
+use crate::stats::location::extent;
 use guides::Guides;
+use series::Style;
 
 const COLUMN_GAP: f64 = 16.0;
 const PANEL_GAP: f64 = 8.0;
@@ -21,30 +22,31 @@ const ROW_GAP: f64 = 8.0;
 const HEADINGS: f64 = 6.0 * LINE;
 /// Beyond this many points, a pointer cannot pick one, so only those that stand out have hotspots.
 const MOST_HOTSPOTS: usize = 120;
+/// With more sweeps than this, small multiples would run to many pages.
+const MOST_SWEEPS: usize = 27;
 
-/// One figure, or several if the sweeps would not fit on a page.
-pub fn draw(view: &GroupView) -> Vec<Figure> {
-    let layout = Layout::new(view);
-    let sweeps = &view.group.sweeps;
-    let titles: Vec<&str> = sweeps.iter().map(|sweep| &*sweep.fixed).collect();
-    let titles = LABEL.strong(INK).fit_all(&titles, layout.width());
+/// Whether a group is best drawn as lines.
+pub fn suit(view: &GroupView) -> bool {
+    (1..=MOST_SWEEPS).contains(&view.group.sweeps.len()) && view.steps.is_none()
+}
+
+/// One figure, or several if the sweeps would not fit on a page. A lone sweep grows by `spare_height`.
+pub fn draw(view: &GroupView, spare_height: f64) -> Vec<Figure> {
+    let (layout, sweeps) = (Layout::new(view, spare_height), &view.group.sweeps);
+    let titles = NAME.fit_all(sweeps.iter().map(|sweep| &*sweep.fixed), layout.width());
     let rows = ((Figure::MAX_HEIGHT - HEADINGS) / layout.cell_height()) as usize;
-    let cells: Vec<usize> = (0..sweeps.len()).collect();
-    let parts = super::even_chunks(&cells, rows * layout.columns, layout.columns);
-    let count = parts.len();
-    let draw_part = |(part, cells): (usize, &[usize])| {
-        let mut canvas = Canvas::default();
+    let draw_part = |part| {
+        let mut canvas = Canvas::new(view.palette);
         let mut bottom = layout.draw_headings(&mut canvas);
-        for row in cells.chunks(layout.columns) {
+        for row in Vec::from_iter(part).chunks(layout.columns) {
             let top = bottom + if layout.columns > 1 { ROW_GAP } else { 0.0 };
             for (column, &sweep) in row.iter().enumerate() {
                 bottom = layout.draw_cell(&mut canvas, sweep, &titles[sweep], column, top);
             }
         }
-        let alt = view.alt(&format!("lines against {}", sweeps[0].axis));
-        canvas.finish(bottom, view.subject(), view.title(part, count), alt)
+        view.finish(canvas, bottom, &format!("lines against {}", sweeps[0].axis))
     };
-    parts.enumerate().map(draw_part).collect()
+    super::parts(sweeps.len(), rows * layout.columns, layout.columns).map(draw_part).collect()
 }
 
 /// A vertical axis with the height of its panels.
@@ -66,15 +68,11 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(view: &'a GroupView<'a>) -> Self {
-        let columns = match view.group.sweeps.len() {
-            1 => 1,
-            2 | 4 => 2,
-            _ => 3,
-        };
+    fn new(view: &'a GroupView<'a>, spare_height: f64) -> Self {
+        let columns = multiples::columns(view.group.sweeps.len());
         let guides = Guides::new(view);
         let is_compared = view.all_changes().any(|case| changes::position(case).is_some());
-        let spare = if columns == 1 && guides.best_efficiency().is_none() { spare_height(view) } else { 0.0 };
+        let spare = if columns == 1 && guides.best_efficiency().is_none() { spare_height } else { 0.0 };
         let height =
             if columns == 1 { 78.0 } else { 66.0 } * if is_compared { 1.0 } else { 1.35 } + 0.6 * spare;
         let values = Tier { axis: value_axis(view, &guides, height), height };
@@ -83,7 +81,7 @@ impl<'a> Layout<'a> {
             Tier { axis: Axis::with_zero((0.0, (best * 100.0).max(100.0)), "%", height), height }
         });
         let changes = is_compared.then(|| {
-            let range = changes::range_of(view.all_changes(), view.report);
+            let range = changes::range_of(view.all_changes(), view.findings);
             let height = if columns == 1 { 52.0 } else { 46.0 } + 0.4 * spare;
             Tier { axis: Axis::changes(range, height, Wording::Full(view.words()), 10.5), height }
         });
@@ -106,7 +104,7 @@ impl<'a> Layout<'a> {
 
     fn draw_headings(&self, canvas: &mut Canvas) -> f64 {
         let view = self.view;
-        let mut legend = Entry::runs(view.report, Swatch::Line);
+        let mut legend = runs::legend(view.findings, Swatch::Line);
         legend.extend(self.guides.legend());
         let note = view.note(self.values.axis.is_logarithmic().then_some("log scale"));
         let mut bottom = canvas.heading(0.0, &view.quantity(), &note, &legend);
@@ -120,9 +118,9 @@ impl<'a> Layout<'a> {
     }
 
     fn draw_change_heading(&self, canvas: &mut Canvas, top: f64) -> f64 {
-        let report = self.view.report;
-        let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), report);
-        let baseline = NOTE.fit(report.findings.label(0), 110.0);
+        let findings = self.view.findings;
+        let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), findings);
+        let baseline = NOTE.fit(findings.baseline().map_or("", |run| findings.label(run)), 110.0);
         let place = if self.columns > 1 { ", in the shaded panels" } else { "" };
         canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)
     }
@@ -135,19 +133,25 @@ impl<'a> Layout<'a> {
         let x = Axis::parameter(view.group, sweep, width);
         let frame = |canvas: &mut Canvas, tier: &'_ Tier, top: f64| {
             let panel = Panel { area: Area::new((left, top), width, tier.height), x: &x, y: &tier.axis };
-            panel.draw_grid(canvas);
             if column == 0 {
-                panel.draw_y_labels(canvas);
+                panel.draw_y_axis(canvas)
+            } else {
+                panel.draw_grid(canvas)
             }
             panel.area
         };
         if !is_alone {
-            canvas.text(title, (left, top + LINE / 2.0), LABEL.strong(INK), Align::Left);
+            canvas.text(title, (left, top + LINE / 2.0), NAME, Align::Left);
         }
 
         let area = frame(canvas, &self.values, top + if is_alone { 6.0 } else { LINE + 4.0 });
         let mut panel = Panel { area, x: &x, y: &self.values.axis };
-        self.draw_values(canvas, &panel, at);
+        for run in 0..view.runs() {
+            let points = sweep.points.iter().map(|point| (point.x, view.reading(point.row, run)));
+            let style = Style { joined: !self.guides.has_model(at, run), ..Style::of(view.findings, run) };
+            series::draw(canvas, &panel, points, style);
+        }
+        self.guides.draw(canvas, &panel, at);
         if let Some(tier) = &self.efficiency {
             let mut top = panel.area.bottom + PANEL_GAP;
             if is_alone {
@@ -174,21 +178,6 @@ impl<'a> Layout<'a> {
         draw_axis_name(canvas, &panel, &sweep.axis, is_alone)
     }
 
-    fn draw_values(&self, canvas: &mut Canvas, panel: &Panel, at: usize) {
-        let (view, sweep) = (self.view, &self.view.group.sweeps[at]);
-        for run in 0..view.runs() {
-            let points: Vec<_> =
-                sweep.points.iter().map(|point| (point.x, view.reading(point.row, run))).collect();
-            let style = series::Style {
-                mark: theme::run_mark(run, view.runs()),
-                joined: !self.guides.has_model(at, run),
-                bare: !theme::tells_apart(view.runs()),
-            };
-            series::draw(canvas, panel, &points, style);
-        }
-        self.guides.draw(canvas, panel, at);
-    }
-
     fn add_hotspots(&self, canvas: &mut Canvas, panel: &Panel, sweep: &Sweep) {
         let xs: Vec<f64> = sweep.points.iter().map(|point| panel.x_of(point.x)).collect();
         let stands_out = |row| self.view.changes(row).any(|(_, case)| changes::stands_out(case.verdict));
@@ -202,24 +191,6 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// How much a lone sweep's figure may grow, so that with the tables below it a group fills half a page.
-fn spare_height(view: &GroupView) -> f64 {
-    const FREE: f64 = 119.0;
-    const MOST: f64 = 89.0;
-    const TABLE_HEAD: f64 = 24.5;
-    const TABLE_ROW: f64 = 12.4;
-    let table = |rows: usize| if rows == 0 { 0.0 } else { TABLE_HEAD + TABLE_ROW * rows as f64 };
-    let of_result = |GroupResult { counts, .. }: &GroupResult| {
-        table(counts.of(Verdict::Regressed) + counts.of(Verdict::Suspect))
-            + table(counts.of(Verdict::Improved))
-    };
-    let tables = match &view.group.results[..] {
-        [] => table(view.group.rows.len()),
-        results => results.iter().map(of_result).sum(),
-    };
-    (FREE - tables).clamp(0.0, MOST)
-}
-
 /// Names the horizontal axis, and returns where the cell ends. A name that fits `in_margin` saves a line.
 fn draw_axis_name(canvas: &mut Canvas, panel: &Panel, name: &str, in_margin: bool) -> f64 {
     let (area, bottom) = (panel.area, panel.area.bottom + Panel::FOOT + 1.0);
@@ -230,17 +201,16 @@ fn draw_axis_name(canvas: &mut Canvas, panel: &Panel, name: &str, in_margin: boo
         canvas.text(&name, (0.0, area.bottom + 8.5), LABEL, Align::Left);
         return bottom;
     }
-    canvas.text(&name, (area.centre().0, bottom + 4.0), NOTE, Align::Centre);
+    canvas.text(&name, (area.centre().0, bottom + 4.0), NOTE, Align::Center);
     bottom + LINE - 2.0
 }
 
 fn value_axis(view: &GroupView, guides: &Guides, height: f64) -> Axis {
-    let measured = group::range((0..view.group.rows.len()).flat_map(|row| view.readings(row)));
-    let ends = measured.into_iter().flat_map(|(low, high)| [low, high]);
-    let (low, high) = extent(ends.chain(guides.levels())).unwrap_or((0.0, 0.0));
+    let measured = view.range(0..view.group.rows.len());
+    let (low, high) = extent(guides.levels().chain([measured.0, measured.1])).unwrap_or(measured);
     if view.throughput.is_some() && guides.best_efficiency().is_none() {
         // A peak and its half are read off a linear scale, and need room for their labels.
-        Axis::with_zero((low, high.max(measured.map_or(0.0, |(_, peak)| peak * 1.1))), view.unit(), height)
+        Axis::with_zero((low, high.max(measured.1 * 1.1)), view.unit(), height)
     } else if guides.best_efficiency().is_some() && low > 0.0 && high / low > 3.0 {
         // Perfect scaling is then a straight line.
         Axis::logarithmic((low, high), view.unit(), height)

@@ -2,9 +2,10 @@
 
 use crate::explain::Reading;
 use crate::figures::axis::Panel;
-use crate::figures::drawing::theme::{PAPER, blend};
+use crate::figures::drawing::theme::PAPER;
 use crate::figures::drawing::{Canvas, Layer, Mark, Pen, Point};
-use crate::figures::group::interval;
+use crate::figures::runs;
+use crate::model::Findings;
 
 /// Points closer than this on average are a line in a band, without marks or whiskers.
 const CROWDED: f64 = 6.0;
@@ -21,13 +22,24 @@ pub struct Style {
     pub bare: bool,
 }
 
+impl Style {
+    /// A run's line.
+    pub fn of(findings: &Findings, run: usize) -> Self {
+        Self { mark: runs::mark(findings, run), joined: true, bare: runs::form_gradient(findings) }
+    }
+}
+
 /// Draws readings by rising x. A missing one breaks the line.
-pub fn draw(canvas: &mut Canvas, panel: &Panel, points: &[(f64, Option<Reading>)], style: Style) {
+pub fn draw(
+    canvas: &mut Canvas,
+    panel: &Panel,
+    points: impl Iterator<Item = (f64, Option<Reading>)>,
+    style: Style,
+) {
+    let points = Vec::from_iter(points);
     let is_crowded = panel.area.width() / (points.len() as f64) < CROWDED;
-    let pen = Pen::new(
-        style.mark.colour,
-        style.mark.line_width() * if is_crowded || style.bare { 0.7 } else { 1.0 },
-    );
+    let weight = if is_crowded || style.bare { 0.7 } else { 1.0 };
+    let pen = Pen::new(style.mark.colour, style.mark.line_width() * weight);
     // In a crowd, each gap would cost a line of its own and be too narrow to see.
     for stretch in points.split(|(_, reading)| reading.is_none() && !is_crowded) {
         let stretch: Vec<(f64, Reading)> =
@@ -43,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, points: &[(f64, Option<Reading>)
             continue;
         }
         for (&(x, reading), &centre) in stretch.iter().zip(&centres) {
-            if let Some((low, high)) = interval(reading) {
+            if let Some((low, high)) = reading.interval() {
                 draw_whisker(canvas, (panel.x_of(x), panel.y_of(low), panel.y_of(high)), style.mark);
             }
             canvas.mark(centre, style.mark);
@@ -60,7 +72,7 @@ pub fn draw_whisker(canvas: &mut Canvas, (x, low, high): (f64, f64, f64), mark: 
 
 fn draw_band(canvas: &mut Canvas, panel: &Panel, stretch: &[(f64, Reading)], mark: Mark) {
     let spans: Vec<(f64, f64, f64)> = (stretch.iter())
-        .filter_map(|&(x, reading)| interval(reading).map(|(low, high)| (x, low, high)))
+        .filter_map(|&(x, reading)| reading.interval().map(|(low, high)| (x, low, high)))
         .map(|(x, low, high)| (panel.x_of(x), panel.y_of(high), panel.y_of(low)))
         .collect();
     let columns: Vec<(f64, f64, f64)> = (spans.chunk_by(|a, b| same_column(a.0, b.0)))
@@ -69,7 +81,7 @@ fn draw_band(canvas: &mut Canvas, panel: &Panel, stretch: &[(f64, Reading)], mar
     if columns.len() > 1 {
         let upper = columns.iter().map(|&(x, top, _)| (x, top));
         let lower = columns.iter().rev().map(|&(x, _, bottom)| (x, bottom));
-        canvas.polygon(upper.chain(lower), blend(mark.colour, PAPER, 0.75), Layer::Bar);
+        canvas.polygon(upper.chain(lower), canvas.blend(mark.colour, PAPER, 0.75), Layer::Bar);
     }
 }
 

@@ -1,8 +1,10 @@
 //! A panel of cases' changes, with the speedup on the vertical axis.
 
+use rustc_hash::FxHashSet;
+
 use super::series::draw_whisker;
 use crate::figures::axis::Panel;
-use crate::figures::changes::{self, Crowd};
+use crate::figures::changes;
 use crate::figures::drawing::theme::{self, TICK};
 use crate::figures::drawing::{Align, Area, Canvas, Mark, Point, Shape};
 use crate::figures::group::GroupView;
@@ -10,35 +12,36 @@ use crate::model::{Finding, Verdict};
 
 /// Marks closer than this on average shrink, and those that do not stand out become dots.
 const CROWDED: f64 = 3.5;
+/// A square of this side holds one such dot, since more would add nothing to the picture.
+const DOT_SQUARE: f64 = 1.5;
 
 /// Draws the changes of some rows, each at its place on the horizontal axis.
 /// However many there are, every one that stands out is drawn.
 pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, usize)]) {
-    let report = view.report;
-    panel.draw_level_threshold(canvas, changes::threshold(report));
-    let candidates = report.findings.comparisons.len() as f64;
+    let findings = view.findings;
+    panel.draw_level_threshold(canvas, changes::threshold(findings));
+    let candidates = findings.comparisons.len() as f64;
     let room = panel.area.width() / (rows.len() as f64 * candidates);
-    let has_intervals = rows.len() * report.findings.comparisons.len() <= changes::MOST_INTERVALS;
+    let has_intervals = rows.len() * findings.comparisons.len() <= changes::MOST_INTERVALS;
     let is_crowded = room < CROWDED;
     let size = if is_crowded { 0.7 } else { (room / 7.0).clamp(0.75, 1.0) };
     // Candidates stand side by side, so that their intervals do not cover each other.
     let stagger = (room * 0.6).min(5.0).min(14.0 / candidates);
 
-    let mut crowd = Crowd::default();
+    let mut dotted = FxHashSet::default();
     let mut drawn: Vec<(Point, &Finding)> = Vec::new();
-    for (x, (comparison, case)) in
-        rows.iter().flat_map(|&(x, row)| view.changes(row).map(move |case| (x, case)))
-    {
+    let cases = rows.iter().flat_map(|&(x, row)| view.changes(row).map(move |case| (x, case)));
+    for (x, (comparison, case)) in cases {
         let Some(speedup) = changes::position(case) else { continue };
         let x = panel.x_of(x) + (comparison as f64 - (candidates - 1.0) / 2.0) * stagger;
         let at = (x, panel.y_of(speedup));
-        let mark = changes::mark_in(report, comparison, case.verdict).scaled(size);
+        let mark = changes::mark_in(findings, comparison, case.verdict).scaled(size);
         if !is_crowded || changes::stands_out(case.verdict) {
             if let Some((low, high)) = case.low.zip(case.high).filter(|_| has_intervals) {
                 draw_whisker(canvas, (x, panel.y_of(low), panel.y_of(high)), mark);
             }
             canvas.mark(at, mark);
-        } else if crowd.admits(at) {
+        } else if dotted.insert(((at.0 / DOT_SQUARE) as i32, (at.1 / DOT_SQUARE) as i32)) {
             canvas.mark(at, Mark { shape: Shape::Square, radius: 0.75, ..mark });
         } else {
             continue;

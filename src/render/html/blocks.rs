@@ -100,10 +100,10 @@ pub fn picture(picture: &Picture, figures: &[Figure], tips: &[Vec<String>]) -> M
         figure {
             figcaption { (printable(&figure.title)) }
             .scroll { .plot role="img" aria-label=(printable(&figure.alt)) {
-                (PreEscaped(&figure.svg))
+                (PreEscaped(figure.svg()))
                 svg.hotspots viewBox={ "0 0 " (figure.width) " " (figure.height) } {
-                    @for it in &figure.hotspots {
-                        rect x=(short(it.x)) y=(short(it.y)) width=(short(it.width)) height=(short(it.height)) { title { (tip(&it.detail)) } }
+                    @for (area, detail) in &figure.hotspots {
+                        rect x=(short(area.left)) y=(short(area.top)) width=(short(area.width())) height=(short(area.height())) { title { (tip(detail)) } }
                     }
                 }
             } }

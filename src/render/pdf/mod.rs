@@ -47,8 +47,8 @@ pub fn render(
     let (print, mut document) =
         (&presentation.print, Document::new(report, figures, presentation, Medium::Pdf));
     let mut text = data::json(&document, report, presentation);
-    let fonts =
-        Fonts::covering(figures.iter().map(|figure| &*figure.print_svg).chain([&*text]), print, search);
+    let images = Vec::from_iter(figures.iter().map(Figure::print_svg));
+    let fonts = Fonts::covering(images.iter().chain([&text]).map(String::as_str), print, search);
     if let Some(warning) = fonts.warning() {
         document.add_warning(&warning);
         text = fonts.spell_out_missing(&data::json(&document, report, presentation));
@@ -61,9 +61,8 @@ pub fn render(
         (world::REPORT_PATH.to_owned(), Bytes::new(json)),
     ];
     files.extend(presentation.logo.clone().map(|logo| (data::LOGO_PATH.to_owned(), Bytes::new(logo))));
-    files.extend(
-        figures.iter().map(|it| (Picture::path(it), Bytes::from_string(fonts.mask_missing(&it.print_svg)))),
-    );
+    let images = images.iter().map(|svg| Bytes::from_string(fonts.mask_missing(svg)));
+    files.extend(figures.iter().map(Picture::path).zip(images));
     let date = presentation.date.and_then(datetime);
     let world = World::new(print.template.as_ref(), files, fonts.into_faces(), date);
     let options = PdfOptions {

@@ -112,7 +112,7 @@ impl Svg {
 impl Text {
     fn new(tag: &BytesStart, text: String) -> Self {
         let number = |name| attribute(tag, name).parse::<f64>().unwrap();
-        let (width, top) = (number("textLength"), number("y"));
+        let (width, top) = (number("textLength"), number("y") - number("font-size") * 0.76);
         let left = number("x")
             - match &*attribute(tag, "text-anchor") {
                 "end" => width,
