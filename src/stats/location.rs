@@ -2,9 +2,9 @@
 
 /// A copy in rising order.
 pub fn sorted(values: &[f64]) -> Vec<f64> {
-    let mut keys = keys(values);
-    keys.sort_unstable();
-    keys.into_iter().map(value_of).collect()
+    let mut sorted = values.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    sorted
 }
 
 /// The least and the greatest of the finite values.
@@ -15,23 +15,10 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
 
 /// The median of values in any order, in linear time.
 pub fn median(values: &[f64]) -> f64 {
-    let mut keys = keys(values);
-    let (below, &mut upper, _) = keys.select_nth_unstable(values.len() / 2);
-    let lower = below.iter().max().filter(|_| values.len().is_multiple_of(2));
-    lower.map_or(value_of(upper), |&lower| value_of(lower).midpoint(value_of(upper)))
-}
-
-/// Integers in the order of [`f64::total_cmp`], which would work them out again for each comparison.
-fn keys(values: &[f64]) -> Vec<i64> {
-    values.iter().map(|value| mirror_negative(value.to_bits().cast_signed())).collect()
-}
-
-fn value_of(key: i64) -> f64 {
-    f64::from_bits(mirror_negative(key).cast_unsigned())
-}
-
-fn mirror_negative(bits: i64) -> i64 {
-    if bits < 0 { bits ^ i64::MAX } else { bits }
+    let mut copy = values.to_vec();
+    let (below, &mut upper, _) = copy.select_nth_unstable_by(values.len() / 2, f64::total_cmp);
+    let lower = below.iter().copied().max_by(f64::total_cmp).filter(|_| values.len().is_multiple_of(2));
+    lower.map_or(upper, |lower| lower.midpoint(upper))
 }
 
 /// The median of values in rising order.

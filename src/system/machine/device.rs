@@ -71,7 +71,7 @@ fn amd(answer: &str) -> Option<Facts> {
         ("device", value("card series").or_else(|| value("card model"))),
         ("device count", Some(gpus.len().to_string())),
         ("vbios version", value("vbios version")),
-        ("vram", value("vram total memory (B)").and_then(|bytes| gibibytes(&bytes, 1))),
+        ("vram", value("vram total memory (B)").and_then(|bytes| bytes.parse().ok()).map(gibibytes)),
         ("performance level", value("performance level")),
         ("system clock", clock("sclk clock level")),
         ("memory clock", clock("mclk clock level")),
@@ -90,7 +90,7 @@ fn nvidia(answer: &str) -> Option<Facts> {
         ("device count", Some((1 + gpus.count()).to_string())),
         ("driver version", driver),
         ("vbios version", vbios),
-        ("vram", mebibytes.and_then(|mebibytes| gibibytes(&mebibytes, 1 << 20))),
+        ("vram", mebibytes.and_then(|size| size.parse::<u64>().ok()?.checked_mul(1 << 20)).map(gibibytes)),
         ("system clock", megahertz(system_clock)),
         ("memory clock", megahertz(memory_clock)),
     ])

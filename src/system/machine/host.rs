@@ -1,55 +1,48 @@
-//! The processor, the memory and the system, from Linux's files or macOS's `sysctl`.
+//! The processor, the memory and the system, under rocfft-perf's keys.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, thread};
 
-use super::program::{PATIENCE, ask};
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
+
 use super::{Facts, gibibytes};
 
 /// What this machine says of itself.
 pub fn facts() -> Facts {
-    if cfg!(target_os = "macos") { macos() } else { linux(Path::new("/")) }
+    facts_below(Path::new("/"))
 }
 
-fn linux(root: &Path) -> Facts {
+fn facts_below(root: &Path) -> Facts {
+    let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+    let system = System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram()));
     let read = |path: &str| fs::read_to_string(root.join(path)).ok().map(|text| text.trim().to_owned());
     let look_up = |path: &str, separator: char, keys: &[&str]| value_of(&read(path)?, separator, keys);
-    // x86, then POWER and RISC-V. Arm's kernel gives only numbers.
-    let cpu = look_up("proc/cpuinfo", ':', &["model name", "cpu", "uarch"]);
-    let ram = look_up("proc/meminfo", ':', &["MemTotal"]);
-    let release = |path| look_up(path, '=', &["PRETTY_NAME", "NAME"]);
+    // On Linux sysinfo words these two otherwise than rocfft-perf, whose runs would seem to be from elsewhere.
+    let (cpu, distro) = if cfg!(target_os = "macos") {
+        let cpu = system.cpus().first().map(|cpu| cpu.brand().into());
+        (cpu, System::os_version().map(|version| format!("macOS {version}")))
+    } else {
+        // x86, then POWER and RISC-V. Arm's kernel gives only numbers.
+        let cpu = look_up("proc/cpuinfo", ':', &["model name", "cpu", "uarch"]);
+        let release = |path| look_up(path, '=', &["PRETTY_NAME", "NAME"]);
+        (cpu, release("etc/os-release").or_else(|| release("usr/lib/os-release")))
+    };
     let bios = read("sys/class/dmi/id/bios_vendor").zip(read("sys/class/dmi/id/bios_version"));
     let rocm = env::var_os("ROCM_PATH").map_or_else(|| root.join("opt/rocm"), PathBuf::from).join(".info");
     let rocm = ["version-utils", "version"].iter().find_map(|name| fs::read_to_string(rocm.join(name)).ok());
     vec![
-        ("hostname", read("proc/sys/kernel/hostname")),
+        ("hostname", System::host_name()),
         ("cpu info", cpu.or_else(|| Some(env::consts::ARCH.into()))),
-        ("cpu count", cpu_count()),
+        // Those that this process may use, which in a container can be fewer than the machine has.
+        ("cpu count", thread::available_parallelism().ok().map(|count| count.to_string())),
         ("cpu governor", read("sys/devices/system/cpu/cpu0/cpufreq/scaling_governor")),
-        // Run together as rocfft-perf does, or its runs would seem to be from another machine.
+        // Run together as rocfft-perf does.
         ("sbios info", bios.map(|(vendor, version)| vendor + &version)),
-        ("ram", ram.and_then(|ram| gibibytes(ram.trim_end_matches("kB"), 1 << 10))),
-        ("distro", release("etc/os-release").or_else(|| release("usr/lib/os-release"))),
-        ("kernel version", read("proc/sys/kernel/osrelease")),
+        ("ram", Some(system.total_memory()).filter(|&bytes| bytes > 0).map(gibibytes)),
+        ("distro", distro),
+        ("kernel version", System::kernel_version()),
         ("rocm version", rocm),
     ]
-}
-
-fn macos() -> Facts {
-    let sysctl = |name| ask("/usr/sbin/sysctl", &["-n", name], PATIENCE).ok();
-    vec![
-        ("hostname", sysctl("kern.hostname")),
-        ("cpu info", sysctl("machdep.cpu.brand_string")),
-        ("cpu count", cpu_count()),
-        ("ram", sysctl("hw.memsize").and_then(|bytes| gibibytes(&bytes, 1))),
-        ("distro", sysctl("kern.osproductversion").map(|version| format!("macOS {version}"))),
-        ("kernel version", sysctl("kern.osrelease")),
-    ]
-}
-
-/// The processors that this process may use, which in a container can be fewer than the machine has.
-fn cpu_count() -> Option<String> {
-    thread::available_parallelism().ok().map(|count| count.to_string())
 }
 
 /// The unquoted value of the first of these keys that the text has.
@@ -61,6 +54,8 @@ fn value_of(text: &str, separator: char, keys: &[&str]) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    #![cfg(target_os = "linux")]
+
     use super::*;
 
     fn fact(files: &[(&str, &str)], key: &str) -> Option<String> {
@@ -70,19 +65,21 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, text).unwrap();
         }
-        linux(root.path()).into_iter().find(|fact| fact.0 == key).unwrap().1
+        facts_below(root.path()).into_iter().find(|fact| fact.0 == key).unwrap().1
     }
 
     #[test]
     fn linux_files_give_the_facts() {
         let files = [
             ("proc/cpuinfo", "cpu family\t: 25\nmodel\t\t: 1\nmodel name\t: Example CPU @ 2.4GHz\n"),
-            ("proc/meminfo", "MemTotal:       16777216 kB\nMemFree:  1 kB\n"),
             ("usr/lib/os-release", "NAME=Example\nPRETTY_NAME=\"Example Linux 1.0\"\n"),
             ("sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "powersave\n"),
         ];
         assert_eq!(fact(&files, "cpu info").unwrap(), "Example CPU @ 2.4GHz");
-        assert_eq!(fact(&files, "ram").unwrap(), "16.00 GiB");
+        assert_eq!(gibibytes(16_777_216 << 10), "16.00 GiB");
+        let ram = value_of(&fs::read_to_string("/proc/meminfo").unwrap(), ':', &["MemTotal"]).unwrap();
+        let kibibytes: u64 = ram.trim_end_matches(" kB").parse().unwrap();
+        assert_eq!(fact(&files, "ram").unwrap(), gibibytes(kibibytes << 10));
         assert_eq!(fact(&files, "distro").unwrap(), "Example Linux 1.0");
         assert_eq!(fact(&files, "cpu governor").unwrap(), "powersave");
     }

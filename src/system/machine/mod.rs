@@ -54,8 +54,7 @@ pub fn text(specs: &Specs) -> String {
     text
 }
 
-/// A number of units of so many bytes, as rocfft-perf writes it.
-fn gibibytes(number: &str, unit: u32) -> Option<String> {
-    let bytes = number.trim().parse::<u64>().ok()? as f64 * f64::from(unit);
-    Some(format!("{:.2} GiB", bytes / f64::from(1 << 30)))
+/// A size as rocfft-perf writes it.
+fn gibibytes(bytes: u64) -> String {
+    format!("{:.2} GiB", bytes as f64 / f64::from(1 << 30))
 }

@@ -25,6 +25,7 @@ pub fn ask(program: &str, arguments: &[&str], limit: Duration) -> Result<String,
     let mut command = Command::new(program);
     command.args(arguments).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     let mut child = command.spawn().map_err(|_| Silence::NotInstalled)?;
+    // The limit is on the answer and not on the process: a script that has ended may leave its pipe open.
     let (sender, receiver) = mpsc::channel();
     if let Some(stdout) = child.stdout.take() {
         thread::spawn(move || {
