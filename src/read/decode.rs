@@ -1,12 +1,13 @@
 //! From a file's bytes to clean text, however it was compressed, encoded or coloured.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use anstream::adapter::strip_str;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
-use memchr::{memchr, memchr2, memchr3};
+use memchr::memchr;
 use regex::Regex;
 
 /// As much as is read of a file to tell whether it is text.
@@ -15,48 +16,36 @@ const HEAD: u64 = 4096;
 /// How a gzip file starts.
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 
-/// Colours and other terminal sequences, and the byte-order marks of files that were joined.
-static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2048}(?:\x07|\x1b\\)|[()][0-B])|\u{feff}")
-        .expect("the pattern is valid")
-});
-
 /// What GitHub Actions puts before each line of a downloaded log.
 static LOG_STAMPS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?m)^[0-9-]{10}T[0-9:]{8}\.[0-9]{7}Z ").expect("the pattern is valid"));
 
 /// What a file holds, after decompression.
 pub enum Content {
-    Text(Vec<u8>),
+    Text(String),
     /// Only its start was read.
     Binary,
     /// More than the limit.
     TooLarge,
 }
 
-/// Reads a stream, through gzip if it starts like that, and no further than is needed.
+/// Reads a stream of about `size` bytes, through gzip if it starts like that, and no further than is needed.
 pub fn content(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Content> {
-    let mut head = Vec::new();
-    stream.by_ref().take(2).read_to_end(&mut head)?;
-    let stream = head.chain(stream);
-    if head == GZIP { bounded(MultiGzDecoder::new(stream), 0, limit) } else { bounded(stream, size, limit) }
-}
-
-/// Like [`content`], for a file that has been read whole.
-pub fn content_of(bytes: Vec<u8>, limit: u64) -> io::Result<Content> {
-    if bytes.starts_with(&GZIP) {
-        return content(&*bytes, 0, limit);
+    let start = head(&mut stream)?;
+    if !start.starts_with(&GZIP) {
+        return rest(start, stream, size, limit);
     }
-    Ok(if is_binary(&bytes[..bytes.len().min(HEAD as usize)]) {
-        Content::Binary
-    } else {
-        Content::Text(bytes)
-    })
+    let mut unzipped = MultiGzDecoder::new(start.chain(stream));
+    rest(head(&mut unzipped)?, unzipped, 0, limit)
 }
 
-fn bounded(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Content> {
-    let mut bytes = Vec::with_capacity(HEAD as usize);
-    stream.by_ref().take(HEAD).read_to_end(&mut bytes)?;
+fn head(stream: impl Read) -> io::Result<Vec<u8>> {
+    let mut head = Vec::with_capacity(HEAD as usize);
+    stream.take(HEAD).read_to_end(&mut head)?;
+    Ok(head)
+}
+
+fn rest(mut bytes: Vec<u8>, stream: impl Read, size: u64, limit: u64) -> io::Result<Content> {
     if is_binary(&bytes) {
         return Ok(Content::Binary);
     }
@@ -64,89 +53,54 @@ fn bounded(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Content> 
         return Ok(Content::TooLarge);
     }
     bytes.try_reserve_exact((size as usize).saturating_sub(bytes.len()))?;
-    stream.by_ref().take(limit - bytes.len() as u64).read_to_end(&mut bytes)?;
-    Ok(if stream.read(&mut [0])? > 0 { Content::TooLarge } else { Content::Text(bytes) })
+    let mut stream = stream.take(limit - bytes.len() as u64);
+    stream.read_to_end(&mut bytes)?;
+    let has_more = stream.limit() == 0 && stream.into_inner().read(&mut [0])? > 0;
+    Ok(if has_more { Content::TooLarge } else { Content::Text(text(bytes)) })
 }
 
 /// About a tenth of random bytes are control characters; text has a stray one at most.
 fn is_binary(head: &[u8]) -> bool {
     let is_control = |byte: &&u8| matches!(byte, 0..=0x07 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f);
-    // Most text has no control character but its line breaks, which is quick to see.
-    let is_plain = head.iter().fold(true, |is_plain, &byte| is_plain & (byte >= 0x20 || byte == b'\n'));
-    let controls = if is_plain { 0 } else { head.iter().filter(is_control).count() };
-    head.starts_with(b"%PDF-") || (controls > 8 && controls * 20 > head.len() && utf_16(head).is_none())
-}
-
-/// Without a byte-order mark, UTF-16 shows in the zero beside each ASCII character.
-fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return (encoding != UTF_8).then_some(encoding);
-    }
-    let head = &bytes[..bytes.len().min(512)];
-    memchr(0, head)?;
-    let pairs = head.as_chunks::<2>().0;
-    let is_mostly = |ascii: usize| {
-        let is_ascii = |pair: &&[u8; 2]| pair[1 - ascii] == 0 && (b'\t'..=b'~').contains(&pair[ascii]);
-        pairs.iter().filter(is_ascii).count() * 4 > pairs.len() * 3
-    };
-    [UTF_16LE, UTF_16BE]
-        .into_iter()
-        .enumerate()
-        .find(|&(ascii, _)| is_mostly(ascii))
-        .map(|(_, encoding)| encoding)
+    let controls = head.iter().filter(is_control).count();
+    head.starts_with(b"%PDF-")
+        || (controls > 8 && controls * 20 > head.len() && Encoding::for_bom(head).is_none())
 }
 
 /// The bytes as text with `\n` between its lines, and with no byte-order mark or colour codes.
 pub fn text(bytes: Vec<u8>) -> String {
-    let mut text = match utf_16(&bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(&bytes).0.into_owned(),
-        None => String::from_utf8(bytes).unwrap_or_else(|error| with_windows_1252(error.as_bytes())),
-    };
-    // One pass shows that most files need no more. 0xef starts a byte-order mark.
-    let is_marked = memchr3(0x1b, 0xef, b'\r', text.as_bytes()).is_some();
-    if is_marked && memchr2(0x1b, 0xef, text.as_bytes()).is_some() {
-        remove(&ESCAPES, &mut text);
+    let mut text = String::from_utf8(bytes).unwrap_or_else(|error| decoded(error.as_bytes()));
+    if memchr(0x1b, text.as_bytes()).is_some() {
+        // Line by line, since the stripper drops other control characters too, and all that follows an open code.
+        let plain =
+            |line: &str| if line.contains('\x1b') { strip_str(line).collect() } else { line.to_owned() };
+        text = Vec::from_iter(text.split('\n').map(plain)).join("\n");
+    }
+    // Files that were joined have several byte-order marks, and text from a web page has no-break spaces.
+    for (odd, plain) in [("\u{feff}", ""), ("\u{a0}", " "), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
+        if memchr(odd.as_bytes()[0], text.as_bytes()).is_some() {
+            text = text.replace(odd, plain);
+        }
     }
     if text.as_bytes().get(27..29) == Some(b"Z ") {
-        remove(&LOG_STAMPS, &mut text);
-    }
-    if is_marked && text.contains('\r') {
-        text = with_line_feeds(&text);
-    }
-    if memchr(0xa0, text.as_bytes()).is_some() {
-        // As in text that was copied from a web page.
-        text = text.replace('\u{a0}', " ");
+        text = LOG_STAMPS.replace_all(&text, "").into_owned();
     }
     // DOS programs mark the end of a file so.
     text.truncate(text.trim_end_matches('\x1a').len());
     text
 }
 
-/// Only the bytes that are not UTF-8 are read as Windows-1252, since one log can mix the two.
-fn with_windows_1252(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.extend([chunk.valid(), &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0]);
-    }
-    text
-}
-
-fn remove(pattern: &Regex, text: &mut String) {
-    if let Cow::Owned(shorter) = pattern.replace_all(text, "") {
-        *text = shorter;
-    }
-}
-
-fn with_line_feeds(text: &str) -> String {
-    let mut clean = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let content = line.trim_end_matches(['\r', '\n']);
-        clean.extend(content.split('\r').flat_map(|piece| [piece, "\n"]));
-        if content.len() == line.len() {
-            clean.pop();
-        }
-    }
-    clean
+/// Decodes by the byte-order mark, or else as chardetng says.
+///
+/// It is shown the first word that is not ASCII, as from a Western domain. `µs` is also a character of
+/// Big5, for which it takes a whole file that repeats that unit.
+fn decoded(bytes: &[u8]) -> String {
+    const LONGEST_WORD: usize = 64;
+    let mut words = bytes.split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic());
+    let word = words.find(|word| !word.is_ascii()).unwrap_or_default();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&word[..word.len().min(LONGEST_WORD)], true);
+    detector.guess(Some(b"fr"), Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 #[cfg(test)]
@@ -164,13 +118,19 @@ mod tests {
             marked.clone().into_bytes(),
             wide(&marked, u16::to_le_bytes),
             wide(&marked, u16::to_be_bytes),
-            wide(CLEAN, u16::to_le_bytes),
-            wide(CLEAN, u16::to_be_bytes),
             b"name,time (\xb5s)\ncaf\xe9,1.5\n".to_vec(),
-            b"name,time (\xc2\xb5s)\ncaf\xe9,1.5\n".to_vec(),
         ] {
             assert!(!is_binary(&bytes), "{bytes:?}");
             assert_eq!(text(bytes), CLEAN);
+        }
+    }
+
+    #[test]
+    fn windows_1252_is_known_by_one_character_however_often_it_comes() {
+        for line in ["time (µs)\n", "a\t12µs\t14µs\n", "1,café", "é\n", "1.2 ± 0.3\n", "Größe,£\n"] {
+            for clean in [line.to_owned(), line.repeat(1000)] {
+                assert_eq!(text(encoding_rs::WINDOWS_1252.encode(&clean).0.into()), clean);
+            }
         }
     }
 
@@ -186,6 +146,7 @@ mod tests {
             assert_eq!(text(dirty.into()), CLEAN, "{dirty:?}");
         }
         assert_eq!(text("a\r\nb".into()), "a\nb");
+        assert_eq!(text("\x1b[1ma\t1\x1b]open\nb\x07\t2".into()), "a\t1\nb\x07\t2");
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Reads one file: its text, its format, and the parts that it holds.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -13,14 +13,11 @@ use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
 use super::formats::{FORMATS, Format, Neighbours, Part, Source, limits};
 use super::vet::vet;
-use super::walk::{self};
-use super::{ReadOptions, screen};
+use super::{ReadOptions, screen, walk};
 use crate::model::{Error, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
 const LARGEST_IN_PARALLEL: u64 = 64 << 20;
-/// A smaller file is read in one go, before anything is known of it.
-const SMALL: u64 = 64 << 10;
 
 /// What came of one file.
 pub struct ParsedFile {
@@ -108,17 +105,17 @@ impl ParsedFile {
             return Some(Self::without_results(entry, None));
         }
         Some(match content(&entry.path, limit) {
-            Ok(Content::Text(bytes)) => Self::of_bytes(entry, bytes, options, parse),
+            Ok(Content::Text(text)) => Self::of_text(entry, &text, options, parse),
             Ok(Content::Binary) => Self::without_results(entry, screen::binary(entry)),
             Ok(Content::TooLarge) => return None,
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
         })
     }
 
-    /// Reads the decompressed content of a file.
-    pub fn of_bytes(
+    /// Reads the decoded content of a file.
+    pub fn of_text(
         entry: &Entry,
-        bytes: Vec<u8>,
+        text: &str,
         options: &ReadOptions,
         parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Self {
@@ -127,28 +124,25 @@ impl ParsedFile {
             is_walked: !entry.is_given,
             digest: Mutex::default(),
         };
-        let text = decode::text(bytes);
-        if screen::is_own_report(&text) {
+        if screen::is_own_report(text) {
             return Self::without_results(entry, None);
         }
-        let source = Source { path: &entry.name, text: &text, neighbours: &neighbours, options };
+        let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
         let vetted = |(format, mut parts): (_, Vec<Part>)| {
             parts.iter_mut().try_for_each(|part| vet(part, Some(entry.shown()))).map(|()| (format, parts))
         };
-        let read = || screen::check_size(&text).and_then(|()| parse(&source)?.map(vetted).transpose());
-        let hash = || Sha256::new_with_prefix(&text);
-        let (read, digest) =
-            if text.len() as u64 > SMALL { rayon::join(read, hash) } else { (read(), hash()) };
+        let read = || screen::check_size(text).and_then(|()| parse(&source)?.map(vetted).transpose());
+        let (read, digest) = rayon::join(read, || Sha256::new_with_prefix(text));
         let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
         match read {
             Ok(Some((format, parts))) => Self {
                 format: (!parts.is_empty()).then_some(format),
                 digest: digest.chain_update(of_neighbours).finalize().into(),
-                ending: Some(Ending::of(&text)),
+                ending: Some(Ending::of(text)),
                 parts,
                 ..Self::without_results(entry, None)
             },
-            Ok(None) => Self::without_results(entry, screen::unrecognised(entry, &text)),
+            Ok(None) => Self::without_results(entry, screen::unrecognised(entry, text)),
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
         }
     }
@@ -176,29 +170,14 @@ fn content(path: &Path, limit: u64) -> Result<Content, Error> {
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
     let size = before.map_or(0, |(size, _)| size);
-    let (content, has_changed) = if (1..=SMALL).contains(&size) {
-        let bytes = whole(&file, size).map_err(explain)?;
-        let has_grown = bytes.len() as u64 > size;
-        (decode::content_of(bytes, limit), has_grown)
-    } else {
-        let content = decode::content(&file, size, limit);
-        (content, file.metadata().ok().as_ref().and_then(state) != before)
-    };
-    match content.map_err(explain)? {
+    let content = decode::content(&file, size, limit).map_err(explain)?;
+    let has_changed = file.metadata().ok().as_ref().and_then(state) != before;
+    match content {
         Content::Text(_) if has_changed => Err(Error::new("the file changed while it was being read").hint(
             "Wait until the benchmark has ended, and keep logs that are still growing outside the run.",
         )),
         content => Ok(content),
     }
-}
-
-/// A file of known size, usually in one system call, with one byte more if it has grown since.
-fn whole(mut file: &File, size: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = vec![0; size as usize + 1];
-    let first = file.read(&mut bytes)?;
-    bytes.truncate(first.max(size as usize));
-    file.read_exact(&mut bytes[first..])?;
-    Ok(bytes)
 }
 
 fn explain(cause: io::Error) -> Error {
@@ -223,8 +202,8 @@ impl Neighbours for Folder<'_> {
         let path = self.path.join(relative);
         // The name may come from the file's content, and so lead to a pipe or a device.
         let is_fit = |metadata: &Metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES;
-        let size = fs::metadata(&path).ok().filter(is_fit)?.len();
-        let bytes = whole(&File::open(path).ok()?, size).ok()?;
+        fs::metadata(&path).ok().filter(is_fit)?;
+        let bytes = fs::read(path).ok()?;
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)
     }
@@ -235,8 +214,8 @@ impl Neighbours for Folder<'_> {
 
     fn text(&self, relative: &str) -> Option<String> {
         let bytes = self.bytes(relative).or_else(|| self.bytes(&format!("{relative}.gz")))?;
-        match decode::content_of(bytes, limits::FILE_BYTES).ok()? {
-            Content::Text(bytes) => Some(decode::text(bytes)),
+        match decode::content(&*bytes, 0, limits::FILE_BYTES).ok()? {
+            Content::Text(text) => Some(text),
             Content::Binary | Content::TooLarge => None,
         }
     }

@@ -11,11 +11,11 @@ use fastrand::Rng;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-use super::Options;
 use super::entry::Entry;
 use super::file::{self, ParsedFile};
 use super::input::Input;
 use super::walk::{self, Listing};
+use super::{Options, decode};
 use crate::model::{Outcome, Replicate, Run};
 
 /// What parsers tend to trip over.
@@ -43,7 +43,7 @@ fn samples(folders: &[PathBuf]) -> IndexMap<&'static str, Vec<(Entry, Vec<u8>)>>
 }
 
 fn read(entry: &Entry, bytes: &[u8]) -> ParsedFile {
-    ParsedFile::of_bytes(entry, bytes.into(), &Default::default(), file::parse)
+    ParsedFile::of_text(entry, &decode::text(bytes.into()), &Default::default(), file::parse)
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {

@@ -7,6 +7,7 @@ use alphanumeric_sort::compare_str;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
+use super::entry::Entry;
 use super::formats::split_extension;
 use super::input::{self, Input};
 use super::labels::{self, Unlabelled};
@@ -104,7 +105,7 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut seen: FxHashSet<PathBuf> =
         folder.canonicalize().iter().flat_map(|real| real.ancestors()).map(PathBuf::from).collect();
     paths.retain(|path| {
-        let is_wanted = match super::entry::Entry::child(path) {
+        let is_wanted = match Entry::child(path) {
             _ if name(path).starts_with('.') => false,
             entry if path.is_file() => !entry.is_no_result_by_name(),
             _ => path.is_dir() || !path.exists(),
@@ -116,7 +117,7 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn name(path: &Path) -> String {
-    super::entry::Entry::child(path).name
+    Entry::child(path).name
 }
 
 /// The name less a file's extension, so that `v1.2.json` sorts before `v1.2.1.json`.

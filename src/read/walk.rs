@@ -4,7 +4,6 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
@@ -30,13 +29,6 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn append(&mut self, mut other: Self) {
-        self.files.append(&mut other.files);
-        self.replicates.append(&mut other.replicates);
-        self.passed_over.append(&mut other.passed_over);
-        self.warnings.append(&mut other.warnings);
-    }
-
     /// Criterion leaves thousands of small files beside its samples, and opening them would double the time.
     fn pass_over_criterion_extras(&mut self) {
         let sampled = self.files.iter().filter_map(|entry| entry.name.strip_suffix("sample.json"));
@@ -63,30 +55,11 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
         });
     }
     let real_root = root.canonicalize().map_err(|cause| unusable(root, &cause))?;
-    let outputs: Vec<_> = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
-    let new_walk = || Walk {
-        root,
-        real_root: &real_root,
-        outputs: &outputs,
-        visited: FxHashSet::default(),
-        listing: Listing::default(),
-    };
-    // The run's own folders cannot overlap, so they are walked side by side.
-    let mut walk = new_walk();
-    let later = walk.descend(root, 1, |entry| entry.file_type().is_dir() || entry.path_is_symlink())?;
-    let (mut links, folders): (Vec<_>, Vec<_>) = later.into_iter().partition(DirEntry::path_is_symlink);
-    let branch = |folder: &DirEntry| {
-        let mut branch = new_walk();
-        let links = branch.descend(folder.path(), 0, DirEntry::path_is_symlink)?;
-        Ok((branch.listing, links))
-    };
-    for branch in folders.par_iter().map(branch).collect::<Vec<Result<_, Error>>>() {
-        let (listing, more_links) = branch?;
-        walk.listing.append(listing);
-        links.extend(more_links);
-    }
-    // Links can, so they are followed in turn.
-    links.sort_by(|a, b| a.path().cmp(b.path()));
+    let outputs = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
+    let mut walk =
+        Walk { root, real_root, outputs, visited: FxHashSet::default(), listing: Listing::default() };
+    // Links come last, since they may lead to what the run's own folders hold.
+    let links = walk.descend(root, 1, DirEntry::path_is_symlink)?;
     for link in links {
         walk.descend(link.path(), 0, |_| false)?;
     }
@@ -124,8 +97,8 @@ fn is_criterion_plots(entry: &DirEntry) -> bool {
 
 struct Walk<'a> {
     root: &'a Path,
-    real_root: &'a Path,
-    outputs: &'a [PathBuf],
+    real_root: PathBuf,
+    outputs: Vec<PathBuf>,
     /// The real paths of the links followed, and of the folders entered since the first.
     visited: FxHashSet<PathBuf>,
     listing: Listing,
@@ -140,9 +113,8 @@ impl Walk<'_> {
         is_for_later: fn(&DirEntry) -> bool,
     ) -> Result<Vec<DirEntry>, Error> {
         let depth = top.strip_prefix(self.root).map_or(0, |inside| inside.iter().count());
-        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let mut entries =
-            WalkDir::new(top).min_depth(min_depth).follow_links(true).sort_by(by_name).into_iter();
+            WalkDir::new(top).min_depth(min_depth).follow_links(true).sort_by_file_name().into_iter();
         let mut later = Vec::new();
         while let Some(entry) = entries.next() {
             let Ok(entry) = entry.inspect_err(|error| self.fail(error)) else { continue };
@@ -210,7 +182,7 @@ impl Walk<'_> {
         }
         let Ok(real) = entry.path().canonicalize() else { return false };
         let is_inside =
-            real.strip_prefix(self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
+            real.strip_prefix(&self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
         (entry.path_is_symlink() && (is_inside || self.real_root.starts_with(&real)))
             || !self.visited.insert(real)
     }

@@ -9,20 +9,15 @@ const TEXT_KEY: &str = "variant";
 
 /// The name of a group, and the shorter one to show.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Heading {
+pub struct GroupName {
     pub name: Name,
     pub title: Name,
 }
 
-impl Heading {
+impl GroupName {
     /// `name` must tell it from every other group; `title` need not.
     pub fn new(name: &str, title: &str) -> Self {
-        if name.is_empty() { Self::all() } else { Self { name: name.into(), title: title.into() } }
-    }
-
-    /// The suite of a harness that has none.
-    pub fn all() -> Self {
-        Self::plain("Benchmarks")
+        if name.is_empty() { Self::default() } else { Self { name: name.into(), title: title.into() } }
     }
 
     /// A name that is shown as it is.
@@ -31,7 +26,15 @@ impl Heading {
     }
 }
 
+/// The suite of a harness that has none.
+impl Default for GroupName {
+    fn default() -> Self {
+        Self::plain("Benchmarks")
+    }
+}
+
 /// One benchmark with one set of parameters, and all that was measured of it.
+#[derive(Default)]
 pub struct Benchmark {
     /// The harness's own full name.
     pub name: String,
@@ -39,8 +42,8 @@ pub struct Benchmark {
     pub bare_name: Option<String>,
     /// Its name inside its suite, without parameters.
     pub function: String,
-    pub suite: Heading,
-    pub family: Heading,
+    pub suite: GroupName,
+    pub family: GroupName,
     pub params: Dimensions,
     pub conditions: Dimensions,
     pub work: Work,
@@ -53,15 +56,9 @@ impl Benchmark {
     pub fn new(name: &str, function: &str) -> Self {
         Self {
             name: name.into(),
-            bare_name: None,
-            conditions: Dimensions::default(),
             function: function.into(),
-            suite: Heading::all(),
-            family: Heading::plain(function),
-            params: Dimensions::default(),
-            work: Work::default(),
-            revision: None,
-            measures: Vec::new(),
+            family: GroupName::plain(function),
+            ..Self::default()
         }
     }
 
@@ -74,12 +71,12 @@ impl Benchmark {
     }
 
     /// Puts it in a package, class or file, whose name and `separator` then qualify its family's.
-    pub fn within(self, suite: Heading, separator: &str) -> Self {
-        if suite == Heading::all() {
+    pub fn within(self, suite: GroupName, separator: &str) -> Self {
+        if suite == GroupName::default() {
             return self;
         }
         let qualified = |prefix: &str| format!("{prefix}{separator}{}", self.function);
-        Self { family: Heading::new(&qualified(&suite.name), &qualified(&suite.title)), suite, ..self }
+        Self { family: GroupName::new(&qualified(&suite.name), &qualified(&suite.title)), suite, ..self }
     }
 
     /// Adds a parameter written as `size=8`, `size:8`, `size-8`, `size_8` or a bare value.

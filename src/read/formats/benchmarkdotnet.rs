@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric};
 use super::{Format, Part, Source, warnings};
@@ -29,25 +29,26 @@ const EXPORTS: [&str; 5] = [
 ];
 
 #[derive(Deserialize)]
-#[serde(rename_all = "PascalCase", bound(deserialize = "'de: 'a"))]
-struct File<'a> {
+#[serde(rename_all = "PascalCase")]
+struct ClassExport<'a> {
     #[serde(default)]
-    host_environment_info: IndexMap<String, Text<'a>>,
+    host_environment_info: IndexMap<String, Text>,
+    #[serde(borrow)]
     benchmarks: Vec<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase", bound(deserialize = "'de: 'a"))]
-struct Record<'a> {
-    display_info: Text<'a>,
-    namespace: Text<'a>,
-    r#type: Text<'a>,
-    method: Text<'a>,
-    parameters: Text<'a>,
-    full_name: Text<'a>,
+#[serde(default, rename_all = "PascalCase")]
+struct BenchmarkReport {
+    display_info: Text,
+    namespace: Text,
+    r#type: Text,
+    method: Text,
+    parameters: Text,
+    full_name: Text,
     statistics: Option<Statistics>,
     memory: Option<Memory>,
-    measurements: Option<Vec<Measurement<'a>>>,
+    measurements: Option<Vec<Iteration>>,
 }
 
 /// In nanoseconds per operation.
@@ -68,11 +69,11 @@ struct Memory {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase", bound(deserialize = "'de: 'a"))]
-struct Measurement<'a> {
-    iteration_mode: Text<'a>,
-    iteration_stage: Text<'a>,
-    launch_index: Text<'a>,
+#[serde(default, rename_all = "PascalCase")]
+struct Iteration {
+    iteration_mode: Text,
+    iteration_stage: Text,
+    launch_index: Text,
     operations: Number,
     nanoseconds: Number,
 }
@@ -87,11 +88,11 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         return Ok(Vec::new());
     }
     let (document, mut part) = (Document::new(source.text), Part::default());
-    let file: File = document.salvage(&mut part.warnings)?;
-    let records = document.records(&file.benchmarks, &mut part.warnings, |record: Record| {
+    let file: ClassExport = document.salvage(&mut part.warnings)?;
+    let records = document.records(&file.benchmarks, &mut part.warnings, |record: BenchmarkReport| {
         warnings::required_name(record.function()).map(|()| record)
     });
-    let mut benchmarks: Vec<Benchmark> = records.iter().map(Record::benchmark).collect();
+    let mut benchmarks: Vec<Benchmark> = records.iter().map(BenchmarkReport::benchmark).collect();
     let mut jobs: FxHashMap<String, usize> = FxHashMap::default();
     benchmarks.iter().for_each(|benchmark| *jobs.entry(benchmark.name.clone()).or_default() += 1);
     for (benchmark, record) in benchmarks.iter_mut().zip(&records) {
@@ -118,7 +119,7 @@ fn has_better_export(source: &Source) -> bool {
     })
 }
 
-impl Record<'_> {
+impl BenchmarkReport {
     fn function(&self) -> &str {
         if self.method.is_empty() { &self.full_name } else { &self.method }
     }
@@ -141,7 +142,7 @@ impl Record<'_> {
         let class = class.trim_matches('.');
 
         let mut benchmark =
-            Benchmark::new(&self.full_name, self.function()).within(Heading::new(class, &self.r#type), ".");
+            Benchmark::new(&self.full_name, self.function()).within(GroupName::new(class, &self.r#type), ".");
         let params = split_parameters(&self.parameters);
         params.iter().for_each(|(key, value)| benchmark.push_param(key, value));
         if self.full_name.is_empty() {

@@ -3,7 +3,7 @@
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::json::DEEPEST;
 use super::measure::Metric;
 use super::{Format, Part, Source, warnings};
@@ -23,7 +23,7 @@ fn root(text: &str) -> Option<usize> {
 
 /// A `BenchmarkResults` element, as far as it has been read.
 #[derive(Default)]
-struct Open {
+struct OpenResults {
     name: String,
     samples: Option<usize>,
     mean: Option<f64>,
@@ -33,10 +33,10 @@ struct Open {
 
 /// The state of the walk through the elements.
 #[derive(Default)]
-struct Walk {
+struct Elements {
     /// The test case, then its sections.
     scopes: Vec<String>,
-    open: Option<Open>,
+    open: Option<OpenResults>,
     benchmarks: Vec<Benchmark>,
     part: Part,
     depth: usize,
@@ -52,7 +52,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let line = |offset: u64| {
         source.text.bytes().take(start + offset as usize).filter(|&byte| byte == b'\n').count() + 1
     };
-    let mut walk = Walk::default();
+    let mut walk = Elements::default();
     loop {
         match reader.read_event() {
             Ok(Event::Start(_)) if walk.depth == DEEPEST => {
@@ -72,7 +72,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             }
         }
     }
-    let Walk { benchmarks, mut part, is_complete, .. } = walk;
+    let Elements { benchmarks, mut part, is_complete, .. } = walk;
     if !is_complete {
         part.warnings.push(warnings::cut_short().line(source.text.lines().count()));
     } else if benchmarks.is_empty() {
@@ -86,7 +86,7 @@ fn attribute(element: &BytesStart, name: &str) -> Option<String> {
     Some(element.try_get_attribute(name).ok()??.unescape_value().ok()?.into_owned())
 }
 
-impl Walk {
+impl Elements {
     fn enter(&mut self, element: &BytesStart) {
         self.depth += 1;
         let text = |name| attribute(element, name).unwrap_or_default();
@@ -97,10 +97,10 @@ impl Walk {
             }
             (b"TestCase" | b"Section", _) => self.scopes.push(text("name")),
             (b"BenchmarkResults", open) => {
-                *open = Some(Open {
+                *open = Some(OpenResults {
                     name: text("name"),
                     samples: text("samples").parse().ok(),
-                    ..Open::default()
+                    ..OpenResults::default()
                 });
             }
             (b"mean", Some(open)) => open.mean = text("value").parse().ok(),
@@ -131,7 +131,7 @@ impl Walk {
     }
 }
 
-impl Open {
+impl OpenResults {
     fn finish(self, scopes: &[String]) -> Benchmark {
         let metric = Metric::nanoseconds();
         let measure = match (self.failure, self.mean) {
@@ -143,6 +143,6 @@ impl Open {
         let path: Vec<&str> = scopes.iter().chain([&self.name]).map(|name| name.trim()).collect();
         let (case, inside) = path.split_at(scopes.len().min(1));
         let benchmark = Benchmark::new(&path.join(" / "), &inside.join(" / "));
-        Benchmark { suite: Heading::plain(&case.concat()), measures: vec![measure], ..benchmark }
+        Benchmark { suite: GroupName::plain(&case.concat()), measures: vec![measure], ..benchmark }
     }
 }

@@ -25,7 +25,7 @@ struct Sample {
 
 /// `benchmark.json`.
 #[derive(Default, Deserialize)]
-struct Identity {
+struct BenchmarkId {
     full_id: String,
     group_id: String,
     function_id: Option<String>,
@@ -80,7 +80,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
 }
 
 /// The folders' names are sanitised and shortened, so they are the last resort.
-fn identity(source: &Source, folders: &[&str], warnings: &mut Vec<Warning>) -> Identity {
+fn identity(source: &Source, folders: &[&str], warnings: &mut Vec<Warning>) -> BenchmarkId {
     if let Some(identity) = source.neighbours.text("benchmark.json").and_then(|text| json::parse(&text).ok())
     {
         return identity;
@@ -92,11 +92,11 @@ fn identity(source: &Source, folders: &[&str], warnings: &mut Vec<Warning>) -> I
     let part = |index: usize| path.get(index).map(|&folder| folder.to_owned());
     let group_id = part(0).unwrap_or_else(|| "benchmark".into());
     let full_id = if path.is_empty() { group_id.clone() } else { path.join("/") };
-    Identity { full_id, group_id, function_id: part(1), value_str: part(2), ..Identity::default() }
+    BenchmarkId { full_id, group_id, function_id: part(1), value_str: part(2), ..BenchmarkId::default() }
 }
 
 /// Criterion's groups are made to be compared, so they are the figures.
-fn benchmark(identity: &Identity) -> Benchmark {
+fn benchmark(identity: &BenchmarkId) -> Benchmark {
     let work = |key: &str| identity.throughput.as_ref()?.get(key)?.finite();
     let bytes = work("Bytes").or(work("BytesDecimal")).or(work("Bits").map(|bits| bits / 8.0));
     let mut benchmark = Benchmark::new(&identity.full_id, &identity.group_id);

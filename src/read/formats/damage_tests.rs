@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{FORMATS, Neighbours, Part, ReadOptions, Source};
+use super::{Neighbours, Part, ReadOptions, Source};
 use crate::model::{Error, Severity};
 
 /// Formats whose end shows.
@@ -43,10 +43,6 @@ impl Neighbours for Alone {
         None
     }
 
-    fn is_read(&self, _: &str) -> bool {
-        false
-    }
-
     fn text(&self, _: &str) -> Option<String> {
         None
     }
@@ -58,10 +54,7 @@ fn fixture(path: &str) -> String {
 
 fn read(path: &str, text: &str) -> Result<Vec<Part>, Error> {
     let source = Source { path, text, neighbours: &Alone, options: &ReadOptions::default() };
-    FORMATS
-        .iter()
-        .find(|format| (format.recognise)(&source))
-        .map_or(Ok(Vec::new()), |format| (format.read)(&source))
+    Ok(crate::read::file::parse(&source)?.map(|(_, parts)| parts).unwrap_or_default())
 }
 
 fn places(text: &str) -> impl Iterator<Item = usize> {

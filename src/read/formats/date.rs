@@ -1,16 +1,18 @@
 //! Dates as harnesses and people write them.
 
-use std::sync::LazyLock;
+use time::format_description::BorrowedFormatItem;
+use time::macros::format_description;
+use time::parsing::Parsed;
+use time::{Date, Time, UtcOffset};
 
-use regex::Regex;
-use time::{Date, Month};
-
-static YEAR_FIRST: LazyLock<Regex> = LazyLock::new(|| {
-    let date = r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})";
-    let clock = r"[T_ ] *([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})(?:[.,][0-9]+)?)?";
-    let zone = r" *(?:Z|UTC|GMT)?(?:([-+])([0-9]{2}):?([0-9]{2})?)?";
-    Regex::new(&format!("^{date}(?:{clock}{zone})?$")).expect("the pattern is valid")
-});
+const YEAR_FIRST: &[BorrowedFormatItem] = format_description!(
+    version = 2,
+    "[year][first [-][.][/]][month padding:none][first [-][.][/]][day padding:none]\
+     [optional [[first [T][_][ ]][optional [ ]][hour padding:none]:[minute]\
+     [optional [:[second][optional [[first [.][,]][subsecond]]]]]\
+     [optional [ ]][optional [[first [Z][UTC][GMT]]]]\
+     [optional [[offset_hour sign:mandatory][optional [:]][optional [[offset_minute]]]]]]]"
+);
 
 /// Seconds since the Unix epoch, from a date that starts with its year or from epoch seconds or
 /// milliseconds. A time with no zone counts as UTC. `01/02/2024` is ambiguous, so it is no date.
@@ -23,13 +25,12 @@ pub fn parse(text: &str) -> Option<i64> {
             .find(|seconds| (1e9..4e9).contains(seconds))
             .map(|s| s as i64);
     }
-    let fields = YEAR_FIRST.captures(text)?;
-    let field = |index| fields.get(index).and_then(|field| field.as_str().parse::<u8>().ok()).unwrap_or(0);
-    let date =
-        Date::from_calendar_date(fields[1].parse().ok()?, Month::try_from(field(2)).ok()?, field(3)).ok()?;
-    let local = date.with_hms(field(4), field(5), field(6)).ok()?.assume_utc().unix_timestamp();
-    let offset = i64::from(field(8)) * 3600 + i64::from(field(9)) * 60;
-    Some(if fields.get(7).is_some_and(|sign| sign.as_str() == "-") { local + offset } else { local - offset })
+    let mut parsed = Parsed::new();
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    parsed.parse_items(words.as_bytes(), YEAR_FIRST).ok().filter(|rest| rest.is_empty())?;
+    let clock = if parsed.hour_24().is_some() { Time::try_from(parsed).ok()? } else { Time::MIDNIGHT };
+    let zone = UtcOffset::try_from(parsed).unwrap_or(UtcOffset::UTC);
+    Some(Date::try_from(parsed).ok()?.with_time(clock).assume_offset(zone).unix_timestamp())
 }
 
 /// Seconds of a JavaScript or Java timestamp.
@@ -48,6 +49,8 @@ mod tests {
             "2024-01-01 02:00",
             "2024.01.01 3:00:00 +0100",
             "2023/12/31T20:30:00.123456-05:30",
+            "2024/1/1_1:30:00,5 UTC-0030",
+            "2024-01-01  04:00:00+02",
             "1704074400",
             "1704074400000",
         ] {

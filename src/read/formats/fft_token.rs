@@ -3,6 +3,8 @@
 use std::iter::Peekable;
 use std::str::Split;
 
+use strum::{EnumString, IntoStaticStr};
+
 use crate::model::Work;
 
 /// What a token says about its transform.
@@ -26,31 +28,13 @@ pub struct Token {
     pub scaled: bool,
 }
 
-/// The width of a transform's numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The width of a transform's numbers, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Precision {
-    Half,
-    Single,
-    Double,
-}
-
-impl Precision {
-    /// As a token spells it.
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Half => "half",
-            Self::Single => "single",
-            Self::Double => "double",
-        }
-    }
-
-    fn bytes(self) -> f64 {
-        match self {
-            Self::Half => 2.0,
-            Self::Single => 4.0,
-            Self::Double => 8.0,
-        }
-    }
+    Half = 2,
+    Single = 4,
+    Double = 8,
 }
 
 /// The piece of a transform's data that one device holds.
@@ -82,7 +66,7 @@ impl Token {
         let usable = |amount: f64| (amount.is_finite() && amount > 0.0).then_some(amount);
         Work {
             flops: usable(operations * elements * points.log2()),
-            bytes: usable(2.0 * elements * numbers * self.precision.bytes()),
+            bytes: usable(2.0 * elements * numbers * f64::from(self.precision as u8)),
             items: None,
             fft: true,
         }
@@ -93,12 +77,11 @@ impl Token {
 pub fn parse(name: &str) -> Option<Token> {
     let mut words = Words(name.split('_').peekable());
     let mut token = Token {
-        real: words.choice(&[("complex", false), ("real", true)])?,
-        inverse: words.choice(&[("forward", false), ("inverse", true)])?,
+        real: words.is_rather("real", "complex")?,
+        inverse: words.is_rather("inverse", "forward")?,
         lengths: words.numbers_after("len")?,
-        precision: words
-            .choice(&[Precision::Half, Precision::Single, Precision::Double].map(|p| (p.word(), p)))?,
-        in_place: words.choice(&[("ip", true), ("op", false)])?,
+        precision: words.0.next()?.parse().ok()?,
+        in_place: words.is_rather("ip", "op")?,
         batch: words.number_after("batch")?,
         input_bricks: Vec::new(),
         output_bricks: Vec::new(),
@@ -123,9 +106,9 @@ pub fn parse(name: &str) -> Option<Token> {
 struct Words<'a>(Peekable<Split<'a, char>>);
 
 impl Words<'_> {
-    fn choice<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
-        let word = self.0.next()?;
-        choices.iter().find(|(spelling, _)| *spelling == word).map(|&(_, meaning)| meaning)
+    /// Whether the next word is `this` rather than `that`; `None` if it is neither.
+    fn is_rather(&mut self, this: &str, that: &str) -> Option<bool> {
+        self.0.next().filter(|word| [this, that].contains(word)).map(|word| word == this)
     }
 
     fn number(&mut self) -> Option<u64> {

@@ -1,7 +1,6 @@
 //! The CSV of a harness: a known header, perhaps below other text or re-saved by a spreadsheet.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
-
+use super::csv_rows::{Reader, Row};
 use super::warnings;
 use crate::model::Warning;
 
@@ -11,16 +10,9 @@ pub struct HeadedCsv<'a> {
     pub preamble: &'a str,
     /// From the header on.
     text: &'a str,
-
     delimiter: char,
     /// As written, without the empty ones that trailing separators leave.
     pub columns: Vec<&'a str>,
-}
-
-/// One row.
-pub struct Cells<'a> {
-    record: &'a StringRecord,
-    decimal_comma: bool,
 }
 
 impl<'a> HeadedCsv<'a> {
@@ -55,66 +47,46 @@ impl<'a> HeadedCsv<'a> {
         &self,
         width: usize,
         warnings: &mut Vec<Warning>,
-        mut convert: impl FnMut(Cells) -> Result<T, String>,
+        mut convert: impl FnMut(&Row) -> Result<T, String>,
     ) -> Vec<T> {
-        let mut builder = ReaderBuilder::new();
-        builder.delimiter(self.delimiter as u8).flexible(true).trim(Trim::All).comment(Some(b'#'));
-        let mut reader = builder.from_reader(self.text.as_bytes());
-        let (mut record, mut rows) = (StringRecord::new(), Vec::new());
+        let (mut reader, mut rows) = (Reader::new(self.text, self.delimiter as u8), Vec::new());
         let lines_before = self.preamble.lines().count();
-        let filled = self.text.trim_end_matches(['\n', self.delimiter]).len();
+        // The header.
+        reader.next_row();
         // Of the second column, which is numeric in every harness's CSV.
         let mut sum = 0.0;
-        while reader.read_record(&mut record).unwrap_or(false) {
-            let line = lines_before + record.position().map_or(1, |position| position.line() as usize);
-            let is_unended =
-                reader.position().byte() as usize == self.text.len() && !self.text.ends_with('\n');
-            let is_repeated_header = record.iter().take(2).eq(self.columns.iter().copied().take(2));
-            let cells = Cells { record: &record, decimal_comma: self.delimiter != ',' };
-            let is_units = rows.is_empty()
-                && cells.text(Some(0)).is_empty()
-                && !record.as_slice().contains(|c: char| c.is_ascii_digit());
-            let is_total = reader.position().byte() as usize >= filled
-                && cells.text(Some(0)).eq_ignore_ascii_case("total")
-                && cells.number(Some(1)).is_some_and(|total| (total - sum).abs() < 1e-3 * sum);
-            sum += cells.number(Some(1)).unwrap_or_default();
-            if is_total {
-                warnings.push(warnings::total_row().line(line));
-            } else if record.len() < self.columns.len() && is_unended {
-                warnings.push(warnings::cut_short().line(line));
-            } else if record.len() == 1 || is_repeated_header || is_units || record.iter().all(str::is_empty)
-            {
-                continue;
-            } else if record.len() < width {
-                let cause = format!("its row has {} cells, not {width}", record.len());
-                warnings.push(warnings::bad_record(&cause).line(line));
-            } else if record.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
-                warnings.push(warnings::bad_record("its row has more cells than the header").line(line));
+        while let Some(row) = reader.next_row() {
+            let (cells, second) = (row.cells().len(), self.number(row, Some(1)));
+            let is_repeated_header = row.cells().take(2).eq(self.columns.iter().copied().take(2));
+            let has_digits = || row.cells().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+            let is_units = rows.is_empty() && row.cell(0).is_empty() && !has_digits();
+            let warning = if row.is_total(|| second.is_some_and(|total| (total - sum).abs() < 1e-3 * sum)) {
+                Some(warnings::total_row())
+            } else if row.is_cut(self.columns.len()) {
+                Some(warnings::cut_short())
+            } else if cells == 1 || is_repeated_header || is_units || row.width() == 0 {
+                None
+            } else if cells < width {
+                Some(warnings::bad_record(&format!("its row has {cells} cells, not {width}")))
+            } else if row.width() > self.columns.len() {
+                Some(warnings::bad_record("its row has more cells than the header"))
             } else {
-                match convert(cells) {
-                    Ok(row) => rows.push(row),
-                    Err(cause) => warnings.push(warnings::bad_record(&cause).line(line)),
-                }
-            }
+                convert(row).map(|row| rows.push(row)).err().map(|cause| warnings::bad_record(&cause))
+            };
+            warnings.extend(warning.map(|warning| warning.line(lines_before + row.line)));
+            sum += second.unwrap_or_default();
         }
         rows
+    }
+
+    /// The number in a row's column, if there is one. Only commas between the cells rule out a decimal comma.
+    pub fn number(&self, row: &Row, column: Option<usize>) -> Option<f64> {
+        let text = row.cell(column);
+        text.parse().ok().or_else(|| (self.delimiter != ',').then(|| text.replace(',', ".").parse().ok())?)
     }
 }
 
 /// Whether a header is this name, also as someone may have retyped it: `Real Time` for `real_time`.
 fn is_called(header: &str, name: &str) -> bool {
     header.bytes().map(|byte| if byte == b' ' { b'_' } else { byte.to_ascii_lowercase() }).eq(name.bytes())
-}
-
-impl Cells<'_> {
-    /// The cell in a column; empty where either is absent.
-    pub fn text(&self, column: Option<usize>) -> &str {
-        column.and_then(|column| self.record.get(column)).unwrap_or_default()
-    }
-
-    /// The number in a column, if there is one.
-    pub fn number(&self, column: Option<usize>) -> Option<f64> {
-        let text = self.text(column);
-        text.parse().ok().or_else(|| self.decimal_comma.then(|| text.replace(',', ".").parse().ok())?)
-    }
 }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric};
 use super::{Format, Part, Source};
@@ -19,42 +19,42 @@ pub const FORMAT: Format =
 const SMALLEST_OBJECT: f64 = 16.0;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
-struct Record<'a> {
-    benchmark: Text<'a>,
-    primary_metric: Score<'a>,
+#[serde(rename_all = "camelCase")]
+struct RunResult {
+    benchmark: Text,
+    primary_metric: Score,
     #[serde(default)]
-    secondary_metrics: IndexMap<Text<'a>, Score<'a>>,
+    secondary_metrics: IndexMap<String, Score>,
     #[serde(default)]
-    mode: Text<'a>,
+    mode: Text,
     #[serde(default)]
     threads: Number,
     #[serde(default)]
     forks: Number,
-    params: Option<IndexMap<Text<'a>, Text<'a>>>,
+    params: Option<IndexMap<String, Text>>,
     #[serde(default)]
-    jmh_version: Text<'a>,
+    jmh_version: Text,
     #[serde(default)]
-    jdk_version: Text<'a>,
+    jdk_version: Text,
     #[serde(default)]
-    vm_name: Text<'a>,
+    vm_name: Text,
     #[serde(default)]
-    vm_version: Text<'a>,
-    jvm_args: Option<Vec<Text<'a>>>,
+    vm_version: Text,
+    jvm_args: Option<Vec<Text>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase", bound(deserialize = "'de: 'a"))]
-struct Score<'a> {
+#[serde(default, rename_all = "camelCase")]
+struct Score {
     score: Number,
-    score_unit: Text<'a>,
+    score_unit: Text,
     /// By fork and iteration.
     raw_data: Vec<Vec<Number>>,
     /// By fork and iteration, values with their counts.
     raw_data_histogram: Vec<Vec<Vec<(Number, Number)>>>,
 }
 
-impl Score<'_> {
+impl Score {
     /// The iterations of each fork, or the bare score where raw output was off.
     fn forks(&self) -> Vec<Vec<f64>> {
         let weighted_mean = |bins: &Vec<(Number, Number)>| {
@@ -77,7 +77,7 @@ fn recognise(source: &Source) -> bool {
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
     let list: Vec<&RawValue> = document.salvage(&mut part.warnings)?;
-    let records: Vec<Record> = document.records(&list, &mut part.warnings, Ok);
+    let records: Vec<RunResult> = document.records(&list, &mut part.warnings, Ok);
     let threaded: FxHashSet<&str> =
         records.iter().filter(|record| record.threads.0 > 1.0).map(|record| &*record.benchmark).collect();
     part.add_benchmarks(
@@ -99,7 +99,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     Ok(vec![part])
 }
 
-fn benchmark(record: &Record, is_threaded: bool) -> Benchmark {
+fn benchmark(record: &RunResult, is_threaded: bool) -> Benchmark {
     let (class, method) = record.benchmark.rsplit_once('.').unwrap_or(("", &record.benchmark));
     // Throughput and average time differ in their metric; the other modes measure a time too.
     let mode = match &*record.mode {
@@ -107,7 +107,7 @@ fn benchmark(record: &Record, is_threaded: bool) -> Benchmark {
         "ss" => " [ss]",
         _ => "",
     };
-    let suite = Heading::new(class, class.rsplit('.').next().unwrap_or(class));
+    let suite = GroupName::new(class, class.rsplit('.').next().unwrap_or(class));
     let mut benchmark = Benchmark::new(&record.benchmark, &format!("{method}{mode}")).within(suite, ".");
 
     let mut settings = Vec::new();

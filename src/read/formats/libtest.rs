@@ -5,7 +5,7 @@
 use indexmap::IndexMap;
 use memchr::memmem;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::measure::{Measure, Metric, work_at};
 use super::{Format, Part, Source, warnings};
 use crate::model::{Error, Outcome, Warning};
@@ -154,7 +154,7 @@ fn benchmark(target: &str, Line { name, measure, bytes }: Line) -> Benchmark {
     let function_end = name.find(['/', ' ', '<']).unwrap_or(name.len());
     let (module, path) =
         name[..function_end].rfind("::").map_or(("", name), |at| (&name[..at], &name[at + 2..]));
-    let suite = Heading::plain(format!("{target} {module}").trim());
+    let suite = GroupName::plain(format!("{target} {module}").trim());
     let mut benchmark = Benchmark::from_path(name, path).within(suite, "::");
     benchmark.work.bytes = bytes;
     Benchmark { measures: vec![measure], ..benchmark }

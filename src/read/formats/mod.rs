@@ -8,6 +8,7 @@ mod benchmarkdotnet;
 mod catch2;
 pub mod console;
 mod criterion;
+mod csv_rows;
 #[cfg(test)]
 mod damage_tests;
 pub mod dat;

@@ -42,17 +42,17 @@ fn collective_in(text: &str) -> Option<&'static str> {
 }
 
 /// One execution's table.
-struct Table<'a> {
+struct Execution<'a> {
     collective: &'static str,
     has_root: bool,
     /// The line of its header.
     line: usize,
-    rows: Vec<Row<'a>>,
+    rows: Vec<SizeResult<'a>>,
     /// The closing summary was seen.
     is_finished: bool,
 }
 
-struct Row<'a> {
+struct SizeResult<'a> {
     size: u64,
     /// The type of the elements, then the reduction and the root where there are any.
     variant: Vec<(&'static str, &'a str)>,
@@ -82,15 +82,21 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     Ok(vec![part])
 }
 
-fn tables<'a>(source: &Source<'a>, part: &mut Part) -> Vec<Table<'a>> {
+fn tables<'a>(source: &Source<'a>, part: &mut Part) -> Vec<Execution<'a>> {
     // An old log does not name its collective, unless the command was echoed.
     let mut collective = collective_in(source.path).unwrap_or("collective");
-    let (mut tables, mut devices, mut ranks) = (Vec::<Table>::new(), IndexSet::new(), IndexSet::new());
+    let (mut tables, mut devices, mut ranks) = (Vec::<Execution>::new(), IndexSet::new(), IndexSet::new());
     for (line, number) in source.text.lines().map(str::trim).zip(1..) {
         let mut words = line.split_whitespace();
         if is_header(line) {
             let has_root = words.any(|word| word == "root");
-            tables.push(Table { collective, has_root, line: number, rows: Vec::new(), is_finished: false });
+            tables.push(Execution {
+                collective,
+                has_root,
+                line: number,
+                rows: Vec::new(),
+                is_finished: false,
+            });
         } else if let Some(program) = words.clone().find(|word| word.contains("_perf")) {
             collective = program.rsplit('/').next().and_then(collective_in).unwrap_or(collective);
         } else if words.clone().take(2).eq(["#", "Rank"]) {
@@ -102,7 +108,7 @@ fn tables<'a>(source: &Source<'a>, part: &mut Part) -> Vec<Table<'a>> {
             table.is_finished =
                 line.starts_with("# Out of bounds") || line.starts_with("# Avg bus bandwidth");
             if words.take(2).filter(|word| word.parse::<u64>().is_ok()).count() == 2 {
-                match Row::parse(line, table.has_root) {
+                match SizeResult::parse(line, table.has_root) {
                     Some(row) => table.rows.push(row),
                     None => part.warn(
                         warnings::bad_record("its row is incomplete or mixed with other output").line(number),
@@ -118,7 +124,7 @@ fn tables<'a>(source: &Source<'a>, part: &mut Part) -> Vec<Table<'a>> {
     tables
 }
 
-impl<'a> Row<'a> {
+impl<'a> SizeResult<'a> {
     fn parse(line: &'a str, has_root: bool) -> Option<Self> {
         let mut words = line.split_whitespace().peekable();
         let size = words.next()?.parse().ok()?;
@@ -139,7 +145,7 @@ impl<'a> Row<'a> {
     }
 }
 
-impl Table<'_> {
+impl Execution<'_> {
     fn gather(&self, replicate: usize, gathered: &mut Gathered<(&str, String)>) -> Result<(), Error> {
         let metric = Metric::of_unit("GB/s");
         let bus_factor = self.bus_factor();
@@ -168,7 +174,7 @@ impl Table<'_> {
     }
 }
 
-impl Row<'_> {
+impl SizeResult<'_> {
     fn case(&self, blank: Measurement, placement: &str) -> Measurement {
         let mut case = blank.of_size(self.size);
         case.label = case.label.map(|size| format!("{size}, {placement}").into());

@@ -19,20 +19,20 @@ const MEASUREMENTS: [(&str, &str, &str); 3] =
     [("nv/cold", "gpu", TIME), ("nv/cpu_only", "cpu", TIME), ("nv/batch", "gpu", "batch time")];
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct File<'a> {
+struct NvbenchOutput<'a> {
     #[serde(default)]
     meta: serde_json::Value,
-    devices: Option<Vec<Device<'a>>>,
+    devices: Option<Vec<Device>>,
+    #[serde(borrow)]
     benchmarks: Vec<&'a RawValue>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Device<'a> {
-    id: Text<'a>,
-    name: Text<'a>,
-    number_of_sms: Text<'a>,
+#[serde(default)]
+struct Device {
+    id: Text,
+    name: Text,
+    number_of_sms: Text,
     sm_default_clock_rate: Number,
     global_memory_size: Number,
     global_memory_bus_bandwidth: Number,
@@ -40,38 +40,38 @@ struct Device<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
 struct Family<'a> {
-    name: Text<'a>,
+    name: Text,
+    #[serde(borrow)]
     states: Option<Vec<&'a RawValue>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct State<'a> {
-    device: Text<'a>,
-    axis_values: Option<Vec<Field<'a>>>,
-    summaries: Option<Vec<Tagged<'a>>>,
+#[serde(default)]
+struct State {
+    device: Text,
+    axis_values: Option<Vec<Field>>,
+    summaries: Option<Vec<Tagged>>,
     is_skipped: bool,
-    skip_reason: Text<'a>,
+    skip_reason: Text,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Tagged<'a> {
-    tag: Text<'a>,
-    data: Option<Vec<Field<'a>>>,
+#[serde(default)]
+struct Tagged {
+    tag: Text,
+    data: Option<Vec<Field>>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'a"))]
-struct Field<'a> {
-    name: Text<'a>,
-    r#type: Text<'a>,
-    value: Text<'a>,
+#[serde(default)]
+struct Field {
+    name: Text,
+    r#type: Text,
+    value: Text,
 }
 
-impl Field<'_> {
+impl Field {
     /// Ranges of floats are built by addition, which leaves values such as 0.00030000000000000003.
     fn shown(&self) -> String {
         let float = self.value.parse::<f64>().ok().filter(|_| &*self.r#type == "float64");
@@ -80,7 +80,7 @@ impl Field<'_> {
     }
 }
 
-impl State<'_> {
+impl State {
     fn text(&self, tag: &str, field: &str) -> Option<&str> {
         let summary = self.summaries.iter().flatten().find(|summary| &*summary.tag == tag)?;
         summary.data.iter().flatten().find(|found| &*found.name == field).map(|found| &*found.value)
@@ -98,7 +98,7 @@ fn recognise(source: &Source) -> bool {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
-    let file: File = document.salvage(&mut part.warnings)?;
+    let file: NvbenchOutput = document.salvage(&mut part.warnings)?;
     let mut states = Vec::new();
     for family in document.records(&file.benchmarks, &mut part.warnings, Ok::<Family, _>) {
         let list = family.states.unwrap_or_default();

@@ -14,7 +14,7 @@ pub const FORMAT: Format = Format {
 
 /// The table that is being read.
 #[derive(Default)]
-struct Table {
+struct OsuTest {
     test: String,
     /// Such as `MPI_FLOAT` or `device to host`; nothing for the defaults.
     datatype: Option<String>,
@@ -27,7 +27,7 @@ struct Table {
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
-    let (mut part, mut table, mut gathered) = (Part::default(), Table::default(), Gathered::default());
+    let (mut part, mut table, mut gathered) = (Part::default(), OsuTest::default(), Gathered::default());
     let open_line = source.open_line();
     let mut rows_due = None;
     for (line, number) in source.text.lines().map(str::trim).zip(1..) {
@@ -59,7 +59,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     Ok(vec![part])
 }
 
-impl Table {
+impl OsuTest {
     fn read_comment(&mut self, comment: &str, part: &mut Part) {
         if comment.starts_with("OSU") {
             let (test, version) = comment.rsplit_once(" v").unwrap_or((comment, ""));

@@ -6,7 +6,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Part;
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::measure::Measure;
 use crate::display;
 use crate::model::{Key, Layout, Measurement, Name, Warning};
@@ -18,13 +18,13 @@ const OTHERS: &str = "Other benchmarks";
 const FEWEST_POOLED: usize = 3;
 
 /// Where a benchmark is shown.
-struct Place {
-    group: Heading,
+struct Placement {
+    group: GroupName,
     label: String,
     in_family: bool,
 }
 
-impl Place {
+impl Placement {
     fn in_suite(benchmark: &Benchmark) -> Self {
         Self { group: benchmark.suite.clone(), label: benchmark.label_in_suite(), in_family: false }
     }
@@ -41,15 +41,15 @@ impl Part {
     /// Adds a benchmark whose family, if it has parameters, is spread over many files.
     pub(super) fn add_member(&mut self, benchmark: Benchmark) {
         let place = match benchmark.describe_params(|_, _| true) {
-            label if label.is_empty() => Place::in_suite(&benchmark),
-            label => Place { group: benchmark.family.clone(), label, in_family: true },
+            label if label.is_empty() => Placement::in_suite(&benchmark),
+            label => Placement { group: benchmark.family.clone(), label, in_family: true },
         };
         self.add_placed(vec![benchmark], vec![place]);
     }
 
-    fn add_placed(&mut self, benchmarks: Vec<Benchmark>, places: Vec<Place>) {
-        let (mut cases, nameless) = (Vec::with_capacity(benchmarks.len()), Heading::all());
-        for (benchmark, Place { group, label, in_family }) in benchmarks.into_iter().zip(places) {
+    fn add_placed(&mut self, benchmarks: Vec<Benchmark>, places: Vec<Placement>) {
+        let (mut cases, nameless) = (Vec::with_capacity(benchmarks.len()), GroupName::default());
+        for (benchmark, Placement { group, label, in_family }) in benchmarks.into_iter().zip(places) {
             if group.title != group.name || !in_family && !benchmark.params.is_empty() {
                 let title = (group.title != group.name).then(|| group.title.to_string());
                 let layout =
@@ -82,9 +82,9 @@ impl Part {
     }
 }
 
-fn places(benchmarks: &[Benchmark]) -> Vec<Place> {
-    let mut members: FxHashMap<&Heading, usize> = FxHashMap::default();
-    let mut sharing: FxHashMap<(&Heading, &str, &str), usize> = FxHashMap::default();
+fn places(benchmarks: &[Benchmark]) -> Vec<Placement> {
+    let mut members: FxHashMap<&GroupName, usize> = FxHashMap::default();
+    let mut sharing: FxHashMap<(&GroupName, &str, &str), usize> = FxHashMap::default();
     for benchmark in benchmarks.iter().filter(|benchmark| !benchmark.params.is_empty()) {
         *members.entry(&benchmark.family).or_default() += 1;
         for param in &*benchmark.params {
@@ -96,15 +96,15 @@ fn places(benchmarks: &[Benchmark]) -> Vec<Place> {
             let label =
                 benchmark.describe_params(|key, text| sharing[&(&benchmark.family, key, text)] < count);
             let label = if label.is_empty() { benchmark.label_in_suite() } else { label };
-            Place { group: benchmark.family.clone(), label, in_family: true }
+            Placement { group: benchmark.family.clone(), label, in_family: true }
         }
-        _ => Place::in_suite(benchmark),
+        _ => Placement::in_suite(benchmark),
     };
     benchmarks.iter().map(place).collect()
 }
 
 /// A name that several suites use stays in its suite, which is what tells them apart.
-fn pool_lone_suites(benchmarks: &[Benchmark], places: &mut [Place]) {
+fn pool_lone_suites(benchmarks: &[Benchmark], places: &mut [Placement]) {
     let mut sizes: FxHashMap<Name, usize> = FxHashMap::default();
     let (mut names, mut repeated) = (FxHashSet::default(), FxHashSet::default());
     for (benchmark, place) in benchmarks.iter().zip(&*places) {
@@ -113,12 +113,12 @@ fn pool_lone_suites(benchmarks: &[Benchmark], places: &mut [Place]) {
             repeated.insert(&benchmark.name);
         }
     }
-    let lone: Vec<&mut Place> = (benchmarks.iter().zip(places))
+    let lone: Vec<&mut Placement> = (benchmarks.iter().zip(places))
         .filter(|(benchmark, place)| sizes[&place.group.name] == 1 && !repeated.contains(&benchmark.name))
         .map(|(_, place)| place)
         .collect();
     if lone.len() >= FEWEST_POOLED {
-        let pool = if lone.len() == sizes.len() { Heading::all() } else { Heading::plain(OTHERS) };
+        let pool = if lone.len() == sizes.len() { GroupName::default() } else { GroupName::plain(OTHERS) };
         for place in lone {
             place.label = format!("{}: {}", place.group.title, place.label);
             place.group = pool.clone();

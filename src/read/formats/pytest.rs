@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
 use super::{Format, Part, Source, date, split_extension, warnings};
@@ -20,8 +20,8 @@ pub const FORMAT: Format = Format {
 };
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct File<'a> {
+struct PytestSession<'a> {
+    #[serde(borrow)]
     benchmarks: Vec<&'a RawValue>,
     /// Hooks may rewrite these two at will.
     #[serde(default)]
@@ -29,21 +29,20 @@ struct File<'a> {
     #[serde(default)]
     commit_info: Value,
     #[serde(default)]
-    datetime: Text<'a>,
+    datetime: Text,
     #[serde(default)]
-    version: Text<'a>,
+    version: Text,
 }
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct Record<'a> {
+struct TestResult {
     #[serde(default)]
-    fullname: Text<'a>,
+    fullname: Text,
     #[serde(default)]
-    name: Text<'a>,
+    name: Text,
     #[serde(default)]
-    group: Text<'a>,
-    params: Option<IndexMap<String, Text<'a>>>,
+    group: Text,
+    params: Option<IndexMap<String, Text>>,
     stats: Stats,
 }
 
@@ -65,7 +64,7 @@ fn recognise(source: &Source) -> bool {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
-    let file: File = document.salvage(&mut part.warnings)?;
+    let file: PytestSession = document.salvage(&mut part.warnings)?;
     let benchmarks = document.records(&file.benchmarks, &mut part.warnings, benchmark);
     part.add_benchmarks(benchmarks);
     describe(&mut part, &file);
@@ -81,16 +80,16 @@ fn saved_run(path: &str) -> Option<String> {
     Some(platform.map_or_else(|| stem.into(), |platform| format!("{platform}/{stem}")))
 }
 
-fn benchmark(record: Record) -> Result<Benchmark, String> {
+fn benchmark(record: TestResult) -> Result<Benchmark, String> {
     let name: &str = if record.fullname.is_empty() { &record.name } else { &record.fullname };
     warnings::required_name(name)?;
     let (test, id) = name.strip_suffix(']').and_then(|name| name.split_once('[')).unwrap_or((name, ""));
     let (scope, function) = test.rsplit_once("::").unwrap_or(("", test));
     let mut benchmark = Benchmark::new(name, function);
-    benchmark.family = Heading::new(test, function);
+    benchmark.family = GroupName::new(test, function);
     benchmark.suite = match &*record.group {
-        "" => Heading::new(scope, scope.rsplit('/').next().unwrap_or(scope)),
-        group => Heading::plain(group),
+        "" => GroupName::new(scope, scope.rsplit('/').next().unwrap_or(scope)),
+        group => GroupName::plain(group),
     };
 
     // An object's value is its address in memory, but the test's id names it well.
@@ -118,7 +117,7 @@ fn benchmark(record: Record) -> Result<Benchmark, String> {
     Ok(benchmark)
 }
 
-fn describe(part: &mut Part, file: &File) {
+fn describe(part: &mut Part, file: &PytestSession) {
     let info = |pointer: &str| file.machine_info.pointer(pointer).and_then(Value::as_str).unwrap_or_default();
     part.spec("Host", "hostname", info("/node"));
     part.spec("Host", "cpu", info("/cpu/brand"));

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::{Bench, benchmark};
 use crate::model::{Better, Error};
-use crate::read::formats::benchmark::{Benchmark, Heading};
+use crate::read::formats::benchmark::{Benchmark, GroupName};
 use crate::read::formats::json::{self, Document, Number, Text};
 use crate::read::formats::{Format, Part, Source, date};
 
@@ -20,20 +20,19 @@ pub const HISTORY: Format = Format {
 };
 
 #[derive(Deserialize)]
-struct File<'a> {
+struct DataJs<'a> {
     #[serde(borrow)]
     entries: IndexMap<String, Vec<&'a RawValue>>,
 }
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct Entry<'a> {
+struct SuiteRun {
     commit: Commit,
     /// Milliseconds since the Unix epoch.
     date: Number,
     #[serde(default)]
-    tool: Text<'a>,
-    benches: Vec<Bench<'a>>,
+    tool: Text,
+    benches: Vec<Bench>,
 }
 
 #[derive(Deserialize)]
@@ -56,14 +55,14 @@ fn without_assignment(text: &str) -> &str {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut warnings) = (Document::new(without_assignment(source.text)), Vec::new());
-    let file: File = document.parse()?;
+    let file: DataJs = document.parse()?;
     // By commit, and by how often the suite had measured that commit before.
     let mut nights: IndexMap<(String, usize), Night> = IndexMap::new();
     for (suite, entries) in &file.entries {
         let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
-        for entry in document.records(entries, &mut warnings, Ok::<Entry, _>) {
+        for entry in document.records(entries, &mut warnings, Ok::<SuiteRun, _>) {
             let repeat = repeats.entry(entry.commit.id.clone()).or_default();
-            let date = entry.date.finite().and_then(date::from_milliseconds);
+            let date = date::from_milliseconds(entry.date.0);
             let night = nights
                 .entry((entry.commit.id.clone(), *repeat))
                 .or_insert(Night { date, benchmarks: Vec::new() });
@@ -89,7 +88,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     Ok(parts)
 }
 
-fn benchmarks(suite: &str, entry: &Entry) -> Vec<Benchmark> {
+fn benchmarks(suite: &str, entry: &SuiteRun) -> Vec<Benchmark> {
     let declared = match &*entry.tool {
         "customBiggerIsBetter" => Some(Better::Higher),
         "customSmallerIsBetter" => Some(Better::Lower),
@@ -104,7 +103,7 @@ fn benchmarks(suite: &str, entry: &Entry) -> Vec<Benchmark> {
     let convert = |bench: &Bench| {
         let unit = bench.unit.split('\t').next().unwrap_or_default();
         let name = split(bench).unwrap_or_else(|| bench.name.to_string());
-        benchmark(&name, bench.value, unit, declared).within(Heading::plain(suite), ": ")
+        benchmark(&name, bench.value, unit, declared).within(GroupName::plain(suite), ": ")
     };
     let is_restated = |bench: &Bench| is_go && (itemised.contains(&*bench.name) || &*bench.unit == "MB/s");
     entry.benches.iter().filter(|bench| !is_restated(bench)).map(convert).collect()

@@ -19,12 +19,11 @@ pub const CUSTOM: Format = Format { name: "github-action-benchmark JSON", sampli
 
 /// `range` is free text, so it is not read.
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct Bench<'a> {
-    name: Text<'a>,
+struct Bench {
+    name: Text,
     value: Number,
     #[serde(default)]
-    unit: Text<'a>,
+    unit: Text,
 }
 
 fn recognise(source: &Source) -> bool {

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
 use super::{Format, Part, Source, date, warnings};
@@ -19,9 +19,8 @@ pub const FORMAT: Format =
     Format { name: "asv", sampling: Some(Sampling::Samples("--record-samples")), recognise, read };
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct File<'a> {
-    commit_hash: Text<'a>,
+struct CommitResults {
+    commit_hash: Text,
     results: IndexMap<String, Value>,
     /// The keys of each result's list; absent from layout 1.
     result_columns: Option<Vec<String>>,
@@ -31,9 +30,9 @@ struct File<'a> {
     #[serde(default)]
     date: Number,
     #[serde(default)]
-    env_name: Text<'a>,
+    env_name: Text,
     #[serde(default)]
-    params: IndexMap<String, Text<'a>>,
+    params: IndexMap<String, Text>,
 }
 
 fn recognise(source: &Source) -> bool {
@@ -44,7 +43,7 @@ fn recognise(source: &Source) -> bool {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let document = Document::new(source.text);
-    let file: File = document.parse()?;
+    let file: CommitResults = document.parse()?;
     let declared =
         ["../benchmarks.json", "benchmarks.json"].iter().find_map(|path| source.neighbours.text(path));
     let declared: Value = declared.and_then(|text| json::parse(&text).ok()).unwrap_or_default();
@@ -73,11 +72,11 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     file.params.iter().for_each(|(key, value)| describe(&mut part, key, value));
     part.run = Some(file.commit_hash.chars().take(8).collect());
     part.commit = Some(file.commit_hash.to_string());
-    part.date = file.date.finite().and_then(date::from_milliseconds);
+    part.date = date::from_milliseconds(file.date.0);
     Ok(vec![part])
 }
 
-impl File<'_> {
+impl CommitResults {
     /// A benchmark for each combination of parameters. `declared` is its entry in `benchmarks.json`.
     fn benchmarks(&self, name: &str, results: &Results, declared: &Value) -> Result<Vec<Benchmark>, String> {
         let mismatch = || format!("{name} does not have one value for each combination of its parameters");
@@ -88,8 +87,8 @@ impl File<'_> {
 
         let benchmark = |(combination, values): (usize, Vec<String>)| {
             let mut benchmark = Benchmark {
-                suite: self.heading(class),
-                family: self.heading(name),
+                suite: self.group_name(class),
+                family: self.group_name(name),
                 revision: version.map(Into::into),
                 measures: vec![results.measure(metric.clone(), combination)],
                 ..Benchmark::new(name, function)
@@ -109,10 +108,10 @@ impl File<'_> {
     }
 
     /// One commit's files for several machines or environments must not share groups.
-    fn heading(&self, name: &str) -> Heading {
+    fn group_name(&self, name: &str) -> GroupName {
         let machine = self.params.get("machine").map_or("", |machine| machine);
         let place = format!("{machine} {}", self.env_name);
-        Heading::new(&format!("{name} ({})", place.trim()), name.trim_start_matches("benchmarks."))
+        GroupName::new(&format!("{name} ({})", place.trim()), name.trim_start_matches("benchmarks."))
     }
 }
 

@@ -15,7 +15,7 @@ type Word = fn(&Token) -> &'static str;
 
 /// The parameters that are words. A file's title usually fixes them.
 const KINDS: [(&str, Word); 4] = [
-    ("precision", |token| token.precision.word()),
+    ("precision", |token| token.precision.into()),
     ("transform", |token| if token.real { "real" } else { "complex" }),
     ("direction", |token| if token.inverse { "inverse" } else { "forward" }),
     ("placement", |token| if token.in_place { "in-place" } else { "out-of-place" }),

@@ -1,4 +1,6 @@
 //! The little LaTeX that captions hold, as plain Unicode.
+//!
+//! By hand, because what is no mathematics, such as `$5` or `run_id`, must stay as it was written.
 
 use std::iter::Peekable;
 use std::str::Chars;

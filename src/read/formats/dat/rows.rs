@@ -98,6 +98,7 @@ pub fn is_whole_row(line: &str) -> bool {
 }
 
 /// Tabs separate the fields, unless a spreadsheet or an editor has saved the file again.
+/// No CSV reader can do this: each line has its own separator, and a quote in a log must not join lines.
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     let separator = ['\t', ';'].into_iter().find(|&separator| line.contains(separator)).unwrap_or(' ');
     line.split(separator).map(unquoted).filter(|field| !field.is_empty())

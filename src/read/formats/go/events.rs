@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use super::log::Log;
+use super::log::TestLog;
 use super::{SAMPLING, into_part};
 use crate::model::Error;
 use crate::read::formats::json::{self, Document, Text};
@@ -18,13 +18,13 @@ pub const EVENTS: Format = Format {
 };
 
 #[derive(Default, Deserialize)]
-#[serde(default, rename_all = "PascalCase", bound(deserialize = "'de: 'a"))]
-struct Event<'a> {
-    time: Text<'a>,
-    action: Text<'a>,
-    package: Text<'a>,
-    test: Text<'a>,
-    output: Text<'a>,
+#[serde(default, rename_all = "PascalCase")]
+struct Event {
+    time: Text,
+    action: Text,
+    package: Text,
+    test: Text,
+    output: Text,
 }
 
 /// What one package printed.
@@ -47,7 +47,7 @@ impl Stream {
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
-    let mut log = Log::default();
+    let mut log = TestLog::default();
     let mut streams: IndexMap<String, Stream> = IndexMap::new();
     let mut is_cut = false;
     for (number, line) in (1..).zip(source.text.split_inclusive('\n')) {

@@ -24,7 +24,7 @@ pub enum Stop {
 
 /// What was printed about one benchmark.
 #[derive(Default)]
-pub struct Entry {
+pub struct Printed {
     /// By unit.
     pub values: IndexMap<String, Vec<Process>, FxBuildHasher>,
     pub stop: Option<Stop>,
@@ -39,9 +39,9 @@ pub struct Declared {
 
 /// All that has been read.
 #[derive(Default)]
-pub struct Log {
+pub struct TestLog {
     /// By package and name.
-    pub entries: IndexMap<(String, String), Entry, FxBuildHasher>,
+    pub entries: IndexMap<(String, String), Printed, FxBuildHasher>,
     pub units: FxHashMap<String, Declared>,
     /// The specifications and warnings.
     pub part: Part,
@@ -78,7 +78,7 @@ fn values(text: &str) -> Option<Vec<(f64, &str)>> {
     (!pairs.is_empty()).then_some(pairs)
 }
 
-impl Log {
+impl TestLog {
     /// Reads a stream of output, which starts in this package.
     pub fn read(&mut self, package: &str, text: &str) {
         self.package = package.into();

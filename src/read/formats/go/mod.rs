@@ -9,11 +9,11 @@ use rustc_hash::FxHashSet;
 
 pub use events::EVENTS;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::measure::{Measure, Metric, work_at};
 use super::{Format, Part, Source};
 use crate::model::{Dimension, Dimensions, PROCS, Sampling, TIME, Work};
-use log::{Entry, Log};
+use log::{Printed, TestLog};
 use procs::Procs;
 
 const SAMPLING: Option<Sampling> = Some(Sampling::Samples("-count=10"));
@@ -24,7 +24,7 @@ pub const TEXT: Format = Format {
     sampling: SAMPLING,
     recognise,
     read: |source| {
-        let mut log = Log::default();
+        let mut log = TestLog::default();
         log.read("", source.text);
         Ok(vec![into_part(log)])
     },
@@ -36,7 +36,7 @@ fn recognise(source: &Source) -> bool {
         && (text.starts_with("goos: ") || text.lines().any(log::is_outcome))
 }
 
-fn into_part(mut log: Log) -> Part {
+fn into_part(mut log: TestLog) -> Part {
     let mut part = std::mem::take(&mut log.part);
     let measured = log.entries.iter().filter(|(_, entry)| !entry.values.is_empty());
     let procs = Procs::of(&measured.map(|((_, name), _)| &**name).collect::<Vec<_>>());
@@ -49,10 +49,10 @@ fn into_part(mut log: Log) -> Part {
     name_stops_in_full(&mut log, &procs);
 
     let uniform = Dimensions::from_iter([Dimension::new(PROCS, procs.uniform().unwrap_or("1"))]);
-    let benchmark = |((package, name), entry): (&(String, String), &Entry)| {
+    let benchmark = |((package, name), entry): (&(String, String), &Printed)| {
         let (bare, count) = procs.split(name);
         let path = bare.strip_prefix("Benchmark").unwrap_or(bare).trim_start_matches('_');
-        let mut benchmark = Benchmark::from_path(name, path).within(heading(package), ".");
+        let mut benchmark = Benchmark::from_path(name, path).within(group_name(package), ".");
         match count {
             Some(count) => benchmark.push_param(PROCS, count),
             None => benchmark.conditions = uniform.clone(),
@@ -65,7 +65,7 @@ fn into_part(mut log: Log) -> Part {
 }
 
 /// `--- FAIL` may name a benchmark without its `-N`, and is repeated for each of its parents.
-fn name_stops_in_full(log: &mut Log, procs: &Procs) {
+fn name_stops_in_full(log: &mut TestLog, procs: &Procs) {
     // Keeps the work linear in the length of a name.
     const DEEPEST: usize = 16;
     let parents: FxHashSet<(String, String)> = (log.entries.keys())
@@ -76,7 +76,7 @@ fn name_stops_in_full(log: &mut Log, procs: &Procs) {
     for (key, entry) in std::mem::take(&mut log.entries) {
         if !entry.values.is_empty() {
             let earlier = log.entries.entry(key).or_default();
-            *earlier = Entry { values: entry.values, stop: entry.stop.or(earlier.stop.take()) };
+            *earlier = Printed { values: entry.values, stop: entry.stop.or(earlier.stop.take()) };
         } else if !parents.contains(&key) {
             log.entries.entry((key.0, procs.complete(key.1))).or_default().stop = entry.stop;
         }
@@ -84,7 +84,7 @@ fn name_stops_in_full(log: &mut Log, procs: &Procs) {
 }
 
 /// A package is shown by its last element, or two where that is a version or says little.
-fn heading(package: &str) -> Heading {
+fn group_name(package: &str) -> GroupName {
     let is_vague = |element: &str| {
         element.strip_prefix('v').is_some_and(|version| version.parse::<u32>().is_ok())
             || element.contains("bench")
@@ -93,10 +93,10 @@ fn heading(package: &str) -> Heading {
     };
     let kept = if package.rsplit('/').next().is_some_and(is_vague) { 2 } else { 1 };
     let start = package.rmatch_indices('/').nth(kept - 1).map_or(0, |(slash, _)| slash + 1);
-    Heading::new(package, &package[start..])
+    GroupName::new(package, &package[start..])
 }
 
-fn measures(entry: &Entry, log: &Log) -> Vec<Measure> {
+fn measures(entry: &Printed, log: &TestLog) -> Vec<Measure> {
     match &entry.stop {
         Some(log::Stop::Failed(reason)) => return vec![Metric::seconds().failed(reason)],
         Some(log::Stop::Skipped) if entry.values.is_empty() => return vec![Metric::seconds().skipped("")],
@@ -119,7 +119,7 @@ fn measures(entry: &Entry, log: &Log) -> Vec<Measure> {
 }
 
 /// `MB/s` restates the time, with the count that `b.SetBytes` was given.
-fn work(entry: &Entry) -> Work {
+fn work(entry: &Printed) -> Work {
     let values =
         |unit: &str| entry.values.get(unit).into_iter().flatten().flat_map(|process| &process.values);
     let products: Vec<f64> = values("MB/s").zip(values("ns/op")).map(|(rate, time)| rate * time).collect();

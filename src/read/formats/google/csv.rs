@@ -1,6 +1,6 @@
 //! The CSV of `--benchmark_out_format=csv`, with the context that precedes it.
 
-use super::{Row, Rows, SAMPLING};
+use super::{Reading, Readings, SAMPLING};
 use crate::model::Error;
 use crate::read::formats::headed_csv::HeadedCsv;
 use crate::read::formats::{Format, Part, Source, date, warnings};
@@ -40,25 +40,25 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     // A failed row has no cells for the counters.
     let width = known.iter().flatten().max().map_or(0, |last| last + 1);
 
-    let names = table.rows(width, &mut Vec::new(), |cells| Ok(cells.text(name).to_owned()));
-    let (mut part, mut rows) = (Part::default(), Rows::default());
+    let names = table.rows(width, &mut Vec::new(), |row| Ok(row.cell(name).to_owned()));
+    let (mut part, mut rows) = (Part::default(), Readings::default());
     rows.foresee(names.iter().map(String::as_str));
-    table.rows(width, &mut part.warnings, |cells| {
-        let counter =
-            |&(column, &key): &(usize, _)| Some((From::<&str>::from(key), cells.number(Some(column))?));
-        rows.add(&Row {
-            name: cells.text(name).into(),
-            iterations: cells.number(iterations),
-            real_time: cells.number(real_time),
-            cpu_time: cells.number(cpu_time),
-            time_unit: cells.text(time_unit).into(),
-            bytes_per_second: cells.number(bytes),
-            items_per_second: cells.number(items),
-            failed: cells.text(error).eq_ignore_ascii_case("true"),
-            skipped: cells.text(error).eq_ignore_ascii_case("false") && cells.number(real_time).is_none(),
-            message: cells.text(message).into(),
+    table.rows(width, &mut part.warnings, |row| {
+        let number = |column| table.number(row, column);
+        let counter = |&(column, &key): &(usize, _)| Some((From::<&str>::from(key), number(Some(column))?));
+        rows.add(&Reading {
+            name: row.cell(name).into(),
+            iterations: number(iterations),
+            real_time: number(real_time),
+            cpu_time: number(cpu_time),
+            time_unit: row.cell(time_unit).into(),
+            bytes_per_second: number(bytes),
+            items_per_second: number(items),
+            failed: row.cell(error).eq_ignore_ascii_case("true"),
+            skipped: row.cell(error).eq_ignore_ascii_case("false") && number(real_time).is_none(),
+            message: row.cell(message).into(),
             counters: counters.iter().filter_map(counter).collect(),
-            ..Row::default()
+            ..Reading::default()
         })
     });
     part.add_benchmarks(rows.into_benchmarks());

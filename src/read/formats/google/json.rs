@@ -7,36 +7,25 @@ use indexmap::IndexMap;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Row, Rows, SAMPLING};
+use super::{Reading, Readings, SAMPLING};
 use crate::model::Error;
-use crate::read::formats::json::{self, Document, Number, Scalar, Text};
+use crate::read::formats::json::{self, Document, MostlyText, Number, Scalar, Text};
 use crate::read::formats::{Format, Part, Source, date, warnings};
 
 /// Google Benchmark's JSON.
 pub const JSON: Format = Format { name: "Google Benchmark JSON", sampling: SAMPLING, recognise, read };
 
 #[derive(Deserialize)]
-struct File<'a> {
-    #[serde(borrow, default)]
-    context: IndexMap<Text<'a>, Text<'a>>,
+struct GoogleOutput<'a> {
+    #[serde(default)]
+    context: IndexMap<String, Text>,
     #[serde(borrow)]
-    benchmarks: List<'a>,
+    benchmarks: Vec<Reading<'a>>,
 }
 
-/// The rows, gathered as they are parsed, since a file can have hundreds of thousands.
-struct List<'a> {
-    rows: Rows,
-    /// The name of each damaged row, and what is wrong with it.
-    faults: Vec<(Cow<'a, str>, String)>,
-}
-
-impl<'a> List<'a> {
-    fn add(&mut self, row: Row<'a>) {
-        if let Err(cause) = self.rows.add(&row) {
-            self.faults.push((row.name, cause));
-        }
-    }
-}
+/// A row's key, borrowed, since a file can have millions.
+#[derive(Deserialize)]
+struct FieldName<'a>(#[serde(borrow)] Cow<'a, str>);
 
 fn recognise(source: &Source) -> bool {
     let has = |keys| json::has_keys(source.text, keys);
@@ -45,15 +34,17 @@ fn recognise(source: &Source) -> bool {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
-    let file: File = document.salvage(&mut part.warnings)?;
-    let List { rows, faults } = file.benchmarks;
-    for (name, cause) in &faults {
+    let file: GoogleOutput = document.salvage(&mut part.warnings)?;
+    let mut rows = Readings::default();
+    rows.foresee(file.benchmarks.iter().filter(|row| row.is_aggregate.is_none()).map(|row| &*row.name));
+    for row in file.benchmarks {
+        let Err(cause) = rows.add(&row) else { continue };
         // A row with a name leaves its case behind.
-        let fault = if name.trim().is_empty() { warnings::bad_record } else { warnings::bad_sample };
-        part.warn(document.located(name, fault(cause)));
+        let fault = if row.name.trim().is_empty() { warnings::bad_record } else { warnings::bad_sample };
+        part.warn(document.located(&row.name, fault(&cause)));
     }
     let mut benchmarks = rows.into_benchmarks();
-    let version = file.context.get(&Text("library_version".into()));
+    let version = file.context.get("library_version");
     for benchmark in &mut benchmarks {
         if benchmark.params.get("threads").is_some_and(|threads| threads.number() > Some(1.0)) {
             benchmark.revision = threaded_timing(version.map(|version| &**version)).map(Into::into);
@@ -99,59 +90,27 @@ fn describe(part: &mut Part, key: &str, value: &str) {
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for List<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(ListVisitor)
-    }
-}
-
-struct ListVisitor;
-
-impl<'de> Visitor<'de> for ListVisitor {
-    type Value = List<'de>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("a list of results")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<List<'de>, A::Error> {
-        let mut list = List { rows: Rows::default(), faults: Vec::new() };
-        // A row that does not say its type is understood only from those after it.
-        let mut waiting = Vec::new();
-        while let Some(row) = elements.next_element::<Row>()? {
-            if waiting.is_empty() && row.is_aggregate.is_some() {
-                list.add(row);
-            } else {
-                waiting.push(row);
-            }
-        }
-        list.rows.foresee(waiting.iter().filter(|row| row.is_aggregate.is_none()).map(|row| &*row.name));
-        waiting.into_iter().for_each(|row| list.add(row));
-        Ok(list)
-    }
-}
-
 /// By hand, because any key may be a counter and a damaged row must not end the one pass over a large file.
-impl<'de: 'a, 'a> Deserialize<'de> for Row<'a> {
+impl<'de: 'a, 'a> Deserialize<'de> for Reading<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(RowVisitor)
+        deserializer.deserialize_any(ReadingVisitor)
     }
 }
 
-struct RowVisitor;
+struct ReadingVisitor;
 
-impl<'de> Visitor<'de> for RowVisitor {
-    type Value = Row<'de>;
+impl<'de> Visitor<'de> for ReadingVisitor {
+    type Value = Reading<'de>;
 
     fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str("a benchmark's result")
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Row<'de>, A::Error> {
-        let mut row = Row::default();
-        let text = |fields: &mut A| fields.next_value::<Text>().map(|text| text.0);
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Reading<'de>, A::Error> {
+        let mut row = Reading::default();
+        let text = |fields: &mut A| fields.next_value().map(MostlyText::into_text);
         let number = |fields: &mut A| fields.next_value::<Number>().map(|number| Some(number.0));
-        while let Some(Text(key)) = fields.next_key()? {
+        while let Some(FieldName(key)) = fields.next_key()? {
             match &*key {
                 "name" => row.name = text(&mut fields)?,
                 "run_name" => row.run_name = text(&mut fields)?,
@@ -184,15 +143,15 @@ impl<'de> Visitor<'de> for RowVisitor {
         Ok(row)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Row<'de>, A::Error> {
-        IgnoredAny.visit_seq(list).map(|_| Row::default())
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Reading<'de>, A::Error> {
+        IgnoredAny.visit_seq(list).map(|_| Reading::default())
     }
 
-    fn visit_str<E: de::Error>(self, _: &str) -> Result<Row<'de>, E> {
-        Ok(Row::default())
+    fn visit_str<E: de::Error>(self, _: &str) -> Result<Reading<'de>, E> {
+        Ok(Reading::default())
     }
 
-    fn visit_unit<E: de::Error>(self) -> Result<Row<'de>, E> {
-        Ok(Row::default())
+    fn visit_unit<E: de::Error>(self) -> Result<Reading<'de>, E> {
+        Ok(Reading::default())
     }
 }

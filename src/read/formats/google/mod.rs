@@ -2,7 +2,7 @@
 
 mod csv;
 mod json;
-mod row;
+mod reading;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -14,7 +14,7 @@ use super::benchmark::Benchmark;
 use super::measure::{Measure, Metric};
 use super::warnings;
 use crate::model::{Sampling, Summary, TIME, Work};
-use row::Row;
+use reading::Reading;
 
 const SAMPLING: Option<Sampling> = Some(Sampling::Samples("--benchmark_repetitions=10"));
 
@@ -24,14 +24,14 @@ const SETTINGS: [&str; 7] =
 
 /// The values of one metric of one benchmark.
 #[derive(Default)]
-struct Series {
+struct MetricValues {
     samples: Vec<f64>,
     mean: Option<f64>,
     median: Option<f64>,
     deviation: Option<f64>,
 }
 
-impl Series {
+impl MetricValues {
     fn add(&mut self, statistic: Option<&str>, value: f64) {
         match statistic {
             None => self.samples.push(value),
@@ -53,9 +53,9 @@ impl Series {
 
 /// The rows of one benchmark.
 #[derive(Default)]
-struct Gathered {
-    time: Series,
-    counters: IndexMap<String, Series, FxBuildHasher>,
+struct Repetitions {
+    time: MetricValues,
+    counters: IndexMap<String, MetricValues, FxBuildHasher>,
     repetitions: Option<usize>,
     work: Option<Work>,
     /// A statistic of the user's own, such as a maximum, in case there is nothing else.
@@ -66,27 +66,27 @@ struct Gathered {
 
 /// The rows of a file, by benchmark.
 #[derive(Default)]
-struct Rows {
-    benchmarks: IndexMap<String, Gathered, FxBuildHasher>,
+struct Readings {
+    benchmarks: IndexMap<String, Repetitions, FxBuildHasher>,
     /// The benchmarks that have a row named `…_stddev`.
     aggregated: FxHashSet<String>,
 }
 
-impl Rows {
+impl Readings {
     /// Takes the names of the rows that do not say their type, before those are added.
     fn foresee<'a>(&mut self, untyped: impl Iterator<Item = &'a str>) {
         self.aggregated.extend(untyped.filter_map(|name| name.strip_suffix("_stddev")).map(str::to_owned));
     }
 
     /// The name of a row's benchmark, and the statistic that the row holds, if any.
-    fn subject<'r>(&self, row: &'r Row) -> (&'r str, Option<&'r str>) {
+    fn subject<'r>(&self, row: &'r Reading) -> (&'r str, Option<&'r str>) {
         let split = (row.is_aggregate != Some(false)).then(|| row.name.rsplit_once('_')).flatten();
         let suffixed = split.filter(|&(name, suffix)| match suffix {
             "BigO" | "RMS" => true,
             _ if suffix == row.aggregate_name => true,
             // A benchmark's own name may end so too: `BM_geometric_mean`.
             "mean" | "median" | "stddev" | "cv" => {
-                let is_repeated = |gathered: &Gathered| gathered.time.samples.len() > 1;
+                let is_repeated = |gathered: &Repetitions| gathered.time.samples.len() > 1;
                 row.is_aggregate.is_some()
                     || self.aggregated.contains(name)
                     || self.benchmarks.get(name).is_some_and(is_repeated)
@@ -103,7 +103,7 @@ impl Rows {
         (name, statistic.or(suffixed.map(|(_, suffix)| suffix)))
     }
 
-    fn add(&mut self, row: &Row) -> Result<(), String> {
+    fn add(&mut self, row: &Reading) -> Result<(), String> {
         let (name, statistic) = self.subject(row);
         warnings::required_name(name)?;
         if matches!(statistic, Some("BigO" | "RMS" | "cv")) {
@@ -113,7 +113,7 @@ impl Rows {
     }
 
     fn into_benchmarks(self) -> Vec<Benchmark> {
-        let benchmark = |(name, gathered): (String, Gathered)| {
+        let benchmark = |(name, gathered): (String, Repetitions)| {
             let is_setting = |part: &str| SETTINGS.contains(&part.split(':').next().unwrap_or(part));
             let path: Vec<&str> = name.split('/').filter(|part| !is_setting(part)).collect();
             let work = gathered.work.unwrap_or_default();
@@ -123,8 +123,8 @@ impl Rows {
     }
 }
 
-impl Gathered {
-    fn add(&mut self, row: &Row, statistic: Option<&str>) -> Result<(), String> {
+impl Repetitions {
+    fn add(&mut self, row: &Reading, statistic: Option<&str>) -> Result<(), String> {
         // Early releases repeated the benchmark's own iterations in its aggregates.
         const MOST_UNTYPED_REPETITIONS: f64 = 1000.0;
         if row.failed || row.skipped {

@@ -30,14 +30,13 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         .collect();
 
     let mut part = Part::default();
-    let results = table.rows(table.columns.len(), &mut part.warnings, |cells| {
-        let command = cells.text(command).to_owned();
+    let results = table.rows(table.columns.len(), &mut part.warnings, |row| {
+        let number = |column| table.number(row, column);
+        let command = row.cell(command).to_owned();
         required_name(&command)?;
-        let mean = cells.number(mean).ok_or_else(|| format!("the mean of {command} is not a number"))?;
-        let summary =
-            Summary { mean, median: cells.number(median), deviation: cells.number(deviation), n: None };
-        let params =
-            params.iter().map(|&(column, key)| (key.into(), cells.text(Some(column)).into())).collect();
+        let mean = number(mean).ok_or_else(|| format!("the mean of {command} is not a number"))?;
+        let summary = Summary { mean, median: number(median), deviation: number(deviation), n: None };
+        let params = params.iter().map(|&(column, key)| (key.into(), row.cell(column).into())).collect();
         Ok(Timed { command, params, measure: Metric::seconds().summary(summary) })
     });
     part.add_benchmarks(benchmarks(results));

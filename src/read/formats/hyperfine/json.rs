@@ -21,15 +21,14 @@ pub const JSON: Format = Format {
 };
 
 #[derive(Deserialize)]
-struct File<'a> {
+struct JsonExport<'a> {
     #[serde(borrow)]
     results: Vec<&'a RawValue>,
 }
 
 #[derive(Deserialize)]
-#[serde(bound(deserialize = "'de: 'a"))]
-struct Record<'a> {
-    command: Text<'a>,
+struct CommandResult {
+    command: Text,
     mean: Number,
     #[serde(default)]
     median: Number,
@@ -38,10 +37,10 @@ struct Record<'a> {
     #[serde(default)]
     exit_codes: Vec<Option<Number>>,
     #[serde(default)]
-    parameters: IndexMap<String, Text<'a>>,
+    parameters: IndexMap<String, Text>,
 }
 
-impl Record<'_> {
+impl CommandResult {
     /// A command that fails early looks like a speedup, so its times are not used.
     fn failure(&self) -> Option<String> {
         let mut failures = self.exit_codes.iter().filter(|&&code| code != Some(Number(0.0)));
@@ -69,10 +68,11 @@ impl Record<'_> {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
-    let file: File = document.salvage(&mut part.warnings)?;
-    let records: Vec<Record> = document.records(&file.results, &mut part.warnings, |record: Record| {
-        required_name(&record.command).map(|()| record)
-    });
+    let file: JsonExport = document.salvage(&mut part.warnings)?;
+    let records: Vec<CommandResult> =
+        document.records(&file.results, &mut part.warnings, |record: CommandResult| {
+            required_name(&record.command).map(|()| record)
+        });
     part.warnings.extend(records.iter().filter_map(|record| {
         let message = format!("`{}` failed: {}.", display::shortened(&record.command, 80), record.failure()?);
         Some(
@@ -80,7 +80,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
                 .hint("If that is expected, end the command with `|| true`."),
         )
     }));
-    let timed = |record: &Record| Timed {
+    let timed = |record: &CommandResult| Timed {
         command: record.command.to_string(),
         params: record.parameters.iter().map(|(key, value)| (key.clone(), value.to_string())).collect(),
         measure: record.measure(),

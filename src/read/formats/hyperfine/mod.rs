@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 pub use csv::CSV;
 pub use json::JSON;
 
-use super::benchmark::{Benchmark, Heading};
+use super::benchmark::{Benchmark, GroupName};
 use super::measure::Measure;
 
 /// One command with one set of parameters.
@@ -63,7 +63,7 @@ fn benchmarks(results: Vec<Timed>) -> Vec<Benchmark> {
     let benchmark = |(Timed { command, params, measure }, family): (Timed, usize)| {
         let function = if params.is_empty() { &command } else { &templates[family] };
         let mut benchmark =
-            Benchmark { suite: Heading::plain("Commands"), ..Benchmark::new(&command, function) };
+            Benchmark { suite: GroupName::plain("Commands"), ..Benchmark::new(&command, function) };
         params.iter().for_each(|(key, value)| benchmark.push_param(key, value));
         if uses[&command] > 1 {
             benchmark.append_to_name(params.iter().map(|(key, value)| format!("{key}={value}")));

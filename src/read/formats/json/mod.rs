@@ -14,7 +14,7 @@ use serde_json::error::Category;
 use serde_json::value::RawValue;
 
 pub use repair::{DEEPEST, tokens};
-pub use scalar::{Number, Scalar, Text};
+pub use scalar::{MostlyText, Number, Scalar, Text};
 
 use crate::model::{Error, Warning};
 use repair::Repaired;

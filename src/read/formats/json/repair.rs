@@ -1,4 +1,6 @@
 //! Turns lenient JSON into strict JSON with the same line numbers.
+//!
+//! By hand, because JSON5 parsers neither keep the records before a cut nor pass over a log around them.
 
 use crate::model::Error;
 

@@ -4,12 +4,14 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Deref;
 
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 /// A number, also when written as a string. `NaN`, and whatever is no number at all, reads as NaN.
 ///
 /// Use `Option<Number>` to tell `null` from NaN.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "Scalar")]
 pub struct Number(pub f64);
 
 impl Number {
@@ -26,11 +28,12 @@ impl Default for Number {
     }
 }
 
-/// Any scalar as text, borrowed where it has no escapes. `null`, a list or an object reads as empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Text<'a>(pub Cow<'a, str>);
+/// Any scalar as text. `null`, a list or an object reads as empty.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "MostlyText")]
+pub struct Text(pub String);
 
-impl Deref for Text<'_> {
+impl Deref for Text {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -38,7 +41,7 @@ impl Deref for Text<'_> {
     }
 }
 
-impl fmt::Display for Text<'_> {
+impl fmt::Display for Text {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(self)
     }
@@ -50,92 +53,48 @@ pub(super) fn number(text: &str) -> Option<f64> {
 }
 
 /// Any JSON value, of which only a scalar is kept.
-pub enum Scalar<'a> {
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum Scalar {
     Number(f64),
+    Text(String),
     Bool(bool),
-    Text(Cow<'a, str>),
     /// `null`, a list or an object.
-    Other,
+    Other(IgnoredAny),
 }
 
-impl From<Scalar<'_>> for Number {
-    #[inline]
+impl From<Scalar> for Number {
     fn from(scalar: Scalar) -> Self {
         match scalar {
             Scalar::Number(value) => Self(value),
             Scalar::Text(text) => number(&text).map(Self).unwrap_or_default(),
-            Scalar::Bool(_) | Scalar::Other => Self::default(),
+            Scalar::Bool(_) | Scalar::Other(_) => Self::default(),
         }
     }
 }
 
-impl<'de> Deserialize<'de> for Number {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Scalar::deserialize(deserializer).map(Self::from)
+/// A scalar that is tried as text first, since each miss builds an error, and borrowed where it has no escapes.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub enum MostlyText<'a> {
+    Text(#[serde(borrow)] Cow<'a, str>),
+    Other(Scalar),
+}
+
+impl<'a> MostlyText<'a> {
+    /// As [`Text`] reads it.
+    pub fn into_text(self) -> Cow<'a, str> {
+        match self {
+            Self::Text(text) => text,
+            Self::Other(Scalar::Number(value)) => value.to_string().into(),
+            Self::Other(Scalar::Bool(value)) => value.to_string().into(),
+            Self::Other(_) => "".into(),
+        }
     }
 }
 
-impl<'de: 'a, 'a> Deserialize<'de> for Text<'a> {
-    #[inline]
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(match Scalar::deserialize(deserializer)? {
-            Scalar::Number(value) => value.to_string().into(),
-            Scalar::Bool(value) => if value { "true" } else { "false" }.into(),
-            Scalar::Text(text) => text,
-            Scalar::Other => "".into(),
-        }))
-    }
-}
-
-impl<'de: 'a, 'a> Deserialize<'de> for Scalar<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(ScalarVisitor)
-    }
-}
-
-struct ScalarVisitor;
-
-impl<'de> Visitor<'de> for ScalarVisitor {
-    type Value = Scalar<'de>;
-
-    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str("any value")
-    }
-
-    fn visit_bool<E: Error>(self, value: bool) -> Result<Self::Value, E> {
-        Ok(Scalar::Bool(value))
-    }
-
-    fn visit_i64<E: Error>(self, value: i64) -> Result<Self::Value, E> {
-        Ok(Scalar::Number(value as f64))
-    }
-
-    fn visit_u64<E: Error>(self, value: u64) -> Result<Self::Value, E> {
-        Ok(Scalar::Number(value as f64))
-    }
-
-    fn visit_f64<E: Error>(self, value: f64) -> Result<Self::Value, E> {
-        Ok(Scalar::Number(value))
-    }
-
-    fn visit_borrowed_str<E: Error>(self, value: &'de str) -> Result<Self::Value, E> {
-        Ok(Scalar::Text(value.into()))
-    }
-
-    fn visit_str<E: Error>(self, value: &str) -> Result<Self::Value, E> {
-        Ok(Scalar::Text(value.to_owned().into()))
-    }
-
-    fn visit_unit<E: Error>(self) -> Result<Self::Value, E> {
-        Ok(Scalar::Other)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
-        IgnoredAny.visit_seq(list).map(|_| Scalar::Other)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Self::Value, A::Error> {
-        IgnoredAny.visit_map(object).map(|_| Scalar::Other)
+impl From<MostlyText<'_>> for Text {
+    fn from(value: MostlyText) -> Self {
+        Self(value.into_text().into_owned())
     }
 }

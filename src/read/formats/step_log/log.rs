@@ -15,13 +15,13 @@ const PHASES: &str = "Time per step";
 type Series = IndexMap<String, Vec<(f64, f64)>, FxBuildHasher>;
 
 /// A log as it is read.
-pub struct Log<'a> {
+pub struct StepLog<'a> {
     options: &'a ReadOptions,
     runs: IndexMap<Option<String>, Series, FxBuildHasher>,
     tally: Tally,
 }
 
-impl<'a> Log<'a> {
+impl<'a> StepLog<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         Self { options, runs: IndexMap::default(), tally: Tally::default() }
     }

@@ -3,12 +3,12 @@
 mod log;
 
 use indexmap::IndexMap;
-pub use log::Log;
+pub use log::StepLog;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::heading::Heading;
-use super::json::{self, Document, Number, Scalar, Text};
+use super::json::{self, Document, Number, Scalar};
 use super::{Format, Part, Source, limits, warnings};
 use crate::model::Error;
 
@@ -16,13 +16,13 @@ use crate::model::Error;
 pub const FORMAT: Format = Format { name: "per-step log", sampling: None, recognise, read };
 
 /// The keys and values of one step.
-type Step<'a> = IndexMap<Text<'a>, Scalar<'a>>;
+type Step = IndexMap<String, Scalar>;
 
 /// The whole document, or one of its runs.
 #[derive(Deserialize)]
 struct WireRun<'a> {
     #[serde(borrow, default)]
-    runs: IndexMap<Text<'a>, &'a RawValue>,
+    runs: IndexMap<String, &'a RawValue>,
     #[serde(borrow, default)]
     per_step: Option<Vec<&'a RawValue>>,
 }
@@ -52,7 +52,7 @@ fn is_json_lines(text: &str) -> bool {
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
-    let (mut log, mut faults) = (Log::new(source.options), Part::default());
+    let (mut log, mut faults) = (StepLog::new(source.options), Part::default());
     if json::has_keys(source.text, &["per_step"]) {
         read_document(source.text, &mut log, &mut faults)?;
     } else if is_list(source.text) {
@@ -63,7 +63,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     Ok(log.finish(faults.warnings))
 }
 
-fn read_document(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
+fn read_document(text: &str, log: &mut StepLog, faults: &mut Part) -> Result<(), Error> {
     let document = Document::new(text);
     let whole: WireRun = document.parse()?;
     let mut runs = vec![(None, whole.per_step)];
@@ -86,13 +86,13 @@ fn read_document(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Err
     Ok(())
 }
 
-fn read_list(text: &str, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
+fn read_list(text: &str, log: &mut StepLog, faults: &mut Part) -> Result<(), Error> {
     let document = Document::new(text);
     let list: Vec<&RawValue> = document.salvage(&mut faults.warnings)?;
     document.records(&list, &mut faults.warnings, |step| Ok(add_entry(log, step))).into_iter().collect()
 }
 
-fn read_lines(source: &Source, log: &mut Log, faults: &mut Part) -> Result<(), Error> {
+fn read_lines(source: &Source, log: &mut StepLog, faults: &mut Part) -> Result<(), Error> {
     let open_line = source.open_line();
     for (line, number) in
         source.text.lines().map(str::trim).zip(1..).filter(|(line, _)| line.starts_with('{'))
@@ -107,9 +107,9 @@ fn read_lines(source: &Source, log: &mut Log, faults: &mut Part) -> Result<(), E
 }
 
 /// Adds an object that names its own run, if it is a step at all.
-fn add_entry(log: &mut Log, mut step: Step) -> Result<(), Error> {
-    let run = match step.shift_remove(&Text("run".into())) {
-        Some(Scalar::Text(name)) => Some(name.into_owned()),
+fn add_entry(log: &mut StepLog, mut step: Step) -> Result<(), Error> {
+    let run = match step.shift_remove("run") {
+        Some(Scalar::Text(name)) => Some(name),
         Some(Scalar::Number(number)) => Some(number.to_string()),
         _ => None,
     };
@@ -117,17 +117,17 @@ fn add_entry(log: &mut Log, mut step: Step) -> Result<(), Error> {
 }
 
 fn number_of(step: &Step) -> Option<f64> {
-    match step.get(&Text("step".into()))? {
+    match step.get("step")? {
         Scalar::Number(number) => Some(*number),
         Scalar::Text(text) => text.parse().ok().filter(|number: &f64| number.is_finite()),
-        Scalar::Bool(_) | Scalar::Other => None,
+        Scalar::Bool(_) | Scalar::Other(_) => None,
     }
 }
 
 /// Whatever is not a finite number is a gap in its key's series. A key with a unit fails if it is always NaN.
-fn add(log: &mut Log, run: Option<&str>, number: f64, step: Step) -> Result<(), Error> {
+fn add(log: &mut StepLog, run: Option<&str>, number: f64, step: Step) -> Result<(), Error> {
     limits::check(step.len(), limits::COLUMNS, "keys in a step")?;
-    for (key, value) in step.into_iter().filter(|(key, _)| &**key != "step") {
+    for (key, value) in step.into_iter().filter(|(key, _)| key != "step") {
         let is_undefined = matches!(&value, Scalar::Text(text) if text.parse::<f64>().is_ok());
         match Number::from(value).finite() {
             Some(value) => log.add(run, &key, number, value)?,

@@ -6,10 +6,11 @@ use rustc_hash::FxBuildHasher;
 use super::columns::{Columns, Role};
 use super::metrics::{Described, Metrics};
 use super::names::{self, Subject};
-use super::number::{self, Notation};
-use super::sheet::{Faults, Flow, Row, Sheet};
-use super::{survey, words};
+use super::notation::Notation;
+use super::sheet::{Faults, Flow, Sheet};
+use super::{number, survey, words};
 use crate::model::{Error, Warning};
+use crate::read::formats::csv_rows::Row;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Gathered, Part, ReadOptions, date, limits, warnings};
 
@@ -21,7 +22,7 @@ pub fn read(sheet: &Sheet, mut columns: Columns, options: &ReadOptions) -> Resul
     }
     let at = Positions::new(&columns, survey::run_column(sheet, &columns)?);
     limits::check(at.params.len(), limits::PARAMETERS, "columns of parameters")?;
-    let mut table = Table {
+    let mut table = LongTable {
         sheet,
         options,
         notation: Notation::of(sheet, &at.values, options)?,
@@ -70,7 +71,7 @@ impl Positions {
 }
 
 /// A table as it is read.
-struct Table<'a> {
+struct LongTable<'a> {
     sheet: &'a Sheet<'a>,
     options: &'a ReadOptions,
     notation: Notation,
@@ -83,10 +84,12 @@ struct Table<'a> {
     gathered: Gathered<(usize, usize, usize)>,
 }
 
-impl Table<'_> {
+impl LongTable<'_> {
     fn add(&mut self, row: &Row, faults: &mut Faults) -> Result<(), Error> {
         let at = self.at;
-        if faults.is_last() && self.is_total(row) {
+        // A total that was measured fills its row as the others do, while a spreadsheet's has no text to add up.
+        let is_gap = |at: usize| row.cell(at).is_empty() && !self.sheet.sample.cell(at).is_empty();
+        if row.is_total(|| (1..self.sheet.headings.len()).any(is_gap)) {
             faults.add(warnings::total_row());
             return Ok(());
         }
@@ -125,12 +128,6 @@ impl Table<'_> {
             }
         }
         Ok(())
-    }
-
-    /// A total that was measured fills its row as the others do, while a spreadsheet's has no text to add up.
-    fn is_total(&self, row: &Row) -> bool {
-        let is_gap = |at: usize| row.cell(at).is_empty() && !self.sheet.sample.cell(at).is_empty();
-        row.cell(0).eq_ignore_ascii_case("total") && (1..self.sheet.headings.len()).any(is_gap)
     }
 
     fn subject_of(&mut self, row: &Row) -> usize {

@@ -7,6 +7,7 @@ mod columns;
 mod long;
 mod metrics;
 mod names;
+mod notation;
 mod number;
 mod sheet;
 mod steps;
@@ -15,7 +16,7 @@ mod wide;
 mod words;
 
 use super::{Format, Part, Source};
-use crate::model::{Error, Warning};
+use crate::model::Error;
 use columns::{Columns, Shape};
 use sheet::Sheet;
 
@@ -48,7 +49,9 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         Shape::Long => long::read(&sheet, columns, source.options)?,
         Shape::Wide => wide::read(&sheet, &columns, source.options)?,
         Shape::Steps => steps::read(&sheet, &columns, source.options)?,
-        Shape::Unclear(question) => ask(question.clone().line(sheet.header_line)),
+        Shape::Unclear(question) => {
+            Vec::from_iter(Part::of_warnings(vec![question.clone().line(sheet.header_line)]))
+        }
         Shape::Foreign => return Ok(Vec::new()),
     };
     if parts.is_empty() {
@@ -56,8 +59,4 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         return Err(error.hint("Check whether the benchmark ended before it wrote any."));
     }
     Ok(parts)
-}
-
-fn ask(question: Warning) -> Vec<Part> {
-    Part::of_warnings(vec![question]).into_iter().collect()
 }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::number::Notation;
+use super::notation::Notation;
 use crate::model::{Dimensions, Key, Measurement, Name, Warning, unit};
 use crate::read::formats::heading::Heading;
 

@@ -1,9 +1,8 @@
 //! A table's header and rows, among titles, comments and other output.
 
-use csv::{Reader, ReaderBuilder, StringRecord};
-
 use super::{number, words};
 use crate::model::{Error, Warning, unit};
+use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Part, limits, warnings};
 
@@ -31,48 +30,11 @@ pub struct Sheet<'a> {
     lines_above_body: usize,
 }
 
-/// The cells of one row.
-#[derive(Clone, Default)]
-pub struct Row(StringRecord);
-
-impl Row {
-    /// The cell in a column; empty where either is absent.
-    pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
-        column.into().and_then(|column| self.0.get(column)).map_or("", clean)
-    }
-
-    fn cells(&self) -> impl DoubleEndedIterator<Item = &str> + ExactSizeIterator {
-        (0..self.0.len()).map(|column| self.cell(column))
-    }
-
-    /// How many cells there are up to the last that holds something.
-    fn width(&self) -> usize {
-        self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-    }
-}
-
-/// A space after the separator hides the quotes from the CSV reader.
-fn clean(cell: &str) -> &str {
-    let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-    let unquoted = trimmed.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
-    unquoted.filter(|_| cell.starts_with(' ')).unwrap_or(trimmed)
-}
-
-fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
-    let mut builder = ReaderBuilder::new();
-    builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .comment(Some(b'#'))
-        .from_reader(text.as_bytes())
-}
-
 /// The first row that has several cells.
 fn first_row(text: &str, delimiter: u8) -> Row {
-    let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
-    let rows = reader(text, delimiter).into_records().take(20).map_while(Result::ok).map(Row);
-    rows.into_iter().find(|row| row.0.len() > 1 && row.width() > 0).unwrap_or_default()
+    let mut reader = Reader::new(&text[..text.floor_char_boundary(LONGEST_LINE)], delimiter);
+    let mut rows = std::iter::from_fn(|| reader.next_row().cloned()).take(20);
+    rows.find(|row| row.cells().len() > 1 && row.width() > 0).unwrap_or_default()
 }
 
 /// The first lines that could be a header, with each separator that they hold.
@@ -140,7 +102,7 @@ impl<'a> Sheet<'a> {
 
     /// Whether the first row is as wide as the header and holds a number, so that this is no line of prose.
     pub fn has_fitting_row(&self) -> bool {
-        (self.sample.width()..=self.sample.0.len()).contains(&self.headings.len())
+        (self.sample.width()..=self.sample.cells().len()).contains(&self.headings.len())
             && self.sample.cells().any(number::is_number)
     }
 
@@ -149,21 +111,14 @@ impl<'a> Sheet<'a> {
         &self,
         mut visit: impl FnMut(&Row, &mut Faults) -> Result<Flow, Error>,
     ) -> Result<Vec<Warning>, Error> {
-        let (mut reader, mut row) = (reader(self.body, self.delimiter), Row::default());
-        let mut faults = Faults { found: Part::default(), line: 0, is_last: false };
-        let filled = self.body.trim_end_matches(['\n', ',', ';', '\t']).len();
-        while reader.read_record(&mut row.0).unwrap_or(false) {
-            let end = reader.position();
-            let is_last = end.byte() as usize == self.body.len();
-            let is_ended = !is_last || self.body.ends_with('\n');
-            faults.line = self.lines_above_body + end.line() as usize - usize::from(is_ended);
-            faults.is_last = end.byte() as usize >= filled;
-            let (cells, columns) = (row.0.len(), self.headings.len());
-            // A quote that is never closed swallows the rest of the file.
-            let is_unclosed = is_last && row.0.iter().next_back().is_some_and(|cell| cell.ends_with('\n'));
-            if row.width() == 0 || row.cell(0).starts_with('#') || self.is_header(&row) {
+        let mut reader = Reader::new(self.body, self.delimiter);
+        let mut faults = Faults::default();
+        while let Some(row) = reader.next_row() {
+            faults.line = self.lines_above_body + row.line;
+            let (cells, columns) = (row.cells().len(), self.headings.len());
+            if row.width() == 0 || row.cell(0).starts_with('#') || self.is_header(row) {
                 continue;
-            } else if is_unclosed || (!is_ended && cells < columns) {
+            } else if row.is_cut(columns) {
                 faults.add(warnings::cut_short());
             } else if cells == 1 {
                 continue;
@@ -172,7 +127,7 @@ impl<'a> Sheet<'a> {
                     "its row has {} cells, and the header {columns}",
                     cells.min(row.width().max(1))
                 ));
-            } else if visit(&row, &mut faults).map_err(|error| error.line(faults.line))?.is_break() {
+            } else if visit(row, &mut faults).map_err(|error| error.line(faults.line))?.is_break() {
                 break;
             }
         }
@@ -186,22 +141,13 @@ impl<'a> Sheet<'a> {
 }
 
 /// The warnings of a table, and the line that is being read.
+#[derive(Default)]
 pub struct Faults {
     found: Part,
-    line: usize,
-    is_last: bool,
+    pub line: usize,
 }
 
 impl Faults {
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// Whether only empty rows follow.
-    pub fn is_last(&self) -> bool {
-        self.is_last
-    }
-
     /// Adds a warning on this line.
     pub fn add(&mut self, warning: Warning) {
         self.found.warn(warning.line(self.line));

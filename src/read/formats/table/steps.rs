@@ -1,11 +1,11 @@
 //! Per-step logs as tables: a `step` column, then a column for each key, or one of keys and one of values.
 
 use super::columns::{Columns, Role};
-use super::number::Notation;
+use super::notation::Notation;
 use super::sheet::{Flow, Sheet};
 use super::words;
 use crate::model::Error;
-use crate::read::formats::step_log::Log;
+use crate::read::formats::step_log::StepLog;
 use crate::read::formats::{Part, ReadOptions, warnings};
 
 /// One part for each run.
@@ -21,7 +21,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
     let values =
         sheet.headings.iter().position(|heading| heading.key() == "value").filter(|_| keys.is_some());
 
-    let mut log = Log::new(options);
+    let mut log = StepLog::new(options);
     let warnings = sheet.rows(|row, faults| {
         let Some((step, _)) = notation.parse(row.cell(step)).filter(|(step, _)| step.is_finite()) else {
             faults.add(warnings::bad_sample("its row has no step"));

@@ -4,17 +4,18 @@ use rustc_hash::FxHashMap;
 
 use super::columns::{Columns, Role};
 use super::names::ALL;
-use super::number::{self, Notation};
-use super::sheet::{Flow, Row, Sheet};
-use super::words;
+use super::notation::Notation;
+use super::sheet::{Flow, Sheet};
+use super::{number, words};
 use crate::display::shortened;
 use crate::model::{Error, Measurement, Outcome, Warning};
+use crate::read::formats::csv_rows::Row;
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::limits::Tally;
 use crate::read::formats::{Part, ReadOptions, date};
 
 /// A column of values.
-struct Series<'a> {
+struct CaseColumn<'a> {
     column: usize,
     unit: &'a str,
     factor: f64,
@@ -55,7 +56,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
         for &at in &described {
             part.spec("Run", &sheet.headings[at].text, row.cell(at));
         }
-        for Series { column, unit, factor, blank } in &series {
+        for CaseColumn { column, unit, factor, blank } in &series {
             let cell = row.cell(*column);
             let outcome = match notation.value(cell, unit, faults) {
                 Some(value) => Outcome::samples(vec![value * factor]),
@@ -67,7 +68,7 @@ pub fn read(sheet: &Sheet, columns: &Columns, options: &ReadOptions) -> Result<V
         }
         if part.cases.is_empty() {
             tally.case("")?;
-            part.warn(Warning::loss("empty-run", "The row of this run holds no values.").line(faults.line()));
+            part.warn(Warning::loss("empty-run", "The row of this run holds no values.").line(faults.line));
         }
         parts.push(part);
         Ok(Flow::Continue(()))
@@ -97,7 +98,7 @@ fn series<'a>(
     sheet: &'a Sheet,
     columns: &[usize],
     options: &'a ReadOptions,
-) -> Result<Vec<Series<'a>>, Error> {
+) -> Result<Vec<CaseColumn<'a>>, Error> {
     let series = |&column: &usize| {
         let heading: &Heading = &sheet.headings[column];
         let unit = (heading.unit_with(options).or(number::unit_in(sheet.sample.cell(column))))
@@ -106,14 +107,14 @@ fn series<'a>(
         let metric = heading::metric(unit);
         let metric = if metric.better.is_none() && !unit.is_empty() { metric.named(unit) } else { metric };
         let label = Some(&*heading.title).filter(|title| !title.is_empty()).map(Into::into);
-        Series {
+        CaseColumn {
             column,
             unit,
             factor: metric.factor,
             blank: Measurement { label, ..metric.case(ALL, heading.case_name()) },
         }
     };
-    let series: Vec<Series> = columns.iter().map(series).collect();
+    let series: Vec<CaseColumn> = columns.iter().map(series).collect();
     let mut seen = rustc_hash::FxHashSet::default();
     match series.iter().find(|series| !seen.insert((&series.blank.name, &series.blank.metric))) {
         Some(again) => {

@@ -7,7 +7,7 @@ use crate::read::formats::measure::work_at;
 
 /// One repetition of a benchmark, or one statistic of its repetitions.
 #[derive(Default)]
-pub struct Row<'a> {
+pub struct Reading<'a> {
     pub name: Cow<'a, str>,
     /// The name without an aggregate's suffix; empty in old files and in CSV.
     pub run_name: Cow<'a, str>,
@@ -28,7 +28,7 @@ pub struct Row<'a> {
     pub counters: Vec<(Cow<'a, str>, f64)>,
 }
 
-impl Row<'_> {
+impl Reading<'_> {
     /// The seconds in its unit of time.
     pub fn scale(&self) -> Result<f64, String> {
         match &*self.time_unit {
