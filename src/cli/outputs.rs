@@ -78,7 +78,10 @@ impl Outputs {
     pub fn write(&self, report: &Report, context: &Context) -> Result<(), Error> {
         let wants = |output| self.files.iter().any(|file| file.1 == output);
         // Ahead of the outputs that share them, so that each has a time of its own.
-        if self.figure_folder.is_some() || wants(Output::Html) || (wants(Output::Pdf) && !self.presentation.brief) {
+        if self.figure_folder.is_some()
+            || wants(Output::Html)
+            || (wants(Output::Pdf) && !self.presentation.brief)
+        {
             context.stage("draw", || report.drawn());
         }
         if wants(Output::Pdf) {

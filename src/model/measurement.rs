@@ -119,11 +119,18 @@ impl Replicate {
 }
 
 /// What a harness that keeps no samples says about them.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Summary {
+    /// Or else the one value that the harness gives.
     pub mean: f64,
     pub median: Option<f64>,
+    /// The best sample: the least of times, the greatest of rates.
+    pub best: Option<f64>,
     pub deviation: Option<f64>,
+    /// The distance between the quartiles.
+    pub quartile_range: Option<f64>,
+    /// The harness's own "plus or minus" around its value, which counts as a 95% interval.
+    pub margin: Option<f64>,
     pub n: Option<usize>,
 }
 

@@ -175,7 +175,13 @@ impl BenchmarkReport {
         } else {
             let Statistics { n, mean, median, standard_deviation, .. } = statistics;
             let (deviation, n) = (standard_deviation.finite(), n.finite().map(|n| n as usize));
-            metric.summary(Summary { mean: mean.0, median: median.finite(), deviation, n })
+            metric.summary(Summary {
+                mean: mean.0,
+                median: median.finite(),
+                deviation,
+                n,
+                ..Summary::default()
+            })
         }
     }
 }

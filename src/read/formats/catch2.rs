@@ -135,9 +135,13 @@ impl OpenResults {
     fn finish(self, scopes: &[String]) -> Benchmark {
         let metric = Metric::nanoseconds();
         let measure = match (self.failure, self.mean) {
-            (None, Some(mean)) => {
-                metric.summary(Summary { mean, median: None, deviation: self.deviation, n: self.samples })
-            }
+            (None, Some(mean)) => metric.summary(Summary {
+                mean,
+                median: None,
+                deviation: self.deviation,
+                n: self.samples,
+                ..Summary::default()
+            }),
             (failure, _) => metric.failed(&failure.unwrap_or_default()),
         };
         let path: Vec<&str> = scopes.iter().chain([&self.name]).map(|name| name.trim()).collect();

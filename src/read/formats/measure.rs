@@ -85,6 +85,9 @@ impl Metric {
             mean: written.mean * self.factor,
             median: scaled(written.median),
             deviation: scaled(written.deviation).filter(|&deviation| deviation > 0.0),
+            best: scaled(written.best),
+            quartile_range: scaled(written.quartile_range).filter(|&range| range > 0.0),
+            margin: scaled(written.margin).filter(|&margin| margin > 0.0),
             n: written.n.filter(|&n| n > 0),
         };
         Measure { metric: self, outcome: Outcome::summary(summary) }

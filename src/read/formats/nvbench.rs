@@ -173,7 +173,7 @@ fn measure(state: &State, source: &Source, lacks_samples: &mut bool) -> (Measure
     let statistic = |name: &str| state.number(&format!("{kind}/time/{clock}/{name}"));
     let deviation = statistic("stdev/relative").map(|fraction| fraction * mean);
     let n = state.number(&format!("{kind}/sample_size")).map(|n| n as usize);
-    (metric.summary(Summary { mean, median: statistic("median"), deviation, n }), work)
+    (metric.summary(Summary { mean, median: statistic("median"), deviation, n, ..Summary::default() }), work)
 }
 
 /// The recorded path starts from wherever the harness ran, so only its last folder is trusted.

@@ -111,6 +111,7 @@ fn benchmark(record: TestResult) -> Result<Benchmark, String> {
                 median: median.finite(),
                 deviation: stddev.finite(),
                 n,
+                ..Summary::default()
             }),
         },
     );

@@ -77,7 +77,13 @@ impl<'a> Results<'a> {
         // The result is a median, so its error is what counts, and quartiles are all that layout 2 keeps.
         let deviation =
             statistic("q_75").zip(statistic("q_25")).map(|(high, low)| (high - low) * MEDIAN_ERROR_PER_IQR);
-        metric.summary(Summary { mean: result, median: Some(result), deviation, n: Some(repeats as usize) })
+        metric.summary(Summary {
+            mean: result,
+            median: Some(result),
+            deviation,
+            n: Some(repeats as usize),
+            ..Summary::default()
+        })
     }
 }
 

@@ -47,7 +47,7 @@ impl MetricValues {
             return Some(metric.samples(self.samples));
         }
         let Self { mean, median, deviation, .. } = self;
-        Some(metric.summary(Summary { mean: mean.or(median)?, median, deviation, n }))
+        Some(metric.summary(Summary { mean: mean.or(median)?, median, deviation, n, ..Summary::default() }))
     }
 }
 

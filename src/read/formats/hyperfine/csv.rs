@@ -35,7 +35,13 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         let command = row.cell(command).to_owned();
         required_name(&command)?;
         let mean = number(mean).ok_or_else(|| format!("the mean of {command} is not a number"))?;
-        let summary = Summary { mean, median: number(median), deviation: number(deviation), n: None };
+        let summary = Summary {
+            mean,
+            median: number(median),
+            deviation: number(deviation),
+            n: None,
+            ..Summary::default()
+        };
         let params = params.iter().map(|&(column, key)| (key.into(), row.cell(column).into())).collect();
         Ok(Timed { command, params, measure: Metric::seconds().summary(summary) })
     });

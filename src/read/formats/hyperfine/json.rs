@@ -58,8 +58,13 @@ impl CommandResult {
             (Some(failure), _) => Metric::seconds().failed(&failure),
             (None, Some(times)) => Metric::seconds().replicates(times.iter().map(|time| vec![time.0])),
             (None, None) => {
-                let summary =
-                    Summary { mean: self.mean.0, median: self.median.finite(), deviation: None, n: None };
+                let summary = Summary {
+                    mean: self.mean.0,
+                    median: self.median.finite(),
+                    deviation: None,
+                    n: None,
+                    ..Summary::default()
+                };
                 Metric::seconds().summary(summary)
             }
         }
