@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use anstream::adapter::strip_str;
 use thousands::Separable;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
@@ -258,6 +259,29 @@ pub fn rounded(value: f64, digits: i32) -> Option<f64> {
     let places = f64::from(digits) - 1.0 - value.abs().log10().floor();
     let power = 10_f64.powi(places as i32);
     (0.0..=22.0).contains(&places).then(|| (value * power).round() / power)
+}
+
+/// Text in which nothing is a command to a CI system that reads it in its log.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if !text.contains("##") && !text.contains("::") {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len() + 8);
+    for line in text.split_inclusive('\n') {
+        // GitHub's commands start a line. Azure's, TeamCity's and GitHub's older ones stand anywhere: `##vso[`.
+        let is_command = strip_str(line).to_string().trim_start().starts_with("::");
+        let line = if is_command { Cow::Owned(line.replacen("::", r"\::", 1)) } else { Cow::Borrowed(line) };
+        for part in line.split_inclusive('[') {
+            match part
+                .strip_suffix('[')
+                .filter(|rest| rest.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with("##"))
+            {
+                Some(rest) => safe.extend([rest, r"\["]),
+                None => safe += part,
+            }
+        }
+    }
+    Cow::Owned(safe)
 }
 
 /// Text of at most `limit` characters. The middle goes, since names tend to differ at their ends.

@@ -60,10 +60,10 @@
     for sentence in (verdict.shared, verdict.history) {
       if sentence not in (none, "") { block(above: 7pt, breakable(sentence)) }
     }
-    let (passed, reasons) = summary.gate
+    let (passed, reasons, decision) = summary.gate
     if reasons.len() > 4 { reasons = (..reasons.slice(0, 3), "and " + count(reasons.len() - 3) + " more reasons") }
     block(above: 9pt, text(size: theme.text-size, {
-      if passed [*✓ The gate passes.*] else [*✗ The gate fails:* #breakable(reasons.join("; ")).]
+      if decision == "pass" [*✓ The gate passes.*] else if passed [*? The run is doubtful:* #breakable(reasons.join("; ")).] else [*✗ The gate fails:* #breakable(reasons.join("; ")).]
     }))
   })
 }

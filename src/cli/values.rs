@@ -4,10 +4,25 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::model::{Better, Degree, FailOn, Pattern, Verdict, unit};
 
-/// A case's verdict, or `warning`.
-pub fn fail_on() -> impl TypedValueParser<Value = FailOn> {
-    let words = Verdict::ALL.iter().map(|verdict| verdict.word()).chain(["warning"]);
-    PossibleValuesParser::new(words).map(|word| word.parse().map_or(FailOn::Warning, FailOn::Verdict))
+/// Something that fails the check, and whether a `+` before it keeps the others.
+pub fn fail_on(text: &str) -> Result<(bool, FailOn), String> {
+    let others = [("warning", FailOn::Warning), ("open", FailOn::Open), ("drifting", FailOn::Drifting)];
+    let words = Vec::from_iter(Verdict::ALL.iter().map(|&it| (it.word(), FailOn::Verdict(it))).chain(others));
+    let found = words.iter().find(|(word, _)| *word == text.strip_prefix('+').unwrap_or(text));
+    found.map(|&(_, it)| (text.starts_with('+'), it)).ok_or_else(|| {
+        format!("`{text}` is not one of {}", Vec::from_iter(words.iter().map(|(word, _)| *word)).join(", "))
+    })
+}
+
+/// A list of those on top of the one that was in force, or in its place unless all have a `+`.
+pub fn fail_on_list(words: &[(bool, FailOn)], in_force: &[FailOn]) -> Vec<FailOn> {
+    let mut list = if words.iter().all(|(adds, _)| *adds) { in_force.to_vec() } else { Vec::new() };
+    for (_, word) in words {
+        if !list.contains(word) {
+            list.push(*word);
+        }
+    }
+    list
 }
 
 /// A decimal mark.

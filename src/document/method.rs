@@ -46,12 +46,16 @@ pub fn evidence_counts(findings: &Findings) -> BTreeMap<Evidence, usize> {
 }
 
 fn center(settings: &Settings) -> &'static str {
-    if settings.center == Center::Mean { "mean" } else { "median" }
+    match settings.center {
+        Center::Median => "median",
+        Center::Mean => "mean",
+        Center::Min => "best sample",
+    }
 }
 
 fn evidence(kind: Evidence, cases: usize, settings: &Settings) -> Fact {
     let test = |usual| match if settings.test == Test::Auto { usual } else { settings.test } {
-        Test::Auto | Test::Mwu => "the Mann-Whitney U test",
+        Test::Auto | Test::None | Test::Mwu => "the Mann-Whitney U test",
         Test::Welch => "Welch's t-test",
         Test::Ttest => "Student's t-test",
         Test::Moods => "Mood's median test",

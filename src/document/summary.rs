@@ -9,7 +9,7 @@ use super::tally::{Mean, Tally, tallies};
 use super::{Fact, Note, Picture, history};
 use crate::display::{self, counted, listed, shortened};
 use crate::figures::Subject;
-use crate::model::{Comparison, Finding, Geomean, Overall, Severity, Verdict, is_hardware};
+use crate::model::{Comparison, Decision, Finding, Geomean, Overall, Severity, Verdict, is_hardware};
 use crate::words;
 
 /// More rows than page one can hold; the template shows as many as fit.
@@ -44,7 +44,10 @@ pub struct Summary {
 #[derive(Serialize)]
 pub struct Gate {
     pub passed: bool,
+    pub decision: Decision,
     pub reasons: Vec<String>,
+    /// The decision in a few words: `Check failed`.
+    pub title: &'static str,
 }
 
 #[derive(Serialize)]
@@ -87,7 +90,18 @@ impl Summary {
             candidate,
             baseline,
             scope: format!("{} in {}", counted(cases, "case"), counted(findings.groups.len(), "group")),
-            gate: featured.map(|_| Gate { passed: gate.passed, reasons: words::objections(gate, findings) }),
+            gate: featured.map(|_| Gate {
+                passed: gate.passed,
+                decision: gate.decision,
+                title: match (gate.decision, gate.passed) {
+                    (Decision::Pass, _) => "Check passed",
+                    (Decision::Fail, _) => "Check failed",
+                    (Decision::Broken, _) => "Check failed, as the run is broken",
+                    (Decision::Doubtful, true) => "Check doubtful, which only --strict fails",
+                    (Decision::Doubtful, false) => "Check failed, as it is doubtful and --strict is on",
+                },
+                reasons: words::objections(gate.split().0, findings),
+            }),
             verdict: featured.filter(|_| is_page).map(|_| outcome(context, at)),
             outcomes: (0..findings.comparisons.len())
                 .filter(|_| !is_page)
@@ -288,4 +302,11 @@ fn extremes(context: &Context) -> Option<Table> {
         .values(title, cases.iter().take(HIGHLIGHTS).map(|case| case.1), Scope::Report)
         .out_of(cases.len())
         .if_any()
+}
+
+impl Gate {
+    /// What follows the title: a colon and the reasons, if there are any.
+    pub fn because(&self) -> String {
+        if self.reasons.is_empty() { String::new() } else { format!(": {}", self.reasons.join("; ")) }
+    }
 }

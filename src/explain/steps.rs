@@ -34,7 +34,11 @@ fn log(findings: &Findings, group_at: usize, group: &Group) -> Option<Steps> {
         || group.rows.iter().flat_map(|row| findings.measurements(row)).filter(|case| !case.steps.is_empty());
     let kept = logged().flat_map(|case| after_warmup(&case.steps, findings.settings.warmup));
     let (first, last) = extent(kept.copied())?;
-    let center = if findings.settings.center == Center::Mean { "mean" } else { "median" };
+    let center = match findings.settings.center {
+        Center::Median => "median",
+        Center::Mean => "mean",
+        Center::Min => "best",
+    };
     let steps = logged().flat_map(|case| case.steps.iter().copied());
     Some(Steps {
         group: group.name.clone(),

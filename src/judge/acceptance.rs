@@ -5,20 +5,24 @@ use crate::model::{Acceptance, Comparison, Finding, Reason, Settings, Warning};
 
 /// The case, marked if it is a regression that an acceptance covers.
 pub fn apply(case: Finding, settings: &Settings) -> Finding {
-    let matching = settings.accepted.iter().enumerate().filter(|(_, acceptance)| {
-        case.verdict.is_worse()
-            && expiry(acceptance, settings).is_none()
-            && acceptance.pattern.selects(&case.group, &case.name)
-    });
-    // A move from zero has no speedup, and is beyond any finite limit.
-    let loss = case.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
-    match matching.max_by(|a, b| a.1.limit.total_cmp(&b.1.limit)) {
-        Some((at, widest)) if loss <= limit(widest.limit) + ROUNDING => {
-            Finding { accepted: Some(at), ..case }
-        }
-        Some((_, widest)) => Finding { reason: Some(Reason::BeyondAccepted(widest.limit)), ..case },
+    match in_force(&case.group, &case.name, settings).filter(|_| case.verdict.is_worse()) {
+        Some(at) if covers(&case, settings) => Finding { accepted: Some(at), ..case },
+        Some(at) => Finding { reason: Some(Reason::BeyondAccepted(settings.accepted[at].limit)), ..case },
         None => case,
     }
+}
+
+/// The position of the acceptance that applies to a case. Of several, the last does.
+pub fn in_force(group: &str, name: &str, settings: &Settings) -> Option<usize> {
+    settings.accepted.iter().rposition(|it| expiry(it, settings).is_none() && it.pattern.selects(group, name))
+}
+
+/// Whether a case's change is within what is accepted for it, whatever its verdict.
+pub fn covers(case: &Finding, settings: &Settings) -> bool {
+    // A move from zero has no speedup, and is beyond any finite limit.
+    let loss = case.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
+    in_force(&case.group, &case.name, settings)
+        .is_some_and(|at| loss <= limit(settings.accepted[at].limit) + ROUNDING)
 }
 
 /// Its last day, if that has passed. Dates as `YYYY-MM-DD` sort as text.

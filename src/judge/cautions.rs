@@ -9,7 +9,8 @@ use super::verdict::is_significant;
 use crate::display::{count, counted};
 use crate::display::{quoted_list, share};
 use crate::model::{
-    Comparison, Correction, Evidence, Finding, Replicate, RunInfo, Sampling, Settings, TIME, Test, Warning,
+    Comparison, Correction, Evidence, Finding, Reason, Replicate, RunInfo, Sampling, Settings, TIME, Test,
+    Warning,
 };
 use crate::stats::significance::least_p_value;
 
@@ -38,10 +39,10 @@ pub fn of_runs(columns: &[Column]) -> Vec<Warning> {
 }
 
 /// `single-process` and `single-value`, each once for the whole report, and `zero-time`.
-pub fn about_evidence(comparisons: &[Comparison], columns: &[Column]) -> Vec<Warning> {
+pub fn about_evidence(comparisons: &[Comparison], columns: &[Column], settings: &Settings) -> Vec<Warning> {
     let runs = || columns.iter().map(|column| &column.run.info);
     let cases = comparisons.iter().flat_map(|comparison| &comparison.cases);
-    let judged = cases.filter(|case| case.verdict.is_judged());
+    let judged = cases.filter(|case| case.verdict.is_judged() && settings.test != Test::None);
     let with = |evidence| judged.clone().filter(|case| case.evidence == evidence).count();
     let (all, summaries, lone) = (judged.clone().count(), with(Evidence::Summary), with(Evidence::None));
     let provisional = with(Evidence::Samples) + summaries;
@@ -89,10 +90,9 @@ pub fn concerns_verdicts(warning: &Warning) -> bool {
     [UNDERPOWERED, "single-process", "single-value"].contains(&warning.code)
 }
 
-/// A time that falls to zero counts as an improvement, but is more often a benchmark that did not run.
+/// A time that falls to zero is most often that of a benchmark that did not run.
 fn vanished_times(comparison: &Comparison, label: &str) -> Option<Warning> {
-    let has_vanished =
-        |case: &&Finding| &*case.metric == TIME && case.candidate == Some(0.0) && case.baseline > Some(0.0);
+    let has_vanished = |case: &&Finding| case.reason == Some(Reason::ZeroTime);
     let names = quoted_list(comparison.cases.iter().filter(has_vanished).map(|case| &case.name), 3);
     let hint = "Check that the benchmark still does its work, and that the timer can resolve it.";
     let message = format!("The time of {names} fell to zero in {label}.");

@@ -5,29 +5,26 @@ use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::evidence::{self, TestResult};
+use super::finding::{Tested, judged, untested};
 use super::history::Learned;
-use super::selection::threshold_of;
-use super::values::{Column, Values};
-use super::{acceptance, cautions, geomean, verdict};
+use super::mismatch::is_copy;
+use super::values::Column;
+use super::{acceptance, cautions, geomean, suite, verdict};
+use crate::model::Run;
 use crate::model::{
-    Better, Comparison, Counts, Evidence, Finding, Group, GroupResult, Measurement, Name, Outcome, Reason,
-    Row, Settings, Uncertainty, Verdict, Warning,
+    Comparison, Counts, Evidence, Finding, Group, GroupResult, Method, Name, Row, Settings, Test,
+    Uncertainty, Warning,
 };
 use crate::stats::correction::corrected;
+use crate::stats::location::median;
 
 /// What every comparison of a report draws on.
 pub struct Comparer<'a> {
     pub columns: &'a [Column],
     pub learned: Option<&'a Learned<'a>>,
+    /// The newest earlier run, where a history's level is the reference.
+    pub previous: Option<&'a Run>,
     pub settings: &'a Settings,
-}
-
-/// A case that both sides measured, tested and awaiting its corrected p-value.
-struct Tested<'a> {
-    case: &'a Measurement,
-    values: [&'a Values; 2],
-    result: TestResult,
-    q: Option<f64>,
 }
 
 impl<'a> Comparer<'a> {
@@ -49,12 +46,13 @@ impl<'a> Comparer<'a> {
             rows.par_iter().map(|&(group, row)| self.test(at, runs, &all[group].rows[row])).collect();
         for mut family in by_metric(tested.iter_mut().flatten(), |it| &it.case.metric).into_values() {
             correct(&mut family, settings);
+            moderate_errors(&mut family);
         }
         let finding = |(&place, tested): (&(usize, usize), Option<Tested>)| {
-            let untested = self.untested(runs, all, place);
+            let row = untested(self.columns, settings, runs, all, place);
             match tested {
-                Some(tested) => acceptance::apply(judged(untested, tested, settings), settings),
-                None => untested,
+                Some(tested) => acceptance::apply(judged(row, tested, settings), settings),
+                None => row,
             }
         };
         let cases: Vec<Finding> = rows.par_iter().zip(tested).map(finding).collect();
@@ -70,17 +68,21 @@ impl<'a> Comparer<'a> {
             families.values().filter_map(|family| cautions::underpowered(family, candidate, settings)),
         );
         let counts: Counts = cases.iter().map(|case| case.verdict).collect();
-        let suite = self.learned.and_then(|learned| learned.suite_change(at, &counts));
+        let suite = self
+            .learned
+            .and_then(|learned| learned.suite_change(at, &counts))
+            .or_else(|| families.values().find_map(|family| suite::change(family, settings)));
         Comparison {
             baseline: runs[0],
             candidate: runs[1],
-            verdict: verdict::overall(&counts, suite.as_ref()),
+            verdict: verdict::overall(&counts, suite.is_some()),
             counts,
             geomeans: (families.into_iter())
                 .filter_map(|(metric, cases)| Some((metric, geomean::of(cases, settings.alpha)?)))
                 .collect(),
             suite,
             disturbance: self.learned.and_then(|learned| learned.disturbance(at, &cases)),
+            is_copy: is_copy(self.previous.unwrap_or(&self.columns[runs[0]].run), &self.columns[runs[1]].run),
             ranking: ranking(&cases, &groups[0].metric),
             cases,
         }
@@ -93,57 +95,20 @@ impl<'a> Comparer<'a> {
             Some((&column.run.cases[at], column.values[at].as_ref()?, column.numbers[at]))
         };
         let ((baseline, before, _), (candidate, after, number)) = (side(runs[0])?, side(runs[1])?);
-        let result = (self.learned.and_then(|learned| learned.test(comparison, number)))
+        let mut result = (self.learned.and_then(|learned| learned.test(comparison, number)))
             .unwrap_or_else(|| evidence::test([baseline, candidate], before, after, self.settings));
-        // Either side may be the one that declares a direction.
-        let case = if candidate.better.is_some() { candidate } else { baseline };
-        Some(Tested { case, values: [before, after], result, q: None })
-    }
-
-    /// A row as it stands before any evidence, which is final unless both sides measured it.
-    fn untested(&self, runs: [usize; 2], groups: &[Group], (group_at, row_at): (usize, usize)) -> Finding {
-        let (group, row) = (&groups[group_at], &groups[group_at].rows[row_at]);
-        let [before, after] = runs.map(|run| self.columns[run].case(row.in_run[run]));
-        let [baseline, candidate] =
-            runs.map(|run| Some(self.columns[run].values[row.in_run[run]?].as_ref()?.center));
-        let outcomes = [before, after].map(|case| case.map(|case| &case.outcome));
-        Finding {
-            group: group.name.clone(),
-            name: after.or(before).map_or(&row.label, |case| &case.name).clone(),
-            label: row.label.clone(),
-            group_at,
-            row_at,
-            metric: group.metric.clone(),
-            unit: group.unit.clone(),
-            baseline,
-            candidate,
-            speedup: None,
-            low: None,
-            high: None,
-            gain: None,
-            threshold: self.settings.threshold,
-            sizes: [0; 2],
-            p: None,
-            q: None,
-            evidence: Evidence::None,
-            test: None,
-            verdict: match outcomes[1] {
-                None => Verdict::Removed,
-                Some(Outcome::Failed(_)) => Verdict::Failed,
-                Some(Outcome::Skipped(_)) => Verdict::Skipped,
-                Some(Outcome::Measured(_) | Outcome::Level) => Verdict::Added,
-            },
-            reason: match outcomes {
-                [_, Some(Outcome::Failed(why) | Outcome::Skipped(why))] if !why.is_empty() => {
-                    Some(Reason::Harness(why.as_str().into()))
-                }
-                [Some(Outcome::Failed(_)), _] => Some(Reason::FailedInBaseline),
-                [Some(Outcome::Skipped(_)), _] => Some(Reason::SkippedInBaseline),
-                _ => None,
-            },
-            accepted: None,
-            uncertainty: Uncertainty::Unknown,
+        if self.settings.test == Test::None {
+            result = TestResult { p: None, test: Some(Method::Threshold), is_disturbed: false, ..result };
         }
+        let case = if candidate.better.is_some() { candidate } else { baseline };
+        Some(Tested {
+            case,
+            sides: [baseline, candidate],
+            values: [before, after],
+            result,
+            q: None,
+            error: None,
+        })
     }
 }
 
@@ -166,46 +131,20 @@ fn correct(family: &mut [&mut Tested], settings: &Settings) {
     }
 }
 
-/// The case with its test's numbers and its verdict.
-fn judged(untested: Finding, Tested { case, values, result, q }: Tested, settings: &Settings) -> Finding {
-    /// The logarithm of the widest bound that is still a finite number.
-    const WIDEST: f64 = 700.0;
-    let TestResult { interval, p, evidence, test, uncertainty, is_disturbed } = result;
-    let (better, [baseline, candidate]) =
-        (case.better.unwrap_or(Better::Higher), values.map(|side| side.center));
-    let (gain, threshold) =
-        (verdict::gain(baseline, candidate, interval, better), threshold_of(case, settings));
-    let ratio = if better == Better::Higher { candidate / baseline } else { baseline / candidate };
-    let speedup = Some(ratio).filter(|ratio| baseline > 0.0 && candidate > 0.0 && ratio.is_normal());
-    let bounds = speedup.zip(gain.interval).map(|(speedup, interval)| {
-        // An exact case's bounds are its speedup to the last digit.
-        let bound =
-            |bound: f64| if bound == gain.estimate { speedup } else { bound.clamp(-WIDEST, WIDEST).exp() };
-        interval.map(bound).including(speedup)
-    });
-    let (verdict, reason) = match verdict::judge(gain, evidence, q, threshold, settings) {
-        _ if case.better.is_none() => (Verdict::Unjudged, Some(Reason::NoDirection)),
-        _ if is_disturbed => (Verdict::Inconclusive, Some(Reason::Disturbed)),
-        open @ (Verdict::Suspect | Verdict::Inconclusive) => (open, Some(Reason::Unproven)),
-        settled => (settled, None),
+/// Gives the cases that rest on replicates their errors, but none less than is typical.
+fn moderate_errors(family: &mut [&mut Tested]) {
+    let error = |tested: &Tested| match &tested.result {
+        TestResult {
+            evidence: Evidence::Replicates,
+            uncertainty: Uncertainty::Shared { baseline, candidate },
+            ..
+        } => Some(baseline.iter().chain(candidate).map(|term| term * term).sum::<f64>().sqrt()),
+        _ => None,
     };
-    let (low, high) = bounds.map(|bounds| (bounds.low, bounds.high)).unzip();
-    let (gain, sizes) = (Some(gain), values.map(Values::size));
-    Finding {
-        speedup,
-        low,
-        high,
-        gain,
-        threshold,
-        sizes,
-        p,
-        q,
-        evidence,
-        test,
-        verdict,
-        reason,
-        uncertainty,
-        ..untested
+    let errors = Vec::from_iter(family.iter().filter_map(|tested| error(tested)));
+    if !errors.is_empty() {
+        let typical = median(&errors);
+        family.iter_mut().for_each(|tested| tested.error = error(tested).map(|error| error.max(typical)));
     }
 }
 

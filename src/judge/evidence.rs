@@ -55,10 +55,15 @@ pub fn log_ratio(before: f64, after: f64) -> Option<f64> {
     same_sign.then(|| after.abs().ln() - before.abs().ln())
 }
 
+/// Whether a case is a time or a rate, which always has noise.
+pub fn is_timed(case: &Measurement) -> bool {
+    &*case.metric == TIME || matches!(&*case.unit, "s" | "Hz") || case.unit.ends_with("/s")
+}
+
 /// Whether a case that has these centres counts or sizes something, and so may have no noise.
 pub fn is_count_or_size(case: &Measurement, centers: &[f64]) -> bool {
-    let is_timed = &*case.metric == TIME || matches!(&*case.unit, "s" | "Hz") || case.unit.ends_with("/s");
-    !is_timed && (matches!(&*case.unit, "B" | "allocs") || centers.iter().all(|center| center.fract() == 0.0))
+    !is_timed(case)
+        && (matches!(&*case.unit, "B" | "allocs") || centers.iter().all(|center| center.fract() == 0.0))
 }
 
 fn is_exact([baseline, case]: [&Measurement; 2], before: &Values, after: &Values) -> bool {
@@ -122,7 +127,12 @@ fn error_terms(logarithms: &[f64], predicts: bool) -> Vec<f64> {
 
 /// The sorted samples of one process a side.
 fn of_samples(untested: TestResult, before: &[f64], after: &[f64], settings: &Settings) -> TestResult {
-    let test = settings.test;
+    // The best values of a few blocks are too few for ranks.
+    let test = if (settings.test, settings.center) == (Test::Auto, Center::Min) {
+        Test::Welch
+    } else {
+        settings.test
+    };
     let p = significance::p_value(test, before, after, settings.procedure.exact_rule);
     let tested = TestResult { p, evidence: Evidence::Samples, test: Some(method(test)), ..untested };
     if settings.center == Center::Mean || before[0] <= 0.0 || after[0] <= 0.0 {
@@ -184,7 +194,7 @@ fn t_method(before: Mean, after: Mean, settings: &Settings) -> Method {
 /// What a choice of test comes to for raw values.
 pub fn method(test: Test) -> Method {
     match test {
-        Test::Auto | Test::Mwu => Method::Mwu,
+        Test::Auto | Test::None | Test::Mwu => Method::Mwu,
         Test::Moods => Method::Moods,
         Test::Welch => Method::Welch,
         Test::Ttest => Method::Ttest,

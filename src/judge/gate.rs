@@ -1,40 +1,80 @@
-//! Whether `check` passes, and why not.
+//! The decision: whether something is worse, the run is broken, or it cannot vouch for the build.
 
-use crate::model::{Cause, Comparison, Decision, FailOn, Findings, Gate, Objection, Severity, Verdict};
+use super::doubts;
+use crate::model::{
+    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Reason, Settings, Severity,
+    TIME, Verdict,
+};
 
 /// The gate on findings whose warnings are final.
 pub fn decide(findings: &Findings) -> Gate {
+    let settings = &findings.settings;
     let mut objections = Vec::new();
     for (at, comparison) in findings.comparisons.iter().enumerate() {
-        objections.extend(
-            causes(comparison, findings).into_iter().map(|cause| Objection { cause, comparison: Some(at) }),
-        );
+        let cases = Vec::from_iter(&comparison.cases);
+        let mut causes = failures(&cases, comparison.suite.is_some(), settings);
+        causes.extend(loss(comparison, findings));
+        causes.extend(doubts::of_runs(comparison, findings));
+        causes.extend(doubts::of_cases(&cases, findings));
+        objections.extend(causes.into_iter().map(|cause| Objection { cause, comparison: Some(at) }));
     }
-    if findings.settings.fail_on.contains(&FailOn::Warning) && !findings.warnings.is_empty() {
-        objections.push(Objection { cause: Cause::Warnings(findings.warnings.len()), comparison: None });
-    }
-    let decision =
-        objections.iter().map(|objection| objection.cause.decision()).min().unwrap_or(Decision::Pass);
-    Gate { decision, passed: decision == Decision::Pass, objections }
+    objections.extend(asked_for(findings).into_iter().map(|cause| Objection { cause, comparison: None }));
+    objections.sort_by_key(|objection| objection.cause.decision());
+    let decision = objections.first().map_or(Decision::Pass, |objection| objection.cause.decision());
+    let passed = decision == Decision::Pass || (decision == Decision::Doubtful && !settings.strict);
+    Gate { decision, passed, objections }
 }
 
-fn causes(comparison: &Comparison, findings: &Findings) -> Vec<Cause> {
-    let fails_on = |verdict| findings.settings.fail_on.contains(&FailOn::Verdict(verdict));
-    let mut causes = Vec::new();
-    for &verdict in Verdict::ALL.iter().filter(|&&verdict| fails_on(verdict)) {
-        let cases = comparison.with(verdict).filter(|case| case.accepted.is_none()).count();
-        causes.extend((cases > 0).then_some(Cause::Cases(cases, verdict)));
+/// What is worse among some cases, and what shows that they did not run.
+fn failures(cases: &[&Finding], is_suite_worse: bool, settings: &Settings) -> Vec<Cause> {
+    let count =
+        |verdict| cases.iter().filter(|case| case.verdict == verdict && case.accepted.is_none()).count();
+    let if_listed = |verdict: Verdict, cause| match settings.fail_on.contains(&FailOn::Verdict(verdict)) {
+        true => Some(cause),
+        false => verdict.is_grave().then(|| Cause::LeftOut(Box::new(cause))),
+    };
+    let present =
+        Verdict::ALL.iter().map(|&verdict| (count(verdict), verdict)).filter(|(cases, _)| *cases > 0);
+    let mut causes = Vec::from_iter(
+        present.filter_map(|(cases, verdict)| if_listed(verdict, Cause::Cases(cases, verdict))),
+    );
+    if is_suite_worse && count(Verdict::Regressed) == 0 {
+        causes.extend(if_listed(Verdict::Regressed, Cause::Suite));
     }
-    let mut losses = findings.warnings.iter().filter(|warning| warning.severity == Severity::Loss);
-    if losses.any(|warning| warning.run.as_deref() == Some(findings.label(comparison.candidate))) {
-        causes.push(Cause::Loss);
-    }
-    // A suite that skipped everything, for want of a GPU say, has shown nothing.
-    if causes.is_empty() && comparison.counts.judged() + comparison.counts.of(Verdict::Unjudged) == 0 {
-        causes.push(Cause::NothingMeasured);
-    }
-    if comparison.suite.as_ref().is_some_and(|suite| suite.is_alone) && fails_on(Verdict::Regressed) {
-        causes.push(Cause::Suite);
+
+    let times = || cases.iter().filter(|case| &*case.metric == TIME && case.is_paired());
+    let zeros = times().filter(|case| {
+        case.reason == Some(Reason::ZeroTime) || [case.baseline, case.candidate] == [Some(0.0); 2]
+    });
+    let is_settled = causes.iter().any(|cause| cause.decision() < Decision::Doubtful);
+    if 2 * zeros.count() > times().count() {
+        causes.push(Cause::NoTimes);
+    } else if !is_settled && !cases.iter().any(|case| case.verdict.is_judged()) {
+        // A suite that skipped everything, for want of a GPU say, has shown nothing.
+        causes.push(if count(Verdict::Unjudged) > 0 { Cause::NothingJudged } else { Cause::NothingMeasured });
     }
     causes
+}
+
+fn loss(comparison: &Comparison, findings: &Findings) -> Option<Cause> {
+    findings
+        .warnings_of(comparison.candidate)
+        .any(|warning| warning.severity == Severity::Loss)
+        .then_some(Cause::Loss)
+}
+
+/// What fails only where `--fail-on` lists it, and concerns no one comparison.
+fn asked_for(findings: &Findings) -> Vec<Cause> {
+    let history = findings.history.as_ref();
+    let open = history.map_or(0, |history| history.open.len());
+    let drifting = history.into_iter().flat_map(|history| &history.drifting);
+    let drifting = drifting.filter(|case| case.change.speedup.is_none_or(|speedup| speedup < 1.0)).count();
+    let kinds: [(FailOn, usize, fn(usize) -> Cause); 3] = [
+        (FailOn::Open, open, Cause::Open),
+        (FailOn::Drifting, drifting, Cause::Drifting),
+        (FailOn::Warning, findings.warnings.len(), Cause::Warnings),
+    ];
+    let listed =
+        kinds.into_iter().filter(|(word, count, _)| *count > 0 && findings.settings.fail_on.contains(word));
+    listed.map(|(_, count, cause)| cause(count)).collect()
 }

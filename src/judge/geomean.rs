@@ -1,12 +1,12 @@
 //! The geometric mean of any set of compared cases, with its interval.
 
-use crate::model::{Finding, Geomean, Uncertainty, Verdict};
+use crate::model::{Finding, Geomean, Uncertainty};
 use crate::stats::student::Estimate;
 
 /// Covers those of `cases` that have a speedup and a direction; `None` if none has.
 pub fn of<'a>(cases: impl IntoIterator<Item = &'a Finding>, alpha: f64) -> Option<Geomean> {
     let cases: Vec<(f64, &Finding)> = (cases.into_iter())
-        .filter(|case| case.verdict != Verdict::Unjudged)
+        .filter(|case| case.counts_in_geomean())
         .filter_map(|case| Some((case.speedup?, case)))
         .collect();
     let errors: Errors = cases.iter().map(|(_, case)| &case.uncertainty).collect();

@@ -1,11 +1,12 @@
-//! Where two runs have one case but may not measure the same thing, or have none in common.
+//! Where two runs have one case but may not measure the same thing, have none in common, or are one run twice.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::evidence::is_timed;
 use super::lineup::{Entry, Lineup};
 use super::values::Column;
 use crate::display::{counted, quoted_list};
-use crate::model::{Error, Measurement, PROCS, Run, Settings, Warning};
+use crate::model::{Error, Measurement, PROCS, Replicate, Run, Settings, Warning};
 
 type Pair<'a> = (&'a Measurement, &'a Measurement);
 
@@ -106,4 +107,17 @@ fn naming_hint(baseline: &Run, candidate: &Run) -> String {
             examples(candidate)
         ),
     }
+}
+
+/// Timings never repeat, so a script may have put a run's file in the place of the next. Counts may.
+pub fn is_copy(before: &Run, after: &Run) -> bool {
+    fn timed(run: &Run) -> impl Iterator<Item = &Replicate> {
+        run.cases.iter().filter(|case| is_timed(case) && !case.exact).flat_map(Measurement::replicates)
+    }
+    let values = timed(after).flat_map(|it| match it {
+        Replicate::Samples(samples) => &samples[..],
+        Replicate::Summary(summary) => std::slice::from_ref(&summary.mean),
+    });
+    let mut distinct = FxHashSet::default();
+    timed(before).eq(timed(after)) && values.filter(|value| distinct.insert(value.to_bits())).nth(2).is_some()
 }

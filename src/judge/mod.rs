@@ -6,7 +6,9 @@
 mod acceptance;
 mod cautions;
 mod compare;
+mod doubts;
 mod evidence;
+mod finding;
 pub mod gate;
 pub mod geomean;
 mod groups;
@@ -15,9 +17,13 @@ mod labels;
 mod lineup;
 mod mismatch;
 mod plan;
+mod reciprocal;
 mod selection;
 mod specs;
+mod suite;
 mod sweeps;
+mod tail;
+mod unmatched;
 pub mod values;
 pub mod verdict;
 
@@ -36,6 +42,7 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     settings.validate()?;
     let mut plan = Plan::new(dataset, settings)?;
     let runs = plan.take_runs();
+    let settings = &plan.settings;
     let mut learned = Learned::from(&plan, settings);
     let level = learned.as_mut().and_then(|learned| learned.level.take());
     let columns: Vec<Column> = level
@@ -50,15 +57,17 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
         warnings.extend(mismatch::check(&lineup, &columns, pair, settings)?);
     }
     let mut groups = groups::arrange(&lineup, &columns, &pairs, settings);
-    let comparer = Comparer { columns: &columns, learned: learned.as_ref(), settings };
+    let comparer =
+        Comparer { columns: &columns, learned: learned.as_ref(), previous: plan.previous(), settings };
     let mut comparisons = Vec::new();
     for (at, &pair) in pairs.iter().enumerate() {
         comparisons.push(comparer.compare(at, pair, &mut groups, &mut warnings));
     }
     let (metric, spec_lines) = (lineup.metrics[0].clone(), specs::side_by_side(&columns));
     warnings.extend(specs::different_machines(&spec_lines));
+    warnings.extend(plan.warnings.iter().cloned());
     warnings.extend(cautions::about_settings(&columns, settings));
-    warnings.extend(cautions::about_evidence(&comparisons, &columns));
+    warnings.extend(cautions::about_evidence(&comparisons, &columns, settings));
     warnings.extend(history::cautions(&plan, &comparisons, &columns));
     warnings.extend(acceptance::lapsed(&comparisons, settings));
     Ok(Findings {

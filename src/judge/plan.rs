@@ -2,9 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::selection::{prepare, prepare_all};
+use super::selection::{prepare, prepare_all, rename};
+use super::{reciprocal, unmatched};
 use crate::display::listed;
-use crate::model::{Dataset, Error, Measurement, Run, Settings, number_cases};
+use crate::model::{Dataset, Error, Measurement, Run, Settings, Warning, number_cases};
 
 /// A run, with the number of each measurement's case.
 #[derive(Clone)]
@@ -20,6 +21,10 @@ pub struct Plan {
     /// Those that show the noise, oldest first; `None` without a history.
     pub earlier: Option<Vec<NumberedRun>>,
     pub reference: Reference,
+    /// With their patterns fitted to these runs.
+    pub settings: Settings,
+    /// About settings that match nothing.
+    pub warnings: Vec<Warning>,
 }
 
 /// What the runs are held against.
@@ -41,6 +46,8 @@ impl Plan {
         if let Some(broken) = runs.iter().find(|run| run.cases.is_empty()) {
             return Err(no_results(broken));
         }
+        let (settings, warnings) = resolve(&mut runs, history.as_deref_mut().unwrap_or_default(), settings);
+        let (resolved, settings) = (settings.clone(), &settings);
         let runs = prepare_all(runs, settings)?;
         let has_history = history.is_some();
         let mut all: Vec<Run> = history.into_par_iter().flatten().map(|run| prepare(run, settings)).collect();
@@ -56,11 +63,18 @@ impl Plan {
 
         let past = all.len();
         all.extend(runs);
+        reciprocal::unify(&mut all, if let Reference::Level(anchor) = reference { anchor } else { past });
         let sets = Vec::from_iter(all.iter().map(|run| Vec::from_iter(&run.cases)));
         let numbers = number_cases(&sets, |_, key| settings.procedure.pair_within.and_then(|it| key.get(it)));
         let mut all =
             Vec::from_iter(all.into_iter().zip(numbers).map(|(run, numbers)| NumberedRun { run, numbers }));
-        Ok(Self { runs: all.split_off(past), earlier: has_history.then_some(all), reference })
+        Ok(Self {
+            runs: all.split_off(past),
+            earlier: has_history.then_some(all),
+            reference,
+            settings: resolved,
+            warnings,
+        })
     }
 
     /// The runs to show. A history goes on to learn from them, so it keeps a copy.
@@ -68,10 +82,25 @@ impl Plan {
         if self.earlier.is_some() { self.runs.clone() } else { std::mem::take(&mut self.runs) }
     }
 
+    /// The run before the newest, where a history's level is the reference.
+    pub fn previous(&self) -> Option<&Run> {
+        let earlier = self.earlier.as_ref().filter(|_| self.reference != Reference::FirstRun)?;
+        earlier.iter().map(|it| &it.run).rfind(|run| has_results(run))
+    }
+
     /// The baseline and the candidate of each comparison, among so many columns. Either reference is the first.
     pub fn pairs(&self, columns: usize) -> Vec<[usize; 2]> {
         (1..columns).map(|candidate| [0, candidate]).collect()
     }
+}
+
+/// Renames the cases, and holds the settings against the names that they then have.
+fn resolve(runs: &mut [Run], earlier: &mut [Run], settings: &Settings) -> (Settings, Vec<Warning>) {
+    let all = runs.iter().chain(&*earlier).filter(|_| !settings.renames.is_empty());
+    let former = unmatched::renamable(all.flat_map(|run| &run.cases));
+    runs.par_iter_mut().chain(&mut *earlier).for_each(|run| rename(&mut run.cases, settings));
+    let all = Vec::from_iter(runs.iter().chain(&*earlier));
+    (unmatched::narrowed(&all, settings), unmatched::warnings(&all, &former, settings))
 }
 
 /// The earlier run whose levels are the baseline: that of `--since`, or else the last with results.

@@ -2,10 +2,10 @@
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::quoted_list;
-use crate::model::{Error, Measurement, Name, Pattern, Rule, Run, Settings};
+use crate::model::{Error, Measurement, Name, Outcome, Pattern, Rule, Run, Settings};
 
 /// Like [`prepare`] for each run; one that is left with no case is an error.
 pub fn prepare_all(runs: Vec<Run>, settings: &Settings) -> Result<Vec<Run>, Error> {
@@ -19,9 +19,9 @@ pub fn prepare_all(runs: Vec<Run>, settings: &Settings) -> Result<Vec<Run>, Erro
     runs.into_par_iter().map(prepared).collect::<Vec<_>>().into_iter().collect()
 }
 
-/// The run with its cases renamed, selected and given their directions. It may be left empty.
+/// The run with its cases selected and given their directions. It may be left empty.
 pub fn prepare(mut run: Run, settings: &Settings) -> Run {
-    rename(&mut run.cases, settings);
+    spread_failures(&mut run.cases, settings);
     run.cases.retain(|case| is_selected(case, settings));
     for case in &mut run.cases {
         let by_rule = rules_for(case, settings).find_map(|rule| rule.better);
@@ -54,6 +54,33 @@ fn has_selected_metric(case: &Measurement, settings: &Settings) -> bool {
         || settings.metric.iter().any(|metric| metric.eq_ignore_ascii_case(&case.metric))
 }
 
+/// A failure belongs to the benchmark, so one in a metric that is left out moves to a metric that is kept.
+fn spread_failures(cases: &mut [Measurement], settings: &Settings) {
+    let is_hidden = |case: &Measurement| {
+        matches!(case.outcome, Outcome::Failed(_)) && !has_selected_metric(case, settings)
+    };
+    let Some(kept) = cases.iter().find(|case| has_selected_metric(case, settings)).cloned().or_else(|| {
+        Some(Measurement { metric: settings.metric.first()?.as_str().into(), ..cases.first()?.clone() })
+    }) else {
+        return;
+    };
+    let mut failures: FxHashMap<(Name, Name), usize> = FxHashMap::default();
+    for (at, case) in cases.iter().enumerate().filter(|(_, case)| is_hidden(case)) {
+        failures.entry((case.group.clone(), case.name.clone())).or_insert(at);
+    }
+    for at in 0..if failures.is_empty() { 0 } else { cases.len() } {
+        let benchmark = (cases[at].group.clone(), cases[at].name.clone());
+        if let Some(failed) =
+            has_selected_metric(&cases[at], settings).then(|| failures.remove(&benchmark)).flatten()
+        {
+            cases[at].outcome = cases[failed].outcome.clone();
+        }
+    }
+    for at in failures.into_values() {
+        (cases[at].metric, cases[at].unit) = (kept.metric.clone(), kept.unit.clone());
+    }
+}
+
 /// What there is to choose from.
 fn selection_hint(run: &Run, settings: &Settings) -> String {
     if run.cases.iter().any(|case| has_selected_metric(case, settings)) {
@@ -65,7 +92,7 @@ fn selection_hint(run: &Run, settings: &Settings) -> String {
 }
 
 /// Gives cases their present names, unless the run already has a case of that name.
-fn rename(cases: &mut [Measurement], settings: &Settings) {
+pub fn rename(cases: &mut [Measurement], settings: &Settings) {
     if settings.renames.is_empty() {
         return;
     }
@@ -86,13 +113,18 @@ fn rename(cases: &mut [Measurement], settings: &Settings) {
 
 /// A renamed case's group and name. Renaming a family such as `BM_sort` renames `BM_sort/8` too.
 fn present_identity(case: &Measurement, settings: &Settings) -> Option<(Name, Name)> {
-    let family = case.name.split(['/', '[']).next().unwrap_or_default();
+    let family = family(&case.name);
     let name = (present_name(&case.name, settings).map(Name::from)).or_else(|| {
         Some(format!("{}{}", present_name(family, settings)?, &case.name[family.len()..]).into())
     });
     let group = present_name(&case.group, settings).map(Name::from);
     (group.is_some() || name.is_some())
         .then(|| (group.unwrap_or_else(|| case.group.clone()), name.unwrap_or_else(|| case.name.clone())))
+}
+
+/// A name without its parameters.
+pub fn family(name: &str) -> &str {
+    name.split(['/', '[']).next().unwrap_or_default()
 }
 
 /// The end of a chain of renames. The bound ends a circular one.

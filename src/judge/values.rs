@@ -1,16 +1,22 @@
 //! One case in one run: its centre, and the values that a test can work on.
 
+use std::f64::consts::FRAC_PI_2;
+
 use rayon::prelude::*;
 
 use super::plan::NumberedRun;
-use crate::model::{CaseSummary, Center, Measurement, Replicate, Run, RunSummary, Settings, Summary};
+use crate::model::{Better, CaseSummary, Center, Measurement, Replicate, Run, RunSummary, Settings, Summary};
 use crate::stats::interval::{self, Interval};
-use crate::stats::location::{Mean, geometric_mean, logarithms, mean, median, median_of_sorted, sorted};
+use crate::stats::location::{
+    Mean, extent, geometric_mean, logarithms, mean, median, median_of_sorted, sorted,
+};
 use crate::stats::student::Estimate;
 
 /// A measured case, without its warm-up.
 pub struct Values {
     pub center: f64,
+    /// What stands for a process's samples; `None` for a lone value.
+    pub statistic: Option<Center>,
     /// Samples, over all replicates.
     pub n: usize,
     pub replicates: usize,
@@ -36,23 +42,28 @@ impl Values {
         let observations = match replicates {
             [] => return None,
             [Replicate::Samples(samples)] => {
-                Observations::Samples(sorted(after_warmup(samples, settings.warmup)))
+                Observations::Samples(independent(after_warmup(samples, settings.warmup), case, settings))
             }
-            [Replicate::Summary(summary)] => match testable(summary) {
+            [Replicate::Summary(summary)] => match testable(summary, settings.center) {
                 Some(mean) => Observations::Summary(mean),
                 None => Observations::Samples(centers(case, settings)),
             },
             _ => Observations::Replicates(centers(case, settings)),
         };
-        let center = match &observations {
-            Observations::Replicates(centers) => center_of_replicates(centers),
-            Observations::Samples(sorted) if settings.center == Center::Median => median_of_sorted(sorted),
-            Observations::Samples(sorted) => mean(sorted),
-            Observations::Summary(mean) => mean.value,
+        let center = match (&observations, settings.center) {
+            (Observations::Replicates(centers), _) => center_of_replicates(centers),
+            (Observations::Samples(sorted), Center::Median) => median_of_sorted(sorted),
+            (Observations::Samples(sorted), Center::Mean) => mean(sorted),
+            (Observations::Samples(sorted), Center::Min) => best(sorted, case),
+            (Observations::Summary(mean), _) => mean.value,
+        };
+        let statistic = match &replicates[0] {
+            Replicate::Samples(samples) => (samples.len() > 1).then_some(settings.center),
+            Replicate::Summary(summary) => Some(center_of_summary(summary, settings.center).0),
         };
         let n = replicates.iter().map(|replicate| count(replicate, settings)).fold(0, usize::saturating_add);
         let is_constant = n > 1 && replicates.iter().all(|replicate| holds_only(replicate, center, settings));
-        Some(Self { center, n, is_constant, replicates: replicates.len(), observations })
+        Some(Self { center, statistic, n, is_constant, replicates: replicates.len(), observations })
     }
 
     /// The centres of some earlier runs, each of which counts as a process.
@@ -61,7 +72,14 @@ impl Values {
             [only] => (*only, Observations::Samples(centers.into())),
             _ => (center_of_replicates(centers), Observations::Replicates(centers.into())),
         };
-        Self { center, n: centers.len(), replicates: centers.len(), is_constant: false, observations }
+        Self {
+            center,
+            statistic: None,
+            n: centers.len(),
+            replicates: centers.len(),
+            is_constant: false,
+            observations,
+        }
     }
 
     /// How many independent values there are.
@@ -70,6 +88,15 @@ impl Values {
             Observations::Replicates(values) | Observations::Samples(values) => values.len(),
             Observations::Summary(mean) => mean.n,
         }
+    }
+
+    /// The centres of its best process and of its worst.
+    pub fn extremes(&self, better: Better) -> [f64; 2] {
+        let (least, most) = match &self.observations {
+            Observations::Replicates(centers) => extent(centers.iter().copied()).unwrap_or_default(),
+            _ => (self.center, self.center),
+        };
+        if better == Better::Lower { [least, most] } else { [most, least] }
     }
 
     /// The mean of those values.
@@ -104,7 +131,7 @@ impl Values {
 pub fn center(case: &Measurement, settings: &Settings) -> Option<f64> {
     match case.replicates() {
         [] => None,
-        [only] => Some(center_of_process(only, settings)),
+        [only] => Some(center_of_process(only, case, settings)),
         _ => Some(center_of_replicates(&centers(case, settings))),
     }
 }
@@ -120,18 +147,44 @@ pub fn are_positive(values: &[f64]) -> bool {
 }
 
 fn centers(case: &Measurement, settings: &Settings) -> Vec<f64> {
-    case.replicates().iter().map(|replicate| center_of_process(replicate, settings)).collect()
+    case.replicates().iter().map(|replicate| center_of_process(replicate, case, settings)).collect()
 }
 
-fn center_of_process(replicate: &Replicate, settings: &Settings) -> f64 {
+fn center_of_process(replicate: &Replicate, case: &Measurement, settings: &Settings) -> f64 {
     match (replicate, settings.center) {
         (Replicate::Samples(samples), Center::Median) => median(after_warmup(samples, settings.warmup)),
         (Replicate::Samples(samples), Center::Mean) => mean(after_warmup(samples, settings.warmup)),
-        // Where a summary can be tested the test is of its mean, and the estimate must agree with it.
-        (Replicate::Summary(summary), Center::Median) if testable(summary).is_none() => {
-            summary.median.unwrap_or(summary.mean)
-        }
-        (Replicate::Summary(summary), _) => summary.mean,
+        (Replicate::Samples(samples), Center::Min) => best(after_warmup(samples, settings.warmup), case),
+        (Replicate::Summary(summary), wanted) => center_of_summary(summary, wanted).1,
+    }
+}
+
+/// The statistic that is wanted, or the nearest one that the summary has, with its value.
+fn center_of_summary(summary: &Summary, wanted: Center) -> (Center, f64) {
+    match (wanted, summary.best, summary.median) {
+        (Center::Min, Some(best), _) => (Center::Min, best),
+        (Center::Min | Center::Median, _, Some(median)) => (Center::Median, median),
+        _ => (Center::Mean, summary.mean),
+    }
+}
+
+/// The least of times, and the greatest of rates.
+fn best(samples: &[f64], case: &Measurement) -> f64 {
+    samples
+        .iter()
+        .copied()
+        .reduce(if case.better == Some(Better::Higher) { f64::max } else { f64::min })
+        .unwrap_or(f64::NAN)
+}
+
+/// One process's values for a test, sorted. Its best sample is tested by the best of each of a few blocks in a row.
+fn independent(samples: &[f64], case: &Measurement, settings: &Settings) -> Vec<f64> {
+    const BLOCKS: usize = 6;
+    match settings.center {
+        Center::Min => sorted(&Vec::from_iter(
+            samples.chunks(samples.len().div_ceil(BLOCKS).max(1)).map(|block| best(block, case)),
+        )),
+        _ => sorted(samples),
     }
 }
 
@@ -147,9 +200,26 @@ fn interval_of_geomean(values: &[f64], alpha: f64) -> Interval {
     }
 }
 
-fn testable(summary: &Summary) -> Option<Mean> {
-    let deviation = summary.deviation.filter(|deviation| deviation.is_finite() && *deviation >= 0.0)?;
-    Some(Mean { n: summary.n.filter(|&n| n > 1)?, value: summary.mean, deviation })
+/// A summary's centre as a mean with the same standard error.
+fn testable(summary: &Summary, wanted: Center) -> Option<Mean> {
+    /// In deviations of a normal distribution.
+    const QUARTILE_RANGE: f64 = 1.349;
+    /// A margin comes with no count, and stands for that of a sample of this size.
+    const NOMINAL_COUNT: usize = 30;
+    let (statistic, value) = center_of_summary(summary, wanted);
+    let usable = |spread: Option<f64>| spread.filter(|spread| spread.is_finite() && *spread >= 0.0);
+    let (plain, robust) =
+        (usable(summary.deviation), usable(summary.quartile_range).map(|range| range / QUARTILE_RANGE));
+    let spread = if statistic == Center::Mean { plain.or(robust) } else { robust.or(plain) };
+    if let Some((n, spread)) = summary.n.filter(|&n| n > 1).zip(spread) {
+        // The error of a normal sample's median is this much larger than that of its mean.
+        let factor = if statistic == Center::Mean { 1.0 } else { FRAC_PI_2.sqrt() };
+        return Some(Mean { n, value, deviation: factor * spread });
+    }
+    // With no count, the centre is known at least as well as one sample is.
+    let error =
+        usable(summary.margin).map(|margin| margin / 2.0).or(spread.filter(|_| summary.n.is_none()))?;
+    Some(Mean { n: NOMINAL_COUNT, value, deviation: error * (NOMINAL_COUNT as f64).sqrt() })
 }
 
 fn count(replicate: &Replicate, settings: &Settings) -> usize {

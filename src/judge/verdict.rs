@@ -1,15 +1,18 @@
 //! From evidence to a case's verdict.
 
 use super::evidence::log_ratio;
-use crate::model::{Better, Counts, Evidence, Finding, Gain, Overall, Settings, SuiteChange, Verdict};
+use crate::model::{Better, Counts, Evidence, Finding, Gain, Method, Overall, Settings, Verdict};
 use crate::stats::interval::Interval;
 use crate::stats::student::{t_critical, z_critical};
 
-/// An unproven slowdown is suspect if its whole interval is beyond this factor.
-const SUSPECT_INTERVAL: f64 = 1.5;
+/// A slowdown by this factor is large. An unproven one is suspect if its whole interval is beyond it.
+pub const LARGE: f64 = 1.5;
 
-/// Or, where it has no interval, if its estimate is beyond this one.
+/// So is one whose estimate is beyond this factor, however wide its interval: one value would have been.
 const SUSPECT_ESTIMATE: f64 = 2.0;
+
+/// And one that is this many times the error of its replicates. Five replicates would prove it among 200 cases.
+const AGREEMENT: f64 = 7.0;
 
 /// A change that sits on a limit must not fall to either side of it by rounding, as the unit decides.
 pub const ROUNDING: f64 = 1e-12;
@@ -38,18 +41,23 @@ pub fn is_significant(q: f64, settings: &Settings) -> bool {
     if settings.procedure.accepts_alpha { q <= settings.alpha * (1.0 + ROUNDING) } else { q < settings.alpha }
 }
 
-/// The verdict on a case that has a direction. `threshold` is in percent.
-pub fn judge(gain: Gain, evidence: Evidence, q: Option<f64>, threshold: f64, settings: &Settings) -> Verdict {
-    let (size, limit) = (gain.estimate.abs(), limit(threshold));
-    let is_proven = evidence == Evidence::Exact || q.is_some_and(|q| is_significant(q, settings));
+/// The verdict on a case that has a direction, from its numbers.
+///
+/// `error` is the standard error of its replicates, or that of a typical case's if it is larger: two or three
+/// replicates often agree by chance.
+pub fn judge(case: &Finding, gain: Gain, error: Option<f64>, settings: &Settings) -> Verdict {
+    let (size, limit) = (gain.estimate.abs(), limit(case.threshold));
+    let is_untested = case.test == Some(Method::Threshold);
+    let is_proven = is_untested || case.q.is_some_and(|q| is_significant(q, settings));
     let matters = size >= limit - ROUNDING && (size > ROUNDING || settings.procedure.accepts_no_change);
-    let is_suspect = match gain.interval {
-        Some(interval) => -interval.high > SUSPECT_INTERVAL.ln() + ROUNDING,
-        None => -gain.estimate > SUSPECT_ESTIMATE.ln() + ROUNDING,
-    };
+    // A history knows how far a case strays by itself.
+    let is_suspect = gain.interval.is_some_and(|interval| -interval.high > LARGE.ln() + ROUNDING)
+        || (case.evidence != Evidence::History && -gain.estimate > SUSPECT_ESTIMATE.ln() + ROUNDING)
+        || error.is_some_and(|error| -gain.estimate > AGREEMENT * error);
     match gain.interval {
         _ if is_proven && matters && gain.estimate > 0.0 => Verdict::Improved,
         _ if is_proven && matters => Verdict::Regressed,
+        _ if is_untested => Verdict::Unchanged,
         Some(interval) if interval.high.max(-interval.low) <= limit + ROUNDING => Verdict::Unchanged,
         // Under a threshold beyond the suspect factors, a change below it is still no concern.
         _ if is_suspect && matters && settings.procedure.finds_suspects => Verdict::Suspect,
@@ -57,11 +65,23 @@ pub fn judge(gain: Gain, evidence: Evidence, q: Option<f64>, threshold: f64, set
     }
 }
 
+/// Whether two different values are at the edge of what their unit can measure.
+///
+/// Harnesses spread their own few bytes over the iterations and round the rest, and no work takes less than a cycle.
+pub fn is_below_resolution([before, after]: [f64; 2], unit: &str) -> bool {
+    let (larger, step) = (before.abs().max(after.abs()), (after - before).abs());
+    step > 0.0
+        && match unit {
+            "B" => larger < 8.0 || (step <= 1.0 && larger < 100.0),
+            "s" => larger < 0.2e-9,
+            _ => false,
+        }
+}
+
 /// What a comparison's verdicts come to.
-pub fn overall(counts: &Counts, suite: Option<&SuiteChange>) -> Overall {
+pub fn overall(counts: &Counts, is_suite_worse: bool) -> Overall {
     let unchanged = counts.of(Verdict::Unchanged);
-    let is_worse = counts.of(Verdict::Regressed) > 0 || suite.is_some_and(|suite| suite.is_alone);
-    match (is_worse, counts.of(Verdict::Improved) > 0) {
+    match (counts.of(Verdict::Regressed) > 0 || is_suite_worse, counts.of(Verdict::Improved) > 0) {
         (true, true) => Overall::Mixed,
         (true, false) => Overall::Regressed,
         (false, true) => Overall::Improved,

@@ -80,7 +80,7 @@ impl Report {
 
     /// Why that is no pass, as phrases such as `59 cases regressed`.
     pub fn reasons(&self) -> Vec<String> {
-        words::objections(&self.inner.gate, &self.inner.findings)
+        words::objections(self.inner.gate.split().0, &self.inner.findings)
     }
 
     /// Whether `perfpress check` would exit with 0.
@@ -155,7 +155,7 @@ impl Report {
                 let document = self.document(look, Medium::Terminal);
                 let styled =
                     terminal::render(&document, None, terminal::ALL_CASES) + &terminal::gate(&document);
-                anstream::adapter::strip_str(&styled).to_string().into()
+                anstream::adapter::strip_str(&crate::display::inert(&styled)).to_string().into()
             }
         })
     }

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::{Counts, Evidence, Interval, Method, Name, Overall, Verdict};
+use super::{Center, Counts, Evidence, Interval, Method, Name, Overall, Verdict};
 
 /// One candidate against its reference.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Comparison {
     /// A metric in which the suite as a whole is worse.
     pub suite: Option<SuiteChange>,
     pub disturbance: Option<Disturbance>,
+    /// The candidate has the very values of the run before it.
+    pub is_copy: bool,
     pub cases: Vec<Finding>,
     /// Positions in `cases`, from the worst change to the best; cases with no change to rank last.
     /// Losses and gains of the leading metric count as larger than those of any other.
@@ -37,6 +39,11 @@ impl Comparison {
         self.ranking.iter().map(|&at| &self.cases[at]).filter(move |case| is_wanted(case.verdict))
     }
 
+    /// The suite's move, where that is a regression and no case that fails by itself is.
+    pub fn suite_alone(&self) -> Option<&SuiteChange> {
+        self.suite.as_ref().filter(|_| self.with(Verdict::Regressed).all(|case| case.accepted.is_some()))
+    }
+
     /// The cases of one verdict, in the same order.
     pub fn with(&self, verdict: Verdict) -> impl DoubleEndedIterator<Item = &Finding> + Clone {
         self.ranked(move |other| other == verdict)
@@ -48,8 +55,6 @@ impl Comparison {
 pub struct SuiteChange {
     pub metric: Name,
     pub speedup: f64,
-    /// It is a regression that no single case proves.
-    pub is_alone: bool,
 }
 
 /// A move of the candidate like those that the machine has made before.
@@ -97,6 +102,10 @@ pub struct Finding {
     pub high: Option<f64>,
     /// The same change in logarithms, which a move from or to zero has too.
     pub gain: Option<Gain>,
+    /// How much worse the candidate's best process is than the baseline's worst, as a logarithm.
+    pub margin: f64,
+    /// The statistic that stands for the candidate's samples. A summary may lack the one that was asked for.
+    pub center: Option<Center>,
     /// The smallest change that matters in it, in percent.
     pub threshold: f64,
     /// How many independent values each side has.
@@ -116,6 +125,13 @@ impl Finding {
     /// Whether both sides measured it.
     pub fn is_paired(&self) -> bool {
         self.baseline.is_some() && self.candidate.is_some()
+    }
+
+    /// Whether it has a speedup that means something.
+    pub fn counts_in_geomean(&self) -> bool {
+        self.speedup.is_some()
+            && self.verdict != Verdict::Unjudged
+            && self.reason != Some(Reason::BelowResolution)
     }
 
     /// How far it moved either way, as a logarithm. A move from or to zero is the furthest.
@@ -145,6 +161,15 @@ pub enum Reason {
     Unproven,
     /// The machine has moved like this before.
     Disturbed,
+    /// Both values are at the edge of what can be measured.
+    BelowResolution,
+    /// Its time fell to zero, so it may not have run.
+    ZeroTime,
+    /// This share of its samples is worse than any were, and typically this many times the baseline's centre.
+    Tail {
+        share: f64,
+        factor: f64,
+    },
     /// It is past the limit, in percent, of the acceptance that matches it.
     BeyondAccepted(f64),
 }

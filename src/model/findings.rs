@@ -71,6 +71,11 @@ impl Findings {
         self.comparisons.binary_search_by_key(&run, |comparison| comparison.candidate).ok()
     }
 
+    /// The warnings that concern a run.
+    pub fn warnings_of(&self, run: usize) -> impl Iterator<Item = &Warning> {
+        self.warnings.iter().filter(move |warning| warning.run.as_deref() == Some(self.label(run)))
+    }
+
     /// A row's case in one run.
     pub fn summary(&self, row: &Row, run: usize) -> Option<&CaseSummary> {
         Some(&self.runs[run].cases[row.in_run[run]?])

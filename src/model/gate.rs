@@ -13,7 +13,9 @@ pub enum Decision {
     Fail,
     /// The benchmarks did not run properly.
     Broken,
-    /// Nothing is worse.
+    /// Nothing is proven worse, but the run cannot vouch for the build.
+    Doubtful,
+    /// It was measured, and nothing is worse.
     Pass,
 }
 
@@ -23,7 +25,16 @@ pub struct Gate {
     pub decision: Decision,
     /// `check` exits with 0.
     pub passed: bool,
+    /// The gravest first.
     pub objections: Vec<Objection>,
+}
+
+impl Gate {
+    /// The objections that made the decision, and the doubts that a graver one overshadows.
+    pub fn split(&self) -> (&[Objection], &[Objection]) {
+        let grave = self.objections.partition_point(|it| it.cause.decision() < Decision::Doubtful);
+        self.objections.split_at(if grave == 0 { self.objections.len() } else { grave })
+    }
 }
 
 /// One thing that speaks against a pass.
@@ -34,25 +45,75 @@ pub struct Objection {
     pub comparison: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
+/// Its numbers count cases, unless they say otherwise.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// So many cases have this verdict.
+    /// They have a verdict that `--fail-on` lists.
     Cases(usize, Verdict),
     /// The suite as a whole is worse.
     Suite,
-    /// Results were unreadable or cut short.
-    Loss,
-    NothingMeasured,
+    /// They regressed earlier in a history, and have not recovered.
+    Open(usize),
+    Drifting(usize),
     /// So many warnings, under `--fail-on warning`.
     Warnings(usize),
+
+    /// Results of the candidate were unreadable or cut short.
+    Loss,
+    /// No case was measured in both runs.
+    NothingMeasured,
+    /// Cases were, but none has a direction.
+    NothingJudged,
+    /// Most of the candidate's times are zero.
+    NoTimes,
+
+    /// It would have failed, had `--fail-on` not left it out.
+    LeftOut(Box<Cause>),
+    /// The candidate lacks or skipped so many of the baseline's cases.
+    Missing {
+        cases: usize,
+        of: usize,
+    },
+    /// It has nothing of these files or folders of the baseline.
+    MissingFiles(Vec<String>),
+    /// Results of the baseline were unreadable or cut short.
+    BaselineLoss,
+    /// These files look like results, but were not understood.
+    NotUnderstood(Vec<String>),
+    /// Some of its replicates lack cases that others have.
+    UnevenReplicates,
+    /// The candidate has the very values of the run before it.
+    Copy,
+    /// The machine was disturbed, or is of a kind that the history does not know.
+    Disturbed,
+    /// The two runs come from different hardware.
+    OtherHardware,
+    /// Their slowest samples grew far, while their centres held.
+    Tail(usize),
+    /// Their times fell to zero.
+    ZeroTime(usize),
+    /// They look far worse, but the evidence proves nothing.
+    Unproven(usize),
+    /// A large slowdown could hide in most cases, because they are noisy.
+    TooNoisy {
+        cases: usize,
+        of: usize,
+    },
+    /// The same, because they have one value in each run.
+    SingleValues {
+        cases: usize,
+        of: usize,
+    },
 }
 
 impl Cause {
     /// What it alone would decide.
     pub fn decision(&self) -> Decision {
+        use Cause::*;
         match self {
-            Self::Cases(_, Verdict::Failed) | Self::Loss | Self::NothingMeasured => Decision::Broken,
-            Self::Cases(..) | Self::Suite | Self::Warnings(_) => Decision::Fail,
+            Cases(_, Verdict::Failed) | Loss | NothingMeasured | NothingJudged | NoTimes => Decision::Broken,
+            Cases(..) | Suite | Open(_) | Drifting(_) | Warnings(_) => Decision::Fail,
+            _ => Decision::Doubtful,
         }
     }
 }

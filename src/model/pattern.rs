@@ -3,10 +3,11 @@
 use std::str::FromStr;
 
 use regex::Regex;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use wildmatch::WildMatch;
 
-use super::Error;
+use super::{Error, Name};
 
 /// A glob that matches a whole name, or a regular expression that is searched for in it.
 ///
@@ -22,6 +23,7 @@ pub struct Pattern {
 enum Matcher {
     Glob(WildMatch),
     Regex(Regex),
+    Names(FxHashSet<Name>),
 }
 
 impl Pattern {
@@ -34,7 +36,13 @@ impl Pattern {
             || match &self.matcher {
                 Matcher::Glob(glob) => glob.matches(name),
                 Matcher::Regex(regex) => regex.is_match(name),
+                Matcher::Names(names) => names.contains(name),
             }
+    }
+
+    /// Makes it match only itself and these names.
+    pub fn narrow_to(&mut self, names: FxHashSet<Name>) {
+        self.matcher = Matcher::Names(names);
     }
 
     /// Whether it matches a case's name or its group.

@@ -22,6 +22,8 @@ pub struct Settings {
     pub threshold: f64,
     /// Samples to drop from the start of each replicate.
     pub warmup: usize,
+    /// A doubtful run does not pass.
+    pub strict: bool,
     /// Directions by metric, over those that the units imply.
     pub(crate) better: IndexMap<String, Better>,
     pub(crate) fail_on: Vec<FailOn>,
@@ -68,6 +70,7 @@ impl Default for Settings {
             alpha: 0.05,
             threshold: 2.0,
             warmup: 0,
+            strict: false,
             better: IndexMap::new(),
             fail_on: [Verdict::Regressed, Verdict::Suspect, Verdict::Failed].map(FailOn::Verdict).into(),
             filter: Vec::new(),
@@ -100,6 +103,10 @@ pub struct Procedure {
     pub finds_exact: bool,
     /// A large slowdown that is not proven is `suspect`.
     pub finds_suspects: bool,
+    /// A suite can be worse though none of its cases is proven so.
+    pub judges_suite: bool,
+    /// A change at the edge of what can be measured is none, and neither is a time of zero or a growing tail trusted.
+    pub screens_values: bool,
     /// A `q` that equals alpha is significant.
     pub accepts_alpha: bool,
     /// A proven change whose two centres are equal is a regression.
@@ -115,6 +122,8 @@ impl Default for Procedure {
             exact_rule: ExactRule::Wide,
             finds_exact: true,
             finds_suspects: true,
+            judges_suite: true,
+            screens_values: true,
             accepts_alpha: true,
             accepts_no_change: false,
             corrects_for_untested: false,
@@ -153,6 +162,8 @@ pub enum Center {
     Median,
     /// Counts every sample.
     Mean,
+    /// The best sample, for machines whose noise only ever adds time.
+    Min,
 }
 
 /// A two-sided significance test.
@@ -170,6 +181,8 @@ pub enum Test {
     Ttest,
     /// Mood's median test.
     Moods,
+    /// No test: the threshold alone decides.
+    None,
 }
 
 /// The correction for testing many cases at once.
@@ -190,6 +203,9 @@ pub enum Correction {
 #[serde(rename_all = "lowercase")]
 pub enum FailOn {
     Warning,
+    /// An earlier regression of a history that is neither fixed nor accepted.
+    Open,
+    Drifting,
     #[serde(untagged)]
     Verdict(Verdict),
 }

@@ -31,6 +31,11 @@ pub fn is_hardware(key: &str) -> bool {
     mentions(key, WORDS) && !mentions(key, OTHER)
 }
 
+/// Whether such a line only names the machine, and says nothing of its kind.
+pub fn is_host_name(key: &str) -> bool {
+    mentions(key, "host hostname machine node")
+}
+
 fn mentions(key: &str, words: &str) -> bool {
     key.split(|c: char| !c.is_alphabetic())
         .any(|word| words.split(' ').any(|known| known.eq_ignore_ascii_case(word)))

@@ -184,6 +184,8 @@ pub fn settings(method: Method, measure: Measure) -> Settings {
         exact_rule: ExactRule::Scipy,
         finds_exact: false,
         finds_suspects: false,
+        judges_suite: false,
+        screens_values: false,
         accepts_alpha: false,
         accepts_no_change: true,
         corrects_for_untested: true,

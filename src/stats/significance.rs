@@ -12,7 +12,7 @@ use crate::model::{ExactRule, Test};
 /// [`Test::Auto`] is Mann-Whitney, which assumes nothing of the values' distribution.
 pub fn p_value(test: Test, a: &[f64], b: &[f64], rule: ExactRule) -> Option<f64> {
     Some(match test {
-        Test::Auto | Test::Mwu => mann_whitney(a, b, rule),
+        Test::Auto | Test::None | Test::Mwu => mann_whitney(a, b, rule),
         Test::Moods => mood(a, b),
         Test::Welch => Estimate::welch(Mean::of(a), Mean::of(b))?.p_value(),
         Test::Ttest => Estimate::pooled(Mean::of(a), Mean::of(b))?.p_value(),

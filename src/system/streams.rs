@@ -21,6 +21,7 @@ pub fn eprint(text: &str) {
 }
 
 fn write_styled(mut stream: impl Write, choice: anstream::ColorChoice, text: &str) -> io::Result<()> {
+    let text = &*crate::display::inert(text);
     // Stripped beforehand, so that the text goes out in one write and not in one for each style.
     match choice {
         anstream::ColorChoice::Never => {

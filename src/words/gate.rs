@@ -1,29 +1,73 @@
-//! Why the check does not pass.
+//! Why a run is no pass.
 
 use super::{suite_change, tally};
-use crate::display::counted;
-use crate::model::{Cause, Findings, Gate, Objection};
+use crate::display::{counted, listed, share};
+use crate::model::{Cause, Comparison, Findings, Objection};
 
 /// A phrase for each objection, such as `59 cases regressed`.
-pub fn objections(gate: &Gate, findings: &Findings) -> Vec<String> {
+pub fn objections(objections: &[Objection], findings: &Findings) -> Vec<String> {
     let phrase = |objection: &Objection| {
         let comparison = objection.comparison.map(|at| &findings.comparisons[at]);
-        let cause = match objection.cause {
-            Cause::Cases(cases, verdict) => tally(&[(cases, verdict)], None),
-            Cause::Suite => {
-                format!(
-                    "the suite as a whole is {}",
-                    comparison.and_then(|it| suite_change(it, findings)).unwrap_or_default()
-                )
-            }
-            Cause::Loss => "results were unreadable or cut short".into(),
-            Cause::NothingMeasured => "no case was measured on both sides".into(),
-            Cause::Warnings(warnings) => counted(warnings, "warning"),
-        };
+        let cause = cause(&objection.cause, comparison, findings);
         match comparison.filter(|_| findings.comparisons.len() > 1) {
             Some(comparison) => format!("{cause} in {}", findings.label(comparison.candidate)),
             None => cause,
         }
     };
-    gate.objections.iter().map(phrase).collect()
+    objections.iter().map(phrase).collect()
+}
+
+fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> String {
+    let number = |count: usize, one: &'static str, many: &'static str| if count == 1 { one } else { many };
+    let cases = |count: usize, one, many| format!("{} {}", counted(count, "case"), number(count, one, many));
+    match *it {
+        Cause::Cases(cases, verdict) => tally(&[(cases, verdict)], None),
+        Cause::Suite => format!(
+            "the suite as a whole is {}",
+            comparison.and_then(|it| suite_change(it, findings)).unwrap_or_default()
+        ),
+        Cause::Open(open) => {
+            format!("{} {} not yet fixed", counted(open, "earlier regression"), number(open, "is", "are"))
+        }
+        Cause::Drifting(count) => cases(count, "is drifting for the worse", "are drifting for the worse"),
+        Cause::Warnings(warnings) => counted(warnings, "warning"),
+        Cause::Loss => "results were unreadable or cut short".into(),
+        Cause::NothingMeasured => "no case was measured in both runs".into(),
+        Cause::NothingJudged => "no case could be judged, as no metric has a known direction".into(),
+        Cause::NoTimes => "the times are zero, so the benchmarks did not run".into(),
+        Cause::LeftOut(ref left_out) => {
+            format!("{}, which --fail-on leaves out", cause(left_out, comparison, findings))
+        }
+        Cause::Missing { cases, of } => {
+            format!("{} {} missing from the new run", share(cases, of), number(cases, "is", "are"))
+        }
+        Cause::MissingFiles(ref paths) => format!("the new run has nothing of {}", listed(paths, 3)),
+        Cause::BaselineLoss => "part of the baseline was unreadable or cut short".into(),
+        Cause::NotUnderstood(ref files) => {
+            format!(
+                "{} {} like results but could not be read",
+                listed(files, 2),
+                number(files.len(), "looks", "look")
+            )
+        }
+        Cause::UnevenReplicates => "some repeats of the new run lack cases that others have".into(),
+        Cause::Copy => "the new run is a copy of the one before".into(),
+        Cause::Disturbed => "the machine did not behave as usual".into(),
+        Cause::OtherHardware => "the runs come from different hardware".into(),
+        Cause::Tail(count) => cases(count, "has many far slower samples", "have many far slower samples"),
+        Cause::ZeroTime(count) => cases(count, "took no time at all", "took no time at all"),
+        Cause::Unproven(count) => {
+            cases(count, "looks much worse, but is not proven so", "look much worse, but are not proven so")
+        }
+        Cause::TooNoisy { cases, of } => {
+            format!("{} {} too noisy to tell", share(cases, of), number(cases, "is", "are"))
+        }
+        Cause::SingleValues { cases, of } => {
+            format!(
+                "{} {} measured only once, which cannot tell a change from noise",
+                share(cases, of),
+                number(cases, "was", "were")
+            )
+        }
+    }
 }

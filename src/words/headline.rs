@@ -7,7 +7,7 @@ use crate::model::{Comparison, Overall, Verdict};
 
 /// The verdict in a few words. Good news never stands without the bad news beside it.
 pub fn headline(comparison: &Comparison, findings: &Findings) -> String {
-    if comparison.suite.as_ref().is_some_and(|suite| suite.is_alone) {
+    if comparison.suite_alone().is_some() {
         return format!(
             "Regressed: the suite as a whole is {}",
             suite_change(comparison, findings).unwrap_or_default()

@@ -15,6 +15,16 @@ pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
         }
         Reason::Unproven => format!("{}. {}", doubt(case, settings), remedy(case, settings)),
         Reason::Disturbed => "The machine has moved like this before and recovered; rerun to be sure.".into(),
+        Reason::BelowResolution => "Both values are at the edge of what can be measured.".into(),
+        Reason::ZeroTime => "Its time fell to zero, so it may no longer run.".into(),
+        Reason::Tail { share, factor } => {
+            let (_, loss) = direction_words(&case.metric, &case.unit);
+            format!(
+                "{} of its samples are about {} {loss}, though most are not.",
+                display::percent(*share),
+                display::size(*factor)
+            )
+        }
         Reason::BeyondAccepted(limit) => format!("Beyond the accepted limit of {limit}%."),
     })
 }

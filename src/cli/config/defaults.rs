@@ -42,6 +42,12 @@ impl Defaults {
         Ok(())
     }
 
+    /// The words that the file gives a flag.
+    pub fn words(&self, key: &str) -> impl Iterator<Item = &str> {
+        let values = self.0.iter().filter(move |(known, _)| known == key).flat_map(|(_, values)| values);
+        values.filter_map(|value| value.to_str()).flat_map(|value| value.split(','))
+    }
+
     /// The program's command line with these defaults, if there are any.
     pub fn command(&self, matches: &ArgMatches) -> Option<Command> {
         let name = matches.subcommand_name().filter(|_| !self.0.is_empty())?;

@@ -14,6 +14,7 @@ use serde::de::DeserializeOwned;
 
 use self::defaults::Defaults;
 use self::entry::{Section, Source};
+use super::values;
 use crate::model::{Error, Settings};
 use crate::system::files;
 
@@ -79,6 +80,10 @@ impl Config {
                 _ => config.defaults.add(&entry, &flags, folder)?,
             }
         }
+        // So that `--fail-on +WORD` adds to the file's list.
+        let fail_on =
+            Vec::from_iter(config.defaults.words("fail-on").filter_map(|word| values::fail_on(word).ok()));
+        config.settings.fail_on = values::fail_on_list(&fail_on, &config.settings.fail_on);
         let Arrays { rules, accepted } = parse_as(source)?;
         for section in &rules {
             config.settings.rules.push(tables::rule(source, section)?);

@@ -60,14 +60,15 @@ pub struct ReportFlags {
 impl ReportFlags {
     /// These flags with the configuration's rules.
     pub fn settings(&self, configured: Settings) -> Settings {
-        let VerdictFlags { threshold, alpha, test, correction, ref fail_on } = self.verdicts;
+        let VerdictFlags { threshold, alpha, test, correction, ref fail_on, strict } = self.verdicts;
         let ExplanationFlags { rate, fit, degree } = self.explanation;
         Settings {
             threshold,
             alpha,
             test,
             correction,
-            fail_on: fail_on.clone(),
+            fail_on: values::fail_on_list(fail_on, &configured.fail_on),
+            strict,
             rate,
             fit: degree.or(fit.then_some(Degree::Auto)),
             ..self.device.apply(self.selection.settings(configured))
@@ -178,10 +179,13 @@ struct VerdictFlags {
     /// The correction for testing many cases; bh is Benjamini-Hochberg
     #[arg(long, default_value = "bh")]
     correction: Correction,
-    /// What fails the check, separated by commas
+    /// What fails the check, separated by commas: any verdict, warning, open or drifting. +WORD adds to the others
     #[arg(long, value_name = "LIST", default_value = "regressed,suspect,failed")]
-    #[arg(value_parser = values::fail_on(), value_delimiter = ',')]
-    fail_on: Vec<FailOn>,
+    #[arg(value_parser = values::fail_on, value_delimiter = ',')]
+    fail_on: Vec<(bool, FailOn)>,
+    /// Also fail when the run cannot vouch for the build
+    #[arg(long)]
+    strict: bool,
 }
 
 /// Where earlier runs are, and which of them count.

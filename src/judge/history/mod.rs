@@ -109,13 +109,13 @@ impl<'a> Learned<'a> {
     /// A metric in which the suite is worse than it has ever been by itself.
     pub fn suite_change(&self, comparison: usize, counts: &Counts) -> Option<SuiteChange> {
         // A looser threshold of their own may cover the cases, which are then rightly unchanged.
-        let is_alone =
-            counts.of(Verdict::Regressed) == 0 && 2 * counts.of(Verdict::Inconclusive) > counts.total();
+        let is_worse =
+            counts.of(Verdict::Regressed) > 0 || 2 * counts.of(Verdict::Inconclusive) > counts.total();
         self.assessed[comparison].suites.iter().find_map(|(case, moved)| match *moved {
             SuiteMove::Unprecedented(cost)
-                if cost >= limit(self.settings.threshold) && case.better.is_some() =>
+                if is_worse && cost >= limit(self.settings.threshold) && case.better.is_some() =>
             {
-                Some(SuiteChange { metric: case.metric.clone(), speedup: (-cost).exp(), is_alone })
+                Some(SuiteChange { metric: case.metric.clone(), speedup: (-cost).exp() })
             }
             _ => None,
         })

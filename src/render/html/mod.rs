@@ -73,8 +73,7 @@ fn summary(document: &Document, figures: &[Figure]) -> Markup {
     html! {
         @match &summary.gate {
             None => p { (summary.scope) },
-            Some(gate) if gate.passed => p { b { "Check passed." } },
-            Some(gate) => p { b { "Check failed: " } (printable(&gate.reasons.join("; "))) "." },
+            Some(gate) => p { b { (gate.title) } (printable(&gate.because())) "." },
         }
         (warnings(shown, rest.len(), "cautions"))
         (facts(std::slice::from_ref(&summary.machine)))

@@ -12,7 +12,9 @@ use crate::report::Report;
 use crate::{display, words};
 
 pub fn gate(report: &Report) -> impl Serialize {
-    object! { passed: report.gate.passed, reasons: words::objections(&report.gate, &report.findings) }
+    let ((reasons, doubts), words) =
+        (report.gate.split(), |objections| words::objections(objections, &report.findings));
+    object! { passed: report.gate.passed, decision: report.gate.decision, reasons: words(reasons), doubts: words(doubts) }
 }
 
 pub fn run<'a>((run, shapes): (&'a RunSummary, &'a Vec<Option<Distribution>>)) -> impl Serialize {
@@ -60,7 +62,7 @@ fn finding<'a>(it: &'a Finding, settings: &'a Settings) -> impl Serialize {
     object! {
         group: &it.group, name: &it.name, metric: &it.metric, unit: &it.unit,
         baseline: it.baseline, candidate: it.candidate, speedup: it.speedup, low: it.low, high: it.high, p: it.p, q: it.q,
-        evidence: it.evidence, test: it.test, verdict: it.verdict, reason: words::reason(it, settings),
+        threshold: it.threshold, center: it.center, evidence: it.evidence, test: it.test, verdict: it.verdict, reason: words::reason(it, settings),
         #[serde(flatten)]
         optional: Map(words::acceptance(it, settings).map(|reason| ("accepted", reason)).into_iter()),
     }

@@ -54,8 +54,7 @@ fn summary(summary: &Summary, rows: usize) -> String {
     text += &left_out(rest.len(), "comparison");
     text += &match &summary.gate {
         None => format!("## {}: {}\n\n", prose(&summary.subject, NAME), summary.scope),
-        Some(gate) if gate.passed => "**Check passed.**\n\n".into(),
-        Some(gate) => format!("**Check failed:** {}.\n\n", prose(&gate.reasons.join("; "), SENTENCE)),
+        Some(gate) => format!("**{}**{}.\n\n", gate.title, prose(&gate.because(), SENTENCE)),
     };
     text += &format!("**{}:** {}", summary.machine.key, paragraph(&summary.machine.value));
     if !summary.cautions.is_empty() {

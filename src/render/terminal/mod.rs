@@ -10,7 +10,7 @@ use self::layout::{facts, paragraph, tables};
 use self::style::{BAD, DOUBT, FAINT, GOOD, PLAIN, STRONG, paint};
 use crate::display::printable;
 use crate::document::{Block, Document};
-use crate::model::Overall;
+use crate::model::{Decision, Overall};
 
 /// What follows the count of the rows that `check` leaves out.
 pub const ALL_CASES: &str = "; --all-cases lists them";
@@ -71,11 +71,11 @@ pub fn written(names: &[String]) -> String {
 
 /// The last line of a check.
 pub fn gate(document: &Document) -> String {
-    match &document.summary.gate {
-        Some(gate) if !gate.passed => {
-            format!("{}: {}\n", paint(BAD.bold(), "Check failed"), printable(&gate.reasons.join("; ")))
-        }
-        Some(_) => paint(GOOD.bold(), "Check passed") + "\n",
-        None => String::new(),
-    }
+    let Some(gate) = &document.summary.gate else { return String::new() };
+    let tone = match gate.decision {
+        Decision::Pass => GOOD,
+        Decision::Doubtful => DOUBT,
+        Decision::Fail | Decision::Broken => BAD,
+    };
+    format!("{}{}\n", paint(tone.bold(), gate.title), printable(&gate.because()))
 }

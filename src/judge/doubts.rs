@@ -1,0 +1,126 @@
+//! Why a run in which nothing is proven worse may still not vouch for the build.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::verdict::{LARGE, limit};
+use crate::model::{
+    Cause, Comparison, Evidence, Finding, Findings, Measurement, Name, Origin, Reason, Severity, SpecLine,
+    Verdict, is_hardware, is_host_name,
+};
+
+/// The codes of the warnings about a file that looks like results and was not read.
+const NOT_UNDERSTOOD: &[&str] = &["unrecognised", "unclear-table", "console-output", "too-large"];
+
+/// An unproven slowdown is worth a doubt if its whole interval is beyond this factor.
+const NOTABLE: f64 = 1.2;
+
+/// The doubts about how a comparison's two runs were made and read.
+pub fn of_runs(comparison: &Comparison, findings: &Findings) -> Vec<Cause> {
+    let warnings = || comparison.runs().into_iter().flat_map(|run| findings.warnings_of(run));
+    let unread =
+        warnings().filter(|it| it.severity == Severity::Caution && NOT_UNDERSTOOD.contains(&it.code));
+    let unread =
+        Vec::from_iter(IndexSet::<String>::from_iter(unread.filter_map(|warning| warning.file.clone())));
+    let missing = missing_files(comparison, findings);
+    let is_uneven = findings.warnings_of(comparison.candidate).any(|it| it.code == "uneven-replicates");
+    // A history knows its kinds of machine, and runners change their names.
+    let is_other = |line: &SpecLine| {
+        let [before, after] = comparison.runs().map(|run| line.values[run].as_ref());
+        line.differs
+            && is_hardware(&line.key)
+            && !is_host_name(&line.key)
+            && before.zip(after).is_some_and(|(a, b)| a != b)
+    };
+    let doubts = [
+        (!missing.is_empty(), Cause::MissingFiles(missing)),
+        (
+            findings.warnings_of(comparison.baseline).any(|it| it.severity == Severity::Loss),
+            Cause::BaselineLoss,
+        ),
+        (!unread.is_empty(), Cause::NotUnderstood(unread)),
+        (comparison.is_copy, Cause::Copy),
+        (comparison.disturbance.is_some(), Cause::Disturbed),
+        (findings.history.is_none() && findings.spec_lines.iter().any(is_other), Cause::OtherHardware),
+        (is_uneven, Cause::UnevenReplicates),
+    ];
+    doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
+}
+
+/// The doubts about what some cases show.
+pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
+    let count = |is_counted: &dyn Fn(&Finding) -> bool| cases.iter().filter(|case| is_counted(case)).count();
+    let (known, missing) = (count(&|case| case.baseline.is_some()), count(&is_gone));
+    let tails = count(&|case| matches!(case.reason, Some(Reason::Tail { .. })));
+    let zeros = count(&|case| case.reason == Some(Reason::ZeroTime));
+
+    let is_open = |case: &Finding| case.verdict == Verdict::Inconclusive;
+    let is_beyond =
+        |bound: f64, factor: f64, case: &Finding| -bound.ln() > factor.ln().max(limit(case.threshold));
+    // Among a night's many cases some always stray, and the next nights settle them.
+    let unproven = count(&|case| {
+        is_open(case)
+            && case.evidence != Evidence::History
+            && case.high.is_some_and(|high| is_beyond(high, NOTABLE, case))
+    });
+    let leads = |case: &Finding| case.metric == findings.metric && case.verdict.is_judged();
+    let could_hide = |case: &Finding| {
+        leads(case) && is_open(case) && case.low.is_none_or(|low| is_beyond(low, LARGE, case))
+    };
+    let (of, hiding) = (count(&leads), count(&could_hide));
+    let untested = count(&|case| could_hide(case) && case.evidence == Evidence::None);
+    let doubts = [
+        (10 * missing > known, Cause::Missing { cases: missing, of: known }),
+        (tails > 0, Cause::Tail(tails)),
+        (zeros > 0, Cause::ZeroTime(zeros)),
+        (unproven > 0, Cause::Unproven(unproven)),
+        match 2 * untested > hiding {
+            true => (2 * hiding > of, Cause::SingleValues { cases: untested, of }),
+            false => (2 * hiding > of, Cause::TooNoisy { cases: hiding, of }),
+        },
+    ];
+    doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
+}
+
+/// The baseline measured it, and the candidate did not try.
+fn is_gone(case: &Finding) -> bool {
+    case.baseline.is_some() && matches!(case.verdict, Verdict::Removed | Verdict::Skipped)
+}
+
+/// The outermost folders, and the files, of which the candidate has no case at all.
+///
+/// One with a single benchmark is only that benchmark, since some harnesses give each a file.
+fn missing_files(comparison: &Comparison, findings: &Findings) -> Vec<String> {
+    if !comparison.cases.iter().any(is_gone) {
+        return Vec::new();
+    }
+    let mut files: IndexMap<&Origin, Vec<(&Measurement, bool)>, FxBuildHasher> = IndexMap::default();
+    for case in comparison.cases.iter().filter(|case| case.baseline.is_some()) {
+        let Some(before) = findings.measurement(findings.row(case), comparison.baseline) else { continue };
+        before
+            .key
+            .origin
+            .iter()
+            .for_each(|origin| files.entry(origin).or_default().push((before, is_gone(case))));
+    }
+    // For each path, whether all below it is gone, and the benchmarks there.
+    let mut paths: IndexMap<Vec<&str>, (bool, IndexSet<&Name>)> = IndexMap::new();
+    for (origin, cases) in &files {
+        let path = Vec::from_iter(origin.folders.iter().chain([&origin.stem]).map(|part| &**part));
+        let is_all_gone = cases.iter().all(|(_, is_gone)| *is_gone);
+        for length in 1..=path.len() {
+            let (is_gone, names) = paths.entry(path[..length].into()).or_insert((true, IndexSet::new()));
+            *is_gone &= is_all_gone;
+            names.extend(cases.iter().filter(|_| is_all_gone).map(|(case, _)| &case.name));
+        }
+    }
+    let remaining =
+        IndexSet::<&Name>::from_iter(comparison.cases.iter().filter(|it| it.is_paired()).map(|it| &it.name));
+    // A benchmark that other folders still have shows the missing one to be a platform.
+    let counts =
+        |names: &IndexSet<&Name>| names.len() > 1 || names.iter().any(|name| remaining.contains(name));
+    let is_missing =
+        |path: &[&str]| paths.get(path).is_some_and(|(is_gone, names)| *is_gone && counts(names));
+    let outermost = paths.keys().filter(|path| is_missing(path) && !is_missing(&path[..path.len() - 1]));
+    outermost.map(|path| path.join("/")).collect()
+}
