@@ -113,23 +113,18 @@ pub fn percent(fraction: f64) -> String {
     }
 }
 
-/// How far a speedup is from 1, with no direction: `12%`, or `3.1×` beyond a factor of 2.
+/// How far a speedup is from 1, with no direction: the larger side over the smaller, as in `1.93×`.
 pub fn size(speedup: f64) -> String {
     let factor = speedup.max(speedup.recip());
-    if factor > 2.0 { format!("{}×", significant(factor, 2)) } else { percent(factor - 1.0) }
+    format!("{}×", significant(factor, if factor < 1.0095 { 4 } else { 3 }))
 }
 
-/// Two factors of at least 1 in one notation, which is that of the estimate between them. Ends
-/// that would read the same get another digit.
+/// Two factors of at least 1. Ends that would read the same get another digit.
 fn sizes(far: f64, near: f64) -> String {
-    let in_percent = near * far <= 4.0;
-    let show = |factor: f64, is_finer: bool| match (in_percent, is_finer) {
-        (true, false) => percent(factor - 1.0),
-        (true, true) => format!("{}%", significant(100.0 * (factor - 1.0), 3)),
-        (false, _) => format!("{}×", significant(factor, if is_finer || factor < 1.095 { 3 } else { 2 })),
-    };
-    let is_finer = show(near, false) == show(far, false);
-    format!("{} to {}", show(near, is_finer), show(far, is_finer))
+    match [near, far].map(size) {
+        [from, to] if from == to => format!("{}× to {}×", significant(near, 4), significant(far, 4)),
+        [from, to] => format!("{from} to {to}"),
+    }
 }
 
 /// The words for a gain and a loss in a metric.
@@ -141,7 +136,7 @@ pub fn direction_words(metric: &str, unit: &str) -> (&'static str, &'static str)
     }
 }
 
-/// A speedup in words: `12% faster`, `3.1× slower`, `4.0% worse`.
+/// A speedup in words: `1.12× faster`, `3.10× slower`, `1.04× worse`.
 pub fn change(speedup: f64, metric: &str, unit: &str) -> String {
     worded(speedup, direction_words(metric, unit))
 }
@@ -149,12 +144,12 @@ pub fn change(speedup: f64, metric: &str, unit: &str) -> String {
 /// A speedup in the words for a gain and a loss.
 pub fn worded(speedup: f64, (gain, loss): (&str, &str)) -> String {
     match speedup {
-        1.0 => "no change".into(),
+        _ if (speedup - 1.0).abs() < 0.0005 => "no change".into(),
         _ => format!("{} {}", size(speedup), if speedup > 1.0 { gain } else { loss }),
     }
 }
 
-/// An interval of speedups in words: `10% to 14% slower`, `0.3% slower to 1.2% faster`.
+/// An interval of speedups in words: `1.10× to 1.14× slower`, `1.01× slower to 1.02× faster`.
 pub fn change_range(low: f64, high: f64, metric: &str, unit: &str) -> String {
     worded_range(low, high, direction_words(metric, unit))
 }
@@ -234,11 +229,16 @@ pub fn quoted_list(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize
 
 /// `3 of 10 cases`, `all 10 cases`, `both cases`, `the one case`.
 pub fn share(part: usize, whole: usize) -> String {
+    share_of(part, whole, "case")
+}
+
+/// The same for any regular noun.
+pub fn share_of(part: usize, whole: usize, noun: &str) -> String {
     match (part, whole) {
-        (1, 1) => "the one case".into(),
-        (2, 2) => "both cases".into(),
-        _ if part == whole => format!("all {}", counted(whole, "case")),
-        _ => format!("{} of {}", count(part), counted(whole, "case")),
+        (1, 1) => format!("the one {noun}"),
+        (2, 2) => format!("both {noun}s"),
+        _ if part == whole => format!("all {}", counted(whole, noun)),
+        _ => format!("{} of {}", count(part), counted(whole, noun)),
     }
 }
 
@@ -314,15 +314,16 @@ mod tests {
 
     #[test]
     fn changes_read_as_the_slower_side_over_the_faster() {
-        assert_eq!(change(1.12, TIME, "s"), "12% faster");
-        assert_eq!(change(1.0 / 1.12, TIME, "s"), "12% slower");
-        assert_eq!(change(1.0 / 3.1, TIME, "s"), "3.1× slower");
-        assert_eq!(change(1.5, "errors", "errors/s"), "50% better");
-        assert_eq!(change(0.5, "memory", "B"), "100% worse");
-        assert_eq!(change_range(1.0 / 2.3, 1.0 / 1.17, TIME, "s"), "17% to 130% slower");
-        assert_eq!(change_range(1.8, 3.0, TIME, "s"), "1.8× to 3.0× faster");
-        assert_eq!(change_range(5.77, 5.83, TIME, "s"), "5.77× to 5.83× faster");
-        assert_eq!(change_range(0.99, 1.02, TIME, "s"), "1.0% slower to 2.0% faster");
+        assert_eq!(change(1.12, TIME, "s"), "1.12× faster");
+        assert_eq!(change(1.0 / 1.12, TIME, "s"), "1.12× slower");
+        assert_eq!(change(1.0 / 3.1, TIME, "s"), "3.10× slower");
+        assert_eq!(change(1.5, "errors", "errors/s"), "1.50× better");
+        assert_eq!(change(0.5, "memory", "B"), "2.00× worse");
+        assert_eq!(change_range(1.0 / 2.3, 1.0 / 1.17, TIME, "s"), "1.17× to 2.30× slower");
+        assert_eq!(change_range(1.8, 3.0, TIME, "s"), "1.80× to 3.00× faster");
+        assert_eq!(change_range(5.771, 5.774, TIME, "s"), "5.771× to 5.774× faster");
+        assert_eq!(change(1.004, TIME, "s"), "1.004× faster");
+        assert_eq!(change_range(0.99, 1.02, TIME, "s"), "1.01× slower to 1.02× faster");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 #import "common.typ": *
 
-#set document(title: document-title, description: if data.summary.verdict != none { data.summary.verdict.headline })
+#set document(title: document-title, description: data.summary.banner.headline)
 // Kerning stays on throughout: without it, Typst panics on right-to-left text in some fonts.
 #set text(font: theme.font, size: theme.text-size, fill: theme.ink, lang: "en", hyphenate: false, ligatures: false)
 // Lines are as tall in every font, which the heights of rows rely on.

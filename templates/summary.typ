@@ -1,4 +1,4 @@
-// Page one. Its fixed parts are measured, and the tables get as many rows as the rest holds.
+// Page one. Its fixed parts are measured, the tables get their rows, and a figure gets what is left.
 
 #import "common.typ": *
 #import "tables.typ": *
@@ -7,6 +7,10 @@
 #let summary = data.summary
 #let verdict = summary.verdict
 #let gap = 14pt
+// The column of keys, as in "Machine".
+#let key-width = 68pt
+
+#let fact-text(fact) = message(fact.value)
 
 #let masthead = {
   let eyebrow = text(size: 8pt, weight: strong-weight, tracking: 0.08em, fill: theme.muted, upper(theme.eyebrow))
@@ -42,74 +46,51 @@
   body,
 )
 
-#let banner = if verdict == none {
-  panel(theme.unchanged, {
-    show heading: set block(above: 0pt, below: 8pt)
-    [#heading(outlined: false, bookmarked: true)[One run, described] <summary>]
-    [There is no baseline, so nothing is judged. Name two runs to compare them.]
-  })
-} else {
-  let look = tone(if not summary.gate.passed and verdict.word != "mixed" { "regressed" } else { verdict.word })
-  panel(if summary.gate.passed and verdict.word in ("regressed", "mixed") { theme.suspect } else { look.fill }, {
+#let banner = {
+  let look = tone(summary.banner.tone)
+  let headline = summary.banner.headline
+  panel(look.fill, {
     show heading: set block(above: 0pt, below: 11pt)
-    show heading: set text(size: 16pt, fill: if look.mark == none { theme.ink } else { look.ink })
-    let headline = if summary.candidates == none { verdict.headline } else { verdict.candidate + " – " + verdict.headline }
+    show heading: set text(size: if headline.len() > 110 { 13pt } else { 16pt }, fill: if look.mark == none { theme.ink } else { look.ink })
+    show heading: set par(leading: 0.5em)
     [#heading(outlined: false, bookmarked: true, breakable(headline)) <summary>]
-    set text(size: 10pt)
-    par(breakable(verdict.sentence))
-    for sentence in (verdict.shared, verdict.history) {
-      if sentence not in (none, "") { block(above: 7pt, breakable(sentence)) }
-    }
-    let (passed, reasons, decision) = summary.gate
-    if reasons.len() > 4 { reasons = (..reasons.slice(0, 3), "and " + count(reasons.len() - 3) + " more reasons") }
-    block(above: 9pt, text(size: theme.text-size, {
-      if decision == "pass" [*✓ The gate passes.*] else if passed [*? The run is doubtful:* #breakable(reasons.join("; ")).] else [*✗ The gate fails:* #breakable(reasons.join("; ")).]
-    }))
+    set par(leading: 0.5em)
+    let last = summary.banner.facts.len() - 1
+    grid(columns: (key-width - 13pt, 1fr), row-gutter: 7.5pt, ..for (at, fact) in summary.banner.facts.enumerate() {
+      (muted(fact.key), text(weight: if at == last { strong-weight } else { "regular" }, fact-text(fact)))
+    })
   })
 }
 
-#let big(body, fill: theme.ink) = text(size: 19pt, weight: strong-weight, fill: fill, body)
+#let big(body, fill: theme.ink) = text(size: 18pt, weight: strong-weight, fill: fill, body)
 
-#let geomean-figure(mean) = stack(
+// A number in large type, with what it is.
+#let geomean-figure(number) = stack(
   spacing: 6pt,
-  // Beyond 2× the words would only repeat the number.
-  [#big(mean.factor) #h(2pt) #if mean.speedup > 2 { mean.direction } else { mean.change }],
-  text(size: theme.table-size)[geometric-mean speedup],
-  small[in #breakable(mean.metric), over #mean.cases],
-  small(if mean.interval == none [no interval is possible] else [#data.level interval #mean.interval#if mean.provisional [, provisional]]),
+  big(number.value, fill: tone(number.tone).ink),
+  text(size: theme.table-size, breakable(number.label)),
+  ..number.details.map(line => small(breakable(line))),
 )
 
 #let tally-figures(tallies, width) = {
-  let tally-figure(tally) = {
+  let entry(tally) = {
     let look = tone(tally.tone)
-    let fill = if tally.number == 0 { theme.unchanged } else if look.mark == none { theme.ink } else { look.ink }
     let swatch = box(width: 5.5pt, height: 5.5pt, fill: look.fill)
-    let number = text(size: if tallies.len() > 5 { 15pt } else { 19pt }, weight: strong-weight, fill: fill, tally.count)
-    // A bare percentage beside "slower" would read as the size of a slowdown.
-    let share = if tally.number == 0 { hide[0] } else if tallies.len() > 6 { tally.share } else [#tally.share of cases]
-    stack(spacing: 6pt, box(height: 12.5pt, align(bottom, number)), [#swatch #text(size: theme.table-size, tally.label)], small(share))
+    (align(right, text(weight: strong-weight, fill: if look.mark == none { theme.ink } else { look.ink }, tally.count)), [#swatch #tally.label])
   }
-  stack(dir: ltr, spacing: 1fr, ..tallies.map(tally-figure))
-  block(above: 7pt, tally-bar(tallies, width, 6pt, gap: 1.2pt))
+  tally-bar(tallies, width, 9pt, gap: 1.2pt)
+  block(above: 8pt, grid(columns: 2, column-gutter: 6pt, row-gutter: 5.5pt, ..tallies.map(entry).flatten()))
 }
 
-#let key-figures = block(above: gap + 3pt, below: 0pt, if verdict == none {
-  grid(columns: summary.facts.map(_ => 1fr), ..summary.facts.map(fact => stack(spacing: 6pt, big(fact.count), small(fact.label))))
-} else {
-  let tally-width = 315pt
-  let means = verdict.geomeans
-  grid(
-    columns: (1fr, tally-width),
+#let key-figures = if summary.numbers != () or summary.tallies != () {
+  let tally-width = 140pt
+  block(above: gap + 3pt, below: 0pt, grid(
+    columns: summary.numbers.map(_ => 1fr) + if summary.tallies != () { (tally-width,) },
     column-gutter: 12pt,
-    if means == () { stack(spacing: 6pt, big[–], small[No geometric mean is possible]) } else { geomean-figure(means.first()) },
-    tally-figures(verdict.tallies, tally-width),
-  )
-  if means.len() > 1 {
-    let other(mean) = [#breakable(mean.metric) #strong(mean.factor) #muted[(#mean.change, #mean.cases)]]
-    let more = if means.len() > 5 [; #(means.len() - 5) more in report.json]
-    block(above: 9pt, text(size: theme.table-size)[#muted[Other geomeans:] #means.slice(1, calc.min(5, means.len())).map(other).join[; ]#more])
-  }
-})
+    ..summary.numbers.map(geomean-figure),
+    ..if summary.tallies != () { (tally-figures(summary.tallies, tally-width),) },
+  ))
+}
 
 // The end of a path says the most, and the appendix has all of it.
 #let clipped-path(path) = if path == none or path.len() <= 48 { path } else {
@@ -135,23 +116,18 @@
 }
 
 #let machines = block(above: gap, below: 0pt, width: 100%, stroke: (y: 0.3pt + theme.rule), inset: (y: 7pt), grid(
-  columns: (auto, 1fr),
-  column-gutter: 10pt,
-  linked("specs", muted(summary.machine.key)),
-  breakable(summary.machine.value),
+  columns: (key-width, 1fr),
+  row-gutter: 7pt,
+  ..for fact in summary.circumstances { (linked("specs", muted(fact.key)), fact-text(fact)) },
 ))
 
 #let upper-parts = (masthead, banner, key-figures, machines + cautions)
-#let lower-parts = (
-  ..(summary.trend, summary.histogram).filter(figure => figure != none).map(figure => titled-figure(figure, above: gap + 2pt)),
-  ..if fits-page-one { (sign-off-table,) },
-)
+#let lower-parts = if fits-page-one { (sign-off-table,) } else { () }
 
-// How many rows of each table fit. The first table leads, but never crowds the others out, and
-// none grows longer than a hurried reader will read.
+// How many rows of each table fit. The first table leads, but never crowds the others out.
 #let share-rows(tables, room) = {
   let taken = tables.map(_ => 0)
-  for (first, others) in ((3, 0), (3, 2), (8, 3), (12, 5), (if tables.len() == 1 { 24 } else { 12 }, 8)) {
+  for (first, others) in ((3, 0), (3, 2), (5, 4), (calc.inf, calc.inf)) {
     for (at, source) in tables.enumerate() {
       while taken.at(at) < calc.min(source.rows.len(), if at == 0 { first } else { others }) {
         let cost = source.heights.at(taken.at(at)) + if taken.at(at) == 0 { source.head-height + table-gap } else { 0pt }
@@ -168,16 +144,25 @@
 #context {
   let page-of(parts, air: 0pt) = block(width: text-width, breakable: false, parts.join(v(air)))
   let tables = (summary.candidates, ..summary.highlights).filter(source => source != none)
-  let tables = tables.map(measured.with(row-height: theme.row-height + 1.6pt))
-  let fixed = measure(page-of(upper-parts + lower-parts)).height
-  let room = text-height - fixed - 30pt
-  let shown = tables.zip(share-rows(tables, room)).filter(((_, taken)) => taken > 0)
-  let parts = upper-parts + shown.map(((source, taken)) => table-part(source, to: taken, shown: taken)) + lower-parts
+  let tables = tables.map(measured.with(row-height: theme.row-height + 1pt))
+  let height = measure(page-of(upper-parts + lower-parts)).height
+  let shown = tables.zip(share-rows(tables, text-height - height - 10pt)).filter(((_, taken)) => taken > 0)
+  let parts = upper-parts + shown.map(((source, taken)) => table-part(source, to: taken, shown: taken))
+  height += shown.map(((source, taken)) => table-gap + source.head-height + source.heights.slice(0, taken).sum()).sum(default: 0pt)
 
-  let height = fixed + shown.map(((source, taken)) => table-gap + source.head-height + source.heights.slice(0, taken).sum()).sum(default: 0pt)
+  for figure in summary.figures {
+    let part = titled-figure(figure, above: gap + 2pt)
+    let needed = measure(part, width: text-width).height + gap + 2pt
+    if height + needed < text-height {
+      parts.push(part)
+      height += needed
+      break
+    }
+  }
+  parts += lower-parts
   if height > text-height {
     align(center, scale(text-height / height * 100%, reflow: true, align(left, page-of(parts))))
   } else {
-    page-of(parts, air: calc.min(12pt, (text-height - height) / parts.len()))
+    page-of(parts, air: calc.min(10pt, (text-height - height) / parts.len()))
   }
 }

@@ -45,6 +45,15 @@ impl Context<'_> {
         }
     }
 
+    /// The heads of the columns of a comparison's two values.
+    pub fn run_columns(&self, comparison: &Comparison) -> [(&str, Kind); 2] {
+        let labels = self.findings.labels(comparison);
+        match labels.iter().all(|label| label.chars().count() <= LONGEST_HEAD) {
+            true => labels.map(|label| (label, Kind::Run)),
+            false => [("Before", Kind::Value), ("After", Kind::Value)],
+        }
+    }
+
     /// The first `limit` cases with both values, the change and its significance.
     pub fn changes(
         &self,
@@ -54,11 +63,7 @@ impl Context<'_> {
         limit: usize,
         scope: Scope,
     ) -> Table {
-        let labels = self.findings.labels(comparison);
-        let [baseline, candidate] = match labels.iter().all(|label| label.chars().count() <= LONGEST_HEAD) {
-            true => labels.map(|label| (label, Kind::Run)),
-            false => [("Baseline", Kind::Value), ("Candidate", Kind::Value)],
-        };
+        let [baseline, candidate] = self.run_columns(comparison);
         let interval = format!("{} interval", self.level());
         let change = if cases.iter().any(|case| case.is_paired()) { "Change" } else { "Status" };
         let columns = [
@@ -106,7 +111,7 @@ impl Context<'_> {
             _ => {}
         }
         let limit = self.rows_of(verdict, cases.len(), comparison.cases.len());
-        self.changes(&display::capitalised(verdict.word()), comparison, &cases, limit, Scope::Report)
+        self.changes(&display::capitalised(verdict.label()), comparison, &cases, limit, Scope::Report)
             .toned(verdict)
     }
 
@@ -148,6 +153,6 @@ impl Context<'_> {
 }
 
 /// A case that both sides skipped is no news.
-pub fn is_news(case: &Finding) -> bool {
+fn is_news(case: &Finding) -> bool {
     case.verdict != Verdict::Skipped || case.baseline.is_some()
 }

@@ -9,8 +9,8 @@ use crate::model::{Findings, Verdict};
 use crate::report::Report;
 use crate::words::CaseNames;
 
-/// What a document is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a document is for, from the shortest to the fullest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medium {
     /// The terminal, beside a file that has the rest.
     Glance,

@@ -185,7 +185,7 @@ fn tip(context: &Context, group_at: usize, (row_at, row): (usize, &Row)) -> Vec<
         {
             line += &format!(", {}", case.change_text());
             line.extend(case.interval_text().map(|interval| format!(" ({interval})")));
-            line.extend(case.speedup.map(|_| format!(", {}", case.verdict.word())));
+            line.extend(case.speedup.map(|_| format!(", {}", case.verdict.label())));
         }
         line
     };

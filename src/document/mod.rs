@@ -30,7 +30,7 @@ pub use self::context::Medium;
 use self::context::{Context, Reach};
 pub use self::groups::{GroupEntry, spare_height};
 pub use self::presentation::*;
-pub use self::summary::{Outcome, Summary};
+pub use self::summary::{Banner, Summary};
 #[cfg(test)]
 pub use self::table::Cell;
 pub use self::table::{Flat, Kind, Table, Tone};

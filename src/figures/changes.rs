@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::axis::change_size;
 use super::drawing::theme::{self, BAND};
 use super::drawing::{Colour, Entry, Layer, Mark, Shape, Swatch};
 use super::runs;
@@ -84,18 +83,21 @@ pub fn legend(verdicts: impl Iterator<Item = Verdict>, findings: &Findings) -> V
     };
     let proven =
         Verdict::ALL.iter().copied().filter(|&verdict| stands_out(verdict) && present.contains(&verdict));
-    let mut entries: Vec<Entry> = proven.map(|verdict| entry(verdict, verdict.word())).collect();
+    let mut entries: Vec<Entry> = proven.map(|verdict| entry(verdict, verdict.label())).collect();
     let rest =
         match [Verdict::Unchanged, Verdict::Inconclusive, Verdict::Unjudged].map(|v| present.contains(&v)) {
             [false, false, false] => None,
             [true, false, false] => Some("unchanged"),
-            [false, true, false] => Some("inconclusive"),
-            [false, false, true] => Some("unjudged"),
+            [false, true, false] => Some("no clear change"),
+            [false, false, true] => Some("no known direction"),
             _ => Some("no proven change"),
         };
     entries.extend(rest.map(|text| entry(Verdict::Unchanged, text)));
     if findings.settings.threshold > 0.0 {
-        entries.push(Entry::new(Swatch::Block(BAND), format!("within {}", change_size(threshold(findings)))));
+        entries.push(Entry::new(
+            Swatch::Block(BAND),
+            format!("within {}%", display::plain(findings.settings.threshold)),
+        ));
     }
     entries
 }

@@ -23,6 +23,8 @@ pub enum Subject {
     HeatMap,
     /// Changed cases' histories, as small multiples; there may be several.
     Tracks,
+    /// The first row of those, for page one.
+    WorstTracks,
     /// A history's noisiest cases.
     Noise,
 }

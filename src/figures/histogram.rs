@@ -129,12 +129,12 @@ fn present(counts: &Counts) -> impl Iterator<Item = Verdict> {
 }
 
 fn tally(counts: &Counts) -> String {
-    let counted = |verdict: Verdict| format!("{} {}", display::count(counts.of(verdict)), verdict.word());
+    let counted = |verdict: Verdict| format!("{} {}", display::count(counts.of(verdict)), verdict.label());
     Vec::from_iter(present(counts).map(counted)).join(", ")
 }
 
 fn legend(counts: &Counts) -> Vec<Entry> {
-    present(counts).map(|verdict| Entry::new(Swatch::Block(colour(verdict)), verdict.word())).collect()
+    present(counts).map(|verdict| Entry::new(Swatch::Block(colour(verdict)), verdict.label())).collect()
 }
 
 fn draw_stack(canvas: &mut Canvas, panel: &Panel, column: Area, counts: &Counts) {

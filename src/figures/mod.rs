@@ -47,7 +47,7 @@ pub fn draw(report: &Report, brief: bool, palette: &Palette, spare_height: Spare
     let comparisons = 0..report.findings.comparisons.len();
     let mut subjects =
         Vec::from_iter(comparisons.clone().map(|comparison| Subject::Histogram { comparison }));
-    subjects.extend([Subject::Trend, Subject::Samples]);
+    subjects.extend([Subject::Trend, Subject::WorstTracks, Subject::Samples]);
     if !brief {
         subjects.extend([Subject::HeatMap, Subject::Tracks, Subject::Noise]);
         subjects.extend(comparisons.map(|comparison| Subject::Forest { comparison }));
@@ -94,8 +94,14 @@ fn figures_of(
             Vec::from_iter(history::heat_map::draw(findings, history, palette))
         }
         (Subject::Tracks, Some(history)) => history::tracks::draw(findings, history, palette),
+        (Subject::WorstTracks, Some(history)) => {
+            Vec::from_iter(history::tracks::worst(findings, history, palette))
+        }
         (Subject::Noise, Some(history)) => Vec::from_iter(history::noise::draw(findings, history, palette)),
-        (Subject::Trend | Subject::HeatMap | Subject::Tracks | Subject::Noise, None) => Vec::new(),
+        (
+            Subject::Trend | Subject::HeatMap | Subject::Tracks | Subject::WorstTracks | Subject::Noise,
+            None,
+        ) => Vec::new(),
     }
 }
 

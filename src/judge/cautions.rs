@@ -15,7 +15,7 @@ use crate::model::{
 use crate::stats::significance::least_p_value;
 
 /// The code of the warning that too few samples were taken.
-pub const UNDERPOWERED: &str = "underpowered";
+const UNDERPOWERED: &str = "underpowered";
 
 /// The runs' own warnings, each naming its run. A condition that every run shares is given once.
 pub fn of_runs(columns: &[Column]) -> Vec<Warning> {
@@ -50,19 +50,17 @@ pub fn about_evidence(comparisons: &[Comparison], columns: &[Column], settings: 
     let mut warnings = Vec::new();
     if provisional > 0 {
         let message = format!(
-            "One process a side measured {}, which cannot show how much two processes differ, so noise may pass \
-             for a change.",
+            "Each version ran only once for {}. Two runs of one build often differ, so noise may pass for a change.",
             share(provisional, all)
         );
-        let mut hint =
-            "Run each build several times into run-1/, run-2/, … as replicates, or pass earlier runs with \
+        let mut hint = "Run each version several times, into run-1/, run-2/, …, or pass earlier runs with \
                         `--history`."
-                .to_owned();
+            .to_owned();
         match sampling_flags(runs()) {
             Some(flags)
                 if runs().flat_map(|run| &run.sampling).any(|it| matches!(it, Sampling::Processes(_))) =>
             {
-                hint += &format!(" The harness makes replicates itself with {flags}.");
+                hint += &format!(" The harness can repeat itself with {flags}.");
             }
             Some(flags) if summaries > 0 => hint += &format!(" For raw samples, use {flags}."),
             _ => {}
@@ -71,7 +69,7 @@ pub fn about_evidence(comparisons: &[Comparison], columns: &[Column], settings: 
     }
     if lone > 0 {
         let message = format!(
-            "There is only one value a side for {}, so no change there can be proven or ruled out.",
+            "Each version has only one value for {}, so no change there can be proven or ruled out.",
             share(lone, all)
         );
         let repeat =
@@ -128,16 +126,16 @@ pub fn underpowered(family: &[&Finding], run: &RunInfo, settings: &Settings) -> 
         return None;
     }
     let needed = (2..AMPLE).find(|&size| reaches(size, size)).unwrap_or(AMPLE);
-    let noun = if best.evidence == Evidence::Replicates { "replicate" } else { "sample" };
-    let sizes = if n == m { format!("{} a side", counted(n, noun)) } else { format!("{n} and {m} {noun}s") };
+    let noun = if best.evidence == Evidence::Replicates { "run" } else { "sample" };
+    let sizes =
+        if n == m { format!("{} of each version", counted(n, noun)) } else { format!("{n} and {m} {noun}s") };
     let what = if &*best.metric == TIME { "a change".into() } else { format!("a change in {}", best.metric) };
     let among = if rivals > 1 { format!(" in one of {} cases", count(rivals)) } else { String::new() };
-    let message = format!(
-        "With {sizes}, {what}{among} cannot reach significance, however large it is; {needed} a side are needed."
-    );
+    let message =
+        format!("With {sizes}, {what}{among} cannot be proven, however large it is; that takes {needed}.");
     let hint = match sampling_flags([run].into_iter()).filter(|_| noun == "sample") {
-        Some(flags) => format!("Take at least {needed} samples a side, as with {flags}."),
-        None => format!("Take at least {needed} {noun}s a side."),
+        Some(flags) => format!("Take at least {needed} samples of each version, as with {flags}."),
+        None => format!("Take at least {needed} {noun}s of each version."),
     };
     Some(Warning::caution(UNDERPOWERED, message).hint(hint).run(&run.label))
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use super::verdict::{LARGE, limit};
 use crate::model::{
     Cause, Comparison, Evidence, Finding, Findings, Measurement, Name, Origin, Reason, Severity, SpecLine,
-    Verdict, is_hardware, is_host_name,
+    Verdict, count_benchmarks, is_hardware, is_host_name,
 };
 
 /// The codes of the warnings about a file that looks like results and was not read.
@@ -50,23 +50,22 @@ pub fn of_runs(comparison: &Comparison, findings: &Findings) -> Vec<Cause> {
 /// The doubts about what some cases show.
 pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     let count = |is_counted: &dyn Fn(&Finding) -> bool| cases.iter().filter(|case| is_counted(case)).count();
-    let (known, missing) = (count(&|case| case.baseline.is_some()), count(&is_gone));
-    let tails = count(&|case| matches!(case.reason, Some(Reason::Tail { .. })));
+    let benchmarks = |is_counted: &dyn Fn(&Finding) -> bool| {
+        count_benchmarks(cases.iter().copied().filter(|case| is_counted(case)))
+    };
+    let missing = benchmarks(&is_gone);
+    let known = if missing > 0 { benchmarks(&|case| case.baseline.is_some()) } else { 0 };
+    let tails = benchmarks(&|case| matches!(case.reason, Some(Reason::Tail { .. })));
     let zeros = count(&|case| case.reason == Some(Reason::ZeroTime));
 
-    let is_open = |case: &Finding| case.verdict == Verdict::Inconclusive;
-    let is_beyond =
-        |bound: f64, factor: f64, case: &Finding| -bound.ln() > factor.ln().max(limit(case.threshold));
     // Among a night's many cases some always stray, and the next nights settle them.
-    let unproven = count(&|case| {
-        is_open(case)
+    let unproven = benchmarks(&|case| {
+        case.verdict == Verdict::Inconclusive
             && case.evidence != Evidence::History
             && case.high.is_some_and(|high| is_beyond(high, NOTABLE, case))
     });
     let leads = |case: &Finding| case.metric == findings.metric && case.verdict.is_judged();
-    let could_hide = |case: &Finding| {
-        leads(case) && is_open(case) && case.low.is_none_or(|low| is_beyond(low, LARGE, case))
-    };
+    let could_hide = |case: &Finding| leads(case) && is_too_noisy(case);
     let (of, hiding) = (count(&leads), count(&could_hide));
     let untested = count(&|case| could_hide(case) && case.evidence == Evidence::None);
     let doubts = [
@@ -80,6 +79,16 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
         },
     ];
     doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
+}
+
+/// Whether a large slowdown could hide in a case.
+pub fn is_too_noisy(case: &Finding) -> bool {
+    case.verdict == Verdict::Inconclusive && case.low.is_none_or(|low| is_beyond(low, LARGE, case))
+}
+
+/// Whether a speedup is a slowdown by more than a factor, and by more than the case's threshold.
+fn is_beyond(speedup: f64, factor: f64, case: &Finding) -> bool {
+    -speedup.ln() > factor.ln().max(limit(case.threshold))
 }
 
 /// The baseline measured it, and the candidate did not try.

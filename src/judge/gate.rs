@@ -3,7 +3,7 @@
 use super::doubts;
 use crate::model::{
     Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Reason, Settings, Severity,
-    TIME, Verdict,
+    TIME, Verdict, count_benchmarks,
 };
 
 /// The gate on findings whose warnings are final.
@@ -27,14 +27,17 @@ pub fn decide(findings: &Findings) -> Gate {
 
 /// What is worse among some cases, and what shows that they did not run.
 fn failures(cases: &[&Finding], is_suite_worse: bool, settings: &Settings) -> Vec<Cause> {
-    let count =
-        |verdict| cases.iter().filter(|case| case.verdict == verdict && case.accepted.is_none()).count();
+    let count = |verdict| {
+        count_benchmarks(
+            cases.iter().copied().filter(|case| case.verdict == verdict && case.accepted.is_none()),
+        )
+    };
     let if_listed = |verdict: Verdict, cause| match settings.fail_on.contains(&FailOn::Verdict(verdict)) {
         true => Some(cause),
         false => verdict.is_grave().then(|| Cause::LeftOut(Box::new(cause))),
     };
-    let present =
-        Verdict::ALL.iter().map(|&verdict| (count(verdict), verdict)).filter(|(cases, _)| *cases > 0);
+    let could_fail = |it: &&Verdict| it.is_grave() || settings.fail_on.contains(&FailOn::Verdict(**it));
+    let present = Verdict::ALL.iter().filter(could_fail).map(|&it| (count(it), it)).filter(|it| it.0 > 0);
     let mut causes = Vec::from_iter(
         present.filter_map(|(cases, verdict)| if_listed(verdict, Cause::Cases(cases, verdict))),
     );

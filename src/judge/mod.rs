@@ -29,13 +29,14 @@ pub mod verdict;
 
 use rayon::prelude::*;
 
-pub use self::cautions::{UNDERPOWERED, concerns_verdicts};
+pub use self::cautions::concerns_verdicts;
 use self::compare::Comparer;
+pub use self::doubts::is_too_noisy;
 use self::history::Learned;
 use self::lineup::Lineup;
 use self::plan::Plan;
 use self::values::Column;
-use crate::model::{Dataset, Error, Findings, Settings};
+use crate::model::{Dataset, Error, Findings, Outcome, Settings};
 
 /// Holds each run against its reference; one run alone is described.
 pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
@@ -44,7 +45,12 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     let runs = plan.take_runs();
     let settings = &plan.settings;
     let mut learned = Learned::from(&plan, settings);
-    let level = learned.as_mut().and_then(|learned| learned.level.take());
+    let mut level = learned.as_mut().and_then(|learned| learned.level.take());
+    if let Some(Column { run, .. }) = &mut level
+        && run.cases.iter().any(|case| case.outcome == Outcome::Level)
+    {
+        run.info.alias = Some(settings.since.clone().unwrap_or_else(|| "earlier runs".into()));
+    }
     let columns: Vec<Column> = level
         .into_iter()
         .chain(runs.into_par_iter().map(|run| Column::of(run, settings)).collect::<Vec<_>>())

@@ -1,6 +1,7 @@
 //! One candidate against its reference.
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::{Center, Counts, Evidence, Interval, Method, Name, Overall, Verdict};
 
@@ -138,6 +139,11 @@ impl Finding {
     pub fn distance(&self) -> f64 {
         self.gain.map_or(0.0, |gain| gain.estimate.abs())
     }
+}
+
+/// How many benchmarks some findings are about: several metrics of one count once.
+pub fn count_benchmarks<'a>(cases: impl IntoIterator<Item = &'a Finding>) -> usize {
+    FxHashSet::from_iter(cases.into_iter().map(|case| (&case.group, &case.name))).len()
 }
 
 /// A change as the logarithm of its factor, positive where it is for the better.

@@ -52,8 +52,10 @@ pub struct CaseSummary {
 }
 
 impl Findings {
+    /// What readers see a run called.
     pub fn label(&self, run: usize) -> &str {
-        &self.runs[run].info.label
+        let info = &self.runs[run].info;
+        info.alias.as_ref().unwrap_or(&info.label)
     }
 
     /// The labels of a comparison's baseline and candidate.
@@ -73,7 +75,7 @@ impl Findings {
 
     /// The warnings that concern a run.
     pub fn warnings_of(&self, run: usize) -> impl Iterator<Item = &Warning> {
-        self.warnings.iter().filter(move |warning| warning.run.as_deref() == Some(self.label(run)))
+        self.warnings.iter().filter(move |warning| warning.run.as_deref() == Some(&self.runs[run].info.label))
     }
 
     /// A row's case in one run.

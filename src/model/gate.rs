@@ -45,7 +45,7 @@ pub struct Objection {
     pub comparison: Option<usize>,
 }
 
-/// Its numbers count cases, unless they say otherwise.
+/// Its numbers count benchmarks, unless they say otherwise.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
     /// They have a verdict that `--fail-on` lists.

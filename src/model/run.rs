@@ -31,6 +31,8 @@ pub struct Run {
 #[derive(Clone, Debug, Default)]
 pub struct RunInfo {
     pub label: String,
+    /// What documents call it, where the label would puzzle a reader.
+    pub alias: Option<String>,
     pub specs: Specs,
     /// Seconds since the Unix epoch, as the harness recorded them.
     pub date: Option<i64>,

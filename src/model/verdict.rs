@@ -67,11 +67,6 @@ impl Verdict {
     pub(crate) fn is_judged(self) -> bool {
         self.is_worse() || matches!(self, Self::Improved | Self::Unchanged | Self::Inconclusive)
     }
-
-    /// The candidate has no value for the case.
-    pub(crate) fn is_missing(self) -> bool {
-        matches!(self, Self::Failed | Self::Removed | Self::Skipped)
-    }
 }
 
 /// What became of a whole comparison.

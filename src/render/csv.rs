@@ -23,7 +23,7 @@ fn write(findings: &Findings) -> csv::Result<Vec<u8>> {
     } else {
         table.write_record(COMPARED.split(','))?;
         for comparison in &findings.comparisons {
-            let labels = findings.labels(comparison);
+            let labels = comparison.runs().map(|run| &*findings.runs[run].info.label);
             comparison.cases.iter().try_for_each(|case| table.serialize(compared(labels, case, findings)))?;
         }
     }

@@ -64,8 +64,10 @@ fn other_sets(format: Format, reports: &[Report], own: usize) -> Option<String> 
     let others = reports.iter().enumerate().filter(|&(set, _)| set != own).flat_map(|(set, report)| {
         let findings = &report.inner.findings;
         findings.comparisons.iter().map(move |comparison| {
-            let ([baseline, candidate], headline) =
-                (findings.labels(comparison), words::headline(comparison, findings));
+            let ([baseline, candidate], headline) = (
+                findings.labels(comparison),
+                words::headline(comparison, &words::Benchmarks::of(comparison, findings), findings),
+            );
             format!("{} compares {candidate} with {baseline}. {headline}.", format.file_name(set))
         })
     });

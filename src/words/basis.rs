@@ -2,9 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::display::count;
-use crate::model::Findings;
-use crate::model::{CaseSummary, Evidence, Method, Verdict};
+use crate::display::{count, counted};
+use crate::model::{CaseSummary, Center, Evidence, Findings, Method, Verdict};
 
 /// The commonest evidence in the first metric that has any, as a phrase, and whether it is provisional.
 pub fn basis(findings: &Findings, comparison: usize) -> (String, bool) {
@@ -23,44 +22,39 @@ pub fn basis(findings: &Findings, comparison: usize) -> (String, bool) {
     let Some((&(evidence, test), members)) =
         kinds.iter().max_by_key(|(kind, members)| (members.len(), **kind))
     else {
-        return ("no case measured on both sides".into(), false);
+        return ("nothing was measured in both runs".into(), false);
     };
     let sizes = |size: fn(&CaseSummary) -> usize, noun| {
         let [before, after] = [0, 1].map(|side| members.iter().map(move |sides| size(sides[side])));
         match (extent(before.clone()), extent(after.clone()), extent(before.chain(after))) {
-            (.., (least, most)) if least == most => format!("{} {noun} a side", count(least)),
+            (.., (least, most)) if least == most => format!("{} of each version", counted(least, noun)),
             ((n, most_n), (m, most_m), _) if (n, m) == (most_n, most_m) => {
-                format!("{} and {} {noun}", count(n), count(m))
+                format!("{} before and {} after", counted(n, noun), count(m))
             }
-            (.., (least, most)) => format!("{} to {} {noun} a side", count(least), count(most)),
+            (.., (least, most)) => format!("{} to {} of each version", count(least), counted(most, noun)),
         }
     };
-    let most = if kinds.len() > 1 { "mostly " } else { "" };
+    let earlier = findings.history.as_ref().map_or(0, |history| history.earlier);
     let values = match evidence {
         Evidence::Exact => "exact values".into(),
-        Evidence::History => return (format!("{most}judged against the noise of earlier runs"), false),
-        Evidence::Replicates if test == Some(Method::Prediction) => "one process against replicates".into(),
-        Evidence::Replicates => sizes(|side| side.replicates, "replicates"),
-        Evidence::Samples => format!("{} from one process", sizes(|side| side.n, "samples")),
-        Evidence::Summary => format!("summaries of {}", sizes(|side| side.n, "samples")),
-        Evidence::None => "one value a side".into(),
+        Evidence::History => format!("judged against the noise of {}", counted(earlier, "earlier run")),
+        Evidence::Replicates => sizes(|side| side.replicates, "run"),
+        Evidence::Samples | Evidence::Summary => format!("{}, from one run", sizes(|side| side.n, "sample")),
+        Evidence::None => "one value of each version".into(),
     };
-    (format!("{most}{values}, {}", test_name(test)), evidence.is_provisional())
+    let center = match leader.and_then(|(case, _)| case.center).filter(|_| evidence > Evidence::History) {
+        Some(Center::Median) => ", by their medians",
+        Some(Center::Mean) => ", by their means",
+        Some(Center::Min) => ", by their best samples",
+        None => "",
+    };
+    let most = if kinds.len() > 1 { "mostly " } else { "" };
+    let is_untested = test == Some(Method::Threshold) && evidence != Evidence::Exact;
+    let rule = if is_untested { ", judged on the threshold alone" } else { "" };
+    (format!("{most}{values}{center}{rule}"), evidence.is_provisional())
 }
 
 /// The least and the most.
 fn extent(sizes: impl Iterator<Item = usize>) -> (usize, usize) {
     sizes.fold((usize::MAX, 0), |(least, most), size| (least.min(size), most.max(size)))
-}
-
-fn test_name(test: Option<Method>) -> &'static str {
-    match test {
-        None => "no test possible",
-        Some(Method::Mwu) => "Mann-Whitney U test",
-        Some(Method::Welch) => "Welch's t-test",
-        Some(Method::Ttest) => "Student's t-test",
-        Some(Method::Moods) => "Mood's median test",
-        Some(Method::Prediction) => "prediction interval",
-        Some(Method::Threshold) => "the threshold alone",
-    }
 }

@@ -3,6 +3,20 @@
 use crate::display::{self, bare_range, direction_words, factor, significant, worded};
 use crate::model::{Finding, Geomean, Verdict};
 
+impl Verdict {
+    /// What readers see in place of the JSON's word.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Suspect => "probably worse",
+            Self::Inconclusive => "no clear change",
+            Self::Unjudged => "no known direction",
+            Self::Added => "new",
+            Self::Removed => "missing",
+            _ => self.word(),
+        }
+    }
+}
+
 impl Finding {
     fn words(&self) -> (&'static str, &'static str) {
         match self.verdict {
@@ -13,26 +27,16 @@ impl Finding {
 
     /// The change in words, or what happened where there is no speedup.
     pub fn change_text(&self) -> String {
-        match (self.speedup, self.baseline, self.candidate) {
-            (Some(speedup), ..) => worded(speedup, self.words()),
-            (None, Some(before), Some(after)) if before == after => "no change".into(),
-            (None, Some(0.0), Some(_)) => "from zero".into(),
-            (None, Some(_), Some(0.0)) => "to zero".into(),
-            _ => self.verdict.word().into(),
-        }
-    }
-
-    /// The same, but with its two values where it has no speedup.
-    pub fn change_or_values(&self) -> String {
-        match (self.speedup, self.baseline, self.candidate) {
-            (None, Some(before), Some(after)) if before != after => {
-                format!(
-                    "from {} to {}",
-                    display::value(before, &self.unit),
-                    display::value(after, &self.unit)
-                )
+        let value = |value| display::value(value, &self.unit);
+        match (self.speedup, self.baseline.zip(self.candidate)) {
+            (Some(speedup), _) => worded(speedup, self.words()),
+            (None, Some((before, after))) if before == after => "no change".into(),
+            (None, Some((before, after))) => {
+                let sign = if after > before { "+" } else { "−" };
+                let was = if before == 0.0 { "0".into() } else { value(before) };
+                format!("{sign}{} (was {was})", value((after - before).abs()))
             }
-            _ => self.change_text(),
+            (None, None) => self.verdict.label().into(),
         }
     }
 

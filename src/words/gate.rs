@@ -1,10 +1,10 @@
 //! Why a run is no pass.
 
-use super::{suite_change, tally};
-use crate::display::{counted, listed, share};
+use super::{predicate, suite_change};
+use crate::display::{counted, listed, share_of};
 use crate::model::{Cause, Comparison, Findings, Objection};
 
-/// A phrase for each objection, such as `59 cases regressed`.
+/// A phrase for each objection, such as `59 benchmarks regressed`.
 pub fn objections(objections: &[Objection], findings: &Findings) -> Vec<String> {
     let phrase = |objection: &Objection| {
         let comparison = objection.comparison.map(|at| &findings.comparisons[at]);
@@ -19,9 +19,12 @@ pub fn objections(objections: &[Objection], findings: &Findings) -> Vec<String> 
 
 fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> String {
     let number = |count: usize, one: &'static str, many: &'static str| if count == 1 { one } else { many };
-    let cases = |count: usize, one, many| format!("{} {}", counted(count, "case"), number(count, one, many));
+    let cases =
+        |count: usize, one, many| format!("{} {}", counted(count, "benchmark"), number(count, one, many));
     match *it {
-        Cause::Cases(cases, verdict) => tally(&[(cases, verdict)], None),
+        Cause::Cases(cases, verdict) => {
+            format!("{} {}", counted(cases, "benchmark"), predicate(verdict, cases))
+        }
         Cause::Suite => format!(
             "the suite as a whole is {}",
             comparison.and_then(|it| suite_change(it, findings)).unwrap_or_default()
@@ -32,14 +35,18 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         Cause::Drifting(count) => cases(count, "is drifting for the worse", "are drifting for the worse"),
         Cause::Warnings(warnings) => counted(warnings, "warning"),
         Cause::Loss => "results were unreadable or cut short".into(),
-        Cause::NothingMeasured => "no case was measured in both runs".into(),
-        Cause::NothingJudged => "no case could be judged, as no metric has a known direction".into(),
+        Cause::NothingMeasured => "no benchmark was measured in both runs".into(),
+        Cause::NothingJudged => "no benchmark could be judged, as no metric has a known direction".into(),
         Cause::NoTimes => "the times are zero, so the benchmarks did not run".into(),
         Cause::LeftOut(ref left_out) => {
             format!("{}, which --fail-on leaves out", cause(left_out, comparison, findings))
         }
         Cause::Missing { cases, of } => {
-            format!("{} {} missing from the new run", share(cases, of), number(cases, "is", "are"))
+            format!(
+                "{} {} missing from the new run",
+                share_of(cases, of, "benchmark"),
+                number(cases, "is", "are")
+            )
         }
         Cause::MissingFiles(ref paths) => format!("the new run has nothing of {}", listed(paths, 3)),
         Cause::BaselineLoss => "part of the baseline was unreadable or cut short".into(),
@@ -50,7 +57,7 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
                 number(files.len(), "looks", "look")
             )
         }
-        Cause::UnevenReplicates => "some repeats of the new run lack cases that others have".into(),
+        Cause::UnevenReplicates => "some repeats of the new run lack benchmarks that others have".into(),
         Cause::Copy => "the new run is a copy of the one before".into(),
         Cause::Disturbed => "the machine did not behave as usual".into(),
         Cause::OtherHardware => "the runs come from different hardware".into(),
@@ -60,12 +67,12 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
             cases(count, "looks much worse, but is not proven so", "look much worse, but are not proven so")
         }
         Cause::TooNoisy { cases, of } => {
-            format!("{} {} too noisy to tell", share(cases, of), number(cases, "is", "are"))
+            format!("{} {} too noisy to tell", share_of(cases, of, "benchmark"), number(cases, "is", "are"))
         }
         Cause::SingleValues { cases, of } => {
             format!(
                 "{} {} measured only once, which cannot tell a change from noise",
-                share(cases, of),
+                share_of(cases, of, "benchmark"),
                 number(cases, "was", "were")
             )
         }

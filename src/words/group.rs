@@ -1,10 +1,10 @@
 //! What a group's figure shows, as its title.
 
 use super::tally;
-use crate::display::{self, capitalised, counted, direction_words, share, shortened};
+use crate::display::{self, capitalised, counted, direction_words, share_of, shortened};
 use crate::judge::verdict::limit;
 use crate::model::Findings;
-use crate::model::{Counts, Finding, Group, Row, Verdict};
+use crate::model::{Counts, Finding, Group, Reason, Row, Verdict};
 
 /// The finding for one run alone, for two, or for several candidates.
 pub fn group_finding(group: &Group, findings: &Findings) -> String {
@@ -20,13 +20,15 @@ fn described(group: &Group, findings: &Findings) -> String {
     let values = group.rows.iter().filter_map(|row| Some((findings.summary(row, 0)?.center?, row)));
     let by_value = |a: &(f64, &Row), b: &(f64, &Row)| a.0.total_cmp(&b.0);
     let Some((least, most)) = values.clone().min_by(by_value).zip(values.clone().max_by(by_value)) else {
-        return "No case was measured".into();
+        return "Nothing was measured".into();
     };
     let [from, to] = [least, most].map(|(value, _)| display::value(value, &group.unit));
     let [first, last] = [least, most].map(|(_, row)| shortened(&row.label, 28));
     match values.count() {
         1 => format!("Measured at {from}"),
-        cases if from == to => format!("{} measured {from}", capitalised(&share(cases, cases))),
+        cases if from == to => {
+            format!("{} measured {from}", capitalised(&share_of(cases, cases, "benchmark")))
+        }
         _ => format!("From {from} ({first}) to {to} ({last})"),
     }
 }
@@ -71,13 +73,13 @@ fn compared(group: &Group, findings: &Findings, comparison: usize) -> String {
     }
 }
 
-/// `7 of 10 cases regressed, the worst 5.5× slower`.
+/// `7 of 10 benchmarks regressed, the worst 5.53× slower`.
 fn moved(furthest: &Finding, counts: &Counts) -> String {
-    let (verdict, change) = (furthest.verdict, furthest.change_or_values());
+    let (verdict, change) = (furthest.verdict, furthest.change_text());
     let lead = tally(&[(counts.of(verdict), verdict)], Some(counts.total()));
     match counts.of(verdict) {
-        _ if counts.total() == 1 => format!("{}: {change}", verdict.word()),
-        1 => format!("{lead}: {change}"),
+        _ if counts.total() == 1 => format!("{}: {change}", verdict.label()),
+        1 => format!("{lead}, {change}"),
         _ if verdict == Verdict::Improved => format!("{lead}, the best {change}"),
         _ => format!("{lead}, the worst {change}"),
     }
@@ -89,7 +91,7 @@ fn unmoved(group: &Group, findings: &Findings, comparison: usize) -> Option<Stri
     let cases = || members(group, findings, comparison);
     let (unchanged, judged) = (counts.of(Verdict::Unchanged), counts.judged());
     if judged == 0 {
-        let change = furthest(cases(), Verdict::Unjudged)?.change_or_values();
+        let change = furthest(cases(), Verdict::Unjudged)?.change_text();
         let lead = if counts.total() == 1 { "not judged" } else { "not judged; the largest move" };
         return Some(format!("{lead}: {change}"));
     }
@@ -97,17 +99,19 @@ fn unmoved(group: &Group, findings: &Findings, comparison: usize) -> Option<Stri
         return Some(if judged == 1 {
             "unchanged".into()
         } else {
-            format!("{} are unchanged", share(judged, judged))
+            format!("{} are unchanged", share_of(judged, judged, "benchmark"))
         });
     }
     let open = || cases().filter(|case| case.verdict == Verdict::Inconclusive);
-    let is_slower =
-        |case: &&Finding| case.high.is_some_and(|high| -high.ln() > limit(findings.settings.threshold));
+    if open().any(|case| matches!(case.reason, Some(Reason::Tail { .. }))) {
+        return Some("typical samples held, but the slowest became far slower".into());
+    }
+    let is_slower = |case: &&Finding| case.high.is_some_and(|high| -high.ln() > limit(case.threshold));
     if let Some(worst) = furthest(open().filter(is_slower), Verdict::Inconclusive) {
         return Some(format!(
             "not proven, but {} reads {}",
             if judged == 1 { "it" } else { "the worst" },
-            worst.change_or_values()
+            worst.change_text()
         ));
     }
     let lows = open().filter_map(|case| case.low);
@@ -119,7 +123,7 @@ fn unmoved(group: &Group, findings: &Findings, comparison: usize) -> Option<Stri
         Some(_) => "no change detected".into(),
         None => {
             let lead = if judged == 1 { "not proven" } else { "not proven; the largest move" };
-            format!("{lead}: {}", furthest(cases(), Verdict::Inconclusive)?.change_or_values())
+            format!("{lead}: {}", furthest(cases(), Verdict::Inconclusive)?.change_text())
         }
     })
 }
@@ -149,6 +153,6 @@ fn among_candidates(group: &Group, findings: &Findings) -> String {
     );
     match with(verdict).count() - 1 {
         0 => lead,
-        others => format!("{lead}; also {} in {}", verdict.word(), counted(others, "other run")),
+        others => format!("{lead}; also {} in {}", verdict.label(), counted(others, "other run")),
     }
 }

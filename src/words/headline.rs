@@ -1,54 +1,39 @@
-//! A comparison's verdict in one line.
+//! A comparison's outcome in one line.
 
-use super::{handicap, newly_skipped, shared_words, suite_change, tally};
-use crate::display::share;
-use crate::model::Findings;
-use crate::model::{Comparison, Overall, Verdict};
+use super::{Benchmarks, State, suite_change};
+use crate::display::{capitalised, count, counted, listed, share_of};
+use crate::model::{Comparison, Findings};
 
-/// The verdict in a few words. Good news never stands without the bad news beside it.
-pub fn headline(comparison: &Comparison, findings: &Findings) -> String {
-    if comparison.suite_alone().is_some() {
-        return format!(
-            "Regressed: the suite as a whole is {}",
-            suite_change(comparison, findings).unwrap_or_default()
-        );
-    }
-    let counts = &comparison.counts;
-    let of = |verdict| (counts.of(verdict), verdict);
-    let (regressed, improved) = (of(Verdict::Regressed), of(Verdict::Improved));
-    let (suspect, failed, removed) = (of(Verdict::Suspect), of(Verdict::Failed), of(Verdict::Removed));
-    let troubles = tally(&[suspect, failed, removed, newly_skipped(comparison)], None);
-    let but = |good_news: String| {
-        if troubles.is_empty() { good_news } else { format!("{good_news}, but {troubles}") }
-    };
-    let judged = counts.judged();
-    match comparison.verdict {
-        Overall::Mixed => format!("Mixed: {}", tally(&[regressed, improved, suspect, failed], None)),
-        Overall::Regressed if suspect.0 + failed.0 == 0 => {
-            format!("Regressed: {}", moved(comparison, regressed))
-        }
-        Overall::Regressed => format!("Regressed: {}", tally(&[regressed, suspect, failed], Some(judged))),
-        Overall::Improved if troubles.is_empty() => {
-            format!("Improved: {}, and none regressed", moved(comparison, improved))
-        }
-        Overall::Improved => but(format!("Improved: {}", moved(comparison, improved))),
-        Overall::Unchanged => but(format!("Unchanged in {}", share(counts.of(Verdict::Unchanged), judged))),
-        Overall::Inconclusive if suspect.0 > 0 => {
-            format!("Inconclusive: no change is proven, but {troubles}")
-        }
-        Overall::Inconclusive if judged > 0 => but(match handicap(comparison, findings) {
-            Some(handicap) => format!("Inconclusive: no change detected, as {handicap} cannot prove any"),
-            None => "Inconclusive: no change detected".into(),
-        }),
-        Overall::Inconclusive if troubles.is_empty() => "Inconclusive: no case could be judged".into(),
-        Overall::Inconclusive => format!("Inconclusive: {troubles}"),
-    }
+/// What became of the benchmarks. Bad news comes first, and good news never stands without it.
+pub fn headline(comparison: &Comparison, benchmarks: &Benchmarks, findings: &Findings) -> String {
+    use State::*;
+    let suite = comparison.suite_alone().and(suite_change(comparison, findings));
+    let mut clauses = Vec::from_iter(suite.map(|change| format!("the suite as a whole is {change}")));
+    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, Odd, Better];
+    let has = |state: &State| !benchmarks.with(*state).is_empty();
+    let states = Vec::from_iter(news.into_iter().filter(has));
+    clauses.extend(states.iter().enumerate().map(|(at, &state)| state_clause(benchmarks, state, at == 0)));
+    capitalised(&match (benchmarks.with(Steady).len(), benchmarks.with(TooNoisy).len()) {
+        _ if !clauses.is_empty() => listed(clauses, usize::MAX),
+        (0, 0) => "no benchmark could be judged".into(),
+        (steady, noisy) if noisy > steady => state_clause(benchmarks, TooNoisy, true),
+        _ => "no benchmark has clearly changed".into(),
+    })
 }
 
-/// `3 of 200 cases are slower`.
-fn moved(comparison: &Comparison, (cases, verdict): (usize, Verdict)) -> String {
-    let (gain, loss) = shared_words(comparison.with(verdict));
-    let (is, word) =
-        (if cases == 1 { "is" } else { "are" }, if verdict == Verdict::Improved { gain } else { loss });
-    format!("{} {is} {word}", share(cases, comparison.counts.judged()))
+/// `59 of 200 benchmarks are slower`, or only `59 are slower` after the first clause of a sentence.
+pub fn state_clause(benchmarks: &Benchmarks, state: State, is_first: bool) -> String {
+    let (number, label) = (benchmarks.with(state).len(), benchmarks.label(state));
+    let subject =
+        if is_first { share_of(number, benchmarks.all().len(), "benchmark") } else { count(number) };
+    let (is, loss) = (if number == 1 { "is" } else { "are" }, benchmarks.words(state).1);
+    match state {
+        State::Failed => format!("{subject} {label}"),
+        State::Open if is_first => format!("{subject} {is} still {loss}"),
+        State::Open => format!("{} {is} {label}", counted(number, "earlier regression")),
+        State::Missing => format!("{subject} {is} missing from the new run"),
+        State::Accepted => format!("{subject} {is} {loss} but accepted"),
+        State::Drifting => format!("{subject} {is} drifting {loss}"),
+        _ => format!("{subject} {is} {label}"),
+    }
 }

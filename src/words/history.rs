@@ -14,8 +14,8 @@ pub fn history_sentence(history: &History) -> String {
         (!standings.is_empty()).then(|| format!("{} {verb}", counted(standings.len(), noun)))
     };
     let clauses = [
-        clause(&history.open, "earlier regression", ["is still open", "are still open"])
-            .or_else(|| Some("no earlier regression is open".into())),
+        clause(&history.open, "earlier regression", ["is not yet fixed", "are not yet fixed"])
+            .or_else(|| Some("no earlier regression remains".into())),
         clause(&history.recovered, "regression", ["has recovered", "have recovered"]),
         clause(&history.drifting, "case", ["is drifting", "are drifting"]),
     ];

@@ -1,23 +1,23 @@
-//! What to call a report, a group and a case.
+//! What to call a group and a case.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::shortened;
-use crate::model::{Findings, Group};
+use crate::model::{Finding, Findings, Group};
 
 /// Beyond this, a name such as an FFT token is harder to read than its group and label.
 const LONGEST_NAME: usize = 64;
 
-/// What was compared: the candidates, and the baseline if there is one.
-pub fn subject(findings: &Findings) -> (String, Option<String>) {
-    let label = |run| shortened(findings.label(run), 60).into_owned();
-    let candidates = match &findings.comparisons[..] {
-        [] => label(0),
-        [only] => label(only.candidate),
-        [first, second] => format!("{} and {}", label(first.candidate), label(second.candidate)),
-        all => format!("{} runs", all.len()),
-    };
-    (candidates, findings.baseline().map(label))
+/// A case in running text: the harness's name where that is short and says as much as the label, and otherwise its
+/// group with its label.
+pub fn named(case: &Finding, findings: &Findings) -> String {
+    let short = |text| shortened(text, LONGEST_NAME);
+    let is_readable = case.name.len() <= LONGEST_NAME && case.name.contains(&*case.label);
+    match findings.settings.names.get(&*case.name) {
+        Some(shown) => short(shown).into(),
+        None if is_readable || case.label == case.name => short(&case.name).into(),
+        None => format!("{} ({})", short(&findings.groups[case.group_at].title), short(&case.label)),
+    }
 }
 
 /// A group's title, with its metric where that is not the leading one.

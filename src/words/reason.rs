@@ -38,8 +38,10 @@ pub fn acceptance<'a>(case: &Finding, settings: &'a Settings) -> Option<&'a str>
 fn doubt(case: &Finding, settings: &Settings) -> String {
     let passes = |p: Option<f64>| p.is_some_and(|p| is_significant(p, settings));
     match case.gain.and_then(|gain| gain.interval).map(|interval| could_be(case, interval)) {
-        _ if case.verdict == Verdict::Suspect => "Not proven, but too large to wave through".into(),
-        None if case.evidence == Evidence::None => "One value a side cannot tell a change from noise".into(),
+        _ if case.verdict == Verdict::Suspect => "Not proven, but too large to ignore".into(),
+        None if case.evidence == Evidence::None => {
+            "One value of each version cannot tell a change from noise".into()
+        }
         None => "The difference is within the noise".into(),
         Some(bound) if passes(case.q) => {
             format!("Real, and estimated below the {}% threshold, but it {bound}", case.threshold)
@@ -66,14 +68,14 @@ fn remedy(case: &Finding, settings: &Settings) -> String {
     let (noun, most) = match case.evidence {
         Evidence::None | Evidence::Exact => return "Repeat the benchmark to settle it.".into(),
         Evidence::History => {
-            return "Replicates of both builds, or a quieter machine, would settle it.".into();
+            return "Several runs of both versions, or a quieter machine, would settle it.".into();
         }
-        Evidence::Replicates => ("replicates", 200.0),
+        Evidence::Replicates => ("runs", 200.0),
         Evidence::Samples | Evidence::Summary => ("samples", 5000.0),
     };
     match values_needed(case, settings.alpha) {
         Some(needed) if needed <= most => {
-            format!("About {} {noun} a side should settle it.", count(needed as usize))
+            format!("About {} {noun} of each version should settle it.", count(needed as usize))
         }
         Some(_) => "Only a quieter benchmark or a wider threshold would settle it.".into(),
         None => format!("More {noun} would settle it."),

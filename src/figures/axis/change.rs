@@ -34,19 +34,14 @@ impl Axis {
     }
 }
 
-/// A round factor above 1 as `20%` or `3×`.
+/// A round factor above 1, as in `1.2×`.
 pub fn change_size(factor: f64) -> String {
-    if factor > 1.999 {
-        format!("{}×", round_number(factor))
-    } else {
-        format!("{}%", round_number((factor - 1.0) * 100.0))
-    }
+    format!("{}×", round_number(factor))
 }
 
 fn label(speedup: f64, wording: Wording) -> String {
     let size = change_size(speedup.max(speedup.recip()));
     match wording {
-        Wording::Bare if speedup == 1.0 => "0".into(),
         Wording::Bare => size,
         Wording::Full(_) if speedup == 1.0 => "no change".into(),
         Wording::Full((gain, loss)) => format!("{size} {}", if speedup > 1.0 { gain } else { loss }),

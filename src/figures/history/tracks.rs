@@ -43,6 +43,22 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
     pages.map(draw_page).collect()
 }
 
+/// One row of the cases that are worst now, each from a group of its own where there are enough.
+pub fn worst(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
+    let worse = Vec::from_iter(history.tracks.iter().filter(|track| track.worse).take(100));
+    let mut tracks = Vec::from_iter(worse.iter().copied().enumerate());
+    tracks.sort_by_key(|&(at, track)| worse[..at].iter().any(|other| other.group_at == track.group_at));
+    let tracks = Vec::from_iter(tracks.into_iter().take(3).map(|(_, track)| track.clone()));
+    let title = if tracks.len() == 1 {
+        "The worst benchmark, run by run"
+    } else {
+        "The worst benchmarks, run by run"
+    };
+    tracks.first()?;
+    let figure = draw(findings, &History { tracks, ..history.clone() }, palette).pop()?;
+    Some(Figure { subject: Subject::WorstTracks, title: title.into(), alt: format!("{title}."), ..figure })
+}
+
 fn title(history: &History) -> String {
     let cases = display::counted(history.tracks.len(), "case");
     match history.tracks.iter().filter(|track| track.worse).count() {

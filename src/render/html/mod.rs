@@ -9,9 +9,9 @@ use imagesize::ImageType;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
-use self::blocks::{block, facts, message, picture, warnings};
+use self::blocks::{block, facts, picture, warnings};
 use crate::display::printable;
-use crate::document::{Document, Outcome};
+use crate::document::{Document, Tone};
 use crate::figures::{Figure, typeface};
 
 const STYLE: &str = include_str!("style.css");
@@ -50,6 +50,7 @@ pub fn render(document: &Document, figures: &[Figure], logo: Option<&[u8]>) -> S
                         @if let Some(logo) = logo { img alt="" src=(data_url(logo)); }
                         p.eyebrow { "Performance report" @if let Some(date) = &document.date { " · " (date) } }
                         h1 { (title) }
+                        p { @if document.title.is_some() { (printable(&document.summary.subject)) " · " } (document.summary.scope) }
                         @for line in &document.note { p { (printable(line)) } }
                     }
                     (summary(document, figures))
@@ -71,35 +72,23 @@ fn summary(document: &Document, figures: &[Figure]) -> Markup {
     let summary = &document.summary;
     let (shown, rest) = summary.cautions.split_at(summary.cautions.len().min(MOST_CAUTIONS));
     html! {
-        @match &summary.gate {
-            None => p { (summary.scope) },
-            Some(gate) => p { b { (gate.title) } (printable(&gate.because())) "." },
-        }
-        (warnings(shown, rest.len(), "cautions"))
-        (facts(std::slice::from_ref(&summary.machine)))
-        @for it in &summary.outcomes {
-            (outcome(it, summary.outcomes.len() > 1 || document.title.is_some()))
-            @if let Some(histogram) = &it.histogram { (picture(histogram, figures, &[])) }
-        }
-        @if let Some(trend) = &summary.trend { (picture(trend, figures, &[])) }
-    }
-}
-
-fn outcome(outcome: &Outcome, names_runs: bool) -> Markup {
-    html! {
-        .verdict.(outcome.word.tone().word()) {
-            @if names_runs { p.eyebrow { (outcome.pair) } }
-            h2 { (printable(&outcome.headline)) }
-            p { (message(&outcome.sentence)) }
-            @if let Some(history) = &outcome.history { p { (history) } }
+        .verdict.(summary.banner.tone.word()) {
+            h2 { (printable(&summary.banner.headline)) }
+            (facts(&summary.banner.facts))
         }
         ul.tiles {
-            @if let Some(mean) = outcome.geomeans.first() { li { b { (mean.factor) } " geomean speedup" } }
-            @for tally in &outcome.tallies {
-                li class=(if tally.number > 0 { tally.tone } else { "none" }) { b { (tally.count) } " " (tally.label) }
+            @for number in &summary.numbers {
+                li class=[number.tone.map(Tone::word)] { b { (number.value) } " " (number.label) }
             }
+            @for tally in &summary.tallies { li class=(tally.tone) { b { (tally.count) } " " (tally.label) } }
         }
-        (facts(&outcome.facts))
+        @for outcome in &summary.outcomes {
+            @if summary.outcomes.len() > 1 { h3 { (outcome.pair) ": " (printable(&outcome.headline)) } }
+            (facts(&outcome.facts))
+        }
+        (facts(&summary.circumstances))
+        (warnings(shown, rest.len(), "cautions"))
+        @if let Some(figure) = summary.figures.first() { (picture(figure, figures, &[])) }
     }
 }
 

@@ -49,9 +49,10 @@ fn parameter(dimension: &Dimension) -> (&str, Value) {
 
 pub fn comparison<'a>(findings: &'a Findings, at: usize) -> impl Serialize + use<'a> {
     let (it, (basis, provisional)) = (&findings.comparisons[at], words::basis(findings, at));
+    let benchmarks = words::Benchmarks::of(it, findings);
     object! {
-        baseline: findings.label(it.baseline), candidate: findings.label(it.candidate), verdict: it.verdict,
-        headline: words::headline(it, findings), sentence: words::sentence(it, findings, provisional),
+        baseline: &findings.runs[it.baseline].info.label, candidate: &findings.runs[it.candidate].info.label, verdict: it.verdict,
+        headline: words::headline(it, &benchmarks, findings), sentence: words::sentence(it, &benchmarks, findings, provisional),
         basis: basis, provisional: provisional, counts: counts(&it.counts),
         geomeans: Map(it.geomeans.iter().map(|(metric, mean)| (metric, geomean(mean)))),
         cases: List(it.cases.iter().map(|case| finding(case, &findings.settings))),

@@ -40,23 +40,20 @@ fn with_rows(document: &Document, rows: usize) -> String {
 }
 
 fn summary(summary: &Summary, rows: usize) -> String {
+    let (headline, subject) = (prose(&summary.banner.headline, SENTENCE), prose(&summary.subject, NAME));
+    let mut text = format!("## {headline}\n\n**{subject}** · {}\n\n", prose(&summary.scope, NAME));
+    let mut lines = summary.banner.facts.clone();
+    if let [only] = &summary.outcomes[..] {
+        lines.extend(only.facts.iter().cloned());
+    }
+    text += &facts(&[&lines[..], &summary.circumstances].concat());
     // Candidates are left out only once their tables are down to a few rows.
     let (shown, rest) = summary.outcomes.split_at(summary.outcomes.len().min((rows * 20).max(1)));
-    let mut text = String::new();
-    for outcome in shown {
+    for outcome in shown.iter().filter(|_| summary.outcomes.len() > 1) {
         let (headline, pair) = (prose(&outcome.headline, NAME), prose(&outcome.pair, NAME));
-        text += &format!(
-            "## {headline}\n\n**{pair}.** {}{}",
-            paragraph(&outcome.sentence),
-            facts(&outcome.facts)
-        );
+        text += &format!("### {pair}: {headline}\n\n{}", facts(&outcome.facts));
     }
     text += &left_out(rest.len(), "comparison");
-    text += &match &summary.gate {
-        None => format!("## {}: {}\n\n", prose(&summary.subject, NAME), summary.scope),
-        Some(gate) => format!("**{}**{}.\n\n", gate.title, prose(&gate.because(), SENTENCE)),
-    };
-    text += &format!("**{}:** {}", summary.machine.key, paragraph(&summary.machine.value));
     if !summary.cautions.is_empty() {
         text += &format!("> [!WARNING]\n{}", warnings(&summary.cautions, "> ", rows.min(UNFOLDED), 0));
     }

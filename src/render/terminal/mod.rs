@@ -9,8 +9,8 @@ pub use messages::*;
 use self::layout::{facts, paragraph, tables};
 use self::style::{BAD, DOUBT, FAINT, GOOD, PLAIN, STRONG, paint};
 use crate::display::printable;
-use crate::document::{Block, Document};
-use crate::model::{Decision, Overall};
+use crate::document::{Banner, Block, Document};
+use crate::model::Decision;
 
 /// What follows the count of the rows that `check` leaves out.
 pub const ALL_CASES: &str = "; --all-cases lists them";
@@ -19,28 +19,21 @@ pub const ALL_CASES: &str = "; --all-cases lists them";
 /// `advice` follows the count of the rows that a table leaves out.
 pub fn render(document: &Document, width: Option<usize>, advice: &str) -> String {
     let summary = &document.summary;
-    let title = if summary.gate.is_some() {
-        &summary.subject
-    } else {
-        &format!("{}: {}", summary.subject, summary.scope)
-    };
-    let mut text = paragraph(STRONG, title, width) + "\n";
+    let mut text = paragraph(STRONG, &format!("{} · {}", summary.subject, summary.scope), width) + "\n";
     text.extend(document.sections.iter().map(|section| blocks(&section.blocks, width, advice)));
-    // The verdicts follow the tables, so that they are what remains on the screen.
-    for outcome in &summary.outcomes {
-        text.extend((summary.outcomes.len() > 1).then(|| paragraph(STRONG, &outcome.pair, width)));
-        text +=
-            &(facts(&[&outcome.facts[..], std::slice::from_ref(&summary.machine)].concat(), width) + "\n");
-        let tone = match outcome.word {
-            Overall::Regressed | Overall::Mixed => BAD,
-            Overall::Improved | Overall::Unchanged => GOOD,
-            Overall::Inconclusive => DOUBT,
-        };
-        text += &(paragraph(tone.bold(), &outcome.headline, width)
-            + &paragraph(PLAIN, &outcome.sentence, width)
-            + "\n");
+    // The decision follows the tables, so that it is what remains on the screen.
+    let mut lines = Vec::new();
+    match &summary.outcomes[..] {
+        [only] => lines.extend(only.facts.iter().cloned()),
+        several => text.extend(several.iter().map(|outcome| {
+            let headline = format!("{}: {}", outcome.pair, outcome.headline);
+            paragraph(STRONG, &headline, width) + &facts(&outcome.facts, width) + "\n"
+        })),
     }
-    text
+    lines.extend(summary.circumstances.iter().cloned());
+    let Banner { tone, headline, facts: advice } = &summary.banner;
+    let headline = paragraph(style::of_verdict(*tone).bold(), headline, width);
+    text + &facts(&lines, width) + "\n" + &headline + &facts(advice, width) + "\n"
 }
 
 /// Some blocks alone.

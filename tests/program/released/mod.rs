@@ -63,20 +63,13 @@ fn differences(then: &Value, now: &Value, place: &str) -> Vec<String> {
     }
 }
 
-/// Fails on any difference from a recording that corrected.tsv does not account for.
-#[track_caller]
-fn assert_kept(name: &str, then: &Value, now: &Value) {
+/// The first few differences from a recording that corrected.tsv does not account for.
+fn unexplained(name: &str, then: &Value, now: &Value) -> Vec<String> {
     let corrected = rows("corrected.tsv");
     let places = corrected.iter().filter(|row| row[0].split(' ').any(|recording| recording == name));
     let places = regex::RegexSet::new(places.map(|row| format!("^(?:{})[/:]", row[1]))).unwrap();
-    let mut found = differences(then, now, "");
-    found.retain(|difference| !places.is_match(difference));
-    assert!(
-        found.is_empty(),
-        "{name}: {} differences, such as {:#?}",
-        found.len(),
-        &found[..found.len().min(8)]
-    );
+    let found = differences(then, now, "").into_iter().filter(|difference| !places.is_match(difference));
+    found.take(8).map(|difference| format!("{name}: {difference}")).collect()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use super::{assert_kept, recorded, rows};
+use super::{recorded, rows, unexplained};
 use crate::support::{Finished, Scratch, finish, project};
 
 /// Runs a command line in the project's root, with outputs of these names in the scratch folder.
@@ -30,6 +30,7 @@ fn records(text: &str) -> Value {
 #[test]
 fn the_status_the_json_and_the_csv_are_kept() {
     let scratch = Scratch::new();
+    let mut found = Vec::new();
     for row in rows("commands.tsv") {
         let (name, line) = (&row[0], &row[1]);
         let status = run(&scratch, line, &["out.json", "out.csv"]).status;
@@ -40,8 +41,9 @@ fn the_status_the_json_and_the_csv_are_kept() {
         let old_status = i32::from(line.starts_with("check") && old_json["gate"]["passed"] == false);
         let then = json!({ "status": old_status, "json": old_json, "csv": records(&old_csv) });
         let now = json!({ "status": status, "json": scratch.json("out.json"), "csv": records(&csv) });
-        assert_kept(name, &then, &now);
+        found.extend(unexplained(name, &then, &now));
     }
+    assert!(found.is_empty(), "{found:#?}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use super::{assert_kept, recorded};
+use super::{recorded, unexplained};
 use crate::pdf::reader::Pdf;
 use crate::pdf::typeset;
 use crate::support::{Scratch, finish, project};
@@ -41,7 +41,7 @@ fn a_configuration_with_every_key_still_holds() {
     let finished = finish(command.current_dir(project("")));
     assert_eq!(finished.status, 1, "{}", finished.stderr);
     let then = serde_json::from_str(&recorded("outputs/every-key.json")).unwrap();
-    assert_kept("every-key", &then, &scratch.json("out.json"));
+    assert_eq!(unexplained("every-key", &then, &scratch.json("out.json")), [""; 0]);
     assert!(Pdf::read(scratch.bytes("out.pdf")).pages[0].text.contains("Nightly performance"));
 }
 

@@ -1,0 +1,154 @@
+//! The tables and the figure of page one.
+
+use indexmap::IndexMap;
+
+use super::banner::began;
+use crate::display::{capitalised, count, listed, shortened};
+use crate::document::Picture;
+use crate::document::case_tables::Scope;
+use crate::document::context::Context;
+use crate::document::table::{Cell, Kind, Row, Table};
+use crate::figures::Subject;
+use crate::model::{Comparison, Finding, Verdict};
+use crate::words::{self, Benchmark, Benchmarks, State};
+
+/// How many rows the first table has, and how many the others.
+const ROWS: [usize; 2] = [8, 4];
+
+/// A longer name would wrap, and its group and label say the same in less room.
+const LONGEST_NAME: usize = 44;
+
+/// A table for each state that is news. With no news, the largest differences.
+pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -> Vec<Table> {
+    use State::*;
+    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, Odd, Better];
+    let states = Vec::from_iter(news.into_iter().filter(|&state| !benchmarks.with(state).is_empty()));
+    let mut tables = Vec::from_iter(states.iter().enumerate().map(|(at, &state)| {
+        let (title, all) = (capitalised(&benchmarks.label(state)), benchmarks.with(state));
+        table(context, comparison, &title, all, ROWS[at.min(1)]).toned(state.tone())
+    }));
+    // A calm history needs no list of its noise.
+    if tables.is_empty() && (context.findings.history.is_none() || !context.report.gate.objections.is_empty())
+    {
+        let mut all = Vec::from_iter(benchmarks.all().iter().copied().filter(|it| it.distance() > 0.0));
+        all.sort_by(|one, other| other.distance().total_cmp(&one.distance()));
+        all.truncate(ROWS[0]);
+        tables.extend(table(context, comparison, "Largest differences, none proven", &all, ROWS[0]).if_any());
+    }
+    tables
+}
+
+/// The figure of the worst benchmark, and a history's trend.
+pub fn figures(context: &Context, benchmarks: &Benchmarks) -> Vec<Picture> {
+    let worst = benchmarks.all().first().filter(|it| it.state <= State::Better && it.case.is_paired());
+    let mut figures = match (worst, &context.findings.history) {
+        (Some(worst), None) => context.pictures(Subject::Group { group: worst.case.group_at }),
+        (Some(worst), Some(_)) if worst.state < State::Better => context.pictures(Subject::WorstTracks),
+        _ => Vec::new(),
+    };
+    figures.truncate(1);
+    if let (Some(figure), Some(worst), None) = (figures.first_mut(), worst, &context.findings.history) {
+        let group = &context.findings.groups[worst.case.group_at];
+        figure.title = format!(
+            "Group {}: {}",
+            shortened(&words::group_title(group, context.findings), 70),
+            figure.title
+        );
+    }
+    figures.extend(context.pictures(Subject::Trend));
+    figures
+}
+
+/// At most `room` of some benchmarks, each with how many more of its group it stands for.
+///
+/// Every event of a history is seen before any has a second group, and every group before any has a second row.
+fn choose<'a, 'b>(all: &'b [Benchmark<'a>], room: usize) -> Vec<(&'b Benchmark<'a>, usize)> {
+    const MOST_OF_A_GROUP: usize = 3;
+    if all.len() <= room && all.iter().all(|it| it.standing.is_none()) {
+        return all.iter().map(|it| (it, 0)).collect();
+    }
+    let mut events: IndexMap<_, IndexMap<_, Vec<_>>> = IndexMap::new();
+    for it in all {
+        let event = events.entry(it.standing.map(|it| &it.change.run)).or_default();
+        event.entry(&it.case.group).or_default().push(it);
+    }
+    let groups = Vec::from_iter(events.values().flat_map(|groups| groups.values().enumerate()));
+    let depth = if groups.len() == 1 { room } else { MOST_OF_A_GROUP };
+    let mut wanted = Vec::new();
+    for (at, (rank, members)) in groups.iter().enumerate() {
+        wanted.extend((0..members.len().min(depth)).map(|row| (row, *rank, at)));
+    }
+    wanted.sort_unstable();
+    let mut shown = vec![0; groups.len()];
+    wanted.iter().take(room).for_each(|&(.., at)| shown[at] += 1);
+    let rows = groups.iter().zip(shown).flat_map(|((_, members), shown)| {
+        (0..shown).map(move |row| (members[row], if row + 1 == shown { members.len() - shown } else { 0 }))
+    });
+    rows.collect()
+}
+
+fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchmark], room: usize) -> Table {
+    let (findings, chosen) = (context.findings, choose(all, room));
+    let has_metrics = findings.groups.iter().any(|group| group.metric != findings.metric);
+    // The banner has said when the very worst began.
+    let (mut previous, has_banner) = (None, room == ROWS[0]);
+    let rows = chosen.iter().map(|&(it, more)| {
+        let (case, since) = (it.case, it.standing.map(|it| &it.change.run));
+        let is_new_event = std::mem::replace(&mut previous, since) != since;
+        let event = context
+            .event_of(comparison, it)
+            .filter(|_| is_new_event && !(has_banner && std::ptr::eq(it, &all[0])));
+        let notes = [
+            event
+                .filter(|it| it.commits.is_some() || !it.spec_changes.is_empty())
+                .map(|it| format!("Since {}", began(it))),
+            words::acceptance(case, &findings.settings).map(|reason| format!("Accepted: {reason}")),
+            words::reason(case, &findings.settings).filter(|_| !case.is_paired() || it.state == State::Odd),
+            other_metrics(comparison, case).filter(|_| has_metrics),
+        ];
+        let mut cells = vec![Cell::text(if has_metrics && case.is_paired() { &*case.metric } else { "" })];
+        cells.extend(Cell::pair(it.values(), &case.unit));
+        cells.push(Cell::text(it.change_text()));
+        cells.push(Cell::text(case.interval_text().filter(|_| since.is_none()).unwrap_or_default()));
+        cells.push(Cell::text(since.map(|run| shortened(run, 20)).unwrap_or_default()));
+        cells.push(Cell::text(if more > 0 { format!("+{}", count(more)) } else { String::new() }));
+        let group = &findings.groups[case.group_at];
+        let has_place =
+            group.title != *case.label && findings.groups.iter().any(|other| other.name != group.name);
+        let row = context.row(&case.name, &case.label, case.group_at, Scope::Report);
+        // The harness's own name can be pasted into a rerun.
+        let is_named = row.name.as_deref() == Some(&*case.name) && case.name.len() <= LONGEST_NAME;
+        Row {
+            cells,
+            label: if is_named { case.name.to_string() } else { row.label },
+            place: (has_place && !is_named).then(|| group.title.clone()),
+            note: Some(Vec::from_iter(notes.into_iter().flatten()).join(" ")).filter(|note| !note.is_empty()),
+            tone: Some(it.state.tone()),
+            ..row
+        }
+    });
+    let [before, after] = match findings.history {
+        Some(_) => [("Before", Kind::Value), ("Now", Kind::Value)],
+        None => context.run_columns(comparison),
+    };
+    let interval = format!("{} interval", context.level());
+    let change = if all.iter().any(|it| it.case.is_paired()) { "Change" } else { "Status" };
+    let rest = [
+        (change, Kind::Change),
+        (&interval, Kind::Range),
+        ("Since", Kind::Text),
+        ("More in group", Kind::Number),
+    ];
+    let columns = [&[("Metric", Kind::Text), before, after][..], &rest].concat();
+    Table::new(context.titled(title, comparison), &columns, rows).out_of(all.len())
+}
+
+/// The other metrics in which a benchmark changed.
+fn other_metrics(comparison: &Comparison, case: &Finding) -> Option<String> {
+    let others = comparison.cases.iter().filter(|other| {
+        let has_moved = other.verdict.is_worse() || other.verdict == Verdict::Improved;
+        has_moved && other.name == case.name && other.group == case.group && other.metric != case.metric
+    });
+    let changes = listed(others.map(|other| format!("{} {}", other.metric, other.change_text())), 4);
+    (!changes.is_empty()).then(|| format!("Also {changes}."))
+}

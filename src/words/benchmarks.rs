@@ -1,0 +1,171 @@
+//! A comparison as readers count it: each benchmark once, whatever its metrics, in the gravest state of any.
+
+use rustc_hash::FxHashMap;
+
+use crate::display::direction_words;
+use crate::judge::is_too_noisy;
+use crate::model::{Comparison, Finding, Findings, Reason, Standing, TIME, Verdict};
+
+/// Where a benchmark stands, the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
+pub enum State {
+    Worse,
+    ProbablyWorse,
+    Failed,
+    /// It regressed earlier in a history, and has not recovered.
+    Open,
+    /// The baseline measured it, and the candidate did not try.
+    Missing,
+    Accepted,
+    Drifting,
+    /// Its centre held, but it has a new tail or takes no time.
+    Odd,
+    Better,
+    /// A large slowdown could hide in it.
+    TooNoisy,
+    Steady,
+    NoDirection,
+    New,
+    /// Both runs skipped it.
+    Skipped,
+}
+
+/// One benchmark, by the metric that gives it its state.
+#[derive(Clone, Copy)]
+pub struct Benchmark<'a> {
+    pub state: State,
+    pub case: &'a Finding,
+    /// What a history says of it, if that is what gives it its state.
+    pub standing: Option<&'a Standing>,
+}
+
+/// A comparison's benchmarks by state, and in each state the largest change first.
+pub struct Benchmarks<'a>(Vec<Benchmark<'a>>);
+
+impl<'a> Benchmarks<'a> {
+    pub fn of(comparison: &'a Comparison, findings: &'a Findings) -> Self {
+        let mut standings = FxHashMap::default();
+        if let Some(history) = &findings.history {
+            let drifting = history.drifting.iter().filter(|it| it.change.speedup.is_none_or(|it| it < 1.0));
+            let all = drifting
+                .map(|it| (State::Drifting, it))
+                .chain(history.open.iter().map(|it| (State::Open, it)));
+            standings.extend(all.map(|(state, it)| ((it.change.group_at, &it.change.name), (state, it))));
+        }
+        let benchmark = |case: &'a Finding| match (state(case), standings.get(&(case.group_at, &case.name))) {
+            (own, Some(&(state, standing))) if state < own => {
+                Benchmark { state, case, standing: Some(standing) }
+            }
+            (state, _) => Benchmark { state, case, standing: None },
+        };
+        // A count that tripled matters less than a time that doubled, so the leading metric's unit comes first.
+        let unit = findings.unit(&findings.metric);
+        let order = |one: &Benchmark, other: &Benchmark| {
+            let class = |it: &Benchmark| (it.state, &*it.case.unit != unit);
+            class(one).cmp(&class(other)).then_with(|| other.distance().total_cmp(&one.distance()))
+        };
+        let (mut all, mut places) = (Vec::new(), FxHashMap::default());
+        for new in comparison.cases.iter().map(benchmark) {
+            let at = *places.entry((&new.case.group, &new.case.name)).or_insert(all.len());
+            match all.get_mut(at) {
+                Some(old) => *old = std::cmp::min_by(*old, new, order),
+                None => all.push(new),
+            }
+        }
+        all.sort_by(order);
+        Self(all)
+    }
+
+    pub fn all(&self) -> &[Benchmark<'a>] {
+        &self.0
+    }
+
+    pub fn with(&self, state: State) -> &[Benchmark<'a>] {
+        &self.0[self.0.partition_point(|it| it.state < state)..self.0.partition_point(|it| it.state <= state)]
+    }
+
+    /// The words for a gain and a loss that suit all in a state.
+    pub fn words(&self, state: State) -> (&'static str, &'static str) {
+        let of_speed = direction_words(TIME, "s");
+        let mut all = self.with(state).iter().map(|it| direction_words(&it.case.metric, &it.case.unit));
+        all.find(|&words| words != of_speed).unwrap_or(of_speed)
+    }
+
+    /// What to call those in a state: `slower`, `not yet fixed`.
+    pub fn label(&self, state: State) -> String {
+        let (gain, loss) = self.words(state);
+        match state {
+            State::Worse => loss.into(),
+            State::ProbablyWorse => format!("probably {loss}"),
+            State::Failed => "failed to run".into(),
+            State::Open => "not yet fixed".into(),
+            State::Missing => "missing".into(),
+            State::Accepted => "accepted".into(),
+            State::Drifting => "drifting".into(),
+            State::Odd => "in doubt".into(),
+            State::Better => gain.into(),
+            State::TooNoisy => "too noisy to tell".into(),
+            State::Steady => "no clear change".into(),
+            State::NoDirection => "no known direction".into(),
+            State::New => "new".into(),
+            State::Skipped => "skipped".into(),
+        }
+    }
+}
+
+impl Benchmark<'_> {
+    /// How far it moved either way, as a logarithm.
+    pub fn distance(&self) -> f64 {
+        match self.standing {
+            Some(standing) => standing.change.speedup.map_or(f64::INFINITY, |speedup| speedup.ln().abs()),
+            None => self.case.distance(),
+        }
+    }
+
+    /// Its values before and after the change that gives it its state.
+    pub fn values(&self) -> [Option<f64>; 2] {
+        self.standing.map_or([self.case.baseline, self.case.candidate], |it| [Some(it.before), Some(it.now)])
+    }
+
+    /// That change in words.
+    pub fn change_text(&self) -> String {
+        let [baseline, candidate] = self.values();
+        let speedup = self.standing.map_or(self.case.speedup, |it| it.change.speedup);
+        Finding { baseline, candidate, speedup, ..self.case.clone() }.change_text()
+    }
+}
+
+impl State {
+    /// The verdict whose colour it takes.
+    pub fn tone(self) -> Verdict {
+        match self {
+            Self::Worse | Self::Open => Verdict::Regressed,
+            Self::ProbablyWorse | Self::Drifting | Self::Odd => Verdict::Suspect,
+            Self::Failed => Verdict::Failed,
+            Self::Missing => Verdict::Removed,
+            Self::Accepted | Self::Skipped => Verdict::Skipped,
+            Self::Better => Verdict::Improved,
+            Self::TooNoisy => Verdict::Inconclusive,
+            Self::Steady => Verdict::Unchanged,
+            Self::NoDirection => Verdict::Unjudged,
+            Self::New => Verdict::Added,
+        }
+    }
+}
+
+fn state(case: &Finding) -> State {
+    match case.verdict {
+        _ if case.accepted.is_some() => State::Accepted,
+        _ if matches!(case.reason, Some(Reason::Tail { .. } | Reason::ZeroTime)) => State::Odd,
+        _ if is_too_noisy(case) => State::TooNoisy,
+        Verdict::Regressed => State::Worse,
+        Verdict::Suspect => State::ProbablyWorse,
+        Verdict::Failed => State::Failed,
+        Verdict::Improved => State::Better,
+        Verdict::Unchanged | Verdict::Inconclusive => State::Steady,
+        Verdict::Unjudged => State::NoDirection,
+        Verdict::Added => State::New,
+        Verdict::Skipped if case.baseline.is_none() => State::Skipped,
+        Verdict::Removed | Verdict::Skipped => State::Missing,
+    }
+}
