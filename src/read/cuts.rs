@@ -2,25 +2,53 @@
 //!
 //! Text has no closing bracket. Cut early, it is in no known format; cut later, it is merely shorter.
 
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::file::{Ending, ParsedFile};
-use super::formats::warnings::cut_short;
+use super::formats::warnings::{UNFINISHED, cut_short};
 use super::input::Input;
-use crate::model::{Severity, Warning};
+use crate::display::{counted, shortened};
+use crate::model::Warning;
 
-/// Adds a loss for each file that is less than the whole file of its name in the first input or the one before.
+/// Adds a loss for each file that is less than its whole counterpart in the first input or the one before.
 pub fn find(inputs: &mut [Input]) {
     for at in 1..inputs.len() {
         let (earlier, rest) = inputs.split_at_mut(at);
-        let counterparts = earlier[at - 1].files.iter().chain(&earlier[0].files);
-        let whole: FxHashMap<&str, &ParsedFile> =
-            counterparts.filter(|file| file.has_cases()).map(|file| (identity(file), file)).collect();
-        for file in &mut rest[0].files {
-            let loss = whole.get(identity(file)).and_then(|whole| shortfall(file, whole));
+        let counterparts =
+            earlier[at - 1].files.iter().chain(&earlier[0].files).filter(|file| file.has_cases());
+        let by_name: FxHashMap<&str, &ParsedFile> =
+            counterparts.clone().map(|file| (identity(file), file)).collect();
+        for file in rest[0].files.iter_mut().filter(|file| !file.has_loss()) {
+            let namesake = by_name.get(identity(file)).copied();
+            let loss = namesake.and_then(|whole| shortfall(file, whole));
+            let loss = loss.or_else(|| interruption(file, namesake.into_iter().chain(counterparts.clone())));
             file.warnings.extend(loss.map(|loss| loss.file(file.entry.shown())));
         }
     }
+}
+
+/// The loss of a file that lacks its closing line, and also cases that a finished file with the same start has.
+fn interruption<'a>(
+    file: &ParsedFile,
+    mut counterparts: impl Iterator<Item = &'a ParsedFile>,
+) -> Option<Warning> {
+    let is_unfinished = |file: &ParsedFile| file.all_warnings().any(|warning| warning.code == UNFINISHED);
+    is_unfinished(file).then_some(())?;
+    let own = benchmarks(file);
+    let whole = counterparts.find(|other| !is_unfinished(other) && !benchmarks(other).is_disjoint(&own))?;
+    let missing = &benchmarks(whole) - &own;
+    let (example, count) = (shortened(missing.first()?.1, 60), counted(missing.len(), "benchmark"));
+    let message = format!(
+        "The output stops early, without {count} that {} has, such as {example}.",
+        whole.entry.shown()
+    );
+    Some(Warning { message, ..cut_short() })
+}
+
+/// Each with its suite.
+fn benchmarks(file: &ParsedFile) -> IndexSet<(&str, &str)> {
+    file.cases().map(|case| (&*case.key.suite, &*case.key.benchmark)).collect()
 }
 
 /// Two files that the user gave as runs are counterparts whatever their names.
@@ -29,8 +57,7 @@ fn identity(file: &ParsedFile) -> &str {
 }
 
 fn shortfall(file: &ParsedFile, whole: &ParsedFile) -> Option<Warning> {
-    let mut known = file.warnings.iter().chain(file.parts.iter().flat_map(|part| &part.warnings));
-    if file.ending == Some(Ending::Bracket) || known.any(|warning| warning.severity == Severity::Loss) {
+    if file.ending == Some(Ending::Bracket) {
         return None;
     }
     if !file.has_cases() {
@@ -48,6 +75,6 @@ fn shortfall(file: &ParsedFile, whole: &ParsedFile) -> Option<Warning> {
 }
 
 fn values(file: &ParsedFile) -> usize {
-    let replicates = file.parts.iter().flat_map(|part| &part.cases).flat_map(|case| case.replicates());
+    let replicates = file.cases().flat_map(|case| case.replicates());
     replicates.map(|replicate| replicate.samples().len().max(1)).sum()
 }

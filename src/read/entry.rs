@@ -51,9 +51,11 @@ impl Entry {
     pub fn is_no_result_by_name(&self) -> bool {
         let stem = split_extension(&self.name).0;
         let is_editors = stem.starts_with("._") || stem.starts_with(".#") || self.name.ends_with('~');
+        let extension = self.extension();
+        // These usually hold settings.
+        let is_named_as_results = ["toml", "yml", "yaml"].contains(&&*extension) && stem.contains("result");
         !self.is_given
-            && (is_editors
-                || stem.eq_ignore_ascii_case("readme")
-                || OTHER_EXTENSIONS.contains(&&*self.extension()))
+            && !is_named_as_results
+            && (is_editors || stem.eq_ignore_ascii_case("readme") || OTHER_EXTENSIONS.contains(&&*extension))
     }
 }

@@ -11,10 +11,10 @@ use sha2::{Digest, Sha256};
 use super::decode::{self, Content};
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{FORMATS, Format, Neighbours, Part, Source, limits};
+use super::formats::{FORMATS, Format, Neighbours, Part, Source, console, limits};
 use super::vet::vet;
-use super::{ReadOptions, screen, walk};
-use crate::model::{Error, Warning};
+use super::{ReadOptions, by_products, crash, screen, walk};
+use crate::model::{Error, Measurement, Severity, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
 const LARGEST_IN_PARALLEL: u64 = 64 << 20;
@@ -28,6 +28,8 @@ pub struct ParsedFile {
     pub digest: [u8; 32],
     /// `None` unless a format recognised the file.
     pub ending: Option<Ending>,
+    /// Set where it is the console output of a harness, and was not read.
+    pub console_of: Option<&'static str>,
     pub parts: Vec<Part>,
     /// Those that belong to no part.
     pub warnings: Vec<Warning>,
@@ -124,10 +126,10 @@ impl ParsedFile {
             is_walked: !entry.is_given,
             digest: Mutex::default(),
         };
-        if screen::is_own_report(text) {
+        let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
+        if by_products::is_by_product(&source) {
             return Self::without_results(entry, None);
         }
-        let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
         let vetted = |(format, mut parts): (_, Vec<Part>)| {
             parts.iter_mut().try_for_each(|part| vet(part, Some(entry.shown()))).map(|()| (format, parts))
         };
@@ -141,10 +143,22 @@ impl ParsedFile {
                 ending: Some(Ending::of(text)),
                 parts,
                 ..Self::without_results(entry, None)
+            }
+            .with_crash(text),
+            Ok(None) => Self {
+                console_of: console::harness(text),
+                ..Self::without_results(entry, screen::unrecognised(entry, text))
             },
-            Ok(None) => Self::without_results(entry, screen::unrecognised(entry, text)),
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
         }
+    }
+
+    /// The same with a loss, if its text shows that a process died and its reader has not said so.
+    fn with_crash(mut self, text: &str) -> Self {
+        if self.has_cases() && !self.all_warnings().any(|warning| warning.code == "harness-failed") {
+            self.warnings.extend(crash::find(text).map(|loss| loss.file(self.entry.shown())));
+        }
+        self
     }
 
     fn without_results(entry: &Entry, warning: Option<Warning>) -> Self {
@@ -154,14 +168,30 @@ impl ParsedFile {
             format: None,
             digest: [0; 32],
             ending: None,
+            console_of: None,
             parts: Vec::new(),
             warnings,
         }
     }
 
+    /// Its own warnings and those of its parts.
+    pub fn all_warnings(&self) -> impl Iterator<Item = &Warning> {
+        self.warnings.iter().chain(self.parts.iter().flat_map(|part| &part.warnings))
+    }
+
+    /// Whether it is already known to lack results.
+    pub fn has_loss(&self) -> bool {
+        self.all_warnings().any(|warning| warning.severity == Severity::Loss)
+    }
+
+    /// The cases of all its parts.
+    pub fn cases(&self) -> impl Iterator<Item = &Measurement> {
+        self.parts.iter().flat_map(|part| &part.cases)
+    }
+
     /// Whether it holds any case, as against specifications alone or nothing.
     pub fn has_cases(&self) -> bool {
-        self.parts.iter().any(|part| !part.cases.is_empty())
+        self.cases().next().is_some()
     }
 }
 

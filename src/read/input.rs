@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::entry::Entry;
 use super::file::{self, ParsedFile};
 use super::formats::{FORMATS, Part, split_extension};
 use super::labels::Unlabelled;
 use super::merge::{self, FilePart};
 use super::named_runs::{self, NamedRuns, Parts};
 use super::walk::{self, Listing};
-use super::{Options, replicates};
+use super::{Options, empty_replicates, replicates};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
 
@@ -28,14 +27,15 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
-        let listing = walk::list(path, &options.outputs)?;
-        let files = file::read_all(&listing.files, &options.read);
+        let mut listing = walk::list(path, &options.outputs)?;
+        let mut files = file::read_all(&listing.files, &options.read);
+        listing.warnings.extend(empty_replicates::find(&listing.folders, &files, options.replicates));
+        pass_over_restatements(&mut files);
         Ok(Self::new(path, listing, files))
     }
 
     pub fn new(path: &Path, listing: Listing, files: Vec<ParsedFile>) -> Self {
-        let Listing { passed_over, mut warnings, replicates, .. } = listing;
-        warnings.extend(empty_replicates(&replicates, &files));
+        let Listing { passed_over, warnings, .. } = listing;
         Self { path: path.into(), files, passed_over, warnings }
     }
 
@@ -63,8 +63,7 @@ impl Input {
 
     /// The gravest thing that went wrong in reading it.
     pub fn worst_fault(&self) -> Option<&Warning> {
-        let of_files = self.files.iter().flat_map(|file| &file.warnings);
-        let all = self.warnings.iter().chain(of_files).chain(self.parts().flat_map(|part| &part.warnings));
+        let all = self.warnings.iter().chain(self.files.iter().flat_map(ParsedFile::all_warnings));
         all.filter(|warning| warning.severity < Severity::Note).min_by_key(|warning| warning.severity)
     }
 
@@ -127,8 +126,7 @@ impl Input {
             let (file, name) = (&self.files[at], &self.files[at].entry.name);
             let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
             let replicate = replicates::place(name, options.replicates).map(|place| place.instance);
-            let first_case =
-                file.parts.iter().flat_map(|part| &part.cases).next().map(|case| case.name.clone());
+            let first_case = file.cases().next().map(|case| case.name.clone());
             let same_content = *by_content.entry((folder.clone(), replicate, file.digest)).or_insert(at);
             let same_stem =
                 *by_stem.entry((folder, split_extension(name).0.to_owned(), first_case)).or_insert(at);
@@ -158,23 +156,24 @@ impl Input {
     }
 }
 
-/// A warning for each folder such as `run-2` that has no results though its siblings have, as after a crash.
-fn empty_replicates(folders: &[Entry], files: &[ParsedFile]) -> Vec<Warning> {
-    if folders.is_empty() {
-        return Vec::new();
-    }
-    let names = files.iter().filter(|file| file.has_cases()).map(|file| &file.entry.name);
-    let filled: FxHashSet<&str> =
-        names.flat_map(|name| name.match_indices('/').map(|(at, _)| &name[..at])).collect();
-    let (full, empty): (Vec<_>, Vec<_>) = folders.iter().partition(|folder| filled.contains(&*folder.name));
-    let family = |folder: &Entry| replicates::template(&folder.name, false);
-    let families: FxHashSet<String> = full.into_iter().map(family).collect();
-    let warn = |folder: &Entry| {
-        Warning::caution("uneven-replicates", format!("The replicate {} holds no results.", folder.name))
-            .hint("Check whether that execution crashed.")
-            .file(folder.shown())
+/// Says nothing of a file that was not understood but only restates one that was: a harness's console output beside
+/// its export, or `run.log` beside `run.json`.
+fn pass_over_restatements(files: &mut [ParsedFile]) {
+    let without_extension = |file: &ParsedFile| {
+        let folder = file.entry.name.rsplit_once('/').map_or("", |(folder, _)| folder);
+        (folder.to_owned(), split_extension(&file.entry.name).0.to_owned())
     };
-    empty.into_iter().filter(|folder| families.contains(&family(folder))).map(warn).collect()
+    let read = files.iter().filter(|file| file.has_cases());
+    let stems: FxHashSet<_> = read.clone().map(without_extension).collect();
+    let formats: FxHashSet<&str> = read.filter_map(|file| Some(file.format?.name)).collect();
+    for file in files.iter_mut().filter(|file| file.ending.is_none()) {
+        let has_export = file
+            .console_of
+            .is_some_and(|harness| formats.iter().any(|name| name.split(' ').next() == Some(harness)));
+        if has_export || stems.contains(&without_extension(file)) {
+            file.warnings.retain(|warning| !matches!(warning.code, "unrecognised" | "console-output"));
+        }
+    }
 }
 
 /// Fails if `--run` names a run that none of the inputs holds.

@@ -3,9 +3,12 @@
 //! `walk` lists a path's files, `file` reads each into parts, `input` sorts the parts into the runs
 //! that they belong to, and `merge` makes one [`Run`] of each run's parts.
 
+mod by_products;
+mod crash;
 mod cuts;
 mod dat_folder;
 mod decode;
+mod empty_replicates;
 mod entry;
 mod file;
 pub mod formats;
@@ -20,6 +23,7 @@ mod merge;
 mod named_runs;
 mod options;
 mod replicates;
+mod resemblance;
 mod screen;
 mod vet;
 mod walk;

@@ -6,22 +6,28 @@ use serde::de::IgnoredAny;
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
 use super::formats::{console, json, limits, split_extension};
+use super::resemblance;
 use crate::model::{Error, Severity, Warning};
 
 const MOVE_IT: &str = "Run the benchmark again, or move the file out of the run if it holds no results.";
 
-/// Whether the text is a JSON or CSV report that this program wrote.
-pub fn is_own_report(text: &str) -> bool {
-    let is_json = text.strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with("\"schema\":"))
-        && json::has_keys(&text[..text.floor_char_boundary(200)], &["version", "settings"]);
-    is_json
-        || text.starts_with("baseline_run,candidate_run,group,")
-        || text.starts_with("described_run,group,")
-}
+/// The extensions of data that is not text.
+const BINARY_DATA: [&str; 10] =
+    ["parquet", "feather", "arrow", "xls", "ods", "sqlite", "zst", "xz", "bz2", "7z"];
 
 /// The warning for a file that is not text.
 pub fn binary(entry: &Entry) -> Option<Warning> {
-    entry.promises_results().then(|| Warning::unreadable(Error::new("the file is not text").hint(MOVE_IT)))
+    if entry.promises_results() {
+        return Some(Warning::unreadable(Error::new("the file is not text").hint(MOVE_IT)));
+    }
+    let extension = entry.extension();
+    BINARY_DATA.contains(&&*extension).then(|| {
+        Warning::caution(
+            "unrecognised",
+            format!("The file may hold results, but .{extension} files are not read."),
+        )
+        .hint("Save the results as CSV or JSON, or move the file out of the run if it holds none.")
+    })
 }
 
 /// The warning for a file above the size limit.
@@ -45,21 +51,28 @@ pub fn check_size(text: &str) -> Result<(), Error> {
 
 /// The warning for text in no known format, if it looks as though it was meant to be in one.
 pub fn unrecognised(entry: &Entry, text: &str) -> Option<Warning> {
-    if !entry.promises_results() {
-        return console::advice(text);
-    }
-    if text.trim().is_empty() {
-        return Some(Warning::unreadable(Error::new("the file is empty").hint(MOVE_IT)));
-    }
-    match &*entry.extension() {
+    let fault = match &*entry.extension() {
+        _ if !entry.promises_results() => None,
+        _ if text.trim().is_empty() => {
+            Some(Warning::unreadable(Error::new("the file is empty").hint(MOVE_IT)))
+        }
         "json" => json::parse::<IgnoredAny>(text).err().map(Warning::unreadable),
         // rocfft-perf's reports leave the data of their histograms behind.
-        "dat" if split_extension(&entry.name).0.starts_with("histogram") => None,
+        "dat" if split_extension(&entry.name).0.starts_with("histogram") => return None,
         "dat" | "csv" | "tsv" if !text.contains('\n') => Some(Warning::unreadable(cut_short_error().line(1))),
         "dat" => Some(
             Warning::caution("unrecognised", "The file has no row of a name, a count and times.")
                 .hint(MOVE_IT),
         ),
+        // The reader of tables has judged these.
+        "csv" | "tsv" => return None,
         _ => None,
-    }
+    };
+    fault.or_else(|| console::advice(text)).or_else(|| {
+        let file_name = entry.name.rsplit('/').next().unwrap_or_default();
+        let line = resemblance::first_result_line(file_name, text)?;
+        let warning =
+            Warning::caution("unrecognised", "The file looks like results, but its format is not known.");
+        Some(warning.hint("Declare a reader for it in perfpress.toml, or move it out of the run.").line(line))
+    })
 }

@@ -42,6 +42,7 @@ fn drop_unusable(case: &mut Measurement) -> Option<Warning> {
         }
         Replicate::Summary(summary) => {
             summary.median = summary.median.filter(is_usable);
+            summary.best = summary.best.filter(is_usable);
             summary.deviation =
                 summary.deviation.filter(|deviation| deviation.is_finite() && *deviation >= 0.0);
             dropped += usize::from(!is_usable(&summary.mean));

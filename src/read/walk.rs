@@ -9,7 +9,6 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::entry::Entry;
 use super::formats::limits;
-use super::replicates;
 use crate::model::{Error, Warning};
 
 /// Folders that hold a tool's own state, often a great deal of it.
@@ -21,8 +20,7 @@ const TOOL_FOLDERS: &[&str] =
 pub struct Listing {
     /// In natural order.
     pub files: Vec<Entry>,
-    /// The folders that are named as replicates are.
-    pub replicates: Vec<Entry>,
+    pub folders: Vec<Entry>,
     /// What is no file to read: pipes, second links to a file, links to nothing.
     pub passed_over: Vec<String>,
     pub warnings: Vec<Warning>,
@@ -35,12 +33,14 @@ impl Listing {
         let folders: FxHashSet<String> = sampled.map(str::to_owned).collect();
         let is_extra = |entry: &mut Entry| {
             let mut extras = ["benchmark.json", "estimates.json", "tukey.json", "raw.csv"].iter();
-            extras.any(|extra| {
-                entry
-                    .name
-                    .strip_suffix(extra)
-                    .is_some_and(|folder| folder.ends_with('/') && folders.contains(folder))
-            })
+            let is_change = |benchmark| folders.contains(&format!("{benchmark}/new/"));
+            entry.name.strip_suffix("/change/estimates.json").is_some_and(is_change)
+                || extras.any(|extra| {
+                    entry
+                        .name
+                        .strip_suffix(extra)
+                        .is_some_and(|folder| folder.ends_with('/') && folders.contains(folder))
+                })
         };
         self.passed_over.extend(self.files.extract_if(.., is_extra).map(|entry| entry.shown()));
     }
@@ -155,8 +155,8 @@ impl Walk<'_> {
         }
         if kind.is_file() {
             self.listing.files.push(self.entry(path));
-        } else if replicates::place(&entry.file_name().to_string_lossy(), false).is_some() {
-            self.listing.replicates.push(self.entry(path));
+        } else {
+            self.listing.folders.push(self.entry(path));
         }
         Ok(true)
     }

@@ -1,5 +1,7 @@
 //! A benchmark as a harness names it: its suite, its family and its parameters.
 
+use rustc_hash::FxHashMap;
+
 use super::measure::Measure;
 use crate::model::{Dimension, Dimensions, Name, Work, unit};
 
@@ -137,6 +139,26 @@ impl Benchmark {
         match &*self.describe_params(|_, _| true) {
             "" => self.function.clone(),
             params => format!("{} ({params})", self.function),
+        }
+    }
+}
+
+/// Gives each benchmark its value of a dimension, such as its job. Where that tells namesakes apart, it joins their
+/// names: `name [value]`.
+pub fn add_dimension(benchmarks: &mut [Benchmark], dimension: &str, values: &[&str]) {
+    let mut seen: FxHashMap<(&GroupName, &str), (&str, bool)> = FxHashMap::default();
+    for (benchmark, &value) in benchmarks.iter().zip(values) {
+        let (first, varies) = seen.entry((&benchmark.suite, &benchmark.name)).or_insert((value, false));
+        *varies |= *first != value;
+    }
+    let varies: Vec<bool> = benchmarks.iter().map(|it| seen[&(&it.suite, &*it.name)].1).collect();
+    for ((benchmark, value), varies) in benchmarks.iter_mut().zip(values).zip(varies) {
+        if varies {
+            benchmark.bare_name = Some(benchmark.name.clone());
+            benchmark.name += &format!(" [{value}]");
+            benchmark.push_param(dimension, value);
+        } else if !value.is_empty() {
+            benchmark.conditions.push(dimension, value);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! BenchmarkDotNet's JSON exports. Each launch is a process of its own.
 
 use indexmap::IndexMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::benchmark::{Benchmark, GroupName};
+use super::benchmark::{Benchmark, GroupName, add_dimension};
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric};
 use super::{Format, Part, Source, warnings};
@@ -44,6 +44,8 @@ struct BenchmarkReport {
     namespace: Text,
     r#type: Text,
     method: Text,
+    /// The method, or the description that it was given.
+    method_title: Text,
     parameters: Text,
     full_name: Text,
     statistics: Option<Statistics>,
@@ -59,7 +61,9 @@ struct Statistics {
     n: Number,
     mean: Number,
     median: Number,
+    min: Number,
     standard_deviation: Number,
+    interquartile_range: Number,
 }
 
 #[derive(Default, Deserialize)]
@@ -79,8 +83,8 @@ struct Iteration {
 }
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["HostEnvironmentInfo"]) || has(&["Benchmarks", "Statistics", "FullName"])
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["HostEnvironmentInfo"]) || has(&["Benchmarks/[]/Statistics", "Benchmarks/[]/FullName"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -93,22 +97,20 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         warnings::required_name(record.function()).map(|()| record)
     });
     let mut benchmarks: Vec<Benchmark> = records.iter().map(BenchmarkReport::benchmark).collect();
-    let mut jobs: FxHashMap<String, usize> = FxHashMap::default();
-    benchmarks.iter().for_each(|benchmark| *jobs.entry(benchmark.name.clone()).or_default() += 1);
-    for (benchmark, record) in benchmarks.iter_mut().zip(&records) {
-        if jobs[&benchmark.name] > 1 {
-            benchmark.bare_name = Some(benchmark.name.clone());
-            benchmark.name += &format!(" [{}]", record.job());
-            benchmark.push_param("job", record.job());
-        } else {
-            benchmark.conditions.push("job", record.job());
-        }
-    }
+    add_dimension(&mut benchmarks, "job", &jobs(&records));
     part.add_benchmarks(benchmarks);
     part.replicate_source = Some("BenchmarkDotNet's launches".into());
     file.host_environment_info.iter().for_each(|(key, value)| describe(&mut part, key, value));
     part.specs.sort_keys();
     Ok(vec![part])
+}
+
+/// Each record's job, in full if the short forms do not tell a benchmark's jobs apart.
+fn jobs(records: &[BenchmarkReport]) -> Vec<&str> {
+    let mut seen = FxHashSet::default();
+    let are_distinct =
+        records.iter().all(|it| seen.insert((&*it.r#type, it.function(), &*it.parameters, it.job(false))));
+    records.iter().map(|record| record.job(!are_distinct)).collect()
 }
 
 fn has_better_export(source: &Source) -> bool {
@@ -124,16 +126,17 @@ impl BenchmarkReport {
         if self.method.is_empty() { &self.full_name } else { &self.method }
     }
 
-    /// From `Type.Method: Job(Settings) [Parameters]`. A name such as `Job-QWERTY` is generated, and unstable.
-    fn job(&self) -> &str {
-        let job = self.display_info.split_once(": ").map_or("", |(_, job)| job);
+    /// From `Type.Title: Job(Settings) [Parameters]`. A name such as `Job-QWERTY` is generated, and unstable.
+    fn job(&self, with_settings: bool) -> &str {
+        let after_title = self.display_info.split_once(&format!("{}: ", self.method_title));
+        let job = after_title.or_else(|| self.display_info.split_once(": ")).map_or("", |(_, job)| job);
         let job = job.split_once(" [").map_or(job, |(job, _)| job);
         match job.split_once('(') {
             Some((name, settings)) if name.starts_with("Job-") => {
                 settings.strip_suffix(')').unwrap_or(settings)
             }
-            Some((name, _)) => name,
-            None => job,
+            Some((name, _)) if !with_settings => name,
+            _ => job,
         }
     }
 
@@ -173,14 +176,14 @@ impl BenchmarkReport {
         } else if !statistics.original_values.is_empty() {
             metric.samples(statistics.original_values.iter().map(|value| value.0).collect())
         } else {
-            let Statistics { n, mean, median, standard_deviation, .. } = statistics;
-            let (deviation, n) = (standard_deviation.finite(), n.finite().map(|n| n as usize));
             metric.summary(Summary {
-                mean: mean.0,
-                median: median.finite(),
-                deviation,
-                n,
-                ..Summary::default()
+                mean: statistics.mean.0,
+                median: statistics.median.finite(),
+                best: statistics.min.finite(),
+                deviation: statistics.standard_deviation.finite(),
+                quartile_range: statistics.interquartile_range.finite(),
+                margin: None,
+                n: statistics.n.finite().map(|n| n as usize),
             })
         }
     }

@@ -27,6 +27,8 @@ struct OpenResults {
     name: String,
     samples: Option<usize>,
     mean: Option<f64>,
+    /// Half of the interval of the mean.
+    margin: Option<f64>,
     deviation: Option<f64>,
     failure: Option<String>,
 }
@@ -40,6 +42,8 @@ struct Elements {
     benchmarks: Vec<Benchmark>,
     part: Part,
     depth: usize,
+    /// A benchmark of the present test case has failed.
+    has_failed_benchmark: bool,
     is_complete: bool,
 }
 
@@ -75,7 +79,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let Elements { benchmarks, mut part, is_complete, .. } = walk;
     if !is_complete {
         part.warnings.push(warnings::cut_short().line(source.text.lines().count()));
-    } else if benchmarks.is_empty() {
+    } else if benchmarks.is_empty() && part.warnings.is_empty() {
         return Ok(Vec::new());
     }
     part.add_benchmarks(benchmarks);
@@ -95,7 +99,11 @@ impl Elements {
                 self.is_complete = false;
                 self.part.spec("Software", "Catch2", text("catch2-version"));
             }
-            (b"TestCase" | b"Section", _) => self.scopes.push(text("name")),
+            (b"TestCase", _) => {
+                self.has_failed_benchmark = false;
+                self.scopes.push(text("name"));
+            }
+            (b"Section", _) => self.scopes.push(text("name")),
             (b"BenchmarkResults", open) => {
                 *open = Some(OpenResults {
                     name: text("name"),
@@ -103,19 +111,28 @@ impl Elements {
                     ..OpenResults::default()
                 });
             }
-            (b"mean", Some(open)) => open.mean = text("value").parse().ok(),
-            (b"standardDeviation", Some(open)) => open.deviation = text("value").parse().ok(),
-            (b"failed", Some(open)) => open.failure = Some(text("message")),
-            (b"OverallResult", _) if text("success") == "false" => {
-                let name = display::shortened(self.scopes.first().map_or("", String::as_str), 80);
-                let message =
-                    format!("The test case `{name}` failed, so its benchmarks may be wrong or missing.");
-                self.part
-                    .warnings
-                    .push(Warning::caution("test-failed", message).hint("Mend the test first."));
+            (b"mean", Some(open)) => {
+                let number = |name| text(name).parse::<f64>().ok();
+                open.mean = number("value");
+                open.margin =
+                    number("upperBound").zip(number("lowerBound")).map(|(high, low)| (high - low) / 2.0);
             }
+            (b"standardDeviation", Some(open)) => open.deviation = text("value").parse().ok(),
+            (b"failed", Some(open)) => {
+                open.failure = Some(text("message"));
+                self.has_failed_benchmark = true;
+            }
+            (b"OverallResult", _) if text("success") == "false" => self.part.warn(self.failed_test()),
             _ => {}
         }
+    }
+
+    /// A loss, unless a failed benchmark already stands for it.
+    fn failed_test(&self) -> Warning {
+        let name = display::shortened(self.scopes.first().map_or("", String::as_str), 80);
+        let message = format!("The test case `{name}` failed, so its benchmarks may be wrong or missing.");
+        let warning = if self.has_failed_benchmark { Warning::caution } else { Warning::loss };
+        warning("test-failed", message).hint("Fix the test first.")
     }
 
     fn leave(&mut self, element: &[u8]) {
@@ -137,7 +154,7 @@ impl OpenResults {
         let measure = match (self.failure, self.mean) {
             (None, Some(mean)) => metric.summary(Summary {
                 mean,
-                median: None,
+                margin: self.margin,
                 deviation: self.deviation,
                 n: self.samples,
                 ..Summary::default()

@@ -3,21 +3,34 @@
 use crate::model::Warning;
 
 /// The harness, two telltale pieces of its output, and the remedy.
-const CONSOLES: [(&str, [&str; 2], &str); 6] = [
+const CONSOLES: [(&str, [&str; 2], &str); 11] = [
     ("Google Benchmark", ["CPU   Iterations", "Benchmark "], "Run it with `--benchmark_out=FILE.json`."),
     ("Catch2", ["benchmark name ", "high std dev"], "Run it with `-r xml -o FILE.xml`."),
     ("Criterion.rs", ["time:   [", "s]"], "Give the folder `target/criterion`."),
     ("JMH", ["# JMH version", "# Benchmark: "], "Run it with `-rf json`."),
     ("hyperfine", ["Time (mean ± σ)", "Range (min"], "Run it with `--export-json FILE.json`."),
     ("pytest-benchmark", ["Name (time in ", "Rounds"], "Run it with `--benchmark-json FILE.json`."),
+    ("BenchmarkDotNet", ["BenchmarkDotNet", " Mean |"], "Run it with `--exporters fulljson`."),
+    ("NVBench", ["# Benchmark Results", "| Samples |"], "Run it with `--jsonbin FILE.json`."),
+    ("pyperf", ["Mean +- std dev", ": "], "Run it with `-o FILE.json`."),
+    ("asv", ["· Discovering benchmarks", "Benchmarking"], "Give asv's folder of results."),
+    ("Go's benchstat", ["│", "sec/op"], "Give the output of `go test` itself."),
 ];
+
+fn find(text: &str) -> Option<&'static (&'static str, [&'static str; 2], &'static str)> {
+    CONSOLES.iter().find(|(_, signs, _)| signs.iter().all(|sign| text.contains(sign)))
+}
+
+/// The first word of the names of the formats that say more than this console output.
+pub fn harness(text: &str) -> Option<&'static str> {
+    find(text)?.0.split([' ', '\'']).next()
+}
 
 /// What to save instead, if the text is a harness's console output.
 pub fn advice(text: &str) -> Option<Warning> {
-    let (harness, _, remedy) =
-        CONSOLES.iter().find(|(_, signs, _)| signs.iter().all(|sign| text.contains(sign)))?;
+    let (harness, _, remedy) = find(text)?;
     Some(
-        Warning::note("console-output", format!("The console output of {harness} is not read."))
+        Warning::caution("console-output", format!("The console output of {harness} is not read."))
             .hint(*remedy),
     )
 }

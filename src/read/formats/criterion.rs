@@ -1,7 +1,7 @@
 //! Criterion.rs: a `sample.json` in each baseline's folder of each benchmark.
 
-use indexmap::IndexMap;
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::benchmark::Benchmark;
 use super::json::{self, Number};
@@ -30,7 +30,8 @@ struct BenchmarkId {
     group_id: String,
     function_id: Option<String>,
     value_str: Option<String>,
-    throughput: Option<IndexMap<String, Number>>,
+    #[serde(default)]
+    throughput: Value,
     #[serde(default)]
     directory_name: String,
 }
@@ -39,7 +40,7 @@ struct BenchmarkId {
 fn recognise(source: &Source) -> bool {
     let mut opening = json::body(source.text).into_iter().flat_map(json::tokens);
     match (opening.next(), opening.next()) {
-        (Some("{"), Some(r#""sampling_mode""#)) => true,
+        (Some("{"), Some(r#""sampling_mode""#)) => json::has_paths(source.text, &["iters"]),
         (Some("{"), Some(r#""iters""# | r#""times""#)) | (Some("["), Some("[")) => {
             split_extension(source.path).0.eq_ignore_ascii_case("sample")
         }
@@ -97,10 +98,12 @@ fn identity(source: &Source, folders: &[&str], warnings: &mut Vec<Warning>) -> B
 
 /// Criterion's groups are made to be compared, so they are the figures.
 fn benchmark(identity: &BenchmarkId) -> Benchmark {
-    let work = |key: &str| identity.throughput.as_ref()?.get(key)?.finite();
-    let bytes = work("Bytes").or(work("BytesDecimal")).or(work("Bits").map(|bits| bits / 8.0));
+    let work = |pointers: &[&str]| pointers.iter().find_map(|it| identity.throughput.pointer(it)?.as_f64());
+    let bytes = work(&["/Bytes", "/BytesDecimal", "/ElementsAndBytes/bytes"])
+        .or(work(&["/Bits"]).map(|bits| bits / 8.0));
+    let items = work(&["/Elements", "/ElementsAndBytes/elements"]);
     let mut benchmark = Benchmark::new(&identity.full_id, &identity.group_id);
-    benchmark.work = Work { bytes, items: work("Elements"), ..Work::default() };
+    benchmark.work = Work { bytes, items, ..Work::default() };
     for part in [&identity.function_id, &identity.value_str].into_iter().flatten() {
         part.split('/').for_each(|argument| benchmark.push_argument(argument));
     }

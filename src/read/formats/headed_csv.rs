@@ -42,6 +42,12 @@ impl<'a> HeadedCsv<'a> {
         self.columns.iter().position(|column| is_called(column, name))
     }
 
+    /// Whether the header comes again, as where several executions were appended.
+    pub fn has_repeated_header(&self) -> bool {
+        let mut lines = self.text.lines();
+        lines.next().is_some_and(|header| lines.any(|line| line == header))
+    }
+
     /// Converts each row that has at least `width` cells. Others, and those that fail, are lost with a warning.
     pub fn rows<T>(
         &self,

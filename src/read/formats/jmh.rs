@@ -9,7 +9,7 @@ use super::benchmark::{Benchmark, GroupName};
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric};
 use super::{Format, Part, Source};
-use crate::model::{Error, Sampling, Warning};
+use crate::model::{Better, Error, Sampling, Summary, Warning};
 
 /// JMH's JSON.
 pub const FORMAT: Format =
@@ -47,6 +47,10 @@ struct RunResult {
 #[serde(default, rename_all = "camelCase")]
 struct Score {
     score: Number,
+    /// Half of a 99.9% interval.
+    score_error: Number,
+    /// By percent, such as `50.0`.
+    score_percentiles: IndexMap<String, Number>,
     score_unit: Text,
     /// By fork and iteration.
     raw_data: Vec<Vec<Number>>,
@@ -67,11 +71,30 @@ impl Score {
         let forks: Vec<Vec<f64>> = raw.chain(sampled).collect();
         if forks.iter().all(Vec::is_empty) { vec![vec![self.score.0]] } else { forks }
     }
+
+    /// The iterations, or what JMH says of them where raw output was off.
+    fn measure(&self) -> Measure {
+        let metric = Metric::of_unit(&self.score_unit);
+        let has_raw_data = self.raw_data.iter().any(|fork| !fork.is_empty())
+            || self.raw_data_histogram.iter().any(|fork| !fork.is_empty());
+        let Some(margin) = self.score_error.finite().filter(|_| !has_raw_data) else {
+            return metric.replicates(self.forks());
+        };
+        let percentile = |percent: &str| self.score_percentiles.get(percent)?.finite();
+        let best = percentile(if metric.better == Some(Better::Higher) { "100.0" } else { "0.0" });
+        metric.summary(Summary {
+            mean: self.score.0,
+            median: percentile("50.0"),
+            best,
+            margin: Some(margin),
+            ..Summary::default()
+        })
+    }
 }
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["benchmark", "primaryMetric"]) || has(&["jmhVersion"])
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["[]/benchmark", "[]/primaryMetric"]) || has(&["[]/jmhVersion"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -124,10 +147,8 @@ fn benchmark(record: &RunResult, is_threaded: bool) -> Benchmark {
     benchmark.append_to_name(settings);
     benchmark.name += mode;
 
-    let primary =
-        Metric::of_unit(&record.primary_metric.score_unit).replicates(record.primary_metric.forks());
     let others = record.secondary_metrics.iter().filter_map(|(key, score)| secondary(key, score));
-    Benchmark { measures: [primary].into_iter().chain(others).collect(), ..benchmark }
+    Benchmark { measures: [record.primary_metric.measure()].into_iter().chain(others).collect(), ..benchmark }
 }
 
 fn secondary(key: &str, score: &Score) -> Option<Measure> {

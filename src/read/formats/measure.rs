@@ -47,6 +47,25 @@ impl Metric {
         Self { name: name.into(), unit, factor: known.factor, better, exact: false }
     }
 
+    /// The same for Go's custom units, which may qualify a time or a size: `p99-ns`, `peak-RSS-bytes`, `ns/key`.
+    pub fn of_go_unit(written: &str) -> Self {
+        let (amount, per) = written.split_at(written.find('/').unwrap_or(written.len()));
+        let with_meaning = |word: &str| {
+            let known = unit::parse(&format!("{word}{per}")).or_else(|| unit::parse(word))?;
+            // In `min-latency`, `min` is no minute.
+            (known.base != "s" || known.factor <= 1.0).then_some(known)
+        };
+        match amount.rsplit(['-', '_']).find_map(with_meaning) {
+            Some(known) if unit::parse(written).is_none() => Self {
+                unit: known.base.into(),
+                factor: known.factor,
+                better: Some(known.better),
+                ..Self::plain(written)
+            },
+            _ => Self::of_unit(written),
+        }
+    }
+
     /// A number with no unit and no direction.
     pub fn plain(name: &str) -> Self {
         Self { name: name.into(), unit: String::new(), factor: 1.0, better: None, exact: false }
@@ -72,6 +91,14 @@ impl Metric {
     /// The values of one process, as written.
     pub fn samples(self, values: Vec<f64>) -> Measure {
         self.replicates([values])
+    }
+
+    /// One value, as written, with the harness's "plus or minus" if it gives one.
+    pub fn value(self, value: f64, margin: Option<f64>) -> Measure {
+        match margin.filter(|&margin| value.is_finite() && margin.is_finite() && margin > 0.0) {
+            Some(_) => self.summary(Summary { mean: value, margin, ..Summary::default() }),
+            None => self.samples(vec![value]),
+        }
     }
 
     /// A summary, as written. Harnesses write a deviation of 0 or NaN where they have none.

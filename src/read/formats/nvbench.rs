@@ -92,8 +92,8 @@ impl State {
 }
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["benchmarks", "states", "axis_values"]) || has(&["meta", "nvbench"])
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["benchmarks/[]/states/[]/axis_values"]) || has(&["meta/version/nvbench"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -171,9 +171,16 @@ fn measure(state: &State, source: &Source, lacks_samples: &mut bool) -> (Measure
         }
     }
     let statistic = |name: &str| state.number(&format!("{kind}/time/{clock}/{name}"));
-    let deviation = statistic("stdev/relative").map(|fraction| fraction * mean);
-    let n = state.number(&format!("{kind}/sample_size")).map(|n| n as usize);
-    (metric.summary(Summary { mean, median: statistic("median"), deviation, n, ..Summary::default() }), work)
+    let summary = Summary {
+        mean,
+        median: statistic("median"),
+        best: statistic("min"),
+        deviation: statistic("stdev/relative").map(|fraction| fraction * mean),
+        quartile_range: statistic("iqr/absolute"),
+        margin: None,
+        n: state.number(&format!("{kind}/sample_size")).map(|n| n as usize),
+    };
+    (metric.summary(summary), work)
 }
 
 /// The recorded path starts from wherever the harness ran, so only its last folder is trusted.

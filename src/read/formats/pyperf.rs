@@ -60,8 +60,10 @@ impl Levels<'_> {
 }
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["benchmarks", "runs"]) && (has(&["values"]) || has(&["warmups"]) || has(&["samples"]))
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["benchmarks/[]/runs/[]/values"])
+        || has(&["benchmarks/[]/runs/[]/warmups"])
+        || has(&["benchmarks/[]/runs/[]/samples"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {

@@ -52,14 +52,17 @@ struct Stats {
     data: Option<Vec<Number>>,
     mean: Number,
     median: Number,
+    min: Number,
     stddev: Number,
+    iqr: Number,
     rounds: Number,
 }
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["machine_info"]) && (has(&["benchmarks"]) || has(&["python_implementation"]))
-        || has(&["benchmarks", "fullname", "stats"])
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["machine_info", "benchmarks/[]/stats"])
+        || has(&["benchmarks/[]/fullname", "benchmarks/[]/stats"])
+        || has(&["machine_info/python_implementation"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -100,7 +103,7 @@ fn benchmark(record: TestResult) -> Result<Benchmark, String> {
         None => benchmark.push_unnamed(id),
     }
 
-    let Stats { data, mean, median, stddev, rounds } = record.stats;
+    let Stats { data, mean, median, min, stddev, iqr, rounds } = record.stats;
     let n = rounds.finite().map(|rounds| rounds as usize);
     // Samples that somebody has trimmed say less than the summary of all of them.
     benchmark.measures.push(
@@ -109,9 +112,11 @@ fn benchmark(record: TestResult) -> Result<Benchmark, String> {
             None => Metric::seconds().summary(Summary {
                 mean: mean.0,
                 median: median.finite(),
+                best: min.finite(),
                 deviation: stddev.finite(),
+                quartile_range: iqr.finite(),
+                margin: None,
                 n,
-                ..Summary::default()
             }),
         },
     );

@@ -1,6 +1,10 @@
 //! The warnings that several readers give.
 
+use crate::display::shortened;
 use crate::model::{Error, Severity, Warning};
+
+/// The code of [`unfinished`].
+pub const UNFINISHED: &str = "unfinished";
 
 const CUT_REMEDY: &str = "Check whether the harness crashed or the disk filled up, and run it again.";
 
@@ -13,6 +17,22 @@ pub fn cut_short() -> Warning {
 /// The file ends before anything usable.
 pub fn cut_short_error() -> Error {
     Error::new("The file is cut short.").hint(CUT_REMEDY)
+}
+
+/// The output lacks its last line. That alone is no loss, since people filter what they save.
+pub fn unfinished(closing_line: &str) -> Warning {
+    let message = format!("The output ends before {closing_line}, so the run may have been interrupted.");
+    Warning::caution(UNFINISHED, message).hint("Save the whole output of the harness.")
+}
+
+/// This line of the output says that the harness failed.
+pub fn harness_failed(line: &str) -> Warning {
+    let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+    Warning::loss(
+        "harness-failed",
+        format!("The benchmarks did not run properly: `{}`.", shortened(&line, 120)),
+    )
+    .hint("Fix that failure and run them again.")
 }
 
 /// One record was left out, and a case may have gone with it. The cause has no capital and no full stop.

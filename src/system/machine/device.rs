@@ -1,4 +1,4 @@
-//! The GPUs, as `rocm-smi` or `nvidia-smi` describes them: how many there are, and the first in full.
+//! The GPUs, as `amd-smi`, `rocm-smi` or `nvidia-smi` describes them: how many there are, and the first in full.
 
 use std::collections::BTreeSet;
 
@@ -8,31 +8,35 @@ use super::{Facts, gibibytes};
 /// A vendor's program, and how to read its answer.
 struct Tool {
     program: &'static str,
-    arguments: &'static [&'static str],
+    /// The arguments of each call. The answers are read as one.
+    questions: &'static [&'static [&'static str]],
     /// `None` if it lists no GPU.
     read: fn(&str) -> Option<Facts>,
 }
 
-const TOOLS: [Tool; 2] = [
+const TOOLS: [Tool; 3] = [
+    // All of `static`, since its flags differ between versions.
+    Tool { program: "amd-smi", questions: &[&["static"], &["metric", "--clock", "--perf-level"]], read: amd },
+    // Deprecated, but all that older releases of ROCm have.
     Tool {
         program: "rocm-smi",
-        arguments: &[
+        questions: &[&[
             "--showproductname",
             "--showvbios",
             "--showperflevel",
             "--showclocks",
             "--showmeminfo",
             "vram",
-        ],
-        read: amd,
+        ]],
+        read: rocm,
     },
     Tool {
         program: "nvidia-smi",
         // The highest clocks, since the present ones only say how idle the device is.
-        arguments: &[
+        questions: &[&[
             "--query-gpu=name,driver_version,vbios_version,memory.total,clocks.max.sm,clocks.max.memory",
             "--format=csv,noheader,nounits",
-        ],
+        ]],
         read: nvidia,
     },
 ];
@@ -40,8 +44,10 @@ const TOOLS: [Tool; 2] = [
 /// The answer of the first tool that lists a GPU; nothing where no tool is installed.
 pub fn facts() -> Facts {
     let mut trouble = None;
-    for Tool { program, arguments, read } in TOOLS {
-        match ask(program, arguments, PATIENCE).map(|answer| read(&answer)) {
+    for Tool { program, questions, read } in TOOLS {
+        let answers: Result<String, Silence> =
+            questions.iter().map(|it| ask(program, it, PATIENCE)).collect();
+        match answers.map(|answers| read(&answers)) {
             Ok(Some(facts)) => return facts,
             Ok(None) => trouble = Some(format!("unknown ({program} lists no GPU)")),
             Err(Silence::TimedOut) => trouble = Some(format!("unknown ({program} did not answer in time)")),
@@ -51,8 +57,41 @@ pub fn facts() -> Facts {
     vec![("device", trouble)]
 }
 
-/// Reads lines such as `GPU[0] : sclk clock level: 1: (800Mhz)`. Versions differ in their capitals.
+/// Reads `GPU: 0` and the indented headings and `KEY: value` lines below it.
 fn amd(answer: &str) -> Option<Facts> {
+    let (mut gpus, mut gpu, mut heading) = (BTreeSet::new(), "", "");
+    let mut entries = Vec::new();
+    for (key, value) in answer.lines().filter_map(|line| line.split_once(':')) {
+        match (key.trim(), value.trim()) {
+            ("GPU", number) => {
+                gpus.insert(number);
+                gpu = number;
+            }
+            (key, "") => heading = key,
+            (key, value) => entries.push((gpu, heading, key, value)),
+        }
+    }
+    let first = *gpus.first()?;
+    let value = |headings: &[&str], wanted: &str| {
+        let mut of_first = entries.iter().filter(|entry| entry.0 == first && entry.2 == wanted);
+        known(of_first.find(|entry| headings.is_empty() || headings.contains(&entry.1))?.3)
+    };
+    let mebibytes = value(&["VRAM"], "SIZE").and_then(|size| size.strip_suffix(" MB")?.parse::<u64>().ok());
+    let level = value(&[], "PERF_LEVEL")
+        .map(|level| level.trim_start_matches("AMDSMI_DEV_PERF_LEVEL_").to_lowercase());
+    Some(vec![
+        ("device", value(&["ASIC"], "MARKET_NAME")),
+        ("device count", Some(gpus.len().to_string())),
+        ("vbios version", value(&["VBIOS", "IFWI"], "PART_NUMBER")),
+        ("vram", mebibytes.and_then(|size| size.checked_mul(1 << 20)).map(gibibytes)),
+        ("performance level", level),
+        ("system clock", value(&["GFX_0"], "MAX_CLK")),
+        ("memory clock", value(&["MEM_0"], "MAX_CLK")),
+    ])
+}
+
+/// Reads lines such as `GPU[0] : sclk clock level: 1: (800Mhz)`. Versions differ in their capitals.
+fn rocm(answer: &str) -> Option<Facts> {
     let entries: Vec<(&str, &str, &str)> = (answer.lines())
         .filter_map(|line| {
             let (gpu, entry) = line.strip_prefix("GPU[")?.split_once(':')?;

@@ -1,12 +1,14 @@
 //! What benchmark harnesses write. tests/fixtures/README.md says where each file came from.
 
 mod corpus;
+mod crashes;
 mod go;
 mod google;
 mod others;
 mod published;
 mod python;
 mod rust;
+mod variations;
 
 use serde_json::Value;
 

@@ -15,12 +15,12 @@ fn a_command_that_exits_with_an_error_has_failed() {
 }
 
 #[test]
-fn hyperfines_csv_allows_no_test() {
+fn hyperfines_csv_is_judged_by_its_deviation() {
     let report = report(&["real/hyperfine/old.csv", "real/hyperfine/new.csv", "--center", "mean"]);
     let wait = named(compared(&report), "wait");
     let written = fixture_json("real/hyperfine/new.json")["results"][0]["mean"].as_f64().unwrap();
     assert_close(&wait["candidate"], written, 1e-9);
-    assert_eq!(wait["p"], Value::Null);
+    assert_eq!(wait["evidence"], "summary");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn libtest_gives_one_value_for_each_binary_and_name() {
     let report = report(&["synthetic/libtest/old.txt", "synthetic/libtest/new.txt"]);
     assert_close(&cases(&report)[0]["center"], 2048e-9, 1e-11);
     assert_close(&cases(&report)[3]["center"], 4096e-9, 1e-11);
-    assert_eq!(compared(&report)[0]["p"], Value::Null);
+    assert_eq!(compared(&report)[0]["evidence"], "summary");
     let counts = &report["comparisons"][0]["counts"];
     assert_eq!((&counts["failed"], &counts["skipped"]), (&json!(1), &json!(2)));
 }

@@ -29,7 +29,8 @@ fn nccl_without_its_closing_lines_is_cut_short() {
 fn published_nccl_logs_keep_their_figures() {
     let Some(folder) = shared("corpus/bandwidth/superbenchmark") else { return };
     let report = Scratch::new().report(&[&folder]);
-    assert_eq!(faults(&report), []);
+    // The logs of two other tools lie beside them.
+    assert_eq!(faults(&report), [("unrecognised", Some(8)), ("unrecognised", Some(41))]);
     assert_close(
         &measured(&report, "out-of-place/float/sum/size=8589934592", "bandwidth")["center"],
         235.26e9,

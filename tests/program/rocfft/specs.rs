@@ -21,6 +21,27 @@ GPU[0]\t\t: Card Series: \t\tExample GPU
 GPU[0]\t\t: Card Model: \t\t0x1234
 ================================== End of ROCm SMI Log ===================================";
 
+/// Synthetic, in the layout of `amd-smi static` followed by `amd-smi metric`.
+const AMD_SMI: &str = "\
+GPU: 0
+    ASIC:
+        MARKET_NAME: Newer GPU
+    VBIOS:
+        PART_NUMBER: 000-EXAMPLE-003
+    VRAM:
+        SIZE: 65536 MB
+GPU: 1
+    ASIC:
+        MARKET_NAME: Second GPU
+GPU: 0
+    CLOCK:
+        GFX_0:
+            CLK: 132 MHz
+            MAX_CLK: 2100 MHz
+        MEM_0:
+            MAX_CLK: 1300 MHz
+    PERF_LEVEL: AMDSMI_DEV_PERF_LEVEL_AUTO";
+
 /// What the program prints where the path holds only these programs, each with its fixed answer.
 fn specs(scratch: &Scratch, arguments: &[&str], programs: &[(&str, &str)]) -> String {
     for (name, answer) in programs {
@@ -91,4 +112,17 @@ fn a_gpu_tool_that_fails_is_named() {
     let text =
         specs(&Scratch::new(), &["specs"], &[("nvidia-smi", "NVIDIA-SMI has failed, for some reason.")]);
     assert!(text.ends_with("Device info:\n    device: unknown (nvidia-smi lists no GPU)\n"), "{text}");
+}
+
+#[test]
+fn amd_smi_is_asked_before_rocm_smi() {
+    let scratch = Scratch::new();
+    scratch
+        .write("run/specs.txt", specs(&scratch, &["specs"], &[("amd-smi", AMD_SMI), ("rocm-smi", ROCM_SMI)]));
+    super::write_run(&scratch, "run", &[1.0]);
+    let expected = serde_json::json!({
+        "device": "Newer GPU", "device count": "2", "vbios version": "000-EXAMPLE-003", "vram": "64.00 GiB",
+        "performance level": "auto", "system clock": "2100 MHz", "memory clock": "1300 MHz",
+    });
+    assert_eq!(scratch.report(&["run"])["runs"][0]["specs"]["Device info"], expected);
 }

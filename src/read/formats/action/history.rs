@@ -1,12 +1,12 @@
 //! `data.js`: the runs of each suite, in the order in which they were added. It is parsed, never evaluated.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Bench, benchmark};
-use crate::model::{Better, Error};
+use super::{Bench, tools};
+use crate::model::Error;
 use crate::read::formats::benchmark::{Benchmark, GroupName};
 use crate::read::formats::json::{self, Document, Number, Text};
 use crate::read::formats::{Format, Part, Source, date};
@@ -15,7 +15,7 @@ use crate::read::formats::{Format, Part, Source, date};
 pub const HISTORY: Format = Format {
     name: "github-action-benchmark history",
     sampling: None,
-    recognise: |source| json::has_keys(without_assignment(source.text), &["lastUpdate", "entries"]),
+    recognise: |source| json::has_paths(without_assignment(source.text), &["lastUpdate", "entries"]),
     read,
 };
 
@@ -43,7 +43,7 @@ struct Commit {
 /// What all the suites measured of one commit.
 struct Night {
     date: Option<i64>,
-    /// By suite.
+    /// By job.
     benchmarks: Vec<Vec<Benchmark>>,
 }
 
@@ -56,18 +56,18 @@ fn without_assignment(text: &str) -> &str {
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut warnings) = (Document::new(without_assignment(source.text)), Vec::new());
     let file: DataJs = document.parse()?;
-    // By commit, and by how often the suite had measured that commit before.
+    // By commit, and by how often those benchmarks had been measured at that commit before.
     let mut nights: IndexMap<(String, usize), Night> = IndexMap::new();
     for (suite, entries) in &file.entries {
-        let mut repeats: FxHashMap<String, usize> = FxHashMap::default();
-        for entry in document.records(entries, &mut warnings, Ok::<SuiteRun, _>) {
-            let repeat = repeats.entry(entry.commit.id.clone()).or_default();
-            let date = date::from_milliseconds(entry.date.0);
+        let jobs: Vec<SuiteRun> = document.records(entries, &mut warnings, Ok);
+        let mut repeats = Repeats::default();
+        for job in &jobs {
+            let date = date::from_milliseconds(job.date.0);
             let night = nights
-                .entry((entry.commit.id.clone(), *repeat))
+                .entry((job.commit.id.clone(), repeats.count(job)))
                 .or_insert(Night { date, benchmarks: Vec::new() });
-            night.benchmarks.push(benchmarks(suite, &entry));
-            *repeat += 1;
+            let benchmarks = tools::benchmarks(&job.tool, &job.benches).into_iter();
+            night.benchmarks.push(benchmarks.map(|it| it.within(GroupName::plain(suite), ": ")).collect());
         }
     }
     nights.sort_by(|_, a, _, b| a.date.cmp(&b.date));
@@ -88,23 +88,16 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     Ok(parts)
 }
 
-fn benchmarks(suite: &str, entry: &SuiteRun) -> Vec<Benchmark> {
-    let declared = match &*entry.tool {
-        "customBiggerIsBetter" => Some(Better::Higher),
-        "customSmallerIsBetter" => Some(Better::Lower),
-        _ => None,
-    };
-    // A Go line with several units is stored whole, and also as one `name - unit` for each.
-    let is_go = &*entry.tool == "go";
-    let split = |bench: &'_ Bench| {
-        bench.name.strip_suffix(&*bench.unit)?.strip_suffix(" - ").filter(|_| is_go).map(str::to_owned)
-    };
-    let itemised: FxHashSet<String> = entry.benches.iter().filter_map(split).collect();
-    let convert = |bench: &Bench| {
-        let unit = bench.unit.split('\t').next().unwrap_or_default();
-        let name = split(bench).unwrap_or_else(|| bench.name.to_string());
-        benchmark(&name, bench.value, unit, declared).within(GroupName::plain(suite), ": ")
-    };
-    let is_restated = |bench: &Bench| is_go && (itemised.contains(&*bench.name) || &*bench.unit == "MB/s");
-    entry.benches.iter().filter(|bench| !is_restated(bench)).map(convert).collect()
+/// How often each name has been measured at each commit.
+#[derive(Default)]
+struct Repeats<'a>(FxHashMap<(&'a str, &'a str), usize>);
+
+impl<'a> Repeats<'a> {
+    /// How many runs of its commit precede this job's. Jobs that share no benchmark belong to one run.
+    fn count(&mut self, job: &'a SuiteRun) -> usize {
+        let keys = job.benches.iter().map(|bench| (&*job.commit.id, &*bench.name));
+        let earlier = keys.clone().filter_map(|key| self.0.get(&key).copied()).max().unwrap_or(0);
+        self.0.extend(keys.map(|key| (key, earlier + 1)));
+        earlier
+    }
 }

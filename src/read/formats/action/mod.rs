@@ -1,6 +1,8 @@
 //! github-action-benchmark: its custom JSON, and the history that it keeps in `data.js`.
 
 mod history;
+mod range;
+mod tools;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -12,23 +14,45 @@ use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
 use super::warnings::required_name;
 use super::{Format, Part, Source};
-use crate::model::{Better, Error};
+use crate::model::Error;
 
 /// The JSON of the tools `customSmallerIsBetter` and `customBiggerIsBetter`.
 pub const CUSTOM: Format = Format { name: "github-action-benchmark JSON", sampling: None, recognise, read };
 
-/// `range` is free text, so it is not read.
+/// One result.
 #[derive(Deserialize)]
 struct Bench {
     name: Text,
-    value: Number,
+    /// Absent from the rows that Google Benchmark writes for a complexity.
+    value: Option<Number>,
     #[serde(default)]
     unit: Text,
+    #[serde(default)]
+    range: Text,
+    /// Lines such as `rounds: 20`.
+    #[serde(default)]
+    extra: Text,
+}
+
+impl Bench {
+    fn value(&self) -> f64 {
+        self.value.unwrap_or_default().0
+    }
+
+    /// The number that follows a label in `extra`.
+    fn extra(&self, label: &str) -> Option<f64> {
+        self.extra.lines().find_map(|line| line.strip_prefix(label))?.trim().parse().ok()
+    }
+
+    /// Its value with its range, as a benchmark of this name.
+    fn benchmark(&self, name: &str, metric: Metric) -> Benchmark {
+        let margin = range::margin(&self.range, self.value(), &metric);
+        Benchmark { measures: vec![metric.value(self.value(), margin)], ..Benchmark::from_path(name, name) }
+    }
 }
 
 fn recognise(source: &Source) -> bool {
-    json::body(source.text).is_some_and(|body| body.starts_with('['))
-        && json::has_keys(source.text, &["name", "value", "unit"])
+    json::has_paths(source.text, &["[]/name", "[]/value", "[]/unit"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -36,15 +60,8 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let list: Vec<&RawValue> = document.salvage(&mut part.warnings)?;
     let benchmarks = document.records(&list, &mut part.warnings, |bench: Bench| {
         required_name(&bench.name)?;
-        Ok(benchmark(&bench.name, bench.value, &bench.unit, None))
+        Ok(bench.benchmark(&bench.name, Metric::of_unit(&bench.unit)))
     });
     part.add_benchmarks(benchmarks);
     Ok(vec![part])
-}
-
-/// A unit that is known wins over the direction that the workflow declared.
-fn benchmark(name: &str, value: Number, unit: &str, declared: Option<Better>) -> Benchmark {
-    let metric = Metric::of_unit(unit);
-    let metric = Metric { better: metric.better.or(declared), ..metric };
-    Benchmark { measures: vec![metric.samples(vec![value.0])], ..Benchmark::from_path(name, name) }
 }

@@ -36,9 +36,10 @@ struct CommitResults {
 }
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["commit_hash", "results"]) && (has(&["params"]) || has(&["result_columns"]))
-        || has(&["commit_hash", "env_name"])
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["commit_hash", "env_name"])
+        || has(&["commit_hash", "results/*", "params"])
+        || has(&["commit_hash", "result_columns"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -135,10 +136,21 @@ fn describe(part: &mut Part, key: &str, value: &str) {
         "arch" => part.spec("Host", "architecture", value),
         "num_cpu" => part.spec("Host", "logical cores", value),
         "ram" => match value.parse() {
-            Ok(bytes) => part.spec("Host", "memory", display::value(bytes, "B")),
-            Err(_) => part.spec("Host", "memory", value),
+            // A small number was typed by hand, in some other unit.
+            Ok(size) if size > 1 << 16 => {
+                part.spec("Host", "memory", display::value(memory_bytes(size), "B"))
+            }
+            _ => part.spec("Host", "memory", value),
         },
         "cpu" | "os" => part.spec("Host", key, value),
         _ => part.spec("Software", key, value),
     }
+}
+
+/// On Linux, asv wrote kibibytes before 0.6.6 and bytes since, and its files do not record its version.
+fn memory_bytes(size: u64) -> f64 {
+    // No machine has less in bytes. Above it, a size in bytes is always a whole number of kibibytes.
+    const LEAST_BYTES: u64 = 1 << 28;
+    let is_bytes = size >= LEAST_BYTES && size.is_multiple_of(1024);
+    size as f64 * if is_bytes { 1.0 } else { 1024.0 }
 }

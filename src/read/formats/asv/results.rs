@@ -5,9 +5,6 @@ use serde_json::Value;
 use crate::model::Summary;
 use crate::read::formats::measure::{Measure, Metric};
 
-/// The standard error of a normal sample's median is this times its interquartile range, over √n.
-const MEDIAN_ERROR_PER_IQR: f64 = 1.2533 / 1.349;
-
 /// One benchmark's results, with an element of each list for each combination of its parameters.
 pub struct Results<'a> {
     pub row: &'a Value,
@@ -74,15 +71,15 @@ impl<'a> Results<'a> {
         }
         let statistic = |name| self.statistic(name, combination);
         let Some(repeats) = statistic("repeat") else { return metric.samples(vec![result]) };
-        // The result is a median, so its error is what counts, and quartiles are all that layout 2 keeps.
-        let deviation =
-            statistic("q_75").zip(statistic("q_25")).map(|(high, low)| (high - low) * MEDIAN_ERROR_PER_IQR);
+        // The result is a median, and only layout 1 keeps more than the quartiles.
         metric.summary(Summary {
-            mean: result,
+            mean: statistic("mean").unwrap_or(result),
             median: Some(result),
-            deviation,
+            best: statistic("min"),
+            deviation: statistic("std"),
+            quartile_range: statistic("q_75").zip(statistic("q_25")).map(|(high, low)| high - low),
+            margin: None,
             n: Some(repeats as usize),
-            ..Summary::default()
         })
     }
 }

@@ -13,7 +13,7 @@ use crate::read::formats::{Format, Part, Source, date, warnings};
 pub const EVENTS: Format = Format {
     name: "go test -json",
     sampling: SAMPLING,
-    recognise: |source| json::has_keys(source.text, &["Action", "Output"]),
+    recognise: |source| json::has_paths(source.text, &["Action", "Output"]),
     read,
 };
 

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::display::shortened;
+use super::failures::{self, Failures};
 use crate::model::{Better, Warning};
 use crate::read::formats::{Part, date, warnings};
 
@@ -54,6 +54,7 @@ pub struct TestLog {
     /// The units of the last result.
     last_units: Vec<String>,
     is_interleaved: bool,
+    failures: Failures,
 }
 
 /// Whether a line is a benchmark's result or its failure.
@@ -91,12 +92,7 @@ impl TestLog {
             self.read_line(line.trim_end_matches('\n'), number);
         }
         if self.is_running {
-            // Not a loss for certain: people do filter the output.
-            let message =
-                "The output ends before go test's closing PASS, so the run may have been interrupted.";
-            self.part
-                .warnings
-                .push(Warning::caution("unfinished", message).hint("Save the whole output of go test."));
+            self.part.warnings.push(warnings::unfinished("go test's closing PASS"));
         }
         self.end_process();
     }
@@ -142,12 +138,10 @@ impl TestLog {
     }
 
     fn read_other(&mut self, line: &str) -> Option<Warning> {
-        let is_crash = ["panic: ", "fatal error: ", "signal: "].iter().any(|start| line.starts_with(start))
+        if failures::is_crash(line)
             || line.starts_with("exit status ") && self.pending.is_some()
-            || line.starts_with("FAIL") && line.ends_with(" failed]")
-            // A failed test keeps its package's benchmarks from running.
-            || line.starts_with("--- FAIL: Test");
-        if is_crash {
+            || self.failures.is_unexplained(line)
+        {
             return Some(self.crash(line));
         } else if let Some((_, name)) = line.split_once("--- FAIL: ") {
             self.stop(name, Stop::Failed(String::new()));
@@ -195,6 +189,9 @@ impl TestLog {
 
     fn stop(&mut self, name: &str, stop: Stop) {
         if let Some((name, _)) = split_name(name) {
+            if matches!(stop, Stop::Failed(_)) {
+                self.failures.note();
+            }
             self.pending = None;
             self.entries.entry((self.package.clone(), name.into())).or_default().stop = Some(stop);
         }
@@ -204,10 +201,12 @@ impl TestLog {
         if let Some(name) = self.pending.take() {
             self.stop(&name, Stop::Failed(line.into()));
         }
-        let line = line.replace('\t', " ");
-        let line = shortened(&line, 120);
-        Warning::loss("harness-failed", format!("Some benchmarks did not run: `{line}`."))
-            .hint("Mend that failure and run them again.")
+        self.failures.note();
+        if line.starts_with("FAIL") {
+            self.failures.end_package();
+            self.end_process();
+        }
+        warnings::harness_failed(line)
     }
 
     fn end_process(&mut self) {

@@ -1,6 +1,7 @@
 //! The output of `go test -bench`, as text or as the events of `-json`.
 
 mod events;
+mod failures;
 mod log;
 mod procs;
 
@@ -104,7 +105,7 @@ fn measures(entry: &Printed, log: &TestLog) -> Vec<Measure> {
     }
     let is_timed = entry.values.contains_key("ns/op");
     let measure = |(unit, processes): (&String, &Vec<log::Process>)| {
-        let mut metric = Metric::of_unit(unit);
+        let mut metric = Metric::of_go_unit(unit);
         let is_standard = log::STANDARD_UNITS.contains(&&**unit);
         if !is_standard && (is_timed || metric.name != TIME || !unit.ends_with("/op")) {
             metric = metric.named(unit);

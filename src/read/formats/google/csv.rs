@@ -41,6 +41,8 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let width = known.iter().flatten().max().map_or(0, |last| last + 1);
 
     let names = table.rows(width, &mut Vec::new(), |row| Ok(row.cell(name).to_owned()));
+    // Executions that were appended to one file repeat their benchmarks, which are then no namesakes.
+    let family_index = table.has_repeated_header().then_some(0);
     let (mut part, mut rows) = (Part::default(), Readings::default());
     rows.foresee(names.iter().map(String::as_str));
     table.rows(width, &mut part.warnings, |row| {
@@ -48,6 +50,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
         let counter = |&(column, &key): &(usize, _)| Some((From::<&str>::from(key), number(Some(column))?));
         rows.add(&Reading {
             name: row.cell(name).into(),
+            family_index,
             iterations: number(iterations),
             real_time: number(real_time),
             cpu_time: number(cpu_time),

@@ -28,8 +28,8 @@ struct GoogleOutput<'a> {
 struct FieldName<'a>(#[serde(borrow)] Cow<'a, str>);
 
 fn recognise(source: &Source) -> bool {
-    let has = |keys| json::has_keys(source.text, keys);
-    has(&["benchmarks"]) && (has(&["real_time"]) || has(&["run_type"])) || has(&["context", "mhz_per_cpu"])
+    let has = |paths| json::has_paths(source.text, paths);
+    has(&["benchmarks/[]/real_time"]) || has(&["benchmarks/[]/run_type"]) || has(&["context/mhz_per_cpu"])
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -126,11 +126,8 @@ impl<'de> Visitor<'de> for ReadingVisitor {
                 "error_occurred" => row.failed = text(&mut fields)? == "true",
                 "skipped" => row.skipped = text(&mut fields)? == "true",
                 "error_message" | "skip_message" => row.message = text(&mut fields)?,
-                "family_index"
-                | "per_family_instance_index"
-                | "repetitions"
-                | "repetition_index"
-                | "threads" => {
+                "family_index" => row.family_index = number(&mut fields)?.map(|index| index as usize),
+                "per_family_instance_index" | "repetitions" | "repetition_index" | "threads" => {
                     fields.next_value::<IgnoredAny>()?;
                 }
                 _ => {

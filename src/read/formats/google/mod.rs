@@ -9,12 +9,12 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 pub use csv::CSV;
 pub use json::JSON;
+pub use reading::Reading;
 
 use super::benchmark::Benchmark;
 use super::measure::{Measure, Metric};
 use super::warnings;
 use crate::model::{Sampling, Summary, TIME, Work};
-use reading::Reading;
 
 const SAMPLING: Option<Sampling> = Some(Sampling::Samples("--benchmark_repetitions=10"));
 
@@ -28,6 +28,7 @@ struct MetricValues {
     samples: Vec<f64>,
     mean: Option<f64>,
     median: Option<f64>,
+    least: Option<f64>,
     deviation: Option<f64>,
 }
 
@@ -46,14 +47,22 @@ impl MetricValues {
         if !self.samples.is_empty() {
             return Some(metric.samples(self.samples));
         }
-        let Self { mean, median, deviation, .. } = self;
-        Some(metric.summary(Summary { mean: mean.or(median)?, median, deviation, n, ..Summary::default() }))
+        let Self { mean, median, least: best, deviation, .. } = self;
+        Some(metric.summary(Summary {
+            mean: mean.or(median)?,
+            median,
+            best,
+            deviation,
+            n,
+            ..Summary::default()
+        }))
     }
 }
 
 /// The rows of one benchmark.
 #[derive(Default)]
 struct Repetitions {
+    family_index: Option<usize>,
     time: MetricValues,
     counters: IndexMap<String, MetricValues, FxBuildHasher>,
     repetitions: Option<usize>,
@@ -66,16 +75,21 @@ struct Repetitions {
 
 /// The rows of a file, by benchmark.
 #[derive(Default)]
-struct Readings {
-    benchmarks: IndexMap<String, Repetitions, FxBuildHasher>,
+pub struct Readings {
+    /// By name, each benchmark that was registered under it.
+    benchmarks: IndexMap<String, Vec<Repetitions>, FxBuildHasher>,
     /// The benchmarks that have a row named `…_stddev`.
     aggregated: FxHashSet<String>,
 }
 
 impl Readings {
     /// Takes the names of the rows that do not say their type, before those are added.
-    fn foresee<'a>(&mut self, untyped: impl Iterator<Item = &'a str>) {
+    pub fn foresee<'a>(&mut self, untyped: impl Iterator<Item = &'a str>) {
         self.aggregated.extend(untyped.filter_map(|name| name.strip_suffix("_stddev")).map(str::to_owned));
+    }
+
+    fn latest(&self, name: &str) -> Option<&Repetitions> {
+        self.benchmarks.get(name)?.last()
     }
 
     /// The name of a row's benchmark, and the statistic that the row holds, if any.
@@ -89,11 +103,11 @@ impl Readings {
                 let is_repeated = |gathered: &Repetitions| gathered.time.samples.len() > 1;
                 row.is_aggregate.is_some()
                     || self.aggregated.contains(name)
-                    || self.benchmarks.get(name).is_some_and(is_repeated)
+                    || self.latest(name).is_some_and(is_repeated)
             }
             // A statistic of the user's own follows the others, with the same count.
             _ => {
-                let repetitions = self.benchmarks.get(name).and_then(|gathered| gathered.repetitions);
+                let repetitions = self.latest(name).and_then(|gathered| gathered.repetitions);
                 repetitions.is_some_and(|count| row.iterations == Some(count as f64))
             }
         });
@@ -103,23 +117,43 @@ impl Readings {
         (name, statistic.or(suffixed.map(|(_, suffix)| suffix)))
     }
 
-    fn add(&mut self, row: &Reading) -> Result<(), String> {
+    pub fn add(&mut self, row: &Reading) -> Result<(), String> {
         let (name, statistic) = self.subject(row);
         warnings::required_name(name)?;
         if matches!(statistic, Some("BigO" | "RMS" | "cv")) {
             return Ok(());
         }
-        entry(&mut self.benchmarks, name).add(row, statistic).map_err(|cause| format!("{name} {cause}"))
+        let namesakes = entry(&mut self.benchmarks, name);
+        let at = match row.family_index {
+            // Kept in the order of registration, which interleaving does not change.
+            Some(_) => namesakes.binary_search_by_key(&row.family_index, |known| known.family_index),
+            // A benchmark's statistics come last, so a repetition after them is another's.
+            None => match namesakes.last() {
+                Some(last) if statistic.is_some() || last.time.mean.is_none() => Ok(namesakes.len() - 1),
+                _ => Err(namesakes.len()),
+            },
+        };
+        let at = at.unwrap_or_else(|at| {
+            // Nearly every name has one.
+            namesakes.reserve_exact(usize::from(namesakes.is_empty()));
+            namesakes.insert(at, Repetitions { family_index: row.family_index, ..Repetitions::default() });
+            at
+        });
+        namesakes[at].add(row, statistic).map_err(|cause| format!("{name} {cause}"))
     }
 
-    fn into_benchmarks(self) -> Vec<Benchmark> {
-        let benchmark = |(name, gathered): (String, Repetitions)| {
+    pub fn into_benchmarks(self) -> Vec<Benchmark> {
+        let mut benchmarks = Vec::with_capacity(self.benchmarks.len());
+        for (name, namesakes) in self.benchmarks {
             let is_setting = |part: &str| SETTINGS.contains(&part.split(':').next().unwrap_or(part));
-            let path: Vec<&str> = name.split('/').filter(|part| !is_setting(part)).collect();
-            let work = gathered.work.unwrap_or_default();
-            Benchmark { work, measures: gathered.measures(), ..Benchmark::from_path(&name, &path.join("/")) }
-        };
-        self.benchmarks.into_iter().map(benchmark).collect()
+            let path = name.split('/').filter(|part| !is_setting(part)).collect::<Vec<_>>().join("/");
+            benchmarks.extend(namesakes.into_iter().map(|gathered| Benchmark {
+                work: gathered.work.unwrap_or_default(),
+                measures: gathered.measures(),
+                ..Benchmark::from_path(&name, &path)
+            }));
+        }
+        benchmarks
     }
 }
 
@@ -134,6 +168,9 @@ impl Repetitions {
         }
         let (time, scale) = (row.real_time.ok_or("has no real_time")?, row.scale()?);
         if let Some(custom) = statistic.filter(|&name| !matches!(name, "mean" | "median" | "stddev")) {
+            if custom == "min" {
+                self.time.least = Some(time * scale);
+            }
             self.custom.get_or_insert((custom.into(), if row.is_fraction { time } else { time * scale }));
             return Ok(());
         }

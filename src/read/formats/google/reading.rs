@@ -11,6 +11,8 @@ pub struct Reading<'a> {
     pub name: Cow<'a, str>,
     /// The name without an aggregate's suffix; empty in old files and in CSV.
     pub run_name: Cow<'a, str>,
+    /// Tells apart benchmarks that were registered under one name; unknown in old files and in CSV.
+    pub family_index: Option<usize>,
     /// Whether it is a statistic; unknown in old files and in CSV.
     pub is_aggregate: Option<bool>,
     pub aggregate_name: Cow<'a, str>,

@@ -1,4 +1,4 @@
-//! hyperfine's exports.
+//! The exports of hyperfine 1 and 2.
 
 mod csv;
 mod json;
@@ -9,13 +9,37 @@ pub use csv::CSV;
 pub use json::JSON;
 
 use super::benchmark::{Benchmark, GroupName};
-use super::measure::Measure;
+use super::measure::{Measure, Metric};
+use crate::model::Better;
+
+/// Version 2's names for the two metrics that it shows by default.
+const WALL_CLOCK: &str = "time_wall_clock";
+const PEAK_MEMORY: &str = "memory_peak_resident";
+
+/// One of version 2's metrics, in a unit as either export writes it.
+fn metric(name: &str, unit: &str) -> Metric {
+    match name {
+        WALL_CLOCK => Metric::of_unit(unit),
+        PEAK_MEMORY => Metric::of_unit(unit).named("peak memory"),
+        _ if name.starts_with("time_") || name.starts_with("memory_") => Metric::of_unit(unit).named(name),
+        _ => {
+            let factor = match unit {
+                "k" => 1e3,
+                "M" => 1e6,
+                "B" => 1e9,
+                _ => 1.0,
+            };
+            let counter = Metric::of_unit(name.trim_start_matches("cpu_"));
+            Metric { factor, better: Some(Better::Lower), ..counter }
+        }
+    }
+}
 
 /// One command with one set of parameters.
 struct Timed {
     command: String,
     params: Vec<(String, String)>,
-    measure: Measure,
+    measures: Vec<Measure>,
 }
 
 impl Timed {
@@ -60,7 +84,7 @@ fn benchmarks(results: Vec<Timed>) -> Vec<Benchmark> {
         families.push(*place);
         *place += 1;
     }
-    let benchmark = |(Timed { command, params, measure }, family): (Timed, usize)| {
+    let benchmark = |(Timed { command, params, measures }, family): (Timed, usize)| {
         let function = if params.is_empty() { &command } else { &templates[family] };
         let mut benchmark =
             Benchmark { suite: GroupName::plain("Commands"), ..Benchmark::new(&command, function) };
@@ -68,7 +92,7 @@ fn benchmarks(results: Vec<Timed>) -> Vec<Benchmark> {
         if uses[&command] > 1 {
             benchmark.append_to_name(params.iter().map(|(key, value)| format!("{key}={value}")));
         }
-        Benchmark { measures: vec![measure], ..benchmark }
+        Benchmark { measures, ..benchmark }
     };
     results.into_iter().zip(families).map(benchmark).collect()
 }

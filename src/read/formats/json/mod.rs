@@ -2,6 +2,7 @@
 //!
 //! Strict JSON is parsed in place. Anything else is [repaired](repair) into a copy first.
 
+mod paths;
 mod repair;
 mod scalar;
 
@@ -13,6 +14,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
+pub use paths::has_paths;
 pub use repair::{DEEPEST, tokens};
 pub use scalar::{MostlyText, Number, Scalar, Text};
 

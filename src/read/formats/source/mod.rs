@@ -8,6 +8,7 @@ pub mod limits;
 use indexmap::IndexMap;
 
 use crate::model::{Error, Layout, Measurement, Name, Sampling, Severity, Specs, Warning};
+pub use curve::SizeTable;
 pub use gather::Gathered;
 
 /// One input format.

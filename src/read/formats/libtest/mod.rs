@@ -1,14 +1,17 @@
 //! The text of `cargo bench` with Rust's own harness, and Criterion's imitation of it.
 //!
-//! The `+/-` is a range in one and a deviation in the other, so it is not read.
+//! The value is a median. Its `+/-` is a range in one and a deviation in the other, and wide for an interval in both.
+
+mod binary;
 
 use indexmap::IndexMap;
 use memchr::memmem;
 
-use super::benchmark::{Benchmark, GroupName};
+use super::benchmark::{Benchmark, GroupName, add_dimension};
 use super::measure::{Measure, Metric, work_at};
 use super::{Format, Part, Source, warnings};
 use crate::model::{Error, Outcome, Warning};
+use binary::Binary;
 
 /// libtest's benchmark text.
 pub const FORMAT: Format = Format { name: "Rust libtest text", sampling: None, recognise, read };
@@ -16,8 +19,8 @@ pub const FORMAT: Format = Format { name: "Rust libtest text", sampling: None, r
 /// What one execution of a benchmark binary printed.
 #[derive(Default)]
 struct Section<'a> {
-    /// The binary's source file, if cargo's standard error was saved too.
-    target: &'a str,
+    /// Blank unless cargo's standard error was saved too.
+    binary: Binary<'a>,
     results: Vec<Line<'a>>,
     /// How many of the announced tests have not been seen.
     awaited: usize,
@@ -44,24 +47,30 @@ fn split_test(line: &str) -> Option<(&str, &str)> {
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let mut part = Part::default();
     let sections = sections(source.text, &mut part.warnings);
-    let has_several_targets = sections.iter().any(|section| section.target != sections[0].target);
+    let has_several_targets =
+        sections.iter().any(|section| section.binary.target != sections[0].binary.target);
 
     // Without cargo's `Running` lines, only its list of benchmarks tells a binary from another.
-    let mut binaries: IndexMap<(&str, Vec<&str>), IndexMap<&str, Line>> = IndexMap::new();
-    for Section { target, results, .. } in sections {
-        let names = results.iter().map(|line| line.name).filter(|_| target.is_empty()).collect();
-        let binary = binaries.entry((target, names)).or_default();
+    let mut binaries: IndexMap<(Binary, Vec<&str>), IndexMap<&str, Line>> = IndexMap::new();
+    for Section { binary, results, .. } in sections {
+        let names = results.iter().map(|line| line.name).filter(|_| binary == Binary::default()).collect();
+        let lines = binaries.entry((binary, names)).or_default();
         for line in results {
-            match binary.get_mut(line.name) {
+            match lines.get_mut(line.name) {
                 Some(earlier) => repeat(&mut earlier.measure, line.measure),
-                None => drop(binary.insert(line.name, line)),
+                None => drop(lines.insert(line.name, line)),
             }
         }
     }
-    let benchmarks = binaries.into_iter().flat_map(|((target, _), lines)| {
-        lines.into_values().map(move |line| benchmark(if has_several_targets { target } else { "" }, line))
-    });
-    part.add_benchmarks(benchmarks.collect());
+    let crate_names = binary::crate_names(binaries.keys().map(|(binary, _)| binary));
+    let (mut benchmarks, mut crates) = (Vec::new(), Vec::new());
+    for (((binary, _), lines), crate_name) in binaries.into_iter().zip(&crate_names) {
+        let target = if has_several_targets { binary.target } else { "" };
+        benchmarks.extend(lines.into_values().map(|line| benchmark(target, line)));
+        crates.resize(benchmarks.len(), crate_name.as_str());
+    }
+    add_dimension(&mut benchmarks, "crate", &crates);
+    part.add_benchmarks(benchmarks);
     if part.cases.iter().any(|case| case.replicates().len() > 1) {
         part.replicate_source = Some("repeated runs of cargo bench".into());
     }
@@ -70,17 +79,22 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
 
 fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> {
     let (mut sections, mut section) = (Vec::new(), Section::default());
-    let (mut target, mut name, mut is_cut) = ("", "", false);
+    let (mut name, mut is_cut) = ("", false);
     for (number, whole) in (1..).zip(text.split_inclusive('\n')) {
         let mut line = whole.trim();
-        if let Some(running) = line.strip_prefix("Running ") {
-            target = running.split(" (").next().unwrap_or(running).trim_start_matches("unittests ");
-            sections.push(std::mem::replace(&mut section, Section { target, ..Section::default() }));
+        if let Some(binary) = Binary::announced_by(line) {
+            is_cut |= section.awaited > 0;
+            sections.push(std::mem::replace(&mut section, Section { binary, ..Section::default() }));
         } else if let Some(awaited) = announced(line) {
             is_cut |= section.awaited > 0;
-            sections.push(std::mem::replace(&mut section, Section { target, awaited, ..Section::default() }));
-        } else if line.starts_with("test result:") {
+            let next = Section { binary: section.binary, awaited, results: Vec::new() };
+            sections.push(std::mem::replace(&mut section, next));
+        } else if let Some(summary) = line.strip_prefix("test result: ") {
             section.awaited = 0;
+            let is_failed = |line: &Line| matches!(line.measure.outcome, Outcome::Failed(_));
+            if summary.starts_with("FAILED") && !section.results.iter().any(is_failed) {
+                warnings.push(warnings::harness_failed(line).line(number));
+            }
         } else if let Some(test) = split_test(line) {
             (name, line) = test;
         }
@@ -97,6 +111,8 @@ fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> 
     }
     if is_cut || section.awaited > 0 || !name.is_empty() {
         warnings.push(warnings::cut_short().line(text.lines().count()));
+    } else if text.trim_end().lines().next_back().and_then(Binary::announced_by).is_some() {
+        warnings.push(warnings::unfinished("the results of its last binary"));
     }
     sections.push(section);
     sections.retain(|section| !section.results.is_empty());
@@ -136,7 +152,8 @@ fn result<'a>(name: &'a str, text: &str) -> Result<Option<Line<'a>>, String> {
         [.., "=", rate, "MB/s"] => number(rate).and_then(|rate| work_at(rate * 1e6, value * metric.factor)),
         _ => None,
     };
-    Ok(Some(line(metric.samples(vec![value]), bytes)))
+    let margin = text.split_once("(+/-").and_then(|(_, rest)| number(rest.split_once(')')?.0.trim()));
+    Ok(Some(line(metric.value(value, margin), bytes)))
 }
 
 /// Adds what another process measured. One failure fails the case.

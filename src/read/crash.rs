@@ -1,0 +1,103 @@
+//! What a shell, a launcher or a runtime prints when a process dies, whichever harness it ran.
+
+use memchr::memmem;
+
+use super::formats::json;
+use super::formats::warnings::harness_failed;
+use crate::model::Warning;
+
+/// Where in its line a sign must stand, so that a benchmark's name or a table's cell cannot pass for one.
+enum Stands {
+    First,
+    /// As the shell says it: alone, or after the number of the process.
+    AfterProcess,
+    Anywhere,
+}
+
+const SIGNS: [(&str, Stands); 20] = [
+    ("Segmentation fault", Stands::AfterProcess),
+    ("Bus error", Stands::AfterProcess),
+    ("Illegal instruction", Stands::AfterProcess),
+    ("Floating point exception", Stands::AfterProcess),
+    ("Aborted", Stands::AfterProcess),
+    ("Killed", Stands::AfterProcess),
+    ("Terminated", Stands::AfterProcess),
+    ("terminate called after throwing", Stands::First),
+    ("error: bench failed", Stands::First),
+    ("error: could not compile", Stands::First),
+    ("thread 'main'", Stands::First),
+    ("Exception in thread \"main\"", Stands::First),
+    ("Unhandled exception.", Stands::First),
+    ("MPI_ABORT was invoked", Stands::First),
+    ("srun: error:", Stands::First),
+    ("Memory access fault by GPU", Stands::First),
+    ("BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES", Stands::Anywhere),
+    ("detected that one or more processes exited with non-zero status", Stands::Anywhere),
+    ("noticed that process rank", Stands::Anywhere),
+    ("DUE TO TIME LIMIT ***", Stands::Anywhere),
+];
+
+/// A loss for the first such line among a harness's output.
+pub fn find(text: &str) -> Option<Warning> {
+    // In a document, such words are only quoted.
+    if json::is_document(text) || text.starts_with("<?xml") {
+        return None;
+    }
+    let lines = SIGNS.iter().filter_map(|(sign, stands)| {
+        let mut found = memmem::find_iter(text.as_bytes(), sign).map(|at| surroundings(text, at, sign.len()));
+        found.find(|&(_, before, after)| stands.fits(before, after)).map(|(start, ..)| start)
+    });
+    let start = lines.min()?;
+    Some(harness_failed(text[start..].lines().next()?).line(text[..start].lines().count() + 1))
+}
+
+/// Where the line of a piece of the text starts, and what stands in it before and after that piece.
+fn surroundings(text: &str, at: usize, length: usize) -> (usize, &str, &str) {
+    // No such line is longer, and a text of one endless line must not take quadratic time.
+    const REACH: usize = 300;
+    let before =
+        text[text.floor_char_boundary(at.saturating_sub(REACH))..at].rsplit('\n').next().unwrap_or_default();
+    let after =
+        text[at + length..text.floor_char_boundary(at + length + REACH)].lines().next().unwrap_or_default();
+    (at - before.len(), before, after)
+}
+
+impl Stands {
+    fn fits(&self, before: &str, after: &str) -> bool {
+        match self {
+            Self::First => before.trim().is_empty(),
+            Self::Anywhere => true,
+            Self::AfterProcess => {
+                let is_alone = before.is_empty() && matches!(after.trim(), "" | "(core dumped)");
+                // `run.sh: line 3:  4711 Killed  ./bench`
+                let process = before.split_once(": line ").and_then(|(_, rest)| rest.split_once(':'));
+                is_alone || process.is_some_and(|(_, number)| number.trim().parse::<u32>().is_ok())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_death_of_a_process_is_found_with_its_line() {
+        for line in [
+            "Killed",
+            "Segmentation fault (core dumped)",
+            "./run.sh: line 3:  4711 Aborted                 (core dumped) ./bench",
+            "thread 'main' (812) panicked at benches/a.rs:20:9:",
+            "=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES",
+        ] {
+            assert_eq!(find(&format!("a 1\n\n{line}\nb 2\n")).and_then(|loss| loss.line), Some(3), "{line}");
+        }
+    }
+
+    #[test]
+    fn names_and_cells_are_no_signs() {
+        for line in ["Killed,12.5", "sort,Aborted", "BenchmarkKilled 1 1 ns/op", "Aborted transactions: 0"] {
+            assert_eq!(find(line), None, "{line}");
+        }
+    }
+}

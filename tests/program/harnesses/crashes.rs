@@ -1,0 +1,76 @@
+//! A harness's signs of failure break the check, and what was not understood is named.
+
+use super::*;
+use crate::support::Finished;
+
+const GO: &str = "goos: linux\npkg: a\nBenchmarkA-4 \t9\t10 ns/op\nBenchmarkB-4 \t9\t20 ns/op\n";
+const LIBTEST: &str = "test a ... bench: 10 ns/iter (+/- 1)\ntest b ... bench: 20 ns/iter (+/- 1)\n";
+const OSU: &str = "# OSU MPI Latency Test v7.4\n# Size  Latency (us)\n1  10.25\n2  20.75\n";
+
+/// The decision, and what the program printed.
+fn check(scratch: &Scratch, flags: &[&str]) -> (Value, Finished) {
+    let finished = scratch.run(&[&["check", "old", "new", "-o", "report.json"], flags].concat());
+    (scratch.json("report.json")["gate"]["decision"].clone(), finished)
+}
+
+fn decision(old: &str, new: &str) -> Value {
+    let scratch = Scratch::new();
+    scratch.write("old/out.txt", old);
+    scratch.write("new/out.txt", new);
+    check(&scratch, &[]).0
+}
+
+#[test]
+fn a_line_that_reports_a_failure_breaks_the_check() {
+    let nccl = fixture_text("synthetic/variations/nccl-per-iter/old.log");
+    for (whole, sign) in [
+        (GO, "2026/01/05 10:11:12 no database\nexit status 1\nFAIL\ta\t0.1s\n"),
+        (GO, "FAIL\tb [build failed]\n"),
+        (GO, "signal: killed\n"),
+        (LIBTEST, "error: bench failed, to rerun pass `--bench a`\n"),
+        (LIBTEST, "test result: FAILED. 0 passed; 1 failed\n"),
+        (LIBTEST, "./run.sh: line 3:  4711 Killed                  cargo bench\n"),
+        (OSU, "Segmentation fault (core dumped)\n"),
+        (OSU, "srun: error: node1: task 0: Exited with exit code 1\n"),
+        (&nccl, "node-a: Test NCCL failure common.cu:1 'internal error'\n"),
+    ] {
+        assert_ne!(decision(whole, &format!("{whole}done\n")), "broken", "{whole}");
+        assert_eq!(decision(whole, &format!("{whole}{sign}")), "broken", "{sign}");
+    }
+}
+
+#[test]
+fn a_missing_closing_line_breaks_the_check_only_with_cases_missing() {
+    let whole = format!("{GO}PASS\n");
+    let start = &GO[..GO.find("BenchmarkB").unwrap()];
+    assert_eq!(decision(&whole, start), "broken");
+    assert_ne!(decision(&whole, GO), "broken");
+    assert_ne!(decision(&whole, &format!("{start}PASS\n")), "broken");
+}
+
+#[test]
+fn an_empty_replicate_breaks_the_check() {
+    for empty in ["run-2/.gitkeep", "run-2/out.txt"] {
+        let scratch = Scratch::new();
+        for file in ["old/run-1/out.txt", "old/run-2/out.txt", "new/run-1/out.txt"] {
+            scratch.write(file, LIBTEST);
+        }
+        scratch.write(&format!("new/{empty}"), "");
+        assert_eq!(check(&scratch, &[]).0, "broken", "{empty}");
+    }
+}
+
+#[test]
+fn a_file_that_looks_like_results_is_named_and_a_build_log_is_not() {
+    let scratch = Scratch::new();
+    scratch.write("old/out.txt", LIBTEST);
+    scratch.write("new/out.txt", LIBTEST.replace("10", "9"));
+    scratch.write("new/build.log", "Compiling a v0.1.0\nFinished `bench` profile in 41.27s\n");
+    scratch.write("new/package.json", r#"{"name": "a", "version": "1.2.3"}"#);
+    let (decision, finished) = check(&scratch, &["--strict"]);
+    assert_eq!(decision, "pass", "{finished:?}");
+
+    scratch.write("new/other.xml", "<run><case name=\"a\"><mean value=\"5.123\"/></case></run>");
+    let (decision, finished) = check(&scratch, &["--strict"]);
+    assert!(decision == "doubtful" && finished.stderr.contains("other.xml"), "{finished:?}");
+}
