@@ -1,24 +1,18 @@
 //! From a file's bytes to clean text, however it was compressed, encoded or coloured.
 
 use std::io::{self, Read};
-use std::sync::LazyLock;
 
 use anstream::adapter::strip_str;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 use memchr::memchr;
-use regex::Regex;
 
 /// As much as is read of a file to tell whether it is text.
 const HEAD: u64 = 4096;
 
 /// How a gzip file starts.
-const GZIP: [u8; 2] = [0x1f, 0x8b];
-
-/// What GitHub Actions puts before each line of a downloaded log.
-static LOG_STAMPS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?m)^[0-9-]{10}T[0-9:]{8}\.[0-9]{7}Z ").expect("the pattern is valid"));
+pub const GZIP: [u8; 2] = [0x1f, 0x8b];
 
 /// What a file holds, after decompression.
 pub enum Content {
@@ -72,8 +66,11 @@ pub fn text(bytes: Vec<u8>) -> String {
     let mut text = String::from_utf8(bytes).unwrap_or_else(|error| decoded(error.as_bytes()));
     if memchr(0x1b, text.as_bytes()).is_some() {
         // Line by line, since the stripper drops other control characters too, and all that follows an open code.
-        let plain =
-            |line: &str| if line.contains('\x1b') { strip_str(line).collect() } else { line.to_owned() };
+        let plain = |line: &str| match line.contains('\x1b') {
+            // Some programs end an application's string with a bell, as the stripper expects only of a system's.
+            true => strip_str(&line.replace("\x1b_", "\x1b]")).collect(),
+            false => line.to_owned(),
+        };
         text = Vec::from_iter(text.split('\n').map(plain)).join("\n");
     }
     // Files that were joined have several byte-order marks, and text from a web page has no-break spaces.
@@ -81,9 +78,6 @@ pub fn text(bytes: Vec<u8>) -> String {
         if memchr(odd.as_bytes()[0], text.as_bytes()).is_some() {
             text = text.replace(odd, plain);
         }
-    }
-    if text.as_bytes().get(27..29) == Some(b"Z ") {
-        text = LOG_STAMPS.replace_all(&text, "").into_owned();
     }
     // DOS programs mark the end of a file so.
     text.truncate(text.trim_end_matches('\x1a').len());
@@ -135,13 +129,13 @@ mod tests {
     }
 
     #[test]
-    fn line_ends_colours_and_log_stamps_are_cleaned() {
+    fn line_ends_and_colours_are_cleaned() {
         for dirty in [
             "name,time (µs)\r\ncafé,1.5\r\n",
             "name,time (µs)\rcafé,1.5\r",
             "name,time (µs)\r\r\ncafé,1.5\n\x1a",
             "\x1b[1;32mname\x1b(B\x1b[m,time (µs)\n\x1b]0;title\x07café,1.5\x1b[K\n",
-            "2026-01-05T10:00:00.1234567Z name,time (µs)\n2026-01-05T10:00:01.0000000Z café,1.5\n",
+            "\x1b_bk;t=1767607872000\x07name,time (µs)\n\x1b_bk;t=1767607873000\x07café,1.5\n",
         ] {
             assert_eq!(text(dirty.into()), CLEAN, "{dirty:?}");
         }

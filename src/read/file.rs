@@ -1,8 +1,8 @@
 //! Reads one file: its text, its format, and the parts that it holds.
 
+use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
@@ -11,9 +11,9 @@ use sha2::{Digest, Sha256};
 use super::decode::{self, Content};
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{FORMATS, Format, Neighbours, Part, Source, console, limits};
+use super::formats::{FORMATS, Format, Neighbours, Part, Source, console, json, limits};
 use super::vet::vet;
-use super::{ReadOptions, by_products, crash, screen, walk};
+use super::{ReadOptions, by_products, crash, mixed_log, prefixes, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
@@ -24,6 +24,8 @@ pub struct ParsedFile {
     pub entry: Entry,
     /// Set where the file was read as results.
     pub format: Option<&'static Format>,
+    /// Those of the other harnesses, in a log that holds several.
+    pub further_formats: Vec<&'static Format>,
     /// Over its text and the bytes of the neighbours that its reader asked for.
     pub digest: [u8; 32],
     /// `None` unless a format recognised the file.
@@ -106,7 +108,7 @@ impl ParsedFile {
         if entry.is_no_result_by_name() {
             return Some(Self::without_results(entry, None));
         }
-        Some(match content(&entry.path, limit) {
+        Some(match content(entry, limit) {
             Ok(Content::Text(text)) => Self::of_text(entry, &text, options, parse),
             Ok(Content::Binary) => Self::without_results(entry, screen::binary(entry)),
             Ok(Content::TooLarge) => return None,
@@ -121,34 +123,55 @@ impl ParsedFile {
         options: &ReadOptions,
         parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Self {
-        let neighbours = Folder {
-            path: entry.path.parent().unwrap_or(Path::new("")),
-            is_walked: !entry.is_given,
-            digest: Mutex::default(),
-        };
+        let read = |text: &str| Self::of_bare_text(entry, text, options, &parse);
+        match screen::check_size(text) {
+            Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
+            Ok(()) if json::is_document(text) => read(text),
+            Ok(()) => prefixes::best_reading(text, entry.promises_results(), read),
+        }
+    }
+
+    fn of_bare_text(
+        entry: &Entry,
+        text: &str,
+        options: &ReadOptions,
+        parse: impl Fn(&Source) -> Parsed + Sync,
+    ) -> Self {
+        let neighbours = Folder { entry, digest: Mutex::default() };
         let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
         if by_products::is_by_product(&source) {
             return Self::without_results(entry, None);
         }
-        let vetted = |(format, mut parts): (_, Vec<Part>)| {
-            parts.iter_mut().try_for_each(|part| vet(part, Some(entry.shown()))).map(|()| (format, parts))
+        let read = || {
+            let is_log = !entry.promises_results() && !json::is_document(text);
+            let mut found = if is_log {
+                mixed_log::read(&source, parse(&source))?
+            } else {
+                Vec::from_iter(parse(&source)?)
+            };
+            let mut parts = found.iter_mut().flat_map(|(_, parts)| parts);
+            parts.try_for_each(|part| vet(part, Some(entry.shown()))).map(|()| found)
         };
-        let read = || screen::check_size(text).and_then(|()| parse(&source)?.map(vetted).transpose());
         let (read, digest) = rayon::join(read, || Sha256::new_with_prefix(text));
         let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
         match read {
-            Ok(Some((format, parts))) => Self {
-                format: (!parts.is_empty()).then_some(format),
-                digest: digest.chain_update(of_neighbours).finalize().into(),
-                ending: Some(Ending::of(text)),
-                parts,
-                ..Self::without_results(entry, None)
-            }
-            .with_crash(text),
-            Ok(None) => Self {
+            Ok(found) if found.is_empty() => Self {
                 console_of: console::harness(text),
                 ..Self::without_results(entry, screen::unrecognised(entry, text))
             },
+            Ok(found) => {
+                let mut formats =
+                    found.iter().filter(|(_, parts)| !parts.is_empty()).map(|(format, _)| *format);
+                Self {
+                    format: formats.next(),
+                    further_formats: formats.collect(),
+                    digest: digest.chain_update(of_neighbours).finalize().into(),
+                    ending: Some(Ending::of(text)),
+                    parts: found.into_iter().flat_map(|(_, parts)| parts).collect(),
+                    ..Self::without_results(entry, None)
+                }
+                .with_crash(text)
+            }
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
         }
     }
@@ -164,8 +187,10 @@ impl ParsedFile {
     fn without_results(entry: &Entry, warning: Option<Warning>) -> Self {
         let warnings = warning.map(|warning| warning.file(entry.shown())).into_iter().collect();
         Self {
-            entry: entry.clone(),
+            // The archive need not outlive the reading of its files.
+            entry: Entry { unpacked: None, ..entry.clone() },
             format: None,
+            further_formats: Vec::new(),
             digest: [0; 32],
             ending: None,
             console_of: None,
@@ -195,7 +220,29 @@ impl ParsedFile {
     }
 }
 
-fn content(path: &Path, limit: u64) -> Result<Content, Error> {
+impl prefixes::Reading for ParsedFile {
+    /// A harness's format is better than a table's, then more values are, then a warning is better than silence.
+    fn merit(&self) -> impl Ord {
+        let rank = self.format.and_then(|own| FORMATS.iter().position(|known| known.name == own.name));
+        let replicates = self.cases().flat_map(|case| case.replicates());
+        let values = self.cases().count() + replicates.map(|it| it.samples().len()).sum::<usize>();
+        (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
+    }
+
+    fn is_known(&self) -> bool {
+        self.ending.is_some() || self.has_loss()
+    }
+
+    fn has_cases(&self) -> bool {
+        self.has_cases()
+    }
+}
+
+fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {
+    let path = &entry.path;
+    if let Some(bytes) = entry.unpacked.as_ref().and_then(|files| files.get(path)) {
+        return decode::content(&**bytes, bytes.len() as u64, limit).map_err(explain);
+    }
     let state = |metadata: &Metadata| metadata.is_file().then(|| (metadata.len(), metadata.modified().ok()));
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
@@ -222,24 +269,27 @@ fn explain(cause: io::Error) -> Error {
 
 /// The folder of the file being read.
 struct Folder<'a> {
-    path: &'a Path,
-    is_walked: bool,
+    entry: &'a Entry,
     digest: Mutex<Sha256>,
 }
 
 impl Neighbours for Folder<'_> {
     fn bytes(&self, relative: &str) -> Option<Vec<u8>> {
-        let path = self.path.join(relative);
+        let path = self.entry.neighbour(relative);
         // The name may come from the file's content, and so lead to a pipe or a device.
         let is_fit = |metadata: &Metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES;
-        fs::metadata(&path).ok().filter(is_fit)?;
-        let bytes = fs::read(path).ok()?;
+        let bytes = match &self.entry.unpacked {
+            Some(files) => files.get(&path)?.clone(),
+            None => fs::metadata(&path).ok().filter(is_fit).and_then(|_| fs::read(path).ok())?,
+        };
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)
     }
 
     fn is_read(&self, relative: &str) -> bool {
-        self.is_walked && self.path.join(relative).is_file()
+        let path = self.entry.neighbour(relative);
+        let files = self.entry.unpacked.as_ref();
+        !self.entry.is_given && files.map_or_else(|| path.is_file(), |files| files.contains_key(&path))
     }
 
     fn text(&self, relative: &str) -> Option<String> {

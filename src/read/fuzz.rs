@@ -2,6 +2,7 @@
 //!
 //! The tests run a short, seeded round. docs/limits.md says how to run a long one.
 
+use std::io::{Cursor, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -72,7 +73,10 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 }
 
 fn load(entry: &Entry, bytes: &[u8]) {
-    let input = Input::new(&entry.path, Listing::default(), vec![read(entry, bytes)]);
+    assert_sound_if_read(Input::new(&entry.path, Listing::default(), vec![read(entry, bytes)]));
+}
+
+fn assert_sound_if_read(input: Input) {
     if input.require_results().is_ok() {
         input.into_runs(true, &Options::default()).unwrap().iter().for_each(|run| assert_sound(&run.run));
     }
@@ -126,6 +130,31 @@ fn project_samples() -> Vec<PathBuf> {
 #[test]
 fn damaged_samples_are_survived() {
     assert_eq!(fuzz(&project_samples(), 1, |round| round < 40), [] as [PathBuf; 0]);
+}
+
+/// A zip and a tar file of a few samples.
+fn archives() -> [Vec<u8>; 2] {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let mut tar = tar::Builder::new(Vec::new());
+    for name in ["real/go/cpu.txt", "real/hyperfine/new.csv"] {
+        let path = project_samples()[0].join(name);
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(&fs::read(&path).unwrap()).unwrap();
+        tar.append_path_with_name(path, name).unwrap();
+    }
+    [zip.finish().unwrap().into_inner(), tar.into_inner().unwrap()]
+}
+
+#[test]
+fn damaged_archives_are_survived() {
+    let (mut rng, file) = (Rng::with_seed(1), tempfile::NamedTempFile::with_suffix(".zip").unwrap());
+    for mut bytes in archives().into_iter().cycle().take(200) {
+        (0..1 << rng.u8(..3)).for_each(|_| mutate(&mut bytes, &mut rng));
+        fs::write(&file, bytes).unwrap();
+        if let Ok(input) = Input::read(file.path(), &Options::default()) {
+            assert_sound_if_read(input);
+        }
+    }
 }
 
 #[test]

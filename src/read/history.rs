@@ -19,7 +19,13 @@ const BATCH: usize = 4;
 
 /// The newest `last` runs of a history, oldest first. A broken night is a run with no cases and a warning.
 pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, Error> {
-    let mut nights = if path.is_dir() { nights(path, last.max(2), options)? } else { Vec::new() };
+    let mut nights = if path.is_dir() {
+        let read =
+            |path: &Path| Input::read(path, options).unwrap_or_else(|error| Input::broken(path, error));
+        nights(&children(path)?, last.max(2), read)
+    } else {
+        archived_nights(path, last.max(2), options)?
+    };
     if nights.is_empty() {
         let whole = Input::read(path, options)?;
         whole.require_results()?;
@@ -42,6 +48,22 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
     labels::apply(runs, &[])
 }
 
+/// The same for a history in an archive; none for any other file.
+fn archived_nights(path: &Path, last: usize, options: &Options) -> Result<Vec<Input>, Error> {
+    let listing = walk::list(path, &options.outputs)?;
+    // An older night must never be judged in the place of one that the damage took.
+    if let Some(fault) = listing.warnings.first() {
+        return Err(fault.clone().into_error());
+    }
+    if listing.files.iter().any(|file| file.is_given) {
+        return Ok(Vec::new());
+    }
+    let mut children = listing.into_children(path);
+    children.sort_by(|a, _, b, _| compare_str(stem(a), stem(b)));
+    let read = |path: &Path| Input::of_listing(path, children[path].clone(), options);
+    Ok(nights(&Vec::from_iter(children.keys().cloned()), last, read))
+}
+
 /// A child of the history's folder that has been read.
 struct Child {
     /// Its place in natural order.
@@ -53,13 +75,12 @@ struct Child {
 }
 
 /// The newest `last` children that are runs, oldest first.
-fn nights(folder: &Path, last: usize, options: &Options) -> Result<Vec<Input>, Error> {
-    let paths = children(folder)?;
+fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + Sync) -> Vec<Input> {
     let mut read: Vec<Child> = Vec::new();
     // From the last name back. Once a run has no date, the names give the order and the rest can stay unread.
     for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
         read.par_extend(batch.par_iter().rev().map(|&(position, path)| {
-            let input = Input::read(path, options).unwrap_or_else(|error| Input::broken(path, error));
+            let input = read_child(path);
             Child { position, date: input.date(), has_cases: input.has_cases(), input: Some(input) }
         }));
         if !all_dated(&read) && read.iter().filter(|child| child.has_cases).count() > last {
@@ -68,12 +89,12 @@ fn nights(folder: &Path, last: usize, options: &Options) -> Result<Vec<Input>, E
         drop_too_old(&mut read, last);
     }
 
-    drop_strays(&mut read, &paths);
+    drop_strays(&mut read, paths);
     read.reverse();
     if all_dated(&read) {
         order_by_date(&mut read);
     }
-    Ok(read.drain(read.len().saturating_sub(last)..).filter_map(|child| child.input).collect())
+    read.drain(read.len().saturating_sub(last)..).filter_map(|child| child.input).collect()
 }
 
 /// Keeps the runs and the broken nights, and drops the likes of `plots/` and `summary.csv`.

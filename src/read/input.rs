@@ -27,11 +27,14 @@ pub struct Input {
 
 impl Input {
     pub fn read(path: &Path, options: &Options) -> Result<Self, Error> {
-        let mut listing = walk::list(path, &options.outputs)?;
+        Ok(Self::of_listing(path, walk::list(path, &options.outputs)?, options))
+    }
+
+    pub fn of_listing(path: &Path, mut listing: Listing, options: &Options) -> Self {
         let mut files = file::read_all(&listing.files, &options.read);
         listing.warnings.extend(empty_replicates::find(&listing.folders, &files, options.replicates));
         pass_over_restatements(&mut files);
-        Ok(Self::new(path, listing, files))
+        Self::new(path, listing, files)
     }
 
     pub fn new(path: &Path, listing: Listing, files: Vec<ParsedFile>) -> Self {
@@ -165,11 +168,9 @@ fn pass_over_restatements(files: &mut [ParsedFile]) {
     };
     let read = files.iter().filter(|file| file.has_cases());
     let stems: FxHashSet<_> = read.clone().map(without_extension).collect();
-    let formats: FxHashSet<&str> = read.filter_map(|file| Some(file.format?.name)).collect();
+    let harnesses: FxHashSet<&str> = read.filter_map(|file| Some(file.format?.harness())).collect();
     for file in files.iter_mut().filter(|file| file.ending.is_none()) {
-        let has_export = file
-            .console_of
-            .is_some_and(|harness| formats.iter().any(|name| name.split(' ').next() == Some(harness)));
+        let has_export = file.console_of.is_some_and(|harness| harnesses.contains(harness));
         if has_export || stems.contains(&without_extension(file)) {
             file.warnings.retain(|warning| !matches!(warning.code, "unrecognised" | "console-output"));
         }

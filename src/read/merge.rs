@@ -99,9 +99,11 @@ fn info(parts: &[FilePart]) -> RunInfo {
         digest.update([file.entry.name.as_bytes(), b"\0", &file.digest].concat());
         info.files += 1;
         let has_cases = parts.iter().any(|it| !it.part.cases.is_empty());
-        if let Some(format) = file.format.filter(|format| has_cases && !info.formats.contains(&format.name)) {
-            info.formats.push(format.name);
-            info.sampling.extend(format.sampling.filter(|flag| !info.sampling.contains(flag)));
+        for format in file.format.iter().chain(&file.further_formats) {
+            if has_cases && !info.formats.contains(&format.name) {
+                info.formats.push(format.name);
+                info.sampling.extend(format.sampling.filter(|flag| !info.sampling.contains(flag)));
+            }
         }
     }
     RunInfo { digest: hex::encode(digest.finalize()), ..info }

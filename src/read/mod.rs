@@ -3,6 +3,7 @@
 //! `walk` lists a path's files, `file` reads each into parts, `input` sorts the parts into the runs
 //! that they belong to, and `merge` makes one [`Run`] of each run's parts.
 
+mod archive;
 mod by_products;
 mod crash;
 mod cuts;
@@ -17,11 +18,14 @@ mod fuzz;
 mod history;
 mod input;
 mod labels;
+mod listing;
 mod lookalikes;
 mod memory;
 mod merge;
+mod mixed_log;
 mod named_runs;
 mod options;
+mod prefixes;
 mod replicates;
 mod resemblance;
 mod screen;

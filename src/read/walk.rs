@@ -9,50 +9,15 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::entry::Entry;
 use super::formats::limits;
+pub use super::listing::{Listing, unreadable};
+use super::listing::{is_tool_folder, too_deep};
 use crate::model::{Error, Warning};
-
-/// Folders that hold a tool's own state, often a great deal of it.
-const TOOL_FOLDERS: &[&str] =
-    &[".git", ".hg", ".svn", ".jj", ".venv", "node_modules", "__pycache__", "__MACOSX"];
-
-/// What a walk found.
-#[derive(Default)]
-pub struct Listing {
-    /// In natural order.
-    pub files: Vec<Entry>,
-    pub folders: Vec<Entry>,
-    /// What is no file to read: pipes, second links to a file, links to nothing.
-    pub passed_over: Vec<String>,
-    pub warnings: Vec<Warning>,
-}
-
-impl Listing {
-    /// Criterion leaves thousands of small files beside its samples, and opening them would double the time.
-    fn pass_over_criterion_extras(&mut self) {
-        let sampled = self.files.iter().filter_map(|entry| entry.name.strip_suffix("sample.json"));
-        let folders: FxHashSet<String> = sampled.map(str::to_owned).collect();
-        let is_extra = |entry: &mut Entry| {
-            let mut extras = ["benchmark.json", "estimates.json", "tukey.json", "raw.csv"].iter();
-            let is_change = |benchmark| folders.contains(&format!("{benchmark}/new/"));
-            entry.name.strip_suffix("/change/estimates.json").is_some_and(is_change)
-                || extras.any(|extra| {
-                    entry
-                        .name
-                        .strip_suffix(extra)
-                        .is_some_and(|folder| folder.ends_with('/') && folders.contains(folder))
-                })
-        };
-        self.passed_over.extend(self.files.extract_if(.., is_extra).map(|entry| entry.shown()));
-    }
-}
 
 /// The files at or below a path. None of them may be one of the `outputs`.
 pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
     if !fs::metadata(root).map_err(|cause| unusable(root, &cause))?.is_dir() {
-        return Ok(Listing {
-            files: vec![Entry { is_given: true, ..Entry::child(root) }],
-            ..Listing::default()
-        });
+        let files = vec![Entry { is_given: true, ..Entry::child(root) }];
+        return Listing { files, ..Listing::default() }.finish();
     }
     let real_root = root.canonicalize().map_err(|cause| unusable(root, &cause))?;
     let outputs = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
@@ -63,9 +28,7 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
     for link in links {
         walk.descend(link.path(), 0, |_| false)?;
     }
-    walk.listing.pass_over_criterion_extras();
-    walk.listing.files.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-    Ok(walk.listing)
+    walk.listing.finish()
 }
 
 /// The error for a path that the user gave and that cannot be opened.
@@ -77,17 +40,6 @@ pub fn unusable(path: &Path, cause: &io::Error) -> Error {
         _ => unreadable(cause),
     };
     error.file(path.display().to_string())
-}
-
-/// The error for what the system will not let the program read.
-pub fn unreadable(cause: &io::Error) -> Error {
-    Error::new(format!("it cannot be read: {}", cause.kind()))
-        .hint("Check its permissions, and where it leads if it is a link.")
-}
-
-/// Whether a folder belongs to a tool such as Git, and holds no results.
-fn is_tool_folder(name: &std::ffi::OsStr) -> bool {
-    TOOL_FOLDERS.iter().any(|known| name == *known)
 }
 
 /// Whether it is the folder of the dozens of plots that Criterion draws for one benchmark.
@@ -146,12 +98,7 @@ impl Walk<'_> {
             return Ok(false);
         }
         if kind.is_dir() && depth > limits::DEPTH {
-            return Err(Error::new(format!(
-                "its folders are nested past the limit of {} levels",
-                limits::DEPTH
-            ))
-            .hint("Give the folder that holds the results themselves.")
-            .file(self.root.display().to_string()));
+            return Err(too_deep().file(self.root.display().to_string()));
         }
         if kind.is_file() {
             self.listing.files.push(self.entry(path));
@@ -165,7 +112,12 @@ impl Walk<'_> {
         // Every path of the walk was made by joining, so it starts with the root's very text.
         let (whole, root) = (path.to_string_lossy(), self.root.to_string_lossy());
         let inside = whole.strip_prefix(&*root).unwrap_or(&whole).trim_start_matches(MAIN_SEPARATOR);
-        Entry { path: path.into(), name: inside.replace(MAIN_SEPARATOR, "/"), is_given: false }
+        Entry {
+            path: path.into(),
+            name: inside.replace(MAIN_SEPARATOR, "/"),
+            is_given: false,
+            unpacked: None,
+        }
     }
 
     fn is_output(&self, entry: &DirEntry) -> bool {

@@ -65,3 +65,9 @@ pub static FORMATS: &[Format] = &[
     bencher::FORMAT,
     table::FORMAT,
 ];
+
+/// The formats of particular harnesses. Those that follow them take any table.
+pub fn harness_formats() -> &'static [Format] {
+    let last = FORMATS.iter().position(|format| format.name == bencher::FORMAT.name);
+    &FORMATS[..last.map_or(0, |last| last + 1)]
+}

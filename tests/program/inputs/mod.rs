@@ -1,10 +1,12 @@
 //! From files on disk to runs: the plain formats, replicates, several runs, histories, and bad input.
 
+mod archives;
 mod curves;
 mod dat;
 mod faults;
 mod histories;
 mod limits;
+mod logs;
 mod runs;
 mod saved;
 mod steps;

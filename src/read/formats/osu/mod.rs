@@ -30,6 +30,10 @@ struct OsuTest {
     buffers: Option<String>,
     settings: IndexMap<String, String>,
     columns: Option<Columns>,
+    /// The number of words in its latest row.
+    width: Option<usize>,
+    /// A comment has followed that row.
+    is_interrupted: bool,
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
@@ -47,7 +51,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
                 ..OsuTest::default()
             };
         } else if let Some(columns) = comment.filter(|_| !test.name.is_empty()).and_then(Columns::of) {
-            test.columns = Some(columns);
+            (test.columns, test.width) = (Some(columns), None);
             tables.push(SizeTable { settings: test.settings.clone(), rows: Vec::new() });
         } else if let Some(comment) = comment {
             test.read_comment(comment);
@@ -55,6 +59,8 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             if !tables.last().is_some_and(|table| table.rows.iter().any(|(_, value)| value.is_err())) {
                 part.warn(warnings::harness_failed(line).line(number));
             }
+        } else if test.is_ended_by(line) {
+            test.columns = None;
         } else if let Some((columns, table)) = test.columns.as_ref().zip(tables.last_mut()) {
             let is_open = open_line == Some(number);
             match columns.is_row(line).then(|| columns.row(line, is_open)) {
@@ -63,6 +69,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
                     limits::check(table.rows.len(), limits::CASES, "cases")
                         .map_err(|error| error.line(number))?;
                     test.rows_due = None;
+                    (test.width, test.is_interrupted) = (Some(line.split_whitespace().count()), false);
                 }
                 Some(None) if is_open => part.warn(warnings::cut_short().line(number)),
                 Some(None) => {
@@ -81,6 +88,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
 
 impl OsuTest {
     fn read_comment(&mut self, comment: &str) {
+        self.is_interrupted = true;
         if let Some(datatype) = comment.strip_prefix("Datatype:") {
             self.datatype =
                 Some(datatype.trim_matches([' ', '.']).to_owned()).filter(|name| name != "MPI_CHAR");
@@ -103,6 +111,13 @@ impl OsuTest {
                 }
             }
         }
+    }
+
+    /// OSU prints no closing line, but a wider row below a further comment is of another program's table.
+    fn is_ended_by(&self, line: &str) -> bool {
+        self.is_interrupted
+            && self.columns.as_ref().is_some_and(|columns| columns.is_row(line))
+            && self.width.is_some_and(|width| line.split_whitespace().count() > width)
     }
 
     /// The warning for a test that has ended with no row.

@@ -5,6 +5,8 @@ use crate::model::Error;
 
 /// Bytes in a file, after decompression.
 pub const FILE_BYTES: u64 = 512 << 20;
+/// Bytes in all the archives of a run, unpacked. They are held in memory together.
+pub const ARCHIVE_BYTES: u64 = 512 << 20;
 /// Folders inside each other, below a run.
 pub const DEPTH: usize = 64;
 /// Bytes in a name. An FFT token for 512 devices has about 70,000.

@@ -23,6 +23,13 @@ pub struct Format {
     pub read: fn(&Source) -> Result<Vec<Part>, Error>,
 }
 
+impl Format {
+    /// The first word of its name, which the formats of one harness share.
+    pub fn harness(&self) -> &'static str {
+        self.name.split(' ').next().unwrap_or(self.name)
+    }
+}
+
 /// A file, decompressed and decoded, with no byte-order mark, colour codes or carriage returns.
 pub struct Source<'a> {
     /// Its path inside the run, with `/` between the parts; for a run of one file, that file's name.

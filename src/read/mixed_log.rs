@@ -1,0 +1,87 @@
+//! A log that holds the output of several harnesses.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::formats::{Format, Part, Source, harness_formats};
+use crate::model::Error;
+
+/// What one format found.
+pub type Found = (&'static Format, Vec<Part>);
+
+/// What each harness printed. `first` is what came of reading the log by the first format that knew it.
+pub fn read(source: &Source, first: Result<Option<Found>, Error>) -> Result<Vec<Found>, Error> {
+    let documents = json_documents(source.text);
+    let mut found = match of_documents(source, &documents) {
+        Some(found) => found?,
+        None => Vec::from_iter(first?),
+    };
+    let position = |format: &Format| harness_formats().iter().position(|known| known.name == format.name);
+    let Some(first) = found.first().and_then(|(format, _)| position(format)) else { return Ok(found) };
+    // Those before it have seen the text already, unless it is one that reads a document.
+    let untried = &harness_formats()[if documents.is_empty() { first + 1 } else { 0 }..];
+    let rest = Source { text: &without(source.text, &documents), ..*source };
+    for format in untried {
+        if is_new(format, &found) && (format.recognise)(&rest) {
+            found.push((format, (format.read)(&rest)?));
+        }
+    }
+    Ok(found)
+}
+
+/// A harness may print the same results in two formats, of which the earlier says more.
+fn is_new(format: &Format, found: &[Found]) -> bool {
+    found.iter().all(|(earlier, _)| !earlier.harness().eq_ignore_ascii_case(format.harness()))
+}
+
+/// Reads each of several documents alone. `None` if none holds results, or if one harness wrote two of them.
+fn of_documents(source: &Source, documents: &[Range<usize>]) -> Option<Result<Vec<Found>, Error>> {
+    // Each is read behind as many line breaks as precede it, which must not take quadratic time.
+    const MOST: usize = 100;
+    let mut found = Vec::new();
+    for document in documents.iter().filter(|_| (2..=MOST).contains(&documents.len())) {
+        let text =
+            "\n".repeat(source.text[..document.start].lines().count()) + &source.text[document.clone()];
+        let alone = Source { text: &text, ..*source };
+        let Some(format) = harness_formats().iter().find(|format| (format.recognise)(&alone)) else {
+            continue;
+        };
+        is_new(format, &found).then_some(())?;
+        match (format.read)(&alone) {
+            Ok(parts) => found.push((format, parts)),
+            Err(error) => return Some(Err(error)),
+        }
+    }
+    (!found.is_empty()).then_some(Ok(found))
+}
+
+/// Where JSON stands on lines of its own: one line, or all from a lone bracket to its unindented partner.
+fn json_documents(text: &str) -> Vec<Range<usize>> {
+    let (mut documents, mut open, mut start) = (Vec::new(), None, 0);
+    for line in text.split_inclusive('\n') {
+        let end = start + line.len();
+        match (open, line.trim_end()) {
+            (None, "{" | "[") => open = Some(start),
+            (None, line) if line.starts_with("{\"") || line.starts_with("[{\"") => documents.push(start..end),
+            (Some(_), "}" | "]") => documents.extend(open.take().map(|opening| opening..end)),
+            _ => {}
+        }
+        start = end;
+    }
+    documents.extend(open.map(|opening| opening..text.len()));
+    documents
+}
+
+/// The text with these parts blank. Every line keeps its number.
+fn without<'a>(text: &'a str, parts: &[Range<usize>]) -> Cow<'a, str> {
+    if parts.is_empty() {
+        return text.into();
+    }
+    let (mut rest, mut start) = (String::new(), 0);
+    for part in parts {
+        rest += &text[start..part.start];
+        rest.extend(text[part.clone()].matches('\n'));
+        start = part.end;
+    }
+    (rest + &text[start..]).into()
+}

@@ -1,0 +1,210 @@
+//! Reads a CI log like its bare text, whatever stands before each line.
+//!
+//! No CI system is known by name. A prefix is a run of words that many lines start with, whatever their digits. The
+//! first column of a table can look so too, so a prefix is dropped only if the readers then find no less.
+
+use std::cmp::Reverse;
+use std::hash::{BuildHasher, Hasher};
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
+
+/// How many bytes and words of a line may be its prefix.
+const REACH: (usize, usize) = (400, 24);
+/// How many prefixes are tried in each of the two searches.
+const TRIES: usize = 4;
+/// The second search is for a log with no results so far, which is usually a build's. It may not take long.
+const LARGEST_SEARCHED: usize = 32 << 20;
+
+/// What came of reading a text.
+pub trait Reading {
+    /// Greater for a better reading.
+    fn merit(&self) -> impl Ord;
+    /// Whether a reader knew the text, even if it found a fault.
+    fn is_known(&self) -> bool;
+    fn has_cases(&self) -> bool;
+}
+
+/// The best reading of a text, with or without a prefix. In `is_data`, a prefix must start every line.
+pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -> T) -> T {
+    let mut best = read(text);
+    let survey = Survey::of(text, 16 << 10);
+    let mut outer = None;
+    for prefix in survey.prefixes_of_the_whole(is_data) {
+        let bare = prefix.strip(text);
+        let reading = read(&bare);
+        let order = reading.merit().cmp(&best.merit());
+        if order.is_gt() || order.is_eq() && prefix.is_marked() {
+            (best, outer) = (reading, Some(bare));
+        }
+    }
+    if best.is_known() || text.len() > LARGEST_SEARCHED {
+        return best;
+    }
+    // The output of one step may have a prefix of its own, and a filtered log has no headings.
+    let text = outer.as_deref().unwrap_or(text);
+    let survey = Survey::of(text, 512 << 10);
+    let readings = survey.prefixes_of_parts().map(|prefix| read(&prefix.strip(text)));
+    readings.filter(T::has_cases).reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
+}
+
+/// One way in which a line can be split into a prefix and the rest.
+struct Split<'a> {
+    /// The shapes of the prefix's words, hashed together.
+    shapes: u64,
+    last_word: &'a str,
+    words: usize,
+    rest: &'a str,
+    /// The line's pattern of words and numbers. Results are many lines of few kinds, so kinds are what is counted.
+    kind: u64,
+}
+
+/// What follows one run of words, wherever it starts a line.
+#[derive(Default)]
+struct Followers {
+    lines: usize,
+    with_digits: usize,
+}
+
+/// A sample of a text's lines.
+struct Survey<'a> {
+    splits: Vec<Split<'a>>,
+    followers: FxHashMap<u64, Followers>,
+    lines: usize,
+    kinds: usize,
+}
+
+/// A prefix, known by the shape of its last word, since the job and step before that may change.
+struct Prefix<'a> {
+    last_word: &'a str,
+    words: usize,
+    lines: usize,
+    kinds: FxHashSet<u64>,
+    /// The least white space between it and the rest of a line.
+    gap: usize,
+}
+
+impl<'a> Survey<'a> {
+    /// Looks at the first lines, and at about `bytes` of the others, evenly spread.
+    fn of(text: &'a str, bytes: usize) -> Self {
+        const FIRST: usize = 50;
+        let all = text.lines().filter(|line| !line.trim().is_empty());
+        let sample = all.clone().take(FIRST).chain(all.skip(FIRST).step_by(text.len() / bytes + 1));
+        let (mut splits, mut kinds, mut lines) = (Vec::new(), FxHashSet::default(), 0);
+        let mut followers: FxHashMap<u64, Followers> = FxHashMap::default();
+        for line in sample {
+            let line = within_reach(line);
+            let classes = words(line).map(|(word, _)| word.starts_with(|c: char| c.is_ascii_digit()));
+            let kind = FxBuildHasher.hash_one(Vec::from_iter(classes));
+            let mut hasher = FxHasher::default();
+            for (at, (last_word, end)) in words(line).enumerate() {
+                hasher.write_u64(shape(last_word));
+                let (prefix, rest) = line.split_at(end);
+                if can_be_prefix(prefix, rest) {
+                    let shapes = hasher.finish();
+                    let following = followers.entry(shapes).or_default();
+                    following.lines += 1;
+                    following.with_digits += usize::from(has_digit(rest));
+                    splits.push(Split { shapes, last_word, words: at + 1, rest, kind });
+                }
+            }
+            kinds.insert(kind);
+            lines += 1;
+        }
+        Self { splits, followers, lines, kinds: kinds.len() }
+    }
+
+    /// Those that start most kinds of line, headings as well as numbers. The shortest comes first.
+    fn prefixes_of_the_whole(&self, is_data: bool) -> impl Iterator<Item = Prefix<'a>> {
+        let is_general = |it: &Followers| it.lines == self.lines || (1..it.lines).contains(&it.with_digits);
+        let mut prefixes = self.prefixes(is_general);
+        prefixes.retain(|it| if is_data { it.lines >= self.lines } else { 2 * it.kinds.len() > self.kinds });
+        // Job and step names are plain words, and come before the time stamp.
+        prefixes.sort_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
+        prefixes.truncate(TRIES);
+        prefixes.sort_by_key(|it| it.words);
+        prefixes.into_iter()
+    }
+
+    /// Those that start the most kinds of line, however few that is.
+    fn prefixes_of_parts(&self) -> impl Iterator<Item = Prefix<'a>> {
+        let mut prefixes = self.prefixes(|_| true);
+        prefixes.retain(Prefix::is_marked);
+        prefixes.sort_by_key(|it| (Reverse(it.kinds.len()), it.words));
+        prefixes.into_iter().take(TRIES)
+    }
+
+    fn prefixes(&self, is_wanted: impl Fn(&Followers) -> bool) -> Vec<Prefix<'a>> {
+        let mut prefixes: IndexMap<u64, Prefix, FxBuildHasher> = IndexMap::default();
+        for &Split { shapes, last_word, words, rest, kind } in &self.splits {
+            let following = &self.followers[&shapes];
+            if following.lines >= self.lines.min(2) && following.with_digits > 0 && is_wanted(following) {
+                let new =
+                    || Prefix { last_word, words, lines: 0, kinds: FxHashSet::default(), gap: usize::MAX };
+                let prefix = prefixes.entry(shape(last_word)).or_insert_with(new);
+                prefix.lines += 1;
+                prefix.kinds.insert(kind);
+                prefix.gap = prefix.gap.min(rest.find(|c| c != ' ' && c != '\t').unwrap_or(usize::MAX));
+            }
+        }
+        prefixes.into_values().collect()
+    }
+}
+
+impl Prefix<'_> {
+    /// Whether it ends as a stamp or a tag does, and not with a plain word.
+    fn is_marked(&self) -> bool {
+        has_digit(self.last_word) || self.last_word.ends_with([']', '|', ':', '>', ')'])
+    }
+
+    /// The text without it. Every line keeps its number.
+    fn strip(&self, text: &str) -> String {
+        let wanted = shape(self.last_word);
+        let mut bare = String::with_capacity(text.len());
+        for line in text.split_inclusive('\n') {
+            let found = words(within_reach(line)).find(|&(word, _)| shape(word) == wanted);
+            bare += found.map_or(line, |(_, end)| {
+                let gap = line[end..].bytes().take(self.gap).take_while(|byte| b" \t".contains(byte));
+                &line[end + gap.count()..]
+            });
+        }
+        bare
+    }
+}
+
+/// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`.
+fn can_be_prefix(prefix: &str, rest: &str) -> bool {
+    let is_plain = prefix.chars().all(|c| c.is_alphabetic() || c == ' ') && !rest.starts_with('\t');
+    prefix.contains(char::is_alphanumeric) && !is_plain
+}
+
+fn within_reach(line: &str) -> &str {
+    &line[..line.floor_char_boundary(REACH.0)]
+}
+
+/// Each with where it ends. A tag needs no space after it.
+fn words(line: &str) -> impl Iterator<Item = (&str, usize)> {
+    let pieces = line.split_inclusive([' ', '\t', '\n', ']', '|']).scan(0, |start, piece| {
+        let word = piece.trim_end();
+        let end = *start + word.len();
+        *start += piece.len();
+        Some((word, end))
+    });
+    pieces.filter(|(word, _)| !word.is_empty()).take(REACH.1)
+}
+
+/// The same for all words that differ only in their numbers, such as `10:11:12` and `09:59:07`, or `01O` and `01E`.
+fn shape(word: &str) -> u64 {
+    // A number may be padded inside its brackets.
+    let runs = word
+        .trim_start_matches('[')
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_alphanumeric() && b.is_ascii_alphanumeric());
+    let mut hasher = FxHasher::default();
+    runs.for_each(|run| hasher.write(if run.iter().any(u8::is_ascii_digit) { b"0" } else { run }));
+    hasher.finish()
+}
+
+fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
