@@ -71,9 +71,9 @@ fn is_iteration(word: &str) -> bool {
 fn seconds(word: &str) -> Option<f64> {
     Some(match &*word.to_lowercase() {
         "ps" | "picosecond" | "picoseconds" => 1e-12,
-        "ns" | "nsec" | "nanosecond" | "nanoseconds" => 1e-9,
-        "us" | "µs" | "μs" | "usec" | "microsecond" | "microseconds" => 1e-6,
-        "ms" | "msec" | "millis" | "millisecond" | "milliseconds" => 1e-3,
+        "ns" | "nsec" | "nsecs" | "nanos" | "nanosecond" | "nanoseconds" => 1e-9,
+        "us" | "µs" | "μs" | "usec" | "usecs" | "micros" | "microsecond" | "microseconds" => 1e-6,
+        "ms" | "msec" | "msecs" | "millis" | "millisecond" | "milliseconds" => 1e-3,
         "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
         "min" | "minute" | "minutes" => 60.0,
         "h" | "hr" | "hour" | "hours" => 3600.0,

@@ -8,6 +8,8 @@ use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 use memchr::memchr;
 
+use super::records::workbook;
+
 /// As much as is read of a file to tell whether it is text.
 const HEAD: u64 = 4096;
 
@@ -40,6 +42,14 @@ fn head(stream: impl Read) -> io::Result<Vec<u8>> {
 }
 
 fn rest(mut bytes: Vec<u8>, stream: impl Read, size: u64, limit: u64) -> io::Result<Content> {
+    if workbook::is_workbook(&bytes) {
+        stream.take(limit).read_to_end(&mut bytes)?;
+        return match (bytes.len() as u64 <= limit).then(|| workbook::text(&bytes, limit)) {
+            Some(Ok(text)) => Ok(text.map_or(Content::Binary, Content::Text)),
+            Some(Err(error)) if error.kind() != io::ErrorKind::FileTooLarge => Err(error),
+            _ => Ok(Content::TooLarge),
+        };
+    }
     if is_binary(&bytes) {
         return Ok(Content::Binary);
     }

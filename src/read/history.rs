@@ -11,7 +11,7 @@ use super::entry::Entry;
 use super::formats::split_extension;
 use super::input::{self, Input};
 use super::labels::{self, Unlabelled};
-use super::{Options, cuts, walk};
+use super::{Options, cuts, tables, walk};
 use crate::model::{Error, Run, Severity, Warning};
 
 /// How many children are read side by side.
@@ -31,6 +31,7 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
         whole.require_results()?;
         nights.push(whole);
     }
+    tables::settle(&mut nights, &options.read);
     input::check_picks(&nights, &options.pick)?;
     cuts::find(&mut nights);
 

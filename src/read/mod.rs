@@ -26,9 +26,11 @@ mod mixed_log;
 mod named_runs;
 mod options;
 mod prefixes;
+pub mod records;
 mod replicates;
 mod resemblance;
 mod screen;
+mod tables;
 mod vet;
 mod walk;
 
@@ -50,11 +52,11 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
     // Two at a time: a pair of single files uses two cores, and fifty large ones do not fill the memory.
     for pair in paths.chunks(2) {
         for input in pair.par_iter().map(|path| Input::read(path, options)).collect::<Vec<_>>() {
-            let input = input?;
-            input.require_results()?;
-            inputs.push(input);
+            inputs.push(input?);
         }
     }
+    tables::settle(&mut inputs, &options.read);
+    inputs.iter().try_for_each(Input::require_results)?;
     input::check_picks(&inputs, &options.pick)?;
     cuts::find(&mut inputs);
 

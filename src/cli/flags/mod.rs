@@ -115,6 +115,7 @@ impl InputFlags {
                 value_columns: self.value_column.clone(),
                 units: self.unit.iter().cloned().collect(),
                 decimal: self.decimal,
+                ..ReadOptions::default()
             },
             outputs: outputs.to_vec(),
         }

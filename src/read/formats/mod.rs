@@ -8,11 +8,11 @@ mod benchmarkdotnet;
 mod catch2;
 pub mod console;
 mod criterion;
-mod csv_rows;
+pub mod csv_rows;
 #[cfg(test)]
 mod damage_tests;
 pub mod dat;
-mod date;
+pub mod date;
 pub mod fft_token;
 mod go;
 mod google;
@@ -30,13 +30,14 @@ mod pyperf;
 mod pytest;
 mod source;
 mod specs_txt;
-mod step_log;
-mod table;
+pub mod step_log;
 pub mod warnings;
 
 pub use benchmark::Benchmark;
 pub use measure::Metric;
 pub use source::*;
+
+use super::records;
 
 /// In the order in which they are tried: the loosest last, and Criterion first for its many files.
 pub static FORMATS: &[Format] = &[
@@ -63,7 +64,10 @@ pub static FORMATS: &[Format] = &[
     go::TEXT,
     libtest::FORMAT,
     bencher::FORMAT,
-    table::FORMAT,
+    records::WORKBOOK,
+    records::DELIMITED,
+    records::JSON,
+    records::DRAWN,
 ];
 
 /// The formats of particular harnesses. Those that follow them take any table.

@@ -1,6 +1,7 @@
 //! A column's header or a log's key, split into what it measures and its unit.
 
-use super::ReadOptions;
+use super::statistic::Statistic;
+use super::{ReadOptions, direction};
 use crate::model::unit;
 use crate::read::formats::measure::Metric;
 
@@ -21,16 +22,15 @@ pub struct Heading {
 impl Heading {
     pub fn new(text: &str) -> Self {
         let text = text.trim();
-        let (title, unit) = match bracketed(text).or_else(|| suffixed(text)) {
-            Some((title, unit)) => (title.trim_end_matches(is_gap), Some(unit)),
-            None => (text, None),
-        };
-        let title = title
-            .strip_suffix(" in")
-            .or(title.strip_suffix("_in"))
-            .filter(|_| unit.is_some())
-            .unwrap_or(title);
-        Self { text: text.into(), title: title.into(), unit }
+        let (title, unit) = with_unit(text).or_else(|| with_inner_unit(text)).unzip();
+        Self { text: text.into(), title: title.unwrap_or_else(|| text.into()), unit }
+    }
+
+    /// The words of the title, in lower case.
+    pub fn words(&self) -> Vec<String> {
+        let spaced = snake_case(&self.title).to_lowercase();
+        let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '%');
+        words.filter(|word| !word.is_empty()).map(String::from).collect()
     }
 
     /// The title in lower case, with `_` between its words.
@@ -53,18 +53,57 @@ impl Heading {
     pub fn case_name(&self) -> &str {
         if bracketed(&self.text).is_some() && !self.title.is_empty() { &self.title } else { &self.text }
     }
-}
 
-/// The metric of values in a unit. An unknown unit is kept as it is, and gives no direction.
-pub fn metric(written: &str) -> Metric {
-    match unit::parse(written) {
-        Some(_) => Metric::of_unit(written),
-        None => Metric { unit: written.trim().into(), ..Metric::plain("value") },
+    /// The metric of its values in a unit. An unknown unit is kept as it is, and the words may give a direction.
+    pub fn metric(&self, written: &str) -> Metric {
+        match unit::parse(written) {
+            Some(_) => Metric::of_unit(written),
+            None => {
+                let better = direction::of(&self.words(), written);
+                Metric { unit: written.trim().into(), better, ..Metric::plain("value") }
+            }
+        }
     }
 }
 
 fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, '_' | '-' | '.' | ',' | ':')
+}
+
+/// `opsPerSec` as `ops_Per_Sec`.
+fn snake_case(text: &str) -> String {
+    let (mut snake, mut previous) = (String::with_capacity(text.len()), ' ');
+    for c in text.chars() {
+        if c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit()) {
+            snake.push('_');
+        }
+        snake.push(c);
+        previous = c;
+    }
+    snake
+}
+
+/// The title and the unit at its end.
+fn with_unit(text: &str) -> Option<(String, String)> {
+    if let Some((title, unit)) = bracketed(text) {
+        let title = title.trim_end_matches(is_gap);
+        return Some((title.strip_suffix(" in").unwrap_or(title).into(), unit));
+    }
+    let snake = snake_case(text);
+    // The last letter of `gemmS` is no second.
+    let camel = || suffixed(&snake).filter(|(_, unit)| unit.len() > 1);
+    let (title, unit) = suffixed(text).or_else(camel)?;
+    let title = title.trim_end_matches(is_gap);
+    let without_in = [" in", "_in", "_In"].iter().find_map(|word| title.strip_suffix(word));
+    Some((without_in.unwrap_or(title).into(), unit))
+}
+
+/// The same where a statistic follows the unit: `latency_ms_p99`.
+fn with_inner_unit(text: &str) -> Option<(String, String)> {
+    let (rest, last) = last_word(text);
+    Statistic::of_word(&last.to_lowercase())?;
+    let (title, unit) = with_unit(rest)?;
+    Some((format!("{title}_{last}").trim_start_matches('_').into(), unit))
 }
 
 fn bracketed(text: &str) -> Option<(&str, String)> {
@@ -73,25 +112,34 @@ fn bracketed(text: &str) -> Option<(&str, String)> {
     // `sort[1024]` and `parse(small, cold)` are names.
     let could_be_unit =
         unit.len() <= 12 && !unit.is_empty() && !unit.contains(|c: char| c.is_ascii_digit() || c == ',');
-    (unit::parse(unit).is_some() || (could_be_unit && title.ends_with(' '))).then(|| (title, unit.into()))
+    let stands_out = title.ends_with(' ') || unit == "%" || is_ratio(unit);
+    (unit::parse(unit).is_some() || (could_be_unit && stands_out)).then(|| (title, unit.into()))
+}
+
+/// Whether it is an unknown unit with a time in it, as `nodes/s` and `ms/token` are.
+fn is_ratio(text: &str) -> bool {
+    text.split_once('/').is_some_and(|(amount, per)| base(amount) == Some("s") || base(per) == Some("s"))
+}
+
+fn base(unit: &str) -> Option<&'static str> {
+    unit::parse(unit).map(|unit| unit.base)
 }
 
 fn suffixed(text: &str) -> Option<(&str, String)> {
     let (rest, last) = last_word(text);
     let (before, second) = last_word(rest);
-    let base = |unit: &str| unit::parse(unit).map(|unit| unit.base);
     if second.eq_ignore_ascii_case("per") {
         let (title, amount) = last_word(before);
         let unit = format!("{amount}/{last}");
         return match base(&unit) {
             Some(_) => Some((title, unit)),
             // `errors_per_s` is no time.
-            None => (base(last) == Some("s")).then_some((text, unit)),
+            None => is_ratio(&unit).then_some((text, unit)),
         };
     }
-    // `read_mb_s` is a rate, but `load_images_s` may well be a time.
-    if base(last) == Some("s") && base(second) == Some("B") && second.len() > 1 {
-        return Some((before, format!("{second}/{last}")));
+    if base(last) == Some("s") && last.starts_with(['s', 'S']) && is_amount(before, second) {
+        let unit = format!("{second}/{last}");
+        return Some((if base(&unit).is_some() { before } else { text }, unit));
     }
     if base(last).is_some()
         && !DOUBTFUL.contains(&&*last.to_lowercase())
@@ -101,9 +149,21 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
     }
     let is_time = |title: &str| title.to_lowercase().ends_with("time");
     let glued = text.rsplit_once('/').or_else(|| text.rfind(char::is_uppercase).map(|at| text.split_at(at)));
-    glued
-        .filter(|(title, unit)| is_time(title) && base(unit) == Some("s"))
-        .map(|(title, unit)| (title, unit.into()))
+    match glued.filter(|(_, unit)| base(unit) == Some("s")) {
+        Some((title, unit)) if is_time(title) => Some((title, unit.into())),
+        _ if last.ends_with("/s") || last.ends_with("/sec") => Some((text, last.into())),
+        _ => None,
+    }
+}
+
+/// Whether the word before `_s` makes a rate of it. `read_mb_s` is one, but `load_images_s` may well be a time.
+fn is_amount(before: &str, word: &str) -> bool {
+    const SHORT: [&str; 9] = ["ops", "mops", "kops", "req", "reqs", "tok", "tokens", "msg", "msgs"];
+    let (before, is_countable) = (before.to_lowercase(), base(&format!("{word}/s")).is_some());
+    (base(word) == Some("B") && word.len() > 1)
+        || SHORT.contains(&&*word.to_lowercase())
+        || (is_countable && before.is_empty() && word.ends_with('s'))
+        || (["throughput", "speed", "rate"].iter().any(|rate| before.ends_with(rate)) && word != "time")
 }
 
 fn last_word(text: &str) -> (&str, &str) {
@@ -130,6 +190,13 @@ mod tests {
             ("time/ms", "time", "ms"),
             ("wallTimeMs", "wallTime", "Ms"),
             ("ns/op", "", "ns/op"),
+            ("query_related_in (s)", "query_related_in", "s"),
+            ("latencyMs", "latency", "Ms"),
+            ("opsPerSec", "", "ops/Sec"),
+            ("latency_ms_p99", "latency_p99", "ms"),
+            ("throughput_req_sec", "throughput", "req/sec"),
+            ("Latency(ms/token)", "Latency", "ms/token"),
+            ("Nodes/sec", "Nodes/sec", "Nodes/sec"),
         ] {
             let heading = Heading::new(text);
             assert_eq!((&*heading.title, heading.unit.as_deref()), (title, Some(unit)), "{text}");

@@ -21,6 +21,8 @@ pub const OBJECTS: usize = 5_000_000;
 pub const FILE_SAMPLES: usize = 50_000_000;
 /// Columns in a table, and keys in a step of a log.
 pub const COLUMNS: usize = 100_000;
+/// Tables in a file.
+pub const TABLES: usize = 1_000;
 /// Columns of parameters in a table.
 pub const PARAMETERS: usize = 64;
 /// Warnings kept while a file is read.

@@ -1,17 +1,23 @@
 //! What a reader is given, and what it gives back.
 
 mod curve;
+mod direction;
 mod gather;
 pub mod heading;
 pub mod limits;
+pub mod statistic;
+
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
 use crate::model::{Error, Layout, Measurement, Name, Sampling, Severity, Specs, Warning};
 pub use curve::SizeTable;
+use crate::read::records::Reading;
 pub use gather::Gathered;
 
 /// One input format.
+#[derive(Debug)]
 pub struct Format {
     /// As a user knows it: `Google Benchmark JSON`.
     pub name: &'static str,
@@ -91,9 +97,18 @@ pub struct ReadOptions {
     pub units: IndexMap<String, String>,
     /// `--decimal`: the decimal mark, where `1.234` or `1,234` could be read both ways.
     pub decimal: Option<char>,
+    /// `--format`: the one format that is tried.
+    pub format: Option<&'static Format>,
+    /// The columns that are compared or make a matrix, and so must be dimensions of their own.
+    pub dimensions: Vec<String>,
 }
 
 impl ReadOptions {
+    /// Whether the column was named as a dimension.
+    pub fn is_dimension(&self, heading: &heading::Heading) -> bool {
+        self.dimensions.iter().any(|name| heading.is_called(name))
+    }
+
     /// The unit of a bare `--unit`.
     pub fn unit_for_all(&self) -> Option<&str> {
         self.units.get("").map(String::as_str)
@@ -117,6 +132,8 @@ pub struct Part {
     /// What the reader took for replicates, as a plural phrase: `JMH forks`.
     pub replicate_source: Option<String>,
     pub warnings: Vec<Warning>,
+    /// The records that it was made of, kept until the other runs have been seen.
+    pub reading: Option<Arc<Reading>>,
 }
 
 impl Part {

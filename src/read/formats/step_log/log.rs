@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use crate::model::{Error, Layout, Measurement, Outcome, TIME, Warning};
-use crate::read::formats::heading::{self, Heading};
+use crate::model::{Error, Layout, Measurement, Outcome, TIME, Warning, unit};
+use crate::read::formats::heading::Heading;
 use crate::read::formats::limits::Tally;
-use crate::read::formats::{Part, ReadOptions};
+use crate::read::formats::{Metric, Part, ReadOptions};
 
 /// The group of a log's timed phases.
 const PHASES: &str = "Time per step";
@@ -62,7 +62,9 @@ impl<'a> StepLog<'a> {
 /// Durations share a group, so that they share a figure. Any other number is a metric of its own.
 fn case(key: &str, mut points: Vec<(f64, f64)>, options: &ReadOptions) -> Measurement {
     let heading = Heading::new(key);
-    let metric = heading::metric(heading.unit_with(options).unwrap_or_default());
+    let written = heading.unit_with(options).unwrap_or_default();
+    // What a model learns, such as its `error`, is no matter of performance unless the user says so.
+    let metric = Metric { better: unit::parse(written).map(|unit| unit.better), ..heading.metric(written) };
     let (name, title) = (heading.case_name(), if heading.title.is_empty() { key } else { &heading.title });
     let (group, label, metric) = match &*metric.name {
         TIME => (PHASES, title.strip_suffix("_time").unwrap_or(title), metric),

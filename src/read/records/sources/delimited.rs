@@ -1,10 +1,12 @@
-//! A table's header and rows, among titles, comments and other output.
+//! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{number, words};
-use crate::model::{Error, Warning, unit};
+use super::header;
+use crate::model::Error;
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
-use crate::read::formats::{Part, limits, warnings};
+use crate::read::formats::{Source, limits, warnings};
+use crate::read::records::number;
+use crate::read::records::table::{Syntax, Table};
 
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
 const LINES_SEARCHED: usize = 1000;
@@ -13,19 +15,60 @@ const EFFORT: usize = 200_000;
 /// The longest header, and as much of what follows as is looked at to judge it.
 const LONGEST_LINE: usize = 4 << 20;
 
-/// Whether a visit to the rows goes on.
-pub type Flow = std::ops::ControlFlow<()>;
+pub fn recognise(source: &Source) -> bool {
+    find(source).is_some()
+}
+
+/// The table, if its header promises results or the file is named as a table.
+pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
+    find(source).map(Sheet::table).into_iter().collect()
+}
+
+/// The table, whatever it holds.
+pub fn any_table(source: &Source) -> Result<Vec<Table>, Error> {
+    let sheet = find(source).or_else(|| candidates(source.text).find(Sheet::has_fitting_row));
+    sheet.map(Sheet::table).into_iter().collect()
+}
+
+/// The first line that reads as a header of results. In a file that is named as a table, any header will do.
+fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
+    let is_named = ["csv", "tsv"].contains(&&*source.extension()) || source.options.format.is_some();
+    let mut unpromising = None;
+    for sheet in candidates(source.text) {
+        let has = |key: &str| sheet.headings.iter().any(|heading| heading.key() == key);
+        // Criterion's raw.csv and BenchmarkDotNet's report lie beside the file that is read.
+        if has("sample_measured_value") || (has("method") && has("job") && has("analyzelaunchvariance")) {
+            return None;
+        }
+        let fits = sheet.has_fitting_row();
+        if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
+            && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
+            && (is_named || !sheet.headings.iter().any(is_prose))
+        {
+            return Some(sheet);
+        }
+        unpromising = unpromising.or((is_named && fits).then_some(sheet));
+    }
+    unpromising
+}
+
+/// Whether it is a piece of a log's line, as `took: 12 ms` is.
+fn is_prose(heading: &Heading) -> bool {
+    heading.text.contains(": ")
+        || heading.text.contains('=')
+        || (heading.unit.is_some() && number::is_number(&heading.text))
+}
 
 /// A line that may be a header, and what follows it.
-pub struct Sheet<'a> {
+struct Sheet<'a> {
     /// Without the empty ones that trailing separators leave.
-    pub headings: Vec<Heading>,
+    headings: Vec<Heading>,
     /// The first row, which shows what the columns hold; empty if there is none.
-    pub sample: Row,
-    pub delimiter: u8,
-    pub header_line: usize,
+    sample: Row,
+    delimiter: u8,
+    header_line: usize,
     /// The header stands behind a `#`, as NumPy writes it.
-    pub is_commented: bool,
+    is_commented: bool,
     body: &'a str,
     lines_above_body: usize,
 }
@@ -38,7 +81,7 @@ fn first_row(text: &str, delimiter: u8) -> Row {
 }
 
 /// The first lines that could be a header, with each separator that they hold.
-pub fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
+fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     let (mut end, mut effort) = (0, 0);
     let lines = text.split_inclusive('\n').take(LINES_SEARCHED).zip(1..).map(move |(line, number)| {
         end += line.len();
@@ -84,77 +127,51 @@ impl<'a> Sheet<'a> {
 
     /// Some tables give their units in a second row.
     fn take_units_row(&mut self) {
-        let unit_in = |cell: &str| cell.trim_matches(['(', ')', '[', ']']).to_owned();
         let (line, rest) = self.body.split_once('\n').unwrap_or_default();
-        let is_unit = |cell: &str| unit::parse(&unit_in(cell)).is_some();
-        let is_units_row = self.sample.cells().all(|cell| is_unit(cell) || words::is_blank(cell));
-        if self.sample.width() == 0 || !is_units_row || !line.contains(char::from(self.delimiter)) {
-            return;
+        let cells = Vec::from_iter(self.sample.cells());
+        if line.contains(char::from(self.delimiter)) && header::take_units(&mut self.headings, &cells) {
+            (self.body, self.sample) = (rest, first_row(rest, self.delimiter));
+            self.lines_above_body += 1;
         }
-        for (heading, cell) in
-            self.headings.iter_mut().zip(self.sample.cells()).filter(|(_, cell)| is_unit(cell))
-        {
-            heading.unit.get_or_insert_with(|| unit_in(cell));
-        }
-        (self.body, self.sample) = (rest, first_row(rest, self.delimiter));
-        self.lines_above_body += 1;
     }
 
     /// Whether the first row is as wide as the header and holds a number, so that this is no line of prose.
-    pub fn has_fitting_row(&self) -> bool {
+    fn has_fitting_row(&self) -> bool {
         (self.sample.width()..=self.sample.cells().len()).contains(&self.headings.len())
             && self.sample.cells().any(number::is_number)
     }
 
-    /// Visits each sound row with its line, and returns the warnings of the visits and of the other rows.
-    pub fn rows(
-        &self,
-        mut visit: impl FnMut(&Row, &mut Faults) -> Result<Flow, Error>,
-    ) -> Result<Vec<Warning>, Error> {
+    /// The sound rows, with warnings about the others.
+    fn table(self) -> Result<Table, Error> {
+        let mut table = Table::new(Syntax::Delimited(self.delimiter), self.headings.clone());
+        table.header_line = Some(self.header_line);
         let mut reader = Reader::new(self.body, self.delimiter);
-        let mut faults = Faults::default();
         while let Some(row) = reader.next_row() {
-            faults.line = self.lines_above_body + row.line;
+            let line = self.lines_above_body + row.line;
             let (cells, columns) = (row.cells().len(), self.headings.len());
+            // A total that was measured fills its row as the others do, while a spreadsheet's has no text to add up.
+            let is_gap = |at: usize| row.cell(at).is_empty() && !self.sample.cell(at).is_empty();
             if row.width() == 0 || row.cell(0).starts_with('#') || self.is_header(row) {
                 continue;
             } else if row.is_cut(columns) {
-                faults.add(warnings::cut_short());
+                table.warn(warnings::cut_short().line(line));
             } else if cells == 1 {
                 continue;
             } else if cells < columns || row.width() > columns {
-                faults.damaged(&format!(
-                    "its row has {} cells, and the header {columns}",
-                    cells.min(row.width().max(1))
-                ));
-            } else if visit(row, &mut faults).map_err(|error| error.line(faults.line))?.is_break() {
-                break;
+                let cause =
+                    format!("its row has {} cells, and the header {columns}", cells.min(row.width().max(1)));
+                table.warn(warnings::bad_record(&cause).line(line));
+            } else if row.is_total(|| (1..columns).any(is_gap)) {
+                table.warn(warnings::total_row().line(line));
+            } else {
+                table.push(row.cells().take(columns), Some(line)).map_err(|error| error.line(line))?;
             }
         }
-        Ok(faults.found.warnings)
+        Ok(table)
     }
 
     /// Files that were joined repeat their header.
     fn is_header(&self, row: &Row) -> bool {
         row.cells().take(self.headings.len()).eq(self.headings.iter().map(|heading| &heading.text))
-    }
-}
-
-/// The warnings of a table, and the line that is being read.
-#[derive(Default)]
-pub struct Faults {
-    found: Part,
-    pub line: usize,
-}
-
-impl Faults {
-    /// Adds a warning on this line.
-    pub fn add(&mut self, warning: Warning) {
-        self.found.warn(warning.line(self.line));
-    }
-
-    /// Says that a result on this line was left out, and why.
-    pub fn damaged(&mut self, cause: &str) {
-        self.add(warnings::bad_record(cause));
     }
 }

@@ -1,10 +1,12 @@
 //! The groups and names of a long table's cases, which follow from all its rows together.
 
+use std::borrow::Cow;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::notation::Notation;
-use crate::model::{Dimensions, Key, Measurement, Name, Warning, unit};
+use crate::model::{Dimensions, Key, Measurement, Name, unit};
 use crate::read::formats::heading::Heading;
 
 /// The group of names that form no sweep, and the name in a table that has none.
@@ -13,10 +15,11 @@ const UNNAMED: &str = "benchmark";
 
 /// What a row measures, as its cells say.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Subject {
-    pub group: String,
-    pub name: String,
-    pub params: Vec<String>,
+pub struct Subject<'a> {
+    pub group: &'a str,
+    pub name: &'a str,
+    /// The last, the series, may be absent.
+    pub params: Vec<Cow<'a, str>>,
 }
 
 /// How a subject's cases are called.
@@ -35,58 +38,62 @@ impl Identity {
 }
 
 /// A parameter in one spelling, so that `64`, `64.0` and `6,4E+01` pair. `3.10` may be a version, and stays.
-pub fn parameter(cell: &str, notation: Notation) -> String {
+pub fn parameter(cell: &str, notation: Notation) -> Cow<'_, str> {
     let is_spelt_out = cell.contains(['.', ',', '+']) || cell.contains(char::is_whitespace);
     match notation.parse(cell).filter(|(_, unit)| is_spelt_out && unit.is_empty()) {
-        Some((number, _)) if number.fract() == 0.0 && number.abs() < 1e15 => number.to_string(),
-        Some(_) if notation.has_decimal_comma() => cell.replace(',', "."),
+        Some((number, _)) if number.fract() == 0.0 && number.abs() < 1e15 => number.to_string().into(),
+        Some(_) if notation.has_decimal_comma() => cell.replace(',', ".").into(),
         _ => cell.into(),
     }
 }
 
-/// One identity for each subject. `occurrences` are the runs and the subjects that they hold.
+/// One identity for each subject. `occurrences` are the runs and the subjects that they hold. Each of the
+/// `params` comes with whether it may be part of a name.
 ///
 /// Only the parameters in which rows of one name differ within a run become part of the name. One that
 /// merely differs between runs, such as a version, must not keep their cases from pairing.
 pub fn identities(
     subjects: &IndexSet<Subject, FxBuildHasher>,
     occurrences: impl Iterator<Item = (usize, usize)>,
-    headings: &[&Heading],
+    params: &[(&Heading, bool)],
 ) -> Vec<Identity> {
+    let headings = &Vec::from_iter(params.iter().map(|(heading, _)| *heading));
     let mut first: FxHashMap<(usize, &str, &str), &Subject> = FxHashMap::default();
     let mut varying: FxHashSet<(&str, &str, usize)> = FxHashSet::default();
     for (run, subject) in occurrences.map(|(run, subject)| (run, &subjects[subject])) {
-        let first = first.entry((run, &subject.group, &subject.name)).or_insert(subject);
-        let differing = (0..headings.len()).filter(|&at| first.params[at] != subject.params[at]);
-        varying.extend(differing.map(|at| (&*subject.group, &*subject.name, at)));
+        let first = first.entry((run, subject.group, subject.name)).or_insert(subject);
+        let differing =
+            (0..params.len()).filter(|&at| params[at].1 && first.params.get(at) != subject.params.get(at));
+        varying.extend(differing.map(|at| (subject.group, subject.name, at)));
     }
     let keys = keys(headings);
-    let text = |subject: &Subject, at: usize| with_unit(&subject.params[at], headings[at]);
+    let text =
+        |subject: &Subject, at: usize| with_unit(subject.params.get(at).map_or("", |it| it), headings[at]);
     let sweeps: FxHashSet<(&str, &str)> = (subjects.iter())
         .filter(|subject| {
-            let is_swept = |&at: &usize| varying.contains(&(&*subject.group, &*subject.name, at));
+            let is_swept = |&at: &usize| varying.contains(&(subject.group, subject.name, at));
             (0..keys.len()).filter(is_swept).any(|at| unit::magnitude(&text(subject, at)).is_some())
         })
-        .map(|subject| (&*subject.group, &*subject.name))
+        .map(|subject| (subject.group, subject.name))
         .collect();
 
     let identity = |subject: &Subject| {
         let mut params = Dimensions::default();
         let mut shown = Vec::new();
-        for at in (0..keys.len()).filter(|&at| !subject.params[at].is_empty()) {
+        for at in (0..subject.params.len()).filter(|&at| !subject.params[at].is_empty()) {
             params.push(keys[at].clone(), &text(subject, at));
-            if varying.contains(&(&*subject.group, &*subject.name, at)) {
+            if varying.contains(&(subject.group, subject.name, at)) {
                 shown.push(format!("{}={}", keys[at], text(subject, at)));
             }
         }
-        identity(subject, params, shown, sweeps.contains(&(&*subject.group, &*subject.name)))
+        identity(subject, params, shown, sweeps.contains(&(subject.group, subject.name)))
     };
     subjects.iter().map(identity).collect()
 }
 
 fn identity(subject: &Subject, mut params: Dimensions, mut shown: Vec<String>, is_sweep: bool) -> Identity {
-    let name = if subject.name.is_empty() { UNNAMED } else { &subject.name };
-    let group = match &*subject.group {
+    let name = if subject.name.is_empty() { UNNAMED } else { subject.name };
+    let group = match subject.group {
         "" if is_sweep => name,
         "" => ALL,
         group => group,
@@ -103,36 +110,9 @@ fn identity(subject: &Subject, mut params: Dimensions, mut shown: Vec<String>, i
     // The order of the columns must not matter.
     shown.sort();
     shown.insert(0, name.into());
-    let key = Key {
-        benchmark: name.into(),
-        suite: subject.group.as_str().into(),
-        parameters: params,
-        ..Key::default()
-    };
+    let key =
+        Key { benchmark: name.into(), suite: subject.group.into(), parameters: params, ..Key::default() };
     Identity { group: group.into(), name: shown.join("/").into(), label: label.into(), key }
-}
-
-/// Warns of parameters that look measured, since each of their values makes a case that nothing will pair with.
-pub fn unmarked_measurements(
-    subjects: &IndexSet<Subject, FxBuildHasher>,
-    headings: &[&Heading],
-) -> Vec<Warning> {
-    let names: FxHashSet<&str> = subjects.iter().map(|subject| &*subject.name).collect();
-    let looks_measured = |&at: &usize| {
-        let is_fine = |cell: &&str| {
-            cell.parse::<f64>().is_ok() && cell.split_once('.').is_some_and(|(_, end)| end.len() > 1)
-        };
-        let values: FxHashSet<&str> =
-            subjects.iter().map(|subject| &*subject.params[at]).filter(is_fine).collect();
-        values.len() > names.len().max(5) && values.len() * 4 > subjects.len() * 3
-    };
-    let warning = |at: usize| {
-        let message =
-            format!("The column `{}` has no unit, so each of its values made a case.", headings[at].text);
-        let hint = "If it is a measurement, put its unit in its header, or name each measured column with --value-column.";
-        Warning::caution("column-as-parameter", message).hint(hint)
-    };
-    (0..headings.len()).filter(looks_measured).map(warning).collect()
 }
 
 /// The parameters' keys, numbered where headers repeat.

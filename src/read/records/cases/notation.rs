@@ -1,10 +1,10 @@
 //! The decimal mark of a table, and its values read by that mark.
 
-use super::number::{split, with_mark};
-use super::sheet::{Faults, Flow, Sheet};
 use crate::display::shortened;
 use crate::model::{Error, unit};
-use crate::read::formats::{ReadOptions, warnings};
+use crate::read::formats::{Part, ReadOptions, warnings};
+use crate::read::records::number::{is_blank, split, with_mark};
+use crate::read::records::table::{Record, Syntax, Table};
 
 /// How one table writes its numbers.
 #[derive(Clone, Copy)]
@@ -15,35 +15,42 @@ pub struct Notation {
 impl Notation {
     /// Takes the decimal mark from the first value that allows only one. Failing that, the separator
     /// decides, where it leaves no real doubt.
-    pub fn of(sheet: &Sheet, columns: &[usize], options: &ReadOptions) -> Result<Self, Error> {
+    pub fn of(table: &Table, columns: &[usize], options: &ReadOptions) -> Result<Self, Error> {
         let (mut mark, mut doubtful, mut has_whole) = (options.decimal, None, false);
-        sheet.rows(|row, faults| {
-            for (digits, _) in columns.iter().filter_map(|&column| split(row.cell(column))) {
+        for record in table.records() {
+            for (digits, _) in columns.iter().filter_map(|&column| split(record.cell(column))) {
                 match (with_mark(&digits, '.'), with_mark(&digits, ',')) {
                     (Some(_), None) => mark = mark.or(Some('.')),
                     (None, Some(_)) => mark = mark.or(Some(',')),
                     _ if !digits.contains(['.', ',']) => has_whole = true,
-                    (Some(_), Some(_)) if doubtful.is_none() => {
-                        doubtful = Some((digits.into_owned(), faults.line))
-                    }
+                    (Some(_), Some(_)) if doubtful.is_none() => doubtful = Some((digits, record.line)),
                     _ => {}
                 }
             }
-            Ok(if mark.is_some() { Flow::Break(()) } else { Flow::Continue(()) })
-        })?;
+            if mark.is_some() {
+                break;
+            }
+        }
+        // What is not delimited is a program's own print, in which a comma groups thousands.
+        let Syntax::Delimited(delimiter) = table.syntax else {
+            return Ok(Self { mark: mark.unwrap_or('.') });
+        };
         let Some((example, line)) = doubtful.filter(|_| mark.is_none()) else {
-            return Ok(Self { mark: mark.unwrap_or(if sheet.delimiter == b';' { ',' } else { '.' }) });
+            return Ok(Self { mark: mark.unwrap_or(if delimiter == b';' { ',' } else { '.' }) });
         };
         // Whole numbers beside `1,234` suggest that it is one too.
-        match (example.contains(','), sheet.delimiter, has_whole) {
+        match (example.contains(','), delimiter, has_whole) {
             (true, b';', false) => Ok(Self { mark: ',' }),
             (true, b',', true) | (false, b',' | b'\t' | b'|', _) | (false, _, false) => {
                 Ok(Self { mark: '.' })
             }
             _ => {
-                Err(Error::new(format!("the mark in `{example}` could be decimal or could group thousands"))
-                    .hint("Name the decimal mark with `--decimal .` or `--decimal ,`.")
-                    .line(line))
+                let error =
+                    Error::new(format!("the mark in `{example}` could be decimal or could group thousands"));
+                Err(Error {
+                    line,
+                    ..error.hint("Name the decimal mark with `--decimal .` or `--decimal ,`.")
+                })
             }
         }
     }
@@ -61,7 +68,7 @@ impl Notation {
 
     /// The cell's finite value in `unit`. Anything else but a blank is left out with a warning, and the
     /// caller must keep its case.
-    pub fn value(self, cell: &str, unit: &str, faults: &mut Faults) -> Option<f64> {
+    pub fn value(self, record: Record, cell: &str, unit: &str, faults: &mut Part) -> Option<f64> {
         let convert = |(number, own): (f64, &str)| {
             if own.is_empty() || own == unit {
                 return Some(number);
@@ -70,12 +77,10 @@ impl Notation {
             (own.base == wanted.base).then(|| number * own.factor / wanted.factor)
         };
         let value = self.parse(cell).and_then(convert).filter(|value| value.is_finite());
-        if value.is_none() && !super::words::is_blank(cell) {
+        if value.is_none() && !is_blank(cell) {
             let wanted = if unit.is_empty() { String::new() } else { format!(" of {unit}") };
-            faults.add(warnings::bad_sample(&format!(
-                "`{}` is not a finite number{wanted}",
-                shortened(cell, 40)
-            )));
+            let cause = format!("`{}` is not a finite number{wanted}", shortened(cell, 40));
+            faults.warn(record.locate(warnings::bad_sample(&cause)));
         }
         value
     }

@@ -1,0 +1,41 @@
+//! Which way a metric should move, where only its name can say.
+
+use crate::model::{Better, unit};
+
+#[rustfmt::skip]
+const LOWER: &[&str] = &[
+    "time", "times", "timing", "timings", "walltime", "runtime", "elapsed", "duration", "durations", "latency",
+    "latencies", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs", "energy",
+    "error", "errors", "failure", "failures", "failed", "timeouts", "misses",
+];
+
+#[rustfmt::skip]
+const HIGHER: &[&str] = &[
+    "throughput", "bandwidth", "speed", "qps", "rps", "tps", "fps", "iops", "mops", "kops", "flops", "gflops",
+    "tflops", "accuracy", "recall", "success",
+];
+
+/// These turn the meaning round or leave it open: `time_saved`, `latency_ratio`, `memory_limit`.
+#[rustfmt::skip]
+const UNCERTAIN: &[&str] = &[
+    "saved", "saving", "savings", "free", "available", "remaining", "reduction", "improvement", "gain", "drop", "loss",
+    "change", "delta", "diff", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget", "steps",
+    "up", "between",
+];
+
+/// The direction that a title's words or an unknown unit show. Of several words the last counts, as in English.
+pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
+    let has = |known: &[&str], word: &String| known.contains(&word.as_str());
+    let plain = |word: &String| {
+        (has(LOWER, word).then_some(Better::Lower)).or(has(HIGHER, word).then_some(Better::Higher))
+    };
+    let is_time = |text: &str| unit::parse(text).is_some_and(|unit| unit.base == "s");
+    match written_unit.split_once('/') {
+        Some((amount, _)) if is_time(amount) => Some(Better::Lower),
+        Some((amount, per)) if is_time(per) => {
+            plain(&amount.to_lowercase()).or(words.iter().rev().find_map(plain)).or(Some(Better::Higher))
+        }
+        _ if words.iter().any(|word| has(UNCERTAIN, word)) => None,
+        _ => words.iter().rev().find_map(plain),
+    }
+}

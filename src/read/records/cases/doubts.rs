@@ -1,0 +1,61 @@
+//! What the user must hear of the roles that a table's fields were given.
+
+use crate::display::{listed, shortened};
+use crate::model::Warning;
+use crate::read::records::number;
+use crate::read::records::roles::{Doubt, Role, Roles};
+use crate::read::records::table::{Syntax, Table};
+
+const INSPECT: &str =
+    "`perfpress inspect` shows each column's role, and a [[readers]] entry to change it with.";
+
+/// One warning for each column of numbers whose role was a judgement.
+pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
+    let warning = |&(column, doubt): &(usize, Doubt)| {
+        let header = shortened(&table.headings[column].text, 40);
+        let if_measured =
+            format!("If it is a measurement, name each measured column with --value-column. {INSPECT}");
+        let warning = match doubt {
+            Doubt::InName => Warning::note(
+                "column-as-parameter",
+                format!("The column `{header}` was read as a parameter."),
+            ),
+            Doubt::Unsteady => Warning::caution(
+                "unclear-table",
+                format!(
+                    "The column `{header}` was read as a parameter, but its values differ between the runs."
+                ),
+            ),
+            Doubt::LeftOut => Warning::note(
+                "column-left-out",
+                format!("The column `{header}` was taken for a count, and is not compared."),
+            ),
+            Doubt::Pooled => {
+                let message = format!("Rows that differ in `{header}` were read as samples of one case.");
+                let hint = format!("If it tells cases apart, list it under `dimensions`. {INSPECT}");
+                return Warning {
+                    line: table.header_line,
+                    ..Warning::note("rows-pooled", message).hint(hint)
+                };
+            }
+        };
+        Warning { line: table.header_line, ..warning.hint(if_measured) }
+    };
+    roles.doubts.iter().map(warning).collect()
+}
+
+/// The question about a table that has numbers, of which none seems measured.
+pub fn no_metric(table: &Table, roles: &Roles) -> Option<Warning> {
+    let is_numeric = |&at: &usize| table.column(at).take(20).any(number::is_number);
+    let columns = roles.all(&[Role::Dimension, Role::Attribute, Role::Count, Role::Description]);
+    let numeric = Vec::from_iter(columns.into_iter().filter(is_numeric).map(|at| &table.headings[at].text));
+    let message = format!(
+        "No column of the table is plainly measured. Its columns of numbers are {}.",
+        listed(&numeric, 8)
+    );
+    let hint = "Say which holds the measurements with --value-column HEADER, and their unit with --unit.";
+    let warning =
+        Warning { line: table.header_line, ..Warning::caution("unclear-table", message).hint(hint) };
+    (!numeric.is_empty() && matches!(table.syntax, Syntax::Delimited(_) | Syntax::Declared))
+        .then_some(warning)
+}

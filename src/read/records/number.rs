@@ -1,0 +1,152 @@
+//! Numbers as people and programs write them: `1,234.5`, `1.234,5`, `1 234,5`, `12.5 ms`, `1m2.5s`, `0:01.52`.
+
+use std::borrow::Cow;
+
+use crate::model::unit;
+
+/// Units that may follow a number although they have no base unit.
+const OTHER_UNITS: [&str; 13] = ["%", "x", "×", "W", "mW", "kW", "J", "mJ", "µJ", "uJ", "kJ", "Wh", "°C"];
+
+/// Whether the cell stands for no value.
+pub fn is_blank(cell: &str) -> bool {
+    const BLANKS: [&str; 11] = ["", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"];
+    cell.len() <= 4 && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell))
+}
+
+/// A cell's digits and marks, and the unit after them, if it is a number at all. A `± 0.3` is passed over.
+pub fn split(cell: &str) -> Option<(Cow<'_, str>, &str)> {
+    split_any(cell).filter(|(_, suffix)| {
+        suffix.is_empty()
+            || OTHER_UNITS.contains(suffix)
+            || suffix.ends_with("/s")
+            || unit::parse(suffix).is_some()
+    })
+}
+
+/// The same, whatever follows the number.
+pub fn split_any(cell: &str) -> Option<(Cow<'_, str>, &str)> {
+    if cell.parse::<f64>().is_ok() {
+        return Some((cell.into(), ""));
+    }
+    if let Some((value, margin)) = with_margin(cell) {
+        let (digits, unit) = leading_number(value)?;
+        // In `1.2 ± 0.1 ms` the unit is that of both, but not in `1.2 ± 3%`.
+        let shared = leading_number(margin)?.1;
+        return Some((digits, if unit.is_empty() && shared != "%" { shared } else { unit }));
+    }
+    match duration(cell) {
+        Some(seconds) => Some((format!("{seconds:e}").into(), "s")),
+        None => leading_number(cell),
+    }
+}
+
+/// The two halves of `1.2 ± 0.1`.
+pub fn with_margin(cell: &str) -> Option<(&str, &str)> {
+    let (value, margin) = cell.split_once('±').or_else(|| cell.split_once("+/-"))?;
+    Some((value.trim_end_matches([' ', '(']), margin.trim_matches([' ', ')'])))
+}
+
+/// The elements of `[1.5, 2.5]`, if all are numbers.
+pub fn list(cell: &str) -> Option<Vec<f64>> {
+    let inside = cell.strip_prefix('[')?.strip_suffix(']')?;
+    inside.split([',', ' ']).filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect()
+}
+
+fn leading_number(cell: &str) -> Option<(Cow<'_, str>, &str)> {
+    let is_grouping = |c: char| c.is_whitespace() || matches!(c, '\'' | '’');
+    let rest =
+        cell.trim_start_matches(|c: char| c.is_ascii_digit() || is_grouping(c) || "+-−.,eE".contains(c));
+    // The `e` of `5 elem/s` is no exponent.
+    let written = cell[..cell.len() - rest.len()].trim_end_matches(['e', 'E']);
+    let (written, suffix) = (written.trim(), &cell[written.len()..]);
+    let digits = written.replace('−', "-").replace(is_grouping, "");
+    let is_grouped = written
+        .split(is_grouping)
+        .skip(1)
+        .all(|group| group.split(['.', ',']).next().map(str::len) == Some(3));
+    (is_grouped && digits.replace(['.', ','], "").parse::<f64>().is_ok()).then(|| (digits.into(), suffix))
+}
+
+/// The seconds of a duration in several units: `1m2.5s`, `1 min 3 s`, `0:01.52` or `1:02:03`.
+fn duration(cell: &str) -> Option<f64> {
+    let is_digit = |c: char| c.is_ascii_digit() || c == '.';
+    if !cell.starts_with(is_digit) {
+        return None;
+    }
+    if let Some((_, seconds)) = cell.rsplit_once(':') {
+        let is_clock = cell.matches(':').count() <= 2 && seconds.split('.').next()?.len() == 2;
+        let add = |total: f64, part: &str| Some(total * 60.0 + part.parse::<f64>().ok()?);
+        return cell.split(':').try_fold(0.0, add).filter(|_| is_clock);
+    }
+    let (mut rest, mut total, mut parts) = (cell, 0.0, 0);
+    while !rest.is_empty() {
+        let (amount, after) = rest.split_at(rest.find(|c| !is_digit(c))?);
+        let word;
+        (word, rest) = after.split_at(after.find(is_digit).unwrap_or(after.len()));
+        let unit =
+            unit::parse(if word.trim() == "m" { "min" } else { word }).filter(|unit| unit.base == "s")?;
+        total += amount.parse::<f64>().ok()? * unit.factor;
+        parts += 1;
+    }
+    (parts > 1).then_some(total)
+}
+
+/// Whether the cell is a number, with either decimal mark.
+pub fn is_number(cell: &str) -> bool {
+    split(cell)
+        .is_some_and(|(digits, _)| ['.', ','].into_iter().any(|mark| with_mark(&digits, mark).is_some()))
+}
+
+/// The unit that is written after the cell's number.
+pub fn unit_in(cell: &str) -> Option<&str> {
+    split(cell).map(|(_, unit)| unit).filter(|unit| !unit.is_empty())
+}
+
+/// The number, given its decimal mark. The other mark may only group thousands.
+pub fn with_mark(digits: &str, mark: char) -> Option<f64> {
+    let grouping = if mark == '.' { ',' } else { '.' };
+    if mark == '.' && !digits.contains(grouping) {
+        return digits.parse().ok();
+    }
+    let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
+    if let Some((first, rest)) = whole.trim_start_matches(['-', '+']).split_once(grouping) {
+        let is_group = |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
+        if !(1..=3).contains(&first.len()) || first.starts_with('0') || !rest.split(grouping).all(is_group) {
+            return None;
+        }
+    }
+    let point = if digits.contains(mark) { "." } else { "" };
+    format!("{}{point}{fraction}", whole.replace(grouping, "")).parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_may_hold_a_unit_a_margin_or_several_units() {
+        for (cell, value, unit) in [
+            ("200.5 W", 200.5, "W"),
+            ("1,200.0 ns", 1200.0, "ns"),
+            ("5 elem/s", 5.0, "elem/s"),
+            ("1.5 ± 0.1 ms", 1.5, "ms"),
+            ("1.5ms (+/- 3%)", 1.5, "ms"),
+            ("1m2.5s", 62.5, "s"),
+            ("1h 2min 3s", 3723.0, "s"),
+            ("0:01.52", 1.52, "s"),
+            ("1:02:03", 3723.0, "s"),
+        ] {
+            let (digits, found) = split(cell).unwrap();
+            assert_eq!((with_mark(&digits, '.'), found), (Some(value), unit), "{cell}");
+        }
+    }
+
+    #[test]
+    fn other_text_is_no_number() {
+        for cell in
+            ["", "e", "1.2.3", "1,2,3", "12 13", "2024-01-05", "about 5", "5 apples", "1:4", "4x4", "#DIV/0!"]
+        {
+            assert!(!is_number(cell), "{cell}");
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A file's tables with their roles, and the second look at those roles once every run has been read.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::cases;
+use super::roles::{self, FieldId, Member, Pins, Roles};
+use super::standing::Standing;
+use super::table::Table;
+use crate::model::Error;
+use crate::read::formats::{Part, ReadOptions, Source};
+
+/// What some parts were made of.
+#[derive(Debug)]
+pub struct Reading {
+    pub tables: Arc<[Table]>,
+    /// For each table.
+    pub roles: Vec<Roles>,
+    pub standing: Standing,
+    pub pins: Pins,
+}
+
+/// The measurements in one file's tables. No parts means that they hold no results.
+///
+/// Unless both the dimensions and the metrics are pinned, the parts may be made anew when the other runs have been seen.
+pub fn read(tables: Vec<Table>, pins: &Pins, source: &Source) -> Result<Vec<Part>, Error> {
+    let pins = pins.with_flags(source.options, tables.iter().flat_map(|table| &table.headings));
+    let members = Vec::from_iter(tables.iter().map(|table| (Member { table, input: 0 }, &pins)));
+    let roles = decide(&members, source.options);
+    Reading::parts(tables.into(), roles, pins, source.options)
+}
+
+impl Reading {
+    fn parts(
+        tables: Arc<[Table]>,
+        roles: Vec<Roles>,
+        pins: Pins,
+        options: &ReadOptions,
+    ) -> Result<Vec<Part>, Error> {
+        let mut parts = cases::parts(&tables, &roles, &pins, options)?;
+        let standing = Standing::of(&tables, &roles, &pins, &parts);
+        if standing == Standing::NoResults {
+            return Ok(Vec::new());
+        }
+        let reading = Arc::new(Self { tables, roles, standing, pins });
+        parts.iter_mut().for_each(|part| part.reading = Some(reading.clone()));
+        Ok(parts)
+    }
+
+    /// The parts that the same tables give with other roles.
+    pub fn with_roles(&self, roles: Vec<Roles>, options: &ReadOptions) -> Result<Vec<Part>, Error> {
+        Self::parts(self.tables.clone(), roles, self.pins.clone(), options)
+    }
+}
+
+/// Decides the roles over all the readings together. Each comes with the position of its input, in rising order.
+/// Returns the roles of those in which they change.
+pub fn reconcile(readings: &[(usize, Arc<Reading>)], options: &ReadOptions) -> Vec<Option<Vec<Roles>>> {
+    let is_open = |reading: &Reading| {
+        readings.len() > 1 && (reading.pins.dimensions.is_none() || reading.pins.metrics.is_empty())
+    };
+    let open = readings.iter().filter(|(_, reading)| is_open(reading));
+    let members = open.flat_map(|(input, reading)| {
+        reading.tables.iter().map(|table| (Member { table, input: *input }, &reading.pins))
+    });
+    let mut decided = decide(&Vec::from_iter(members), options).into_iter();
+    let changed = |(_, reading): &(usize, Arc<Reading>)| {
+        let roles = is_open(reading).then(|| Vec::from_iter(decided.by_ref().take(reading.tables.len())));
+        roles.filter(|roles| *roles != reading.roles)
+    };
+    readings.iter().map(changed).collect()
+}
+
+/// The roles in each table. Those that have the same pins and share most of their fields are judged together.
+fn decide(members: &[(Member, &Pins)], options: &ReadOptions) -> Vec<Roles> {
+    /// A run with more kinds of table than this is not searched for the like of each.
+    const COMPARED: usize = 100;
+    let mut kinds: Vec<(FxHashSet<FieldId>, &Pins)> = Vec::new();
+    let mut families: IndexMap<usize, Vec<usize>, FxBuildHasher> = IndexMap::default();
+    for (at, (member, pins)) in members.iter().enumerate() {
+        let own = FxHashSet::from_iter(roles::ids(member.table));
+        let is_alike = |(fields, others): &(FxHashSet<FieldId>, &Pins)| {
+            others == pins && own.intersection(fields).count() * 2 > own.len().max(fields.len())
+        };
+        let kind = kinds.iter().take(COMPARED).position(is_alike).unwrap_or_else(|| {
+            kinds.push((own, pins));
+            kinds.len() - 1
+        });
+        families.entry(kind).or_default().push(at);
+    }
+    let mut decided = Vec::new();
+    for (kind, family) in families {
+        let alike = Vec::from_iter(family.iter().map(|&at| members[at].0));
+        decided.extend(family.into_iter().zip(roles::decide(&alike, kinds[kind].1, options)));
+    }
+    decided.sort_by_key(|(at, _)| *at);
+    decided.into_iter().map(|(_, roles)| roles).collect()
+}

@@ -1,0 +1,110 @@
+//! Whether a field whose header does not say is a dimension or a measurement.
+//!
+//! Either mistake can hide a slowdown. A measurement in a name leaves the case with no counterpart, and a dimension
+//! that is taken for a measurement pools different cases.
+
+use super::evidence::Behaviour;
+use super::field::{Field, Kind};
+use super::role::{Doubt, Role};
+use super::words;
+use crate::model::unit;
+
+/// A field of which this share of values changes from run to run is no dimension.
+const MOST_MOVED: f64 = 0.5;
+
+/// Lower for a field that is more likely a dimension.
+pub fn likelihood(field: &Field, is_ahead: bool) -> u8 {
+    let is_text = field.kind != Kind::Number;
+    let is_round = !is_text && field.is_round();
+    match () {
+        _ if words::is_surrounding(&field.words) => 7,
+        _ if is_text && is_ahead => 0,
+        _ if is_round && words::is_setting(field.heading) => 1,
+        _ if count_rank(field).is_some() && !words::is_setting(field.heading) => 6,
+        _ if is_round && is_ahead => 2,
+        _ if is_ahead => 3,
+        _ if is_text => 4,
+        _ => 5,
+    }
+}
+
+/// Lower for a header that more surely counts samples; none for any other.
+pub fn count_rank(field: &Field) -> Option<usize> {
+    let is_filler = |word: &&String| ["n", "num", "number", "of", "count", "bench"].contains(&word.as_str());
+    let word = match Vec::from_iter(field.words.iter().filter(|word| !is_filler(word)))[..] {
+        [] if field.words.len() == 1 => &field.words[0],
+        [word] => word,
+        _ => return None,
+    };
+    let is_word = |count: &&str| count == word || count.strip_suffix('s') == Some(word);
+    words::COUNTS.iter().position(is_word).filter(|_| field.is_whole())
+}
+
+/// An open field, with what was seen of it.
+pub struct Candidate<'a> {
+    pub field: &'a Field<'a>,
+    pub seen: Behaviour,
+    /// It differs between records of one name, so as a dimension it would join their names.
+    pub is_in_names: bool,
+    /// It stands before the first metric, as inputs usually do.
+    pub is_ahead: bool,
+}
+
+impl Candidate<'_> {
+    pub fn role(&self) -> Role {
+        let (field, Behaviour { splits, moved, .. }) = (self.field, self.seen);
+        let is_harmless = moved == 0.0 || !self.is_in_names;
+        match field.kind {
+            Kind::Blank => Role::Description,
+            _ if words::is_surrounding(&field.words) && !splits && !field.is_fine() => {
+                if is_harmless {
+                    Role::Attribute
+                } else {
+                    Role::Description
+                }
+            }
+            Kind::Number if count_rank(field).is_some() && !self.is_swept_count() => Role::Count,
+            Kind::Number if self.is_numeric_dimension() => Role::Dimension,
+            Kind::Number => Role::Metric,
+            _ if is_harmless || (splits && moved < MOST_MOVED) => Role::Dimension,
+            _ => Role::Description,
+        }
+    }
+
+    /// A harness that picks its own count of iterations picks uneven ones.
+    fn is_swept_count(&self) -> bool {
+        let is_size = self.field.key == "n" && self.is_ahead && self.is_in_names && self.seen.moved == 0.0;
+        is_size
+            || (self.seen.splits
+                && self.is_numeric_dimension()
+                && (self.field.is_round() || self.field.key == "n"))
+    }
+
+    fn is_numeric_dimension(&self) -> bool {
+        let (field, Behaviour { splits, is_balanced, recurs, moved }) = (self.field, self.seen);
+        let (is_setting, is_round) = (words::is_setting(field.heading), field.is_round());
+        let has_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
+        let is_expected = is_setting || self.is_ahead;
+        match splits {
+            true if is_setting && is_round && (self.is_ahead || is_balanced) => true,
+            true if moved >= MOST_MOVED => false,
+            true if is_expected && !field.is_fine() => self.is_ahead || is_balanced || !has_unit,
+            true => is_balanced && (is_round || recurs || is_setting),
+            false if has_unit => false,
+            false if is_setting && self.is_ahead && (is_round || !self.is_in_names) => true,
+            false => {
+                moved == 0.0
+                    && !field.is_fine()
+                    && (is_expected || (!field.varies && is_round && field.cells.len() > 2))
+            }
+        }
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        let field = self.field;
+        let is_plain = words::is_setting(field.heading) && field.heading.unit.is_none();
+        let doubt = if self.seen.moved > 0.0 && !field.is_round() { Doubt::Unsteady } else { Doubt::InName };
+        (field.kind == Kind::Number && self.is_in_names && (!is_plain || doubt == Doubt::Unsteady))
+            .then_some(doubt)
+    }
+}

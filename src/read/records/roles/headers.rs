@@ -1,0 +1,143 @@
+//! The roles that a field's own header and cells settle.
+
+use super::field::{Field, Kind};
+use super::pins::Pins;
+use super::role::Role;
+use super::words::{self, COMMITS, COUNTERS, DATES, NAMES, NUMBERINGS, REMARKS, REPLICATES};
+use crate::model::unit;
+use crate::read::formats::{ReadOptions, date};
+use crate::read::records::number;
+use crate::read::records::status::{self, Status};
+
+/// For each field its role, or `None` where only its neighbours and the other runs can tell.
+pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option<Role>> {
+    let given = |field: &Field| {
+        let is_dimension =
+            (field.is_dimension && pins.dimensions.is_none()) || options.is_dimension(field.heading);
+        pins.role(field.heading).or(is_dimension.then_some(Role::Dimension))
+    };
+    let mut roles: Vec<Option<Role>> = fields.iter().map(given).collect();
+    if !roles.contains(&Some(Role::Name)) {
+        let is_free = |&at: &usize| match roles[at] {
+            None => pins.dimensions.is_none() && fields[at].heading.unit.is_none(),
+            role => role == Some(Role::Dimension),
+        };
+        let named = |name: &&str| (0..fields.len()).filter(is_free).find(|&at| fields[at].key == *name);
+        if let Some(at) = NAMES.iter().find_map(named) {
+            roles[at] = Some(Role::Name);
+        }
+    }
+    let table = Surroundings {
+        options,
+        has_names: roles.contains(&Some(Role::Name)),
+        has_requests: fields.iter().any(is_of_request),
+    };
+    for (role, field) in roles.iter_mut().zip(fields).filter(|(role, _)| role.is_none()) {
+        *role = table.bookkeeping(field).or_else(|| table.is_measured(field).then_some(Role::Metric));
+    }
+    roles
+}
+
+/// Of several fields of text, the one that names the cases.
+pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> Option<usize> {
+    candidates.min_by_key(|&at| {
+        let field = &fields[at];
+        (
+            !field.varies,
+            words::is_surrounding(&field.words),
+            words::subject_rank(&field.words).unwrap_or(usize::MAX),
+        )
+    })
+}
+
+fn is_of_request(field: &Field) -> bool {
+    status::is_response_code(&field.words) || ["url", "request_id", "requestid"].contains(&&*field.key)
+}
+
+/// What bears on a field's role besides its own header and cells.
+struct Surroundings<'a> {
+    options: &'a ReadOptions,
+    has_names: bool,
+    /// Each record is one request.
+    has_requests: bool,
+}
+
+impl Surroundings<'_> {
+    fn bookkeeping(&self, field: &Field) -> Option<Role> {
+        let (key, words) = (field.key.as_str(), &field.words[..]);
+        if DATES.contains(&key) || self.is_moment(field) {
+            return Some(Role::Date);
+        }
+        if field.heading.unit_with(self.options).and_then(unit::parse).is_some() {
+            return None;
+        }
+        if Status::of(words).is_some_and(|status| status.fits(words, &field.cells)) {
+            return Some(if self.has_requests { Role::Response } else { Role::Status });
+        }
+        let counted = match words {
+            [first, second] if NUMBERINGS.contains(&second.as_str()) => first.clone(),
+            _ => words.concat(),
+        };
+        let is_number = field.kind == Kind::Number;
+        Some(match key {
+            "group" | "suite" => Role::Group,
+            "run" => Role::Run,
+            "step" if is_number => Role::Step,
+            "metric" | "metric_name" => Role::MetricName,
+            _ if !is_number && words.last().is_some_and(|last| last == "unit" || last == "units") => {
+                Role::Unit
+            }
+            _ if REPLICATES.contains(&&*counted) || (is_number && counted == "run") => Role::Replicate,
+            _ if COMMITS.contains(&key) => Role::Commit,
+            _ if REMARKS.contains(&key) && (self.has_names || key != "description") => Role::Description,
+            _ if COUNTERS.contains(&&*counted) && field.is_whole() => Role::Description,
+            "id" if self.has_names && is_number => Role::Description,
+            "uuid" | "request_id" => Role::Description,
+            _ => return None,
+        })
+    }
+
+    /// Whether it says when, and not how long.
+    fn is_moment(&self, field: &Field) -> bool {
+        let all = |test: fn(&&str) -> bool| !field.cells.is_empty() && field.cells.iter().all(test);
+        let is_epoch = all(|cell| date::parse(cell).is_some());
+        let is_time_of_day =
+            all(|cell| cell.len() == 8 && cell.matches(':').count() == 2 && !cell.starts_with("00"));
+        match field.kind {
+            Kind::Date => true,
+            _ if words::has(
+                &field.words,
+                &["timestamp", "stamp", "start", "end", "started", "created", "at"],
+            ) =>
+            {
+                is_epoch || is_time_of_day
+            }
+            // Beside names, a large number under `time` is nanoseconds and not an epoch.
+            _ if field.key == "time" && field.heading.unit_with(self.options).is_none() => {
+                is_time_of_day || (is_epoch && !self.has_names)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_measured(&self, field: &Field) -> bool {
+        let has_own_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
+        let was_given_unit = field.heading.unit.is_none() && field.heading.unit_with(self.options).is_some();
+        let in_cells = field.cell_unit().and_then(unit::parse).map(|unit| unit.base);
+        let is_timed = in_cells.is_some_and(|base| base.ends_with("/s") || base == "s");
+        let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
+        match field.kind {
+            _ if was_given_unit => true,
+            Kind::Number if is_timed => {
+                !words::is_setting(field.heading) || words::is_measured(field.heading)
+            }
+            Kind::Number if field.cells.iter().any(|cell| number::with_margin(cell).is_some()) => true,
+            Kind::Number | Kind::Blank => words::is_measured(field.heading),
+            Kind::List => words::is_measured(field.heading) || field.is_fine() || field.key == "samples",
+            Kind::Date | Kind::Text => {
+                let is_promised = has_own_unit || field.key == "value" || has_failures();
+                is_promised && words::is_measured(field.heading)
+            }
+        }
+    }
+}

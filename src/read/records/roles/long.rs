@@ -1,0 +1,201 @@
+//! The open roles of a table whose records are samples or summaries.
+
+use super::candidate::{Candidate, count_rank, likelihood};
+use super::evidence::{Groups, Member};
+use super::field::{Field, Kind};
+use super::pins::Pins;
+use super::role::{Doubt, Role};
+use super::spreads::{self, Measure};
+use super::{headers, words};
+use crate::model::unit;
+use crate::read::formats::statistic::Statistic;
+use crate::read::formats::{ReadOptions, limits};
+
+/// The decision as it is made.
+pub struct Long<'a> {
+    pub fields: &'a [Field<'a>],
+    pub pins: &'a Pins,
+    pub options: &'a ReadOptions,
+    pub roles: Vec<Option<Role>>,
+    pub doubts: Vec<(usize, Doubt)>,
+}
+
+impl Long<'_> {
+    /// Gives every field a role.
+    pub fn settle(&mut self, members: &[Member]) {
+        for at in self.with(Some(Role::Step)) {
+            self.roles[at] = Some(Role::Dimension);
+        }
+        self.choose_name();
+        self.find_spreads();
+        if self.roles.contains(&None) {
+            self.weigh(members);
+            self.find_spreads();
+        }
+        self.keep_given_metrics();
+        self.find_series();
+        // A JSON document may describe its machine in hundreds of fields.
+        if self.with(Some(Role::Dimension)).len() + self.with(Some(Role::Attribute)).len()
+            > limits::PARAMETERS
+        {
+            let is_dimension = |role: &Option<Role>| matches!(role, Some(Role::Dimension | Role::Attribute));
+            let all = self.roles.iter_mut().zip(self.fields);
+            all.filter(|(role, field)| is_dimension(role) && !field.varies)
+                .for_each(|(role, _)| *role = Some(Role::Description));
+        }
+    }
+
+    fn with(&self, role: Option<Role>) -> Vec<usize> {
+        (0..self.roles.len()).filter(|&at| self.roles[at] == role).collect()
+    }
+
+    fn choose_name(&mut self) {
+        if self.roles.contains(&Some(Role::Name)) {
+            return;
+        }
+        let is_free = |at: &usize| match self.roles[*at] {
+            None => self.pins.dimensions.is_none(),
+            role => role == Some(Role::Dimension),
+        };
+        let could_name = |&at: &usize| {
+            let field = &self.fields[at];
+            let is_telling = field.varies || words::subject_rank(&field.words).is_some() || at == 0;
+            field.kind == Kind::Text
+                && is_telling
+                && !self.options.is_dimension(field.heading)
+                && !words::is_surrounding(&field.words)
+        };
+        let candidates = (0..self.fields.len()).filter(is_free).filter(could_name);
+        if let Some(at) = headers::best_name(self.fields, candidates) {
+            self.roles[at] = Some(Role::Name);
+        }
+    }
+
+    /// Makes spreads of the statistics that have a metric to belong to.
+    fn find_spreads(&mut self) {
+        let measures = Vec::from_iter(self.fields.iter().map(|it| Measure::new(it.heading, it.cell_unit())));
+        let is_free = |at: usize| self.pins.role(self.fields[at].heading).is_none();
+        let (mut metrics, mut owners) = (self.with(Some(Role::Metric)), Vec::new());
+        metrics.retain(|&at| !measures[at].is_spread() || !is_free(at));
+        for (at, field) in self.fields.iter().enumerate() {
+            let is_open = matches!(self.roles[at], None | Some(Role::Metric | Role::Spread)) && is_free(at);
+            if is_open && measures[at].is_spread() && matches!(field.kind, Kind::Number | Kind::Blank) {
+                if let Some(owner) = spreads::owner(&measures, at, &metrics) {
+                    self.roles[at] = Some(Role::Spread);
+                    owners.push(owner);
+                }
+            }
+        }
+        // Beside a spread, a mean and a median make one summary.
+        for at in metrics.into_iter().filter(|&at| is_free(at) && self.pins.metrics.is_empty()) {
+            let own = &measures[at];
+            let yields_to = |&owner: &usize| {
+                own.is_akin(&measures[owner])
+                    && measures[owner].rank() < own.rank()
+                    && self.fields[owner].kind != Kind::List
+            };
+            if matches!(own.statistic, Some(Statistic::Mean | Statistic::Median))
+                && owners.iter().any(yields_to)
+            {
+                self.roles[at] = Some(Role::Spread);
+            }
+        }
+    }
+
+    /// Takes the open fields one by one, the likeliest dimensions first, and asks what each adds to those before it.
+    fn weigh(&mut self, members: &[Member]) {
+        let fields = self.fields;
+        let first = |role| self.with(Some(role)).first().map(|&at| &fields[at]);
+        let run = first(Role::Run).or(first(Role::Commit));
+        let mut groups = Groups::new(members, run);
+        let known = |role| self.with(Some(role)).into_iter().map(|at| &fields[at]);
+        known(Role::Name)
+            .chain(known(Role::Group))
+            .chain(known(Role::MetricName))
+            .for_each(|it| groups.divide(it));
+        let namesakes = groups.clone();
+        known(Role::Dimension).for_each(|field| groups.divide(field));
+
+        // With no plainly measured field, all but the first may be measured.
+        let first_metric = self.with(Some(Role::Metric)).first().copied();
+        let mut open = self.with(None);
+        open.sort_by_cached_key(|&at| likelihood(&fields[at], at < first_metric.unwrap_or(1)));
+        for at in open {
+            let field = &fields[at];
+            let candidate = Candidate {
+                field,
+                seen: groups.behaviour(field),
+                is_in_names: field.varies && namesakes.behaviour(field).splits,
+                is_ahead: at < first_metric.unwrap_or(1),
+            };
+            let role = match candidate.role() {
+                Role::Count if first_metric.is_none() && candidate.seen.moved > 0.0 => Role::Metric,
+                Role::Dimension | Role::Attribute if self.pins.dimensions.is_some() => Role::Description,
+                role => role,
+            };
+            if role == Role::Dimension {
+                groups.divide(field);
+                self.doubts.extend(candidate.doubt().map(|doubt| (at, doubt)));
+            }
+            let is_pooled =
+                role == Role::Description && candidate.seen.splits && self.pins.dimensions.is_none();
+            self.doubts.extend(is_pooled.then_some((at, Doubt::Pooled)));
+            self.roles[at] = Some(role);
+        }
+        self.settle_counts();
+    }
+
+    /// One count serves a summary. Without a summary it is no count of samples.
+    fn settle_counts(&mut self) {
+        let mut counts = self.with(Some(Role::Count));
+        counts.sort_by_key(|&at| {
+            (self.pins.role(self.fields[at].heading).is_none(), count_rank(&self.fields[at]))
+        });
+        let has_summary = self.roles.contains(&Some(Role::Spread));
+        let first_metric = self.with(Some(Role::Metric)).first().copied().unwrap_or(0);
+        let mut is_wanted = has_summary;
+        for at in counts {
+            let field = &self.fields[at];
+            // Ahead of the values, `n` is more often a size.
+            let may_be_size = matches!(&*field.key, "n" | "count") && at < first_metric;
+            if self.pins.role(field.heading).is_some()
+                || (is_wanted && !(may_be_size && field.largest() > 100.0))
+            {
+                is_wanted = false;
+            } else if (may_be_size || !field.varies) && self.pins.dimensions.is_none() {
+                self.roles[at] = Some(Role::Attribute);
+            } else {
+                self.roles[at] = Some(Role::Description);
+                self.doubts.extend(self.pins.metrics.is_empty().then_some((at, Doubt::LeftOut)));
+            }
+        }
+    }
+
+    /// Where the metrics were named, there are no others.
+    fn keep_given_metrics(&mut self) {
+        for at in self.with(Some(Role::Metric)).into_iter().filter(|_| !self.pins.metrics.is_empty()) {
+            if self.pins.role(self.fields[at].heading).is_none() {
+                self.roles[at] = Some(Role::Description);
+            }
+        }
+    }
+
+    /// In `size,Triton,Torch` the headers name what was run, and not what was measured.
+    fn find_series(&mut self) {
+        let metrics = self.with(Some(Role::Metric));
+        let headings = || metrics.iter().map(|&at| self.fields[at].heading);
+        let are_numbers = headings().all(|heading| unit::magnitude(&heading.title).is_some());
+        let is_swept = self.with(Some(Role::Dimension)).iter().any(|&at| self.fields[at].varies);
+        let has_names =
+            self.roles.contains(&Some(Role::Name)) || self.roles.contains(&Some(Role::MetricName));
+        let are_alike = headings().all(|heading| {
+            heading.unit == self.fields[metrics[0]].heading.unit
+                && !heading.title.is_empty()
+                && !words::names_a_measure(heading)
+        });
+        let is_open = self.pins.metrics.is_empty() && !self.roles.contains(&Some(Role::Spread));
+        if metrics.len() > 1 && is_open && are_alike && (are_numbers || (is_swept && !has_names)) {
+            metrics.into_iter().for_each(|at| self.roles[at] = Some(Role::Series));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Gives each field a role, once for all the runs.
+//!
+//! What the user pinned comes first, then what a header plainly says. The fields that remain are judged by how they
+//! behave among the records.
+
+mod candidate;
+mod evidence;
+mod field;
+mod headers;
+mod long;
+mod pins;
+mod role;
+mod shape;
+pub mod spreads;
+pub mod words;
+
+pub use evidence::Member;
+use field::{Field, Kind};
+pub use field::{FieldId, ids};
+pub use pins::{PinnedMetric, Pins};
+pub use role::{Doubt, Role, Roles, Shape};
+
+use crate::model::unit;
+use crate::read::formats::ReadOptions;
+
+/// The roles in each of some tables, which have much the same fields.
+pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Roles> {
+    let tables = Vec::from_iter(members.iter().map(|member| member.table));
+    let fields = field::fields(&tables);
+    let roles = headers::roles(&fields, pins, options);
+    let shape = shape::shape(&tables, &fields, &roles);
+    let (roles, doubts) = match shape {
+        Shape::Long => {
+            let mut long = long::Long { fields: &fields, pins, options, roles, doubts: Vec::new() };
+            long.settle(members);
+            (long.roles, long.doubts)
+        }
+        Shape::Wide | Shape::Steps => {
+            let settle = |(field, role)| Some(case_role(field, role, pins, shape));
+            (fields.iter().zip(roles).map(settle).collect(), Vec::new())
+        }
+    };
+    let is_duration = |(field, role): &(&Field, &Option<Role>)| {
+        let written = pins.unit(field.heading).or(field.heading.unit_with(options)).or(field.cell_unit());
+        **role == Some(Role::Metric) && written.and_then(unit::parse).is_some_and(|unit| unit.base == "s")
+    };
+    let has_one_duration = fields.iter().zip(&roles).filter(is_duration).count() <= 1;
+
+    let of_table = |at: usize| {
+        let mut own = vec![Role::Description; tables[at].headings.len()];
+        for (field, role) in fields.iter().zip(&roles) {
+            if let Some((column, role)) = field.columns[at].zip(*role) {
+                own[column] = role;
+            }
+        }
+        let doubts = doubts.iter().filter_map(|&(field, doubt)| Some((fields[field].columns[at]?, doubt)));
+        Roles { roles: own, shape, has_one_duration, doubts: doubts.collect() }
+    };
+    (0..tables.len()).map(of_table).collect()
+}
+
+/// Where each record is a run or a step, every number is a case.
+fn case_role(field: &Field, role: Option<Role>, pins: &Pins, shape: Shape) -> Role {
+    let is_numeric = field.is_numeric() || field.kind == Kind::Blank;
+    match role {
+        Some(role) if pins.role(field.heading).is_some() => role,
+        None | Some(Role::Metric) if is_numeric && !pins.metrics.is_empty() => Role::Description,
+        None if is_numeric => Role::Metric,
+        None if shape == Shape::Wide => Role::Spec,
+        Some(Role::Replicate) if shape == Shape::Steps && is_numeric => Role::Metric,
+        role => role.unwrap_or(Role::Description),
+    }
+}

@@ -1,0 +1,73 @@
+//! Which fields are statistics of another: `stddev` of `time`, or `min_ttft` of `mean_ttft`.
+
+use super::words::{self};
+use crate::model::unit;
+use crate::read::formats::heading::Heading;
+use crate::read::formats::statistic::Statistic;
+
+/// A header, as a statistic of something.
+pub struct Measure {
+    pub statistic: Option<Statistic>,
+    /// The words for that something.
+    stem: Vec<String>,
+    base: Option<&'static str>,
+}
+
+impl Measure {
+    /// `cell_unit` is the unit beside its numbers.
+    pub fn new(heading: &Heading, cell_unit: Option<&str>) -> Self {
+        let written = heading.unit.as_deref().or(cell_unit);
+        let base = written.and_then(unit::parse).map(|unit| unit.base);
+        let (statistic, mut stem) = words::statistic(&heading.words());
+        let has_error = stem.last().is_some_and(|last| last == "error" || last == "err");
+        let statistic = match statistic {
+            Some(statistic) if written == Some("%") && !statistic.is_value() && stem.is_empty() => {
+                Some(Statistic::Other)
+            }
+            // An error in seconds is that of a time. Without a unit it may be what was measured.
+            None if has_error && (base == Some("s") || stem == ["score", "error"]) => {
+                stem.pop();
+                Some(Statistic::Margin)
+            }
+            statistic => statistic,
+        };
+        Self { statistic, stem, base }
+    }
+
+    pub fn is_spread(&self) -> bool {
+        self.statistic.is_some_and(|statistic| !statistic.is_value())
+    }
+
+    /// Lower for the one that stands for its family: the plain value, then the median, then the mean.
+    pub fn rank(&self) -> usize {
+        [None, Some(Statistic::Median), Some(Statistic::Mean)]
+            .iter()
+            .position(|it| *it == self.statistic)
+            .unwrap_or(3)
+    }
+
+    /// Whether both are of the same thing.
+    pub fn is_akin(&self, other: &Self) -> bool {
+        self.stem == other.stem && self.has_unit_of(other)
+    }
+
+    fn has_unit_of(&self, other: &Self) -> bool {
+        self.base.zip(other.base).is_none_or(|(own, other)| own == other)
+    }
+}
+
+/// Which of the `metrics` the field at `spread` is a statistic of. All are positions in `measures`.
+pub fn owner(measures: &[Measure], spread: usize, metrics: &[usize]) -> Option<usize> {
+    let own = &measures[spread];
+    let fitting = metrics.iter().copied().filter(|&at| at != spread && own.has_unit_of(&measures[at]));
+    let akin = fitting.clone().filter(|&at| own.stem == measures[at].stem);
+    // `exec_std` is of `exec_time`, and `time_std` of `mean`.
+    let is_part = |&at: &usize| {
+        let other = &measures[at];
+        own.stem.iter().all(|word| other.stem.contains(word))
+            || (words::is_bare(&own.stem) && words::is_bare(&other.stem))
+    };
+    let distance = |&at: &usize| (measures[at].rank() == 3, at > spread, at.abs_diff(spread));
+    (akin.min_by_key(|&at| (measures[at].rank(), distance(&at))))
+        .or_else(|| fitting.filter(is_part).min_by_key(distance))
+}

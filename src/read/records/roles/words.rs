@@ -1,0 +1,151 @@
+//! The words by which headers are understood, in lower case.
+
+use crate::model::unit;
+use crate::read::formats::heading::Heading;
+use crate::read::formats::statistic::Statistic;
+
+/// Headers that can only mean the case's name, in order of preference.
+pub const NAMES: &[&str] =
+    &["name", "benchmark", "benchmark_name", "case", "case_name", "test", "test_name", "test_case"];
+
+/// Words for what was done, and then for what did it. Of several columns of text, the earliest here has the names.
+#[rustfmt::skip]
+pub const SUBJECTS: &[&str] = &[
+    "benchmark", "bench", "test", "testcase", "case", "scenario", "workload", "operation", "op", "task", "query",
+    "kernel", "function", "endpoint", "label", "key", "name", "algorithm", "algo", "method", "model",
+    "implementation", "library",
+];
+
+pub const REPLICATES: &[&str] = &["replicate", "rep", "repeat", "repetition", "trial", "round", "fork"];
+pub const DATES: &[&str] = &["date", "datetime", "date_time", "timestamp", "day", "night"];
+#[rustfmt::skip]
+pub const COMMITS: &[&str] = &[
+    "commit", "commit_hash", "commit_id", "commit_sha", "git_commit", "git_sha", "git_hash", "sha", "revision",
+];
+pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "description"];
+
+/// Numbers that differ from row to row without making a different case.
+#[rustfmt::skip]
+pub const COUNTERS: &[&str] = &[
+    "", "unnamed0", "index", "idx", "i", "row", "iteration", "iter", "sample", "attempt", "request", "measurement",
+    "pid", "uuid",
+];
+/// What may follow one of those, or of the replicates: `trial_no`.
+pub const NUMBERINGS: &[&str] = &["id", "no", "nr", "num", "number", "index", "idx"];
+
+/// How many samples a summary covers, the surest first.
+#[rustfmt::skip]
+pub const COUNTS: &[&str] = &[
+    "samples", "runs", "rounds", "trials", "repeats", "repetitions", "reps", "measurements", "count", "cnt", "n",
+    "iterations", "iters", "loops",
+];
+
+/// Titles that say nothing of what was measured.
+pub const VALUES: &[&str] = &["value", "score", "result"];
+
+/// Titles that plainly mean a duration, the most plainly first.
+#[rustfmt::skip]
+pub const DURATIONS: &[&str] = &[
+    "time", "real_time", "wall_time", "walltime", "wall", "elapsed", "elapsed_time", "duration", "runtime",
+    "latency", "median", "median_time", "mean", "mean_time", "avg", "average", "avg_time", "average_time",
+    "execution_time", "exec_time", "run_time", "median_latency", "mean_latency", "avg_latency",
+];
+
+/// Outcomes of a benchmark that have no plain direction.
+#[rustfmt::skip]
+const OUTCOMES: &[&str] = &[
+    "value", "values", "score", "result", "speedup", "efficiency", "overhead", "usage", "utilization", "util", "loss",
+    "power", "cost", "improvement",
+];
+
+/// What a benchmark may be given.
+#[rustfmt::skip]
+const SETTINGS: &[&str] = &[
+    "size", "sizes", "length", "len", "input", "message", "msg", "block", "buffer", "payload", "chunk", "interval",
+    "clock", "frequency",
+];
+/// The same, even beside a word such as `time`.
+const BOUNDS: &[&str] = &["timeout", "limit", "target", "budget", "threshold", "warmup"];
+/// The same, where there is no unit.
+#[rustfmt::skip]
+const PLAIN_SETTINGS: &[&str] = &[
+    "n", "m", "k", "threads", "thread", "nthreads", "threadcount", "workers", "procs", "processes", "cores", "gpus",
+    "ranks", "clients", "users", "connections", "concurrency", "batch", "dim", "dims", "dimension", "width",
+    "height", "depth", "rows", "cols", "columns", "elements", "level", "scale", "seed", "param", "params",
+    "argument",
+];
+
+/// What tells of the machine or the build, and is never measured.
+#[rustfmt::skip]
+const SURROUNDINGS: &[&str] = &[
+    "version", "build", "branch", "tag", "author", "host", "hostname", "machine", "runner", "os", "platform",
+];
+
+/// Whether any of the words is among the known.
+pub fn has(words: &[String], known: &[&str]) -> bool {
+    words.iter().any(|word| known.contains(&word.as_str()))
+}
+
+/// Whether the header alone says that the field was measured.
+pub fn is_measured(heading: &Heading) -> bool {
+    let is_rate = |written: &str| heading.metric(written).unit.contains("/s");
+    let has_unit = heading.unit.as_deref().is_some_and(|unit| is_rate(unit) || !is_setting(heading));
+    (has_unit || names_a_measure(heading)) && !has(&heading.words(), BOUNDS)
+}
+
+/// Whether its title says so, whatever its unit.
+pub fn names_a_measure(heading: &Heading) -> bool {
+    let words = heading.words();
+    words.last().is_some_and(|last| OUTCOMES.contains(&last.as_str()))
+        || words
+            .iter()
+            .any(|word| word == "speedup" || Statistic::of_word(word).is_some_and(Statistic::is_value))
+        || heading.metric("").better.is_some()
+        || DURATIONS.contains(&&*heading.key())
+}
+
+/// Whether the field could be an input of the benchmark, as `threads` and `size (bytes)` are.
+pub fn is_setting(heading: &Heading) -> bool {
+    let words = heading.words();
+    heading.text.eq_ignore_ascii_case("bytes")
+        || has(&words, SETTINGS)
+        || has(&words, BOUNDS)
+        || words.iter().any(|word| word.ends_with("size"))
+        || (heading.unit.as_deref().and_then(unit::parse).is_none() && has(&words, PLAIN_SETTINGS))
+}
+
+/// Lower for a header that more plainly names what was run; none for any other.
+pub fn subject_rank(words: &[String]) -> Option<usize> {
+    let last = words.iter().rfind(|word| !["name", "id", "type"].contains(&word.as_str()));
+    let last = last.or(words.last())?;
+    SUBJECTS.iter().position(|subject| subject == last)
+}
+
+/// Whether the words do not say what was measured, beyond that being a time.
+pub fn is_bare(words: &[String]) -> bool {
+    let title = words.join("_");
+    title.is_empty() || DURATIONS.contains(&&*title) || VALUES.contains(&&*title)
+}
+
+/// Whether the field tells of the machine or the build.
+pub fn is_surrounding(words: &[String]) -> bool {
+    has(words, SURROUNDINGS)
+}
+
+/// A header's statistic, and the words for what it is a statistic of.
+pub fn statistic(words: &[String]) -> (Option<Statistic>, Vec<String>) {
+    const FILLERS: &[&str] = &["standard", "bound", "of", "95", "95%", "pct"];
+    let found: Vec<Statistic> = words.iter().filter_map(|word| Statistic::of_word(word)).collect();
+    let has_error = has(words, &["err", "error"]);
+    // `ci_low` is an end, `std_of_mean` a deviation and `std_err` an error.
+    let ranked = [Statistic::Percentile, Statistic::Lower, Statistic::Upper];
+    let first = ranked.into_iter().find(|it| found.contains(it));
+    let statistic = match first.or(found.iter().copied().min_by_key(|it| it.is_value())) {
+        Some(Statistic::Deviation) if has_error && found.len() == 1 && words.len() == 2 => {
+            return (Some(Statistic::StandardError), Vec::new());
+        }
+        statistic => statistic,
+    };
+    let is_kept = |word: &&String| Statistic::of_word(word).is_none() && !FILLERS.contains(&word.as_str());
+    (statistic, words.iter().filter(is_kept).cloned().collect())
+}

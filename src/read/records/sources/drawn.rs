@@ -1,0 +1,170 @@
+//! Tables that are drawn for people: Markdown, boxes, and columns that are lined up with spaces.
+
+use pulldown_cmark::{Event, Parser};
+
+use super::header;
+use crate::model::Error;
+use crate::read::formats::heading::Heading;
+use crate::read::formats::{Source, limits, warnings};
+use crate::read::records::number;
+use crate::read::records::table::{Syntax, Table};
+
+const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
+/// No table that is meant to be read has longer lines.
+const LONGEST_LINE: usize = 4000;
+
+pub fn recognise(source: &Source) -> bool {
+    blocks(source.text).any(|block| block.promises_results(source))
+}
+
+/// Those whose headers promise results, and in a Markdown file any other.
+pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
+    collect(source, blocks(source.text).filter(|block| block.promises_results(source)))
+}
+
+/// Those with bars between their cells and a rule below their header, whatever they hold.
+pub fn ruled_tables(source: &Source) -> Result<Vec<Table>, Error> {
+    collect(source, blocks(source.text).filter(|block| block.has_bars && block.is_ruled))
+}
+
+fn collect<'a>(source: &Source, blocks: impl Iterator<Item = Block<'a>>) -> Result<Vec<Table>, Error> {
+    let mut tables: Vec<Table> = Vec::new();
+    for block in blocks {
+        limits::check(tables.len(), limits::TABLES, "tables")?;
+        tables.push(block.table(source)?);
+    }
+    Ok(tables)
+}
+
+/// A header and the rows below it.
+struct Block<'a> {
+    title: Option<&'a str>,
+    header: (usize, Vec<String>),
+    rows: Vec<(usize, Vec<String>)>,
+    has_bars: bool,
+    is_ruled: bool,
+}
+
+impl Block<'_> {
+    fn headings(&self) -> (Vec<Heading>, &[(usize, Vec<String>)]) {
+        let mut headings = Vec::from_iter(self.header.1.iter().map(|cell| Heading::new(cell)));
+        let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
+        (headings, &self.rows[usize::from(has_units)..])
+    }
+
+    fn promises_results(&self, source: &Source) -> bool {
+        let (headings, rows) = self.headings();
+        let Some((_, first)) = rows.first() else { return false };
+        let is_plainly_a_table = self.has_bars && self.is_ruled;
+        let has_numbers = rows.iter().any(|(_, row)| row.iter().any(|cell| number::is_number(cell)));
+        has_numbers
+            && (header::promises_results(&headings, &texts(first), source.options)
+                || (is_plainly_a_table && source.extension() == "md"))
+    }
+
+    fn table(&self, source: &Source) -> Result<Table, Error> {
+        let (headings, rows) = self.headings();
+        let (columns, open_line) = (headings.len(), source.open_line());
+        let mut table = Table::new(Syntax::Drawn, headings);
+        (table.title, table.header_line) = (self.title.map(String::from), Some(self.header.0));
+        for (line, cells) in rows.iter().filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())) {
+            if cells.len() == columns {
+                table.push(texts(cells).into_iter(), Some(*line))?;
+            } else if open_line == Some(*line) {
+                table.warn(warnings::cut_short().line(*line));
+            } else {
+                let cause = format!("its row has {} cells, and the header {columns}", cells.len());
+                table.warn(warnings::bad_record(&cause).line(*line));
+            }
+        }
+        Ok(table)
+    }
+}
+
+fn texts(cells: &[String]) -> Vec<&str> {
+    cells.iter().map(String::as_str).collect()
+}
+
+/// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
+fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
+    let (mut lines, mut title) = (text.lines().map(str::trim).zip(1..).peekable(), None);
+    std::iter::from_fn(move || {
+        while let Some((line, number)) = lines.next() {
+            let has_bars = line.contains(BARS);
+            let header = cells(line, has_bars);
+            if is_rule(line) {
+                continue;
+            } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
+                title = as_title(line, title);
+                continue;
+            }
+            let (mut rows, mut is_ruled) = (Vec::new(), false);
+            while let Some(&(line, number)) = lines.peek() {
+                let row = cells(line, has_bars);
+                let has_number = || row.iter().any(|cell| number::is_number(cell));
+                let is_row = match rows.is_empty() {
+                    true => row.len() == header.len() && (is_ruled || has_number()),
+                    false if has_bars => line.contains(BARS) && (row.len() == header.len() || has_number()),
+                    false => {
+                        row.len() == header.len() || (row.len() > 1 && !line.contains(':') && has_number())
+                    }
+                };
+                if is_rule(line) {
+                    is_ruled |= rows.is_empty();
+                } else if is_row && row != header {
+                    rows.push((number, row));
+                } else {
+                    break;
+                }
+                lines.next();
+            }
+            if !rows.is_empty() {
+                return Some(Block { title, header: (number, header), rows, has_bars, is_ruled });
+            }
+        }
+        None
+    })
+}
+
+fn is_decimal(cell: &str) -> bool {
+    cell.contains('.') && number::is_number(cell)
+}
+
+/// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
+fn as_title<'a>(line: &'a str, earlier: Option<&'a str>) -> Option<&'a str> {
+    let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:".contains(c));
+    Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len()).or(earlier)
+}
+
+fn is_rule(line: &str) -> bool {
+    let is_stroke = |c: char| "-=─━═".contains(c);
+    let is_part = |c: char| is_stroke(c) || "|+: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
+    line.chars().all(is_part) && line.chars().filter(|&c| is_stroke(c)).count() > 1
+}
+
+fn cells(line: &str, has_bars: bool) -> Vec<String> {
+    if line.len() > LONGEST_LINE {
+        return Vec::new();
+    }
+    if !has_bars {
+        let pieces = line.split('\t').flat_map(|piece| piece.split("  "));
+        return pieces.map(str::trim).filter(|cell| !cell.is_empty()).map(String::from).collect();
+    }
+    let inside = line.strip_prefix(BARS).unwrap_or(line).replace("\\|", "\0");
+    let inside = inside.strip_suffix(BARS).unwrap_or(&inside);
+    inside.split(BARS).map(|cell| plain(&cell.trim().replace('\0', "|"))).collect()
+}
+
+/// A cell without its Markdown. Marks inside a word, as in `a*b*c`, are taken as they stand.
+fn plain(cell: &str) -> String {
+    if !cell.starts_with(['*', '`', '[', '_']) && !cell.contains(['\\', '&']) {
+        return cell.into();
+    }
+    let text = |event| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => {
+            Some(text.into_string())
+        }
+        _ => None,
+    };
+    Parser::new(cell).filter_map(text).collect::<String>().trim().into()
+}

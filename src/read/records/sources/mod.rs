@@ -1,0 +1,8 @@
+//! One file for each syntax, from text to tables.
+
+pub mod delimited;
+pub mod drawn;
+mod header;
+pub mod json;
+mod nested;
+pub mod workbook;

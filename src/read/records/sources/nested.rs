@@ -1,0 +1,396 @@
+//! Finds the records in a JSON value, however they are nested.
+//!
+//! An object's key either names a field (`latency`, `config`), or is itself data, as a benchmark's name is. Keys that
+//! are data become the dimensions `key`, `key2` and so on. A record also has the plain fields of the objects around it.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use crate::model::Error;
+use crate::read::formats::heading::Heading;
+use crate::read::formats::limits;
+use crate::read::formats::statistic::Statistic;
+use crate::read::records::roles::words::{self, COUNTS, NAMES};
+use crate::read::records::status::Status;
+use crate::read::records::table::{Syntax, Table, json_text};
+
+/// Keys that only wrap what they hold.
+#[rustfmt::skip]
+const WRAPPERS: &[&str] = &[
+    "results", "result", "benchmarks", "benchmark", "tests", "cases", "data", "stats", "statistics", "metrics",
+    "measurements", "performance", "perf", "runs", "samples", "trials", "entries", "records", "rows", "items", "values",
+    "details",
+];
+/// Keys of what a benchmark was given.
+const INPUTS: &[&str] =
+    &["config", "configuration", "params", "parameters", "args", "arguments", "options", "settings"];
+/// Keys of what describes the run.
+#[rustfmt::skip]
+const SURROUNDINGS: &[&str] = &[
+    "meta", "metadata", "info", "system", "machine", "hardware", "environment", "env", "context", "host", "platform",
+    "versions", "git", "specs", "thresholds", "targets",
+];
+
+/// The tables found so far.
+#[derive(Default)]
+pub struct Walk {
+    /// By the lists that their records lie in, how many keys those have, and whether they have names.
+    tables: IndexMap<(String, usize, bool), Table>,
+    specs: Vec<(String, String)>,
+    line: Option<usize>,
+}
+
+/// A field of an object, or of one inside it.
+#[derive(Clone)]
+struct Field {
+    name: String,
+    text: String,
+    /// The elements, if it is a list.
+    list: Vec<String>,
+    is_numeric: bool,
+    is_dimension: bool,
+}
+
+/// Where in the document a value is.
+#[derive(Clone, Default)]
+struct Place {
+    inherited: Vec<Field>,
+    /// What the fields here are of: `latency.`.
+    prefix: String,
+    lists: String,
+    keys: usize,
+    is_listed: bool,
+    has_names: Option<bool>,
+}
+
+/// What an object holds.
+#[derive(Default)]
+struct Contents<'a> {
+    fields: Vec<Field>,
+    /// Each with its prefix and its key.
+    entries: Vec<(String, &'a str, &'a Value)>,
+    lists: Vec<(String, &'a str, &'a Value)>,
+}
+
+impl Walk {
+    pub fn document(&mut self, value: &Value) -> Result<(), Error> {
+        self.visit(value, &Place::default())
+    }
+
+    /// Adds one line of JSON Lines.
+    pub fn line(&mut self, value: &Value, line: usize) -> Result<(), Error> {
+        self.line = Some(line);
+        self.visit(value, &Place { is_listed: true, has_names: Some(true), ..Place::default() })
+    }
+
+    pub fn finish(self) -> Vec<Table> {
+        let mut tables = Vec::from_iter(self.tables.into_values());
+        tables.iter_mut().for_each(|table| table.specs.clone_from(&self.specs));
+        tables
+    }
+
+    fn visit(&mut self, value: &Value, place: &Place) -> Result<(), Error> {
+        match value {
+            Value::Object(object) => self.object(object, place),
+            Value::Array(list) if holds_objects(value) => {
+                let has_name =
+                    |first: &Map<_, _>| first.keys().any(|key: &String| NAMES.contains(&key.as_str()));
+                let has_names = list.iter().find_map(Value::as_object).map(has_name);
+                let place = Place { is_listed: true, has_names, ..place.clone() };
+                list.iter()
+                    .filter(|it| it.is_object() || holds_objects(it))
+                    .try_for_each(|it| self.visit(it, &place))
+            }
+            _ => {
+                let name = Some(place.prefix.trim_end_matches('.')).filter(|name| !name.is_empty());
+                self.add(&[Field::new(name.unwrap_or("value").into(), value, false)], place)
+            }
+        }
+    }
+
+    fn object(&mut self, object: &Map<String, Value>, place: &Place) -> Result<(), Error> {
+        let is_root = place.keys == 0 && !place.is_listed;
+        let mut contents = Contents::default();
+        self.gather(object, &place.prefix, place, &mut contents);
+        // Beside measurements, one or two objects are parts of them, as in `"gc": {"pause_ms": 3}`.
+        while !is_root
+            && (1..3).contains(&contents.entries.len())
+            && contents.fields.iter().any(Field::is_measured)
+        {
+            let Some(inner) = contents.entries[0].2.as_object().filter(|_| contents.lists.is_empty()) else {
+                break;
+            };
+            let (prefix, key, _) = contents.entries.remove(0);
+            self.gather(inner, &format!("{prefix}{key}."), place, &mut contents);
+        }
+        let Contents { mut fields, entries, lists } = contents;
+        if entries.is_empty() && lists.is_empty() {
+            return self.leaf(fields, place);
+        }
+
+        let mut inner = place.clone();
+        let is_passed_on =
+            |field: &&Field| field.list.is_empty() && !field.is_measured() && !(is_root && field.is_numeric);
+        inner.inherited.extend(fields.iter().filter(is_passed_on).cloned());
+        // A document's own name is not that of a case.
+        inner
+            .inherited
+            .iter_mut()
+            .filter(|it| is_root && it.name == "name")
+            .for_each(|it| it.name = "title".into());
+        for (prefix, key, value) in entries {
+            self.visit(value, &Place { prefix, ..inner.with_key(key) })?;
+        }
+        for (prefix, key, value) in lists {
+            self.visit(value, &Place { prefix, lists: format!("{} {key}", place.lists), ..inner.clone() })?;
+        }
+        // Beside the results, a document's own numbers are settings and totals.
+        if is_root && self.tables.values().flat_map(|table| &table.headings).any(words::is_measured) {
+            fields.retain(|field| field.is_numeric && field.list.is_empty());
+            self.specs.extend(fields.into_iter().map(|field| (field.name, field.text)));
+        } else if fields.iter().any(Field::is_measured) {
+            self.add(&fields, place)?;
+        }
+        Ok(())
+    }
+
+    /// Sorts an object's members into its contents.
+    fn gather<'a>(
+        &mut self,
+        object: &'a Map<String, Value>,
+        prefix: &str,
+        place: &Place,
+        into: &mut Contents<'a>,
+    ) {
+        for (key, value) in object {
+            let name = format!("{prefix}{key}");
+            if !holds_objects(value) && (!value.is_object() || is_quantity(value)) {
+                let is_rank = prefix.contains("percentile") && key.parse::<f64>().is_ok();
+                into.fields.push(Field::new(
+                    if is_rank { format!("{prefix}p{key}") } else { name },
+                    value,
+                    false,
+                ));
+                continue;
+            }
+            let heading = Heading::new(key);
+            let ends_in =
+                |known: &[&str]| heading.words().last().is_some_and(|last| known.contains(&last.as_str()));
+            let is_wrapper = WRAPPERS
+                .contains(&heading.key().trim_start_matches("benchmark_").trim_start_matches("test_"));
+            let is_in_record = place.is_listed || place.keys > 0;
+            match value {
+                _ if ends_in(INPUTS) && is_in_record && !is_timed(value) => {
+                    leaves(value, "", true, &mut into.fields)
+                }
+                _ if (ends_in(INPUTS) && !is_timed(value))
+                    || (ends_in(SURROUNDINGS) && !is_entry_itself(value)) =>
+                {
+                    self.describe(&name, value);
+                }
+                Value::Object(inner) if is_wrapper && !is_keyed_numbers(inner) => {
+                    self.gather(inner, prefix, place, into)
+                }
+                Value::Object(inner)
+                    if is_wrapper
+                        || (is_field_name(&heading) && is_keyed_numbers(inner) && !is_in_record) =>
+                {
+                    let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
+                    into.entries
+                        .extend(inner.iter().map(|(key, value)| (prefix.clone(), key.as_str(), value)));
+                }
+                Value::Object(inner)
+                    if is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
+                {
+                    self.gather(inner, &format!("{name}."), place, into);
+                }
+                Value::Array(_) if is_wrapper || place.is_listed => {
+                    into.lists.push((prefix.into(), key, value))
+                }
+                _ => into.entries.push((prefix.into(), key, value)),
+            }
+        }
+    }
+
+    fn describe(&mut self, name: &str, value: &Value) {
+        const MOST: usize = 100;
+        if self.specs.len() < MOST {
+            let mut found = Vec::new();
+            leaves(value, &format!("{name}."), false, &mut found);
+            self.specs.extend(found.into_iter().take(MOST).map(|field| (field.name, field.text)));
+        }
+    }
+
+    /// An object with no records inside is one record, several in columns, or values by their names.
+    fn leaf(&mut self, fields: Vec<Field>, place: &Place) -> Result<(), Error> {
+        let is_axis = |field: &&Field| {
+            let heading = Heading::new(&field.name);
+            field.list.len() > 1
+                && (!field.is_numeric || (words::is_setting(&heading) && !words::is_measured(&heading)))
+        };
+        let has_values = |axis: &&Field| {
+            fields.iter().any(|it| it.is_numeric && it.list.len() == axis.list.len() && !is_axis(&it))
+        };
+        if let Some(rows) = fields.iter().filter(is_axis).find(has_values).map(|axis| axis.list.len()) {
+            return (0..rows).try_for_each(|row| {
+                let cell = |field: &Field| match field.list.len() == rows {
+                    true => field.with_text(&field.list[row]),
+                    false => field.with_text(&field.text),
+                };
+                self.add(&Vec::from_iter(fields.iter().map(cell)), place)
+            });
+        }
+        let is_value = |field: &Field| {
+            field.is_numeric
+                && !field.is_dimension
+                && !is_understood(&field.name[place.prefix.len().min(field.name.len())..])
+        };
+        let is_named = |field: &Field| {
+            field.is_numeric
+                && words::is_measured(&Heading::new(
+                    field.name.strip_prefix(&place.prefix).unwrap_or(&field.name),
+                ))
+        };
+        if place.is_listed || fields.iter().any(is_named) || !fields.iter().any(is_value) {
+            return self.add(&fields, place);
+        }
+        let (values, others): (Vec<Field>, Vec<Field>) = fields.into_iter().partition(is_value);
+        let place = Place { inherited: [&place.inherited[..], &others].concat(), ..place.clone() };
+        let name =
+            Some(place.prefix.trim_end_matches('.')).filter(|name| !name.is_empty()).unwrap_or("value");
+        values.into_iter().try_for_each(|value| {
+            let place = place.with_key(value.name.strip_prefix(&place.prefix).unwrap_or(&value.name));
+            self.add(&[Field { name: name.into(), ..value }], &place)
+        })
+    }
+
+    fn add(&mut self, own: &[Field], place: &Place) -> Result<(), Error> {
+        let has_names = place.has_names.unwrap_or_else(|| own.iter().any(|it| NAMES.contains(&&*it.name)));
+        limits::check(self.tables.len(), limits::TABLES, "tables")?;
+        let table = self.tables.entry((place.lists.clone(), place.keys, has_names)).or_insert_with(|| {
+            let key = place.inherited.iter().find(|field| field.name == "key").map_or("", |key| &key.text);
+            Table::new(Syntax::Json, Vec::new()).titled(if place.lists.is_empty() {
+                key
+            } else {
+                place.lists.trim()
+            })
+        });
+        // An outer field must not be lost to an inner one of the same name.
+        let renamed = |field: &Field| match own.iter().any(|it| it.name == field.name) {
+            true => Field { name: format!("parent_{}", field.name), ..field.clone() },
+            false => field.clone(),
+        };
+        let inherited = Vec::from_iter(place.inherited.iter().map(renamed));
+        let all = || inherited.iter().chain(own);
+        table.dimensions.extend(all().filter(|field| field.is_dimension).map(|field| field.name.clone()));
+        table.push_fields(all().map(|field| (&*field.name, &*field.text)), self.line)
+    }
+}
+
+impl Place {
+    /// The place of the entry with this key.
+    fn with_key(&self, key: &str) -> Self {
+        let name = if self.keys == 0 { "key".into() } else { format!("key{}", self.keys + 1) };
+        let mut inner = Self { keys: self.keys + 1, is_listed: false, ..self.clone() };
+        inner.inherited.push(Field::new(name, &key.into(), true));
+        inner
+    }
+}
+
+impl Field {
+    fn new(name: String, value: &Value, is_dimension: bool) -> Self {
+        let list = value.as_array().map_or(&[][..], Vec::as_slice);
+        let is_numeric = value.is_number() || is_quantity(value) || list.iter().any(Value::is_number);
+        Self {
+            name,
+            text: json_text(value),
+            list: list.iter().map(json_text).collect(),
+            is_numeric,
+            is_dimension,
+        }
+    }
+
+    fn with_text(&self, text: &str) -> Self {
+        Self { name: self.name.clone(), text: text.into(), list: Vec::new(), ..*self }
+    }
+
+    fn is_measured(&self) -> bool {
+        self.is_numeric && !self.is_dimension && words::is_measured(&Heading::new(&self.name))
+    }
+}
+
+/// Every plain value inside a value.
+fn leaves(value: &Value, prefix: &str, are_dimensions: bool, into: &mut Vec<Field>) {
+    for (key, value) in value.as_object().into_iter().flatten() {
+        match value {
+            Value::Object(_) => leaves(value, &format!("{prefix}{key}."), are_dimensions, into),
+            _ if holds_objects(value) => {}
+            _ => into.push(Field {
+                list: Vec::new(),
+                ..Field::new(format!("{prefix}{key}"), value, are_dimensions)
+            }),
+        }
+    }
+}
+
+fn holds_objects(value: &Value) -> bool {
+    value.as_array().is_some_and(|list| list.iter().any(|it| it.is_object() || holds_objects(it)))
+}
+
+/// Whether it is like `{"value": 1.5, "unit": "ms"}`.
+fn is_quantity(value: &Value) -> bool {
+    value.is_object() && !json_text(value).is_empty()
+}
+
+/// Whether a key at any depth passes the test.
+fn has_key(value: &Value, test: &dyn Fn(&Heading, &Value) -> bool) -> bool {
+    match value {
+        Value::Object(object) => {
+            object.iter().any(|(key, it)| test(&Heading::new(key), it) || has_key(it, test))
+        }
+        Value::Array(list) => list.iter().take(3).any(|it| has_key(it, test)),
+        _ => false,
+    }
+}
+
+fn has_results(value: &Value) -> bool {
+    has_key(value, &|key, _| words::is_measured(key) || Status::of(&key.words()).is_some())
+}
+
+/// Whether it holds a statistic, which no settings do.
+fn is_timed(value: &Value) -> bool {
+    has_key(value, &|key, _| {
+        key.words().iter().filter_map(|word| Statistic::of_word(word)).any(Statistic::is_value)
+    })
+}
+
+/// Whether it is a benchmark that happens to be called `context` or `file_system`.
+fn is_entry_itself(value: &Value) -> bool {
+    is_timed(value) || has_key(value, &|key, it| it.is_number() && key.unit.is_some() && key.key() == "time")
+}
+
+/// Whether the key says what was measured, as `latency_ms` does and `memory_copy` does not.
+fn is_field_name(key: &Heading) -> bool {
+    let words = key.words();
+    key.unit.is_some()
+        || words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
+        || (words.len() <= 2 && words.last().is_some_and(|last| words::names_a_measure(&Heading::new(last))))
+}
+
+/// Whether the key is the name of a field, and not that of a case.
+fn is_understood(key: &str) -> bool {
+    let heading = Heading::new(key);
+    words::is_measured(&heading)
+        || words::is_setting(&heading)
+        || COUNTS.contains(&key)
+        || words::DATES.contains(&key)
+        || heading.words().iter().any(|word| Statistic::of_word(word).is_some())
+}
+
+/// Whether it is like `{"parse": 1.5, "write": 2.5}`.
+fn is_keyed_numbers(object: &Map<String, Value>) -> bool {
+    let is_numeric = |value: &Value| {
+        value.is_number() || value.as_array().is_some_and(|it| it.iter().all(Value::is_number))
+    };
+    !object.is_empty() && object.iter().all(|(key, value)| is_numeric(value) && !is_understood(key))
+}

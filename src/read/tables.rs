@@ -1,0 +1,76 @@
+//! Settles what the table-like files hold, which no one of them can show alone.
+
+use std::sync::Arc;
+
+use super::ReadOptions;
+use super::file::ParsedFile;
+use super::formats::Part;
+use super::input::Input;
+use super::records::{self, Reading, Standing};
+use super::vet::vet;
+use crate::model::{Error, Warning};
+
+/// Decides the roles of their fields over all the inputs, and lets go of the records.
+pub fn settle(inputs: &mut [Input], options: &ReadOptions) {
+    decide(inputs, options);
+    let files = inputs.iter_mut().flat_map(|input| &mut input.files);
+    files.flat_map(|file| &mut file.parts).for_each(|part| part.reading = None);
+}
+
+/// The same, keeping the records.
+pub fn decide(inputs: &mut [Input], options: &ReadOptions) {
+    inputs.iter_mut().for_each(|input| pass_over_unsure(&mut input.files));
+    let (mut places, mut all) = (Vec::new(), Vec::new());
+    for (input, at, file) in inputs
+        .iter()
+        .zip(0..)
+        .flat_map(|(it, input)| it.files.iter().zip(0..).map(move |(file, at)| (input, at, file)))
+    {
+        for reading in readings(file) {
+            places.push(at);
+            all.push((input, reading.clone()));
+        }
+    }
+    let changes = records::reconcile(&all, options);
+    for (((input, reading), at), roles) in all.iter().zip(places).zip(changes) {
+        if let Some(roles) = roles {
+            replace(&mut inputs[*input].files[at], reading, reading.with_roles(roles, options));
+        }
+    }
+}
+
+/// The different readings that a file's parts come from.
+pub fn readings(file: &ParsedFile) -> Vec<&Arc<Reading>> {
+    let mut readings = Vec::from_iter(file.parts.iter().filter_map(|part| part.reading.as_ref()));
+    readings.dedup_by(|a, b| Arc::ptr_eq(a, b));
+    readings
+}
+
+fn replace(file: &mut ParsedFile, reading: &Arc<Reading>, parts: Result<Vec<Part>, Error>) {
+    let name = file.entry.shown();
+    file.parts.retain(|part| !part.reading.as_ref().is_some_and(|own| Arc::ptr_eq(own, reading)));
+    let vetted = |mut part: Part| vet(&mut part, Some(name.clone())).map(|()| part);
+    match parts.and_then(|parts| parts.into_iter().map(vetted).collect::<Result<Vec<_>, _>>()) {
+        Ok(parts) => file.parts.extend(parts),
+        Err(error) => file.warnings.push(Warning::unreadable(error).file(name)),
+    }
+}
+
+/// Beside sure results, a table that only may be results is more likely an input, a setting or a printed copy.
+fn pass_over_unsure(files: &mut [ParsedFile]) {
+    let standing = |file: &ParsedFile| {
+        let of_part = |part: &Part| part.reading.as_ref().map_or(Standing::Sure, |reading| reading.standing);
+        file.parts.iter().map(of_part).max().unwrap_or(Standing::Sure)
+    };
+    if !files.iter().any(|file| file.has_cases() && standing(file) == Standing::Sure) {
+        return;
+    }
+    for file in files.iter_mut().filter(|file| standing(file) < Standing::Sure) {
+        if standing(file) == Standing::Likely {
+            let warning = Warning::caution("unclear-table", "No column of the table has a unit, so it was not read.")
+                .hint("If it holds results, name their column with --value-column HEADER, and give --unit or --better.");
+            file.warnings.push(warning.file(file.entry.shown()));
+        }
+        (file.format, file.parts) = (None, Vec::new());
+    }
+}
