@@ -1,6 +1,7 @@
 // Lays out the document's sections, whatever their blocks.
 
 #import "common.typ": *
+#import "links.typ": with-link
 #import "tables.typ": whole-table
 
 // The section of this id, or none.
@@ -16,7 +17,7 @@
   columns: (if facts.any(fact => fact.key.len() > 14) { 130pt } else { 66pt }, 1fr),
   column-gutter: 6pt,
   row-gutter: 9pt,
-  ..facts.map(fact => (strong(breakable(fact.key)), message(fact.value))).flatten(),
+  ..facts.map(fact => (strong(breakable(fact.key)), with-link(fact.value, fact, style: message))).flatten(),
 ))
 
 #let lay-out(it, sticky: true) = if it.kind == "heading" { block(sticky: true, above: 14pt, muted(breakable(it.text))) } else if (

@@ -3,6 +3,7 @@
 // because Typst hashes a closure, with all that it captures, each time one is made.
 
 #import "common.typ": *
+#import "links.typ": with-link
 
 #let cap-height = 0.66 * theme.table-size
 #let table-gap = 9pt
@@ -74,7 +75,7 @@
     // A short place moves to the next line whole.
     if row.place != none { "\u{2002}" + small(if row.place.len() < 56 { box(row.place) } else { breakable(row.place) }) }
   })
-  if row.note != none { linebreak() + muted(emph(breakable(row.note))) }
+  if row.note != none { linebreak() + muted(emph(with-link(row.note, row))) }
 }
 
 // Narrow units are padded to the width of `ms`, so that the digits before them line up.
@@ -88,7 +89,7 @@
     let cell = string
     for (unit, padding) in unit-padding { if string.ends-with(" " + unit) { cell = [#string#h(padding)] } }
     (cell,)
-  } else if kind == "text" { (string,) } else { (muted(string),) }
+  } else if kind == "text" { (if "link" in row { with-link(string, row) } else { string },) } else { (muted(string),) }
 }
 
 #let head(source, remark) = {

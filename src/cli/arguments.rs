@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
+use super::accept::{self, AcceptArguments};
 use super::flags::{EstimateArguments, FitArguments, GeneralFlags, HistoryFlags, OutputFlags, ReportFlags};
+use super::record::{self, RecordArguments};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,6 +65,12 @@ pub enum Command {
     /// Give the verdict on the terminal and in the exit status
     #[command(after_help = CHECK_EXAMPLES)]
     Check(CompareArguments),
+    /// Add a run to a history, with its date, commit and specifications
+    #[command(after_help = record::EXAMPLES)]
+    Record(RecordArguments),
+    /// Let a regression pass the check, with a reason, in perfpress.toml
+    #[command(after_help = accept::EXAMPLES)]
+    Accept(AcceptArguments),
     /// Show the distribution of each case's samples
     #[command(after_help = DESCRIBE_EXAMPLES)]
     Describe(DescribeArguments),

@@ -1,5 +1,6 @@
 //! The command line: arguments, the configuration file, progress and the exit status.
 
+mod accept;
 mod arguments;
 mod config;
 mod context;
@@ -7,6 +8,7 @@ mod curves;
 mod demo;
 mod flags;
 mod outputs;
+mod record;
 mod report;
 mod scaffold;
 mod values;
@@ -20,6 +22,7 @@ use clap::{CommandFactory, FromArgMatches};
 use self::arguments::{Arguments, Command};
 use self::config::Config;
 use self::context::Context;
+use self::flags::GeneralFlags;
 use crate::model::Error;
 use crate::render::terminal;
 use crate::rocfft;
@@ -62,12 +65,12 @@ fn run(words: &[OsString]) -> Result<ExitCode, Error> {
     let Arguments { command, general } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|usage| usage.exit());
     let context = Context::new(&general, config)?;
-    let status = dispatch(command, &context)?;
+    let status = dispatch(command, &general, &context)?;
     context.print_timings();
     Ok(status)
 }
 
-fn dispatch(command: Command, context: &Context) -> Result<ExitCode, Error> {
+fn dispatch(command: Command, general: &GeneralFlags, context: &Context) -> Result<ExitCode, Error> {
     match command {
         Command::Check(arguments) => {
             let passed = report::check(&arguments, context)?;
@@ -75,6 +78,8 @@ fn dispatch(command: Command, context: &Context) -> Result<ExitCode, Error> {
         }
         Command::Rocfft { arguments } => return Ok(rocfft::main(arguments)),
         Command::Report(arguments) => report::report(arguments, context),
+        Command::Record(arguments) => record::run(&arguments, context),
+        Command::Accept(arguments) => accept::run(&arguments, general, context),
         Command::Describe(arguments) => report::describe(&arguments, context),
         Command::Estimate(arguments) => curves::estimate(arguments, context),
         Command::Fit(arguments) => curves::fit(arguments, context),

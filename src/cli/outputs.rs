@@ -6,7 +6,7 @@ use super::context::Context;
 use super::flags::OutputFlags;
 use crate::document::Presentation;
 use crate::library::{Output, Report};
-use crate::model::Error;
+use crate::model::{Error, Warning};
 use crate::system::files;
 
 fn form_of(path: &Path) -> Result<Output, Error> {
@@ -15,10 +15,11 @@ fn form_of(path: &Path) -> Result<Output, Error> {
         "html" | "htm" => Ok(Output::Html),
         "md" | "markdown" => Ok(Output::Markdown),
         "json" => Ok(Output::Json),
+        "eml" => Ok(Output::Mail),
         "csv" => Ok(Output::Csv),
         _ => Err(Error::new("the extension names no output format")
             .file(path.display().to_string())
-            .hint("End the name in .pdf, .html, .md, .json or .csv.")),
+            .hint("End the name in .pdf, .html, .md, .json, .csv or .eml.")),
     }
 }
 
@@ -90,7 +91,7 @@ impl Outputs {
         let (mut rendered, mut warnings) = (Vec::new(), Vec::new());
         for &(ref path, output) in &self.files {
             let stage = match output {
-                Output::Pdf => "typeset",
+                Output::Pdf | Output::Mail => "typeset",
                 Output::Json => "json",
                 _ => "render",
             };
@@ -99,7 +100,9 @@ impl Outputs {
                 context.stage(stage, || report.render_and_warn(output, &self.presentation, &mut warnings))?,
             ));
         }
-        context.warn(&warnings);
+        // A mail holds the PDF, whose warnings may so come twice.
+        let is_first = |&(at, warning): &(usize, &Warning)| !warnings[..at].contains(warning);
+        context.warn(&Vec::from_iter(warnings.iter().enumerate().filter(is_first).map(|(_, it)| it.clone())));
         if let Some(folder) = &self.figure_folder {
             files::create_folder(folder)?;
             rendered.extend(report.figures().map(|(name, svg)| (folder.join(name), svg.into())));

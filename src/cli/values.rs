@@ -1,7 +1,10 @@
 //! Readers of the flags' values. An error says what was expected.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use time::Date;
+use time::macros::format_description;
 
+use crate::document::Mailbox;
 use crate::model::{Better, Degree, FailOn, Pattern, Verdict, unit};
 
 /// Something that fails the check, and whether a `+` before it keeps the others.
@@ -56,6 +59,33 @@ pub fn percentage(text: &str) -> Result<f64, String> {
     let number = text.strip_suffix('%').unwrap_or(text).trim().parse::<f64>().ok();
     (number.filter(|number| number.is_finite() && *number >= 0.0))
         .ok_or_else(|| "expected a percentage of 0 or more, such as 5".into())
+}
+
+/// A day as `YYYY-MM-DD`.
+pub fn day(text: &str) -> Result<String, String> {
+    let date = Date::parse(text, format_description!("[year]-[month]-[day]"));
+    date.map(|date| date.to_string()).map_err(|_| "expected a day, such as 2027-03-31".into())
+}
+
+/// A day or a moment, in seconds since the Unix epoch.
+pub fn date(text: &str) -> Result<i64, String> {
+    crate::read::formats::parse_date(text)
+        .ok_or_else(|| "expected a date, such as 2026-11-01 or 2026-11-01T02:30Z".into())
+}
+
+/// `team@example.com` or `Team <team@example.com>`, with nothing that could end the header or add a recipient.
+pub fn mailbox(text: &str) -> Result<Mailbox, String> {
+    let named = text.trim().strip_suffix('>').and_then(|rest| rest.rsplit_once('<'));
+    let (name, address) = named.unwrap_or(("", text.trim()));
+    let is_word = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_graphic() && !r#"()<>[]:;@\,"|"#.contains(c))
+    };
+    let is_address = address.split_once('@').is_some_and(|(user, host)| is_word(user) && is_word(host));
+    if !is_address || name.contains(|c: char| c.is_control() || c == '@') {
+        return Err("expected an address, such as team@example.com or 'Team <team@example.com>'".into());
+    }
+    let name = Some(name.trim().trim_matches('"')).filter(|name| !name.is_empty());
+    Ok(Mailbox { name: name.map(Into::into), address: address.into() })
 }
 
 /// A significance level. At 0 or 1 an interval would be infinite or empty.

@@ -25,11 +25,12 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     };
     let mut facts = vec![
         Fact::new("Program", format!("perfpress {}.{attached}", env!("CARGO_PKG_VERSION"))),
-        Fact { key: "Settings".into(), value: stated.join(" · ") },
+        Fact { key: "Settings".into(), value: stated.join(" · "), link: None },
     ];
     for run in &findings.runs {
         facts.extend([
-            Fact::new(&run.info.label, input(run)),
+            Fact::new(&run.info.label, input(run))
+                .linked(run.info.commit.as_ref().and_then(|commit| context.commit_link(commit))),
             Fact::new("SHA-256", format!("`{}`", run.info.digest)),
         ]);
     }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::specs::Specs;
 use super::table::{name, sentence};
-use super::{GroupEntry, Table};
+use super::{GroupEntry, Link, Table};
 use crate::figures::Figure;
 use crate::model::{Severity, Warning};
 
@@ -69,11 +69,18 @@ impl Block {
 pub struct Fact {
     pub key: String,
     pub value: String,
+    /// For some words of the value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<Link>,
 }
 
 impl Fact {
     pub fn new(key: &str, value: impl AsRef<str>) -> Self {
-        Self { key: name(key), value: sentence(value.as_ref()) }
+        Self { key: name(key), value: sentence(value.as_ref()), link: None }
+    }
+
+    pub fn linked(self, link: Option<Link>) -> Self {
+        Self { link, ..self }
     }
 }
 

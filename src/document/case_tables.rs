@@ -85,7 +85,7 @@ impl Context<'_> {
             );
             let settings = &self.findings.settings;
             let note = match words::acceptance(case, settings) {
-                Some(reason) => Some(format!("Accepted: {reason}")),
+                Some(acceptance) => Some(words::acceptance_note(acceptance)),
                 None if case.is_paired() => None,
                 None => words::reason(case, settings),
             };

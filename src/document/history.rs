@@ -84,5 +84,6 @@ fn event_row(context: &Context, history: &History, event: &Event) -> Row {
         },
     ));
     let row = Row::new(&event.run, [event.regressed, event.improved].map(Cell::count));
-    Row { note: (!facts.is_empty()).then(|| facts.join("; ")), ..row }
+    let link = event.commits.as_ref().and_then(|commits| context.commit_link(commits));
+    Row { note: (!facts.is_empty()).then(|| facts.join("; ")), link, ..row }
 }

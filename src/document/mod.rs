@@ -11,6 +11,7 @@ mod context;
 pub mod describe;
 mod groups;
 mod history;
+mod link;
 mod method;
 mod models;
 mod presentation;
@@ -29,6 +30,7 @@ pub use self::block::{Block, Fact, Note, Picture};
 pub use self::context::Medium;
 use self::context::{Context, Reach};
 pub use self::groups::{GroupEntry, spare_height};
+pub use self::link::{Link, Repository};
 pub use self::presentation::*;
 pub use self::summary::{Banner, Summary};
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::Repository;
+
 /// How a report is laid out.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -21,6 +23,17 @@ pub struct Presentation {
     /// The contents of a PNG, JPEG, GIF, WebP or SVG file.
     pub(crate) logo: Option<Vec<u8>>,
     pub(crate) print: Print,
+    /// Where commits link to.
+    pub(crate) repository: Option<Repository>,
+    pub(crate) mail_to: Vec<Mailbox>,
+    pub(crate) mail_from: Option<Mailbox>,
+}
+
+/// A mail's sender or recipient.
+#[derive(Clone, Debug)]
+pub struct Mailbox {
+    pub name: Option<String>,
+    pub address: String,
 }
 
 /// What concerns only the PDF.

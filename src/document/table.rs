@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::Link;
 use crate::display::{self, Scale};
 use crate::model::{Name, Verdict};
 
@@ -71,6 +72,9 @@ pub struct Row {
     pub tone: Option<Tone>,
     pub cells: Vec<Cell>,
     pub note: Option<String>,
+    /// For some words of the note or of a cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub link: Option<Link>,
 }
 
 /// Text, with the number to sort it by if it stands for one.

@@ -11,7 +11,7 @@ pub use self::views::{Case, Comparison, Finding, RunView};
 use crate::document::{Document, Medium, Presentation};
 use crate::figures::{self, Figure, Palette};
 use crate::model::{Decision, Error, Findings, Settings, Warning};
-use crate::render::{csv, html, json, markdown, terminal};
+use crate::render::{csv, html, json, mail, markdown, terminal};
 use crate::report::{self, initialised};
 use crate::{judge, words};
 
@@ -31,6 +31,8 @@ pub enum Output {
     Csv,
     /// What `perfpress check` prints, without colours.
     Text,
+    /// A mail with the summary as text and as HTML. With the `pdf` feature, the PDF is attached.
+    Mail,
 }
 
 /// The verdicts on some runs, ready to be read or written out.
@@ -149,6 +151,10 @@ impl Report {
                 html::render(&document, self.drawn(), look.logo.as_deref()).into()
             }
             Output::Markdown => markdown::render(&self.document(look, Medium::Markdown)).into(),
+            Output::Mail => {
+                let pdf = cfg!(feature = "pdf").then(|| self.typeset(look, warnings)).transpose()?;
+                mail::render(&self.document(look, Medium::Markdown), look, pdf)
+            }
             Output::Json => self.to_json(),
             Output::Csv => csv::render(&self.inner.findings),
             Output::Text => {

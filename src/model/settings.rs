@@ -224,9 +224,13 @@ pub struct Rule {
 #[derive(Clone, Debug, Serialize)]
 pub struct Acceptance {
     pub pattern: Pattern,
-    /// The largest slowdown covered, in percent.
+    /// The largest slowdown covered, in percent. Where none was given it is infinite, and null in the JSON.
     pub limit: f64,
     pub reason: String,
+    /// Who answers for it.
+    pub owner: Option<String>,
+    /// Where it is tracked.
+    pub ticket: Option<String>,
     /// The last day on which it holds, as `YYYY-MM-DD`.
     pub expires: Option<String>,
 }

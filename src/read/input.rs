@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::{self, ParsedFile};
-use super::formats::{FORMATS, Part, split_extension};
+use super::formats::{FORMATS, Part, dating_parts, split_extension};
 use super::labels::Unlabelled;
 use super::merge::{self, FilePart};
 use super::named_runs::{self, NamedRuns, Parts};
@@ -55,13 +55,13 @@ impl Input {
         self.files.iter().any(ParsedFile::has_cases)
     }
 
-    fn parts(&self) -> impl Iterator<Item = &Part> {
+    fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
         self.files.iter().flat_map(|file| &file.parts)
     }
 
     /// The earliest date that its files record.
     pub fn date(&self) -> Option<i64> {
-        self.parts().filter_map(|part| part.date).min()
+        dating_parts(self.parts()).filter_map(|part| part.date).min()
     }
 
     /// The gravest thing that went wrong in reading it.

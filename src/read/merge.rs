@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use sha2::{Digest, Sha256};
 
 use super::file::ParsedFile;
-use super::formats::Part;
+use super::formats::{Part, dating_parts};
 use super::lookalikes;
 use super::replicates::{self, Place};
 use crate::display::{counted, listed, shortened};
@@ -87,10 +87,11 @@ fn say_once(warnings: &mut Vec<Warning>) {
 }
 
 fn info(parts: &[FilePart]) -> RunInfo {
+    let dating = || dating_parts(parts.iter().map(|it| &it.part));
     let mut info = RunInfo {
         specs: specs(parts),
-        date: parts.iter().filter_map(|it| it.part.date).min(),
-        commit: parts.iter().find_map(|it| it.part.commit.clone()),
+        date: dating().filter_map(|part| part.date).min(),
+        commit: dating().find_map(|part| part.commit.clone()),
         ..RunInfo::default()
     };
     let mut digest = Sha256::new();

@@ -34,7 +34,7 @@ mod tables;
 mod vet;
 mod walk;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use dat_folder::dat_folders;
 pub use history::history;
@@ -67,4 +67,11 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
         runs.extend(of_input?);
     }
     labels::apply(runs, &options.labels)
+}
+
+/// A path as the one run that it would be in a history.
+pub fn one_run(path: &Path, options: &Options) -> Result<Run, Error> {
+    let input = Input::read(path, options)?;
+    input.require_results()?;
+    Ok(labels::apply(input.into_runs(false, options)?, &[])?.remove(0))
 }

@@ -5,7 +5,7 @@ use crate::model::{CaseSummary, Finding, Findings};
 use crate::words;
 
 const COMPARED: &str = "baseline_run,candidate_run,group,name,metric,unit,baseline,candidate,speedup,low,high,p,q,\
-                        evidence,test,verdict,reason,accepted";
+                        evidence,test,verdict,reason,accepted,owner,ticket";
 const DESCRIBED: &str = "described_run,group,name,metric,unit,better,n,replicates,center,low,high";
 
 /// The cases of every comparison or, where there is none, of every run.
@@ -35,7 +35,9 @@ fn compared([baseline, candidate]: [&str; 2], case: &Finding, findings: &Finding
         [baseline, candidate, &case.group, &case.name, &case.metric, &case.unit].map(text),
         [case.baseline, case.candidate, case.speedup, case.low, case.high, case.p, case.q].map(number),
         (case.evidence, case.test, case.verdict),
-        [words::reason(case, &findings.settings).as_deref(), words::acceptance(case, &findings.settings)]
+        words::reason(case, &findings.settings).as_deref().map(text),
+        words::acceptance(case, &findings.settings)
+            .map_or([None; 3], |it| [Some(&*it.reason), it.owner.as_deref(), it.ticket.as_deref()])
             .map(|it| it.map(text)),
     )
 }

@@ -5,5 +5,6 @@ pub mod files;
 #[cfg(feature = "pdf")]
 pub mod fonts;
 pub mod machine;
+pub mod staging;
 pub mod streams;
 pub mod template;

@@ -21,7 +21,7 @@ pub use self::group::group_finding;
 pub use self::headline::{headline, state_clause};
 pub use self::history::history_sentence;
 pub use self::names::{CaseNames, group_title, named};
-pub use self::reason::{acceptance, reason};
+pub use self::reason::{acceptance, acceptance_note, reason};
 pub use self::sentence::{ruled_out, sentence};
 pub use self::subject::{machine, subject};
 use crate::display::{count, counted, listed, share_of};

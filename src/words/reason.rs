@@ -2,7 +2,7 @@
 
 use crate::display::{self, count, direction_words};
 use crate::judge::verdict::{is_significant, limit, values_needed};
-use crate::model::{Evidence, Finding, Interval, Reason, Settings, Verdict};
+use crate::model::{Acceptance, Evidence, Finding, Interval, Reason, Settings, Verdict};
 
 /// The case's reason, if it has one.
 pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
@@ -29,9 +29,20 @@ pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
     })
 }
 
-/// The team's reason for accepting a regression, if it has.
-pub fn acceptance<'a>(case: &Finding, settings: &'a Settings) -> Option<&'a str> {
-    Some(&settings.accepted[case.accepted?].reason)
+/// The team's acceptance of a regression, if it has given one.
+pub fn acceptance<'a>(case: &Finding, settings: &'a Settings) -> Option<&'a Acceptance> {
+    Some(&settings.accepted[case.accepted?])
+}
+
+/// `Accepted: A fix is in review. (owner storage-team, ticket PERF-812, until 2027-03-31)`.
+pub fn acceptance_note(Acceptance { reason, owner, ticket, expires, .. }: &Acceptance) -> String {
+    let details = [("owner", owner), ("ticket", ticket), ("until", expires)];
+    let details =
+        Vec::from_iter(details.iter().filter_map(|(word, it)| Some(format!("{word} {}", it.as_ref()?))));
+    match details.is_empty() {
+        true => format!("Accepted: {reason}"),
+        false => format!("Accepted: {reason} ({})", details.join(", ")),
+    }
 }
 
 /// What could hide in a case that the evidence leaves open.

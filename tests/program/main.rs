@@ -4,6 +4,7 @@ mod architecture;
 mod commands;
 mod explain;
 mod figures;
+mod following;
 mod harnesses;
 mod history;
 mod inputs;

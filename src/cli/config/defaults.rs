@@ -55,6 +55,8 @@ impl Defaults {
         let applies = |key: &str| match key {
             // A look at the samples or an estimate must not replace the configured report.
             "output" | "figures" => matches!(name, "report" | "check"),
+            // Those name the runs of a comparison.
+            "label" => name != "record",
             "quiet" | "verbose" => !is_given("quiet") && !is_given("verbose"),
             _ => true,
         };

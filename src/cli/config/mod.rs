@@ -25,7 +25,7 @@ pub const FILE_NAME: &str = "perfpress.toml";
 pub const STARTER: &str = include_str!("starter.toml");
 
 /// The commands that read the file. The others must work while it is broken.
-const CONFIGURED: [&str; 5] = ["report", "check", "describe", "estimate", "fit"];
+const CONFIGURED: &[&str] = &["report", "check", "describe", "estimate", "fit", "record"];
 
 /// A configuration file, checked throughout.
 #[derive(Default)]
@@ -54,9 +54,7 @@ impl Config {
             None if Path::new(FILE_NAME).symlink_metadata().is_ok() => Path::new(FILE_NAME),
             None => return Ok(Self::default()),
         };
-        let read = String::from_utf8(files::read(path)?)
-            .map_err(|_| Error::new("is not UTF-8 text").hint("Save it as UTF-8, which TOML requires."))
-            .and_then(|text| Self::parse(&text, path.parent().unwrap_or(path)));
+        let read = read_text(path).and_then(|text| Self::parse(&text, path.parent().unwrap_or(path)));
         read.map_err(|error| error.file(path.display().to_string()))
     }
 
@@ -65,7 +63,8 @@ impl Config {
         self.defaults.command(matches)
     }
 
-    fn parse(text: &str, folder: &Path) -> Result<Self, Error> {
+    /// Checks a file's text. Its paths are relative to `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self, Error> {
         let source = Source(text);
         let flags = defaults::flags();
         let mut known: Vec<&str> = flags.iter().filter_map(clap::Arg::get_long).collect();
@@ -93,6 +92,12 @@ impl Config {
         }
         Ok(config)
     }
+}
+
+/// The text of a configuration file.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    String::from_utf8(files::read(path)?)
+        .map_err(|_| Error::new("is not UTF-8 text").hint("Save it as UTF-8, which TOML requires."))
 }
 
 fn parse_as<T: DeserializeOwned>(source: Source) -> Result<T, Error> {

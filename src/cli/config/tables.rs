@@ -1,8 +1,5 @@
 //! The configuration file's `[[rules]]` and `[[accepted]]` tables.
 
-use time::Date;
-use time::macros::format_description;
-
 use super::entry::{Entry, Section, Source};
 use crate::cli::values;
 use crate::model::{Acceptance, Error, Rule};
@@ -25,19 +22,16 @@ pub fn rule(source: Source, section: &Section) -> Result<Rule, Error> {
 
 /// One `[[accepted]]` table.
 pub fn acceptance(source: Source, section: &Section) -> Result<Acceptance, Error> {
-    let entries = source.entries(section, &["pattern", "limit", "reason", "expires"])?;
+    let entries = source.entries(section, &["pattern", "limit", "reason", "owner", "ticket", "expires"])?;
     let table = Table { name: "accepted", entries };
     Ok(Acceptance {
         pattern: table.required("pattern", values::pattern)?,
-        limit: table.required("limit", values::percentage)?,
+        limit: table.optional("limit", values::percentage)?.unwrap_or(f64::INFINITY),
         reason: table.required("reason", values::text)?,
-        expires: table.optional("expires", day)?,
+        owner: table.optional("owner", values::text)?,
+        ticket: table.optional("ticket", values::text)?,
+        expires: table.optional("expires", values::day)?,
     })
-}
-
-fn day(text: &str) -> Result<String, String> {
-    let date = Date::parse(text, format_description!("[year]-[month]-[day]"));
-    date.map(|date| date.to_string()).map_err(|_| "expected a day, such as 2027-03-31".into())
 }
 
 struct Table<'a> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 
 use crate::cli::values::{self};
-use crate::document::{Paper, PdfStandard, Presentation, Print};
+use crate::document::{Mailbox, Paper, PdfStandard, Presentation, Print, Repository};
 use crate::model::Error;
 use crate::system::files;
 
@@ -13,7 +13,7 @@ use crate::system::files;
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputFlags {
-    /// Write a .pdf, .html, .md, .json or .csv file (repeatable) [default for report: report.pdf]
+    /// Write a .pdf, .html, .md, .json, .csv or .eml file (repeatable) [default for report: report.pdf]
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Vec<PathBuf>,
     /// Keep every figure as an SVG file in this folder
@@ -22,6 +22,15 @@ pub struct OutputFlags {
     /// List every case in the tables, changed or not, however many
     #[arg(long)]
     all_cases: bool,
+    /// Link commits to this repository on GitHub or GitLab
+    #[arg(long, value_name = "URL")]
+    repo_url: Option<Repository>,
+    /// Address the .eml output, for `sendmail -t` (repeatable)
+    #[arg(long, value_name = "ADDRESS", value_parser = values::mailbox, value_delimiter = ',')]
+    mail_to: Vec<Mailbox>,
+    /// Its sender, where the one that sendmail fills in will not do
+    #[arg(long, value_name = "ADDRESS", value_parser = values::mailbox)]
+    mail_from: Option<Mailbox>,
     #[command(flatten)]
     pub document: DocumentFlags,
 }
@@ -46,6 +55,9 @@ impl OutputFlags {
             brief: document.brief,
             all_cases: self.all_cases,
             date: Some(date),
+            repository: self.repo_url.clone(),
+            mail_to: self.mail_to.clone(),
+            mail_from: self.mail_from.clone(),
             print: Print {
                 paper: document.paper,
                 sign_off: document.sign_off.clone(),

@@ -34,8 +34,10 @@ pub mod step_log;
 pub mod warnings;
 
 pub use benchmark::Benchmark;
+pub use date::parse as parse_date;
 pub use measure::Metric;
 pub use source::*;
+pub use specs_txt::{RECORDED, dating_parts};
 
 use super::records;
 

@@ -6,6 +6,16 @@ use crate::model::Error;
 /// Reads specifications and no cases.
 pub const FORMAT: Format = Format { name: "specs.txt", sampling: None, recognise, read };
 
+/// The section in which `perfpress record` gives a run's date and commit.
+pub const RECORDED: &str = "Recorded";
+
+/// The parts that may date a run and name its commit. What was recorded overrules what the harness wrote.
+pub fn dating_parts<'a>(parts: impl Iterator<Item = &'a Part> + Clone) -> impl Iterator<Item = &'a Part> {
+    let is_recorded = |part: &Part| part.specs.contains_key(RECORDED);
+    let was_recorded = parts.clone().any(is_recorded);
+    parts.filter(move |part| is_recorded(part) == was_recorded)
+}
+
 fn recognise(source: &Source) -> bool {
     let mut lines = content(source.text);
     let is_named =

@@ -3,7 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 
 use crate::display::{code_spans, counted, printable, shortened};
-use crate::document::{Block, Fact, Kind, Note, Picture, Table, Tone};
+use crate::document::{Block, Fact, Kind, Link, Note, Picture, Table, Tone};
 use crate::figures::{Detail, Figure};
 
 pub fn block(block: &Block, figures: &[Figure]) -> Markup {
@@ -37,8 +37,18 @@ pub fn message(text: &str) -> Markup {
     html! { @for (part, is_code) in code_spans(&printable(text)) { @if is_code { code { (part) } } @else { (part) } } }
 }
 
+/// Text as `show` sets it, with the link if its words are there.
+pub fn linked(text: &str, link: Option<&Link>, show: impl Fn(&str) -> Markup) -> Markup {
+    match link.and_then(|link| Some((link, link.split(text)?))) {
+        Some((link, (before, after))) => {
+            html! { (show(before)) a href=(link.url) { (link.text) } (show(after)) }
+        }
+        None => show(text),
+    }
+}
+
 pub fn facts(facts: &[Fact]) -> Markup {
-    html! { dl.facts { @for fact in facts { dt { (fact.key) } dd { (message(&fact.value)) } } } }
+    html! { dl.facts { @for fact in facts { dt { (fact.key) } dd { (linked(&fact.value, fact.link.as_ref(), message)) } } } }
 }
 
 /// Warnings with their remedies.
@@ -71,12 +81,14 @@ fn table(table: &Table) -> Markup {
             summary { (printable(&flat.title)) " " output {} }
             .scroll tabindex="0" { table {
                 thead { tr { @for (head, kind) in &flat.columns { th class=(class(*kind)) { (printable(head)) } } } }
-                tbody { @for row in &flat.rows { tr { @for (cell, (_, kind)) in row.iter().zip(&flat.columns) {
+                tbody { @for (cells, row) in flat.rows.iter().zip(&table.rows) { tr { @for (cell, (_, kind)) in cells.iter().zip(&flat.columns) {
                     td class=(class(*kind)) data-value=[cell.value.map(|value| value.clamp(f64::MIN, f64::MAX)).map(|value| format!("{value:.6e}"))] {
                         // A break after a separator is easier to read than one inside a word.
-                        @for (at, part) in printable(&cell.text).split_inclusive(|c| *kind == Kind::Name && matches!(c, '_' | '/')).enumerate() {
-                            @if at > 0 { wbr; } (part)
-                        }
+                        (linked(&cell.text, row.link.as_ref(), |text| html! {
+                            @for (at, part) in printable(text).split_inclusive(|c| *kind == Kind::Name && matches!(c, '_' | '/')).enumerate() {
+                                @if at > 0 { wbr; } (part)
+                            }
+                        }))
                     }
                 } } } }
             } }

@@ -10,6 +10,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
 use self::blocks::{block, facts, picture, warnings};
+pub(super) use self::blocks::{linked, message};
 use crate::display::printable;
 use crate::document::{Document, Tone};
 use crate::figures::{Figure, typeface};

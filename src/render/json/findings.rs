@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::{List, Map};
 use crate::explain::Distribution;
 use crate::model::{
-    CaseSummary, Counts, Dimension, Finding, Findings, Geomean, Group, RunSummary, Settings, Verdict, Warning,
+    Acceptance, CaseSummary, Counts, Dimension, Finding, Findings, Geomean, Group, RunSummary, Settings,
+    Verdict, Warning,
 };
 use crate::report::Report;
 use crate::{display, words};
@@ -65,8 +66,13 @@ fn finding<'a>(it: &'a Finding, settings: &'a Settings) -> impl Serialize {
         baseline: it.baseline, candidate: it.candidate, speedup: it.speedup, low: it.low, high: it.high, p: it.p, q: it.q,
         threshold: it.threshold, center: it.center, evidence: it.evidence, test: it.test, verdict: it.verdict, reason: words::reason(it, settings),
         #[serde(flatten)]
-        optional: Map(words::acceptance(it, settings).map(|reason| ("accepted", reason)).into_iter()),
+        optional: words::acceptance(it, settings).map(acceptance),
     }
+}
+
+/// The fields that only an accepted regression has.
+pub fn acceptance(it: &Acceptance) -> impl Serialize {
+    object! { accepted: &it.reason, owner: &it.owner, ticket: &it.ticket }
 }
 
 pub fn counts(counts: &Counts) -> impl Serialize {

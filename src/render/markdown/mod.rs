@@ -4,7 +4,7 @@ mod escape;
 
 use self::escape::{code, prose};
 use crate::display::{count, counted};
-use crate::document::{Block, Document, Fact, Flat, Kind, Note, Summary, Table};
+use crate::document::{Block, Document, Fact, Flat, Kind, Link, Note, Summary, Table};
 
 /// GitHub refuses a comment of more than 65,536 characters. This is in bytes, which are never fewer,
 /// and leaves room for what a bot adds.
@@ -74,7 +74,9 @@ fn block(block: &Block, rows: usize, is_folded: bool) -> String {
 }
 
 fn facts(facts: &[Fact]) -> String {
-    let line = |fact: &Fact| format!("- **{}:** {}\n", prose(&fact.key, NAME), message(&fact.value));
+    let line = |fact: &Fact| {
+        format!("- **{}:** {}\n", prose(&fact.key, NAME), linked(&fact.value, fact.link.as_ref(), message))
+    };
     facts.iter().map(line).collect::<String>() + "\n"
 }
 
@@ -94,20 +96,22 @@ fn table(table: &Table, rows: usize, is_folded: bool) -> String {
     let omitted = left_out(flat.total - shown, "row");
     match shown {
         _ if !is_folded && !table.is_grave() && table.tone.is_some() => {
-            folded(&title, &(grid(&flat, 0..shown) + &omitted))
+            folded(&title, &(grid(&flat, table, 0..shown) + &omitted))
         }
-        _ if is_folded || shown <= UNFOLDED => format!("### {title}\n\n{}{omitted}", grid(&flat, 0..shown)),
+        _ if is_folded || shown <= UNFOLDED => {
+            format!("### {title}\n\n{}{omitted}", grid(&flat, table, 0..shown))
+        }
         _ => {
             let rest = folded(
                 &format!("{} more", count(flat.total - UNFOLDED)),
-                &(grid(&flat, UNFOLDED..shown) + &omitted),
+                &(grid(&flat, table, UNFOLDED..shown) + &omitted),
             );
-            format!("### {title}\n\n{}{rest}", grid(&flat, 0..UNFOLDED))
+            format!("### {title}\n\n{}{rest}", grid(&flat, table, 0..UNFOLDED))
         }
     }
 }
 
-fn grid(table: &Flat, rows: std::ops::Range<usize>) -> String {
+fn grid(table: &Flat, source: &Table, rows: std::ops::Range<usize>) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
     let rule =
         |kind: &Kind| if matches!(kind, Kind::Name | Kind::Text | Kind::Remark) { ":--" } else { "--:" };
@@ -115,10 +119,26 @@ fn grid(table: &Flat, rows: std::ops::Range<usize>) -> String {
         |text: &str, kind: Kind| if kind == Kind::Name { code(text, NAME) } else { prose(text, SENTENCE) };
     let mut text = line(table.columns.iter().map(|(head, _)| prose(head, NAME)).collect());
     text += &line(table.columns.iter().map(|(_, kind)| rule(kind).into()).collect());
-    for row in &table.rows[rows] {
-        text += &line(row.iter().zip(&table.columns).map(|(it, (_, kind))| cell(&it.text, *kind)).collect());
+    for at in rows {
+        let link = source.rows[at].link.as_ref();
+        let cells = table.rows[at].iter().zip(&table.columns);
+        text +=
+            &line(cells.map(|(it, (_, kind))| linked(&it.text, link, |text| cell(text, *kind))).collect());
     }
     text + "\n"
+}
+
+/// Text as `show` sets it, with the link if its words are there.
+fn linked(text: &str, link: Option<&Link>, show: impl Fn(&str) -> String) -> String {
+    let Some((link, (before, after))) = link.and_then(|link| Some((link, link.split(text)?))) else {
+        return show(text);
+    };
+    // `show` trims.
+    let side = |part: &str| if part.trim().is_empty() { String::new() } else { show(part) };
+    let space = |is_there: bool| if is_there { " " } else { "" };
+    let anchor = format!("[{}]({})", prose(&link.text, NAME), link.url);
+    [&side(before), space(before.ends_with(' ')), &anchor, space(after.starts_with(' ')), &side(after)]
+        .concat()
 }
 
 /// Text with what stands between backticks as code.

@@ -34,7 +34,7 @@ pub fn facts(facts: &[Fact], width: Option<usize>) -> String {
     let margin = facts.iter().map(|fact| fact.key.width() + GAP.len()).max().unwrap_or(0);
     let room = width.map(|width| width.min(WIDEST_PROSE).saturating_sub(margin));
     let (mut text, mut previous) = (String::new(), "");
-    for Fact { key: heading, value: fact } in facts {
+    for Fact { key: heading, value: fact, .. } in facts {
         for line in wrapped(fact, room) {
             let shown = if std::mem::replace(&mut previous, heading) == heading { "" } else { heading };
             text += &format!("{}{line}\n", paint(FAINT, &format!("{shown:margin$}")));

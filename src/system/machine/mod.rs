@@ -41,6 +41,13 @@ pub fn specs(part: Part) -> Specs {
     specs
 }
 
+/// The commit of the Git repository that the working directory is in.
+pub fn checked_out_commit() -> Option<String> {
+    let answer =
+        program::ask("git", &["rev-parse", "--verify", "--quiet", "HEAD"], program::PATIENCE).ok()?;
+    Some(answer.trim().to_owned()).filter(|commit| !commit.is_empty())
+}
+
 /// The contents of a `specs.txt`: each section's entries are indented, with their values aligned.
 pub fn text(specs: &Specs) -> String {
     let mut text = String::new();

@@ -1,8 +1,7 @@
 //! The command line, the configuration file, the text outputs and the manual.
 
 mod configuration;
-mod manual;
-mod recipes;
+pub mod manual;
 mod schema;
 mod setup;
 mod spreadsheet;
@@ -25,7 +24,7 @@ fn write_run(scratch: &Scratch, run: &str, cases: &[(impl AsRef<str>, f64)]) {
 }
 
 /// Runs `old` and `new`: `sort` is 3 times slower, `parse` 10% slower, `hash` 25% faster, `copy` the same.
-fn pair() -> Scratch {
+pub fn pair() -> Scratch {
     let scratch = Scratch::new();
     write_run(&scratch, "old", &[("copy", 1.0), ("parse", 20.0), ("hash", 5.0), ("sort", 2.0)]);
     write_run(&scratch, "new", &[("copy", 1.0), ("parse", 22.0), ("hash", 4.0), ("sort", 6.0)]);
@@ -43,7 +42,7 @@ fn all_slower(names: &[impl AsRef<str>]) -> Scratch {
 
 /// Runs the program on words that are separated by spaces. It must end with this status.
 #[track_caller]
-fn run(scratch: &Scratch, line: &str, status: i32) -> crate::support::Finished {
+pub fn run(scratch: &Scratch, line: &str, status: i32) -> crate::support::Finished {
     let finished = scratch.run(&line.split_whitespace().collect::<Vec<_>>());
     assert_eq!(finished.status, status, "{line}\n{}{}", finished.stdout, finished.stderr);
     finished
@@ -51,21 +50,21 @@ fn run(scratch: &Scratch, line: &str, status: i32) -> crate::support::Finished {
 
 /// Asserts that the program refuses, with nothing on standard output and these words on standard error.
 #[track_caller]
-fn assert_refused(scratch: &Scratch, line: &str, words: &[&str]) {
+pub fn assert_refused(scratch: &Scratch, line: &str, words: &[&str]) {
     let finished = run(scratch, line, 2);
     assert_eq!(finished.stdout, "", "{line}");
     assert_has(&finished.stderr, words);
 }
 
 #[track_caller]
-fn assert_has(text: &str, parts: &[&str]) {
+pub fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "no `{part}` in:\n{text}");
     }
 }
 
 /// Whether a program from outside the project can be run; if not, the test is skipped.
-fn has_program(description: &str, program: &str, arguments: &[&str]) -> bool {
+pub fn has_program(description: &str, program: &str, arguments: &[&str]) -> bool {
     let output = std::process::Command::new(program).args(arguments).output();
     let is_present = output.is_ok_and(|output| output.status.success());
     if !is_present {
