@@ -9,6 +9,7 @@ mod harnesses;
 mod history;
 mod inputs;
 mod library;
+mod packaging;
 mod pdf;
 mod released;
 mod rocfft;

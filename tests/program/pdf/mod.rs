@@ -4,6 +4,7 @@ mod content;
 mod layout;
 pub mod reader;
 mod record;
+mod standards;
 mod templates;
 
 use self::reader::Pdf;
