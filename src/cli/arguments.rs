@@ -6,8 +6,11 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::accept::{self, AcceptArguments};
-use super::flags::{EstimateArguments, FitArguments, GeneralFlags, HistoryFlags, OutputFlags, ReportFlags};
+use super::flags::{
+    DimensionFlags, EstimateArguments, FitArguments, GeneralFlags, HistoryFlags, OutputFlags, ReportFlags,
+};
 use super::record::{self, RecordArguments};
+use super::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +44,12 @@ Exit status:
   1  A case has a verdict in --fail-on, or results of the candidate were lost
   2  Wrong usage, unusable input, or two runs with no case in common";
 
+const RANK_EXAMPLES: &str = "\
+Examples:
+  perfpress rank gcc/ clang/ icx/
+  perfpress rank results.csv --by library -o ranking.pdf
+  perfpress rank hyperfine.json --by name";
+
 const DESCRIBE_EXAMPLES: &str = "\
 Examples:
   perfpress describe new/
@@ -71,6 +80,8 @@ pub enum Command {
     /// Let a regression pass the check, with a reason, in perfpress.toml
     #[command(after_help = accept::EXAMPLES)]
     Accept(AcceptArguments),
+    /// Rank runs, or the values of a dimension, from the fastest to the slowest
+    Rank(RankArguments),
     /// Show the distribution of each case's samples
     #[command(after_help = DESCRIBE_EXAMPLES)]
     Describe(DescribeArguments),
@@ -130,6 +141,26 @@ pub struct CompareArguments {
     pub flags: ReportFlags,
     #[command(flatten)]
     pub history: HistoryFlags,
+    #[command(flatten)]
+    pub dimensions: DimensionFlags,
+}
+
+/// The arguments of `rank`.
+#[derive(Args)]
+#[command(after_help = RANK_EXAMPLES)]
+#[command(mut_arg("fail_on", |flag| flag.hide(true)), mut_arg("strict", |flag| flag.hide(true)))]
+pub struct RankArguments {
+    /// Folders or files of results
+    #[arg(value_name = "INPUT", required = true, value_hint = ValueHint::AnyPath)]
+    pub inputs: Vec<PathBuf>,
+    /// Rank the values of a parameter, a column, a folder level or `name` [default: the runs]
+    #[arg(long, value_name = "DIM", value_parser = values::text)]
+    pub by: Option<String>,
+    /// Keep only the cases that every entry has
+    #[arg(long)]
+    pub shared: bool,
+    #[command(flatten)]
+    pub flags: ReportFlags,
 }
 
 /// The arguments of `describe`.

@@ -56,7 +56,11 @@ impl Context {
 
     /// Reads runs for a command that is about to write `outputs`.
     pub fn load(&self, paths: &[PathBuf], input: &InputFlags, outputs: &[PathBuf]) -> Result<Dataset, Error> {
-        let runs = self.stage("read", || read::runs(paths, &input.options(outputs)))?;
+        self.load_with(paths, &input.options(outputs))
+    }
+
+    pub fn load_with(&self, paths: &[PathBuf], options: &read::Options) -> Result<Dataset, Error> {
+        let runs = self.stage("read", || read::runs(paths, options))?;
         self.list_files(&runs);
         Ok(Dataset(model::Dataset { runs, history: None }))
     }

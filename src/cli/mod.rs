@@ -8,6 +8,7 @@ mod curves;
 mod demo;
 mod flags;
 mod outputs;
+mod rank;
 mod record;
 mod report;
 mod scaffold;
@@ -80,6 +81,7 @@ fn dispatch(command: Command, general: &GeneralFlags, context: &Context) -> Resu
         Command::Report(arguments) => report::report(arguments, context),
         Command::Record(arguments) => record::run(&arguments, context),
         Command::Accept(arguments) => accept::run(&arguments, general, context),
+        Command::Rank(arguments) => rank::run(arguments, context),
         Command::Describe(arguments) => report::describe(&arguments, context),
         Command::Estimate(arguments) => curves::estimate(arguments, context),
         Command::Fit(arguments) => curves::fit(arguments, context),

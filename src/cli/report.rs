@@ -78,15 +78,15 @@ fn plan(arguments: &CompareArguments, context: &Context) -> Result<Outputs, Erro
 }
 
 fn compare(arguments: &CompareArguments, outputs: &Outputs, context: &Context) -> Result<Report, Error> {
-    let CompareArguments { runs, flags, history } = arguments;
-    let (input, configured) = (&flags.input, flags.settings(context.settings()));
+    let CompareArguments { runs, flags, history, dimensions } = arguments;
+    let mut configured = dimensions.apply(flags.settings(context.settings()));
+    let mut options = flags.input.options_for(&outputs.paths(), &mut configured);
     let mut dataset = if runs.is_empty() {
         Dataset(model::Dataset::default())
     } else {
-        context.load(runs, input, &outputs.paths())?
+        context.load_with(runs, &options)?
     };
     if let Some(path) = &history.history {
-        let mut options = input.options(&outputs.paths());
         if !runs.is_empty() {
             // They speak of the named runs.
             options.labels.clear();

@@ -19,6 +19,7 @@ pub fn decide(findings: &Findings) -> Gate {
         objections.extend(causes.into_iter().map(|cause| Objection { cause, comparison: Some(at) }));
     }
     objections.extend(asked_for(findings).into_iter().map(|cause| Objection { cause, comparison: None }));
+    findings.matrix.iter().for_each(|matrix| matrix.complete(&mut objections));
     objections.sort_by_key(|objection| objection.cause.decision());
     let decision = objections.first().map_or(Decision::Pass, |objection| objection.cause.decision());
     let passed = decision == Decision::Pass || (decision == Decision::Doubtful && !settings.strict);
@@ -26,7 +27,7 @@ pub fn decide(findings: &Findings) -> Gate {
 }
 
 /// What is worse among some cases, and what shows that they did not run.
-fn failures(cases: &[&Finding], is_suite_worse: bool, settings: &Settings) -> Vec<Cause> {
+pub fn failures(cases: &[&Finding], is_suite_worse: bool, settings: &Settings) -> Vec<Cause> {
     let count = |verdict| {
         count_benchmarks(
             cases.iter().copied().filter(|case| case.verdict == verdict && case.accepted.is_none()),

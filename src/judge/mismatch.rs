@@ -111,8 +111,13 @@ fn naming_hint(baseline: &Run, candidate: &Run) -> String {
 
 /// Timings never repeat, so a script may have put a run's file in the place of the next. Counts may.
 pub fn is_copy(before: &Run, after: &Run) -> bool {
-    fn timed(run: &Run) -> impl Iterator<Item = &Replicate> {
-        run.cases.iter().filter(|case| is_timed(case) && !case.exact).flat_map(Measurement::replicates)
+    are_copies(&Vec::from_iter(&before.cases), &Vec::from_iter(&after.cases))
+}
+
+/// The same for some of their cases.
+pub fn are_copies(before: &[&Measurement], after: &[&Measurement]) -> bool {
+    fn timed<'a>(cases: &[&'a Measurement]) -> impl Iterator<Item = &'a Replicate> {
+        cases.iter().filter(|case| is_timed(case) && !case.exact).flat_map(|case| case.replicates())
     }
     let values = timed(after).flat_map(|it| match it {
         Replicate::Samples(samples) => &samples[..],

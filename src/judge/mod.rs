@@ -6,6 +6,7 @@
 mod acceptance;
 mod cautions;
 mod compare;
+mod dimensions;
 mod doubts;
 mod evidence;
 mod finding;
@@ -15,8 +16,10 @@ mod groups;
 pub mod history;
 mod labels;
 mod lineup;
+mod matrix;
 mod mismatch;
 mod plan;
+mod ranking;
 mod reciprocal;
 mod selection;
 mod specs;
@@ -41,9 +44,13 @@ use crate::model::{Dataset, Error, Findings, Outcome, Settings};
 /// Holds each run against its reference; one run alone is described.
 pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     settings.validate()?;
-    let mut plan = Plan::new(dataset, settings)?;
-    let runs = plan.take_runs();
+    let (dataset, settings) = dimensions::arrange(dataset, settings)?;
+    let mut plan = Plan::new(dataset, &settings)?;
+    let mut runs = plan.take_runs();
     let settings = &plan.settings;
+    if settings.rank.is_some_and(|rank| rank.shared) {
+        ranking::keep_shared(&mut runs)?;
+    }
     let mut learned = Learned::from(&plan, settings);
     let mut level = learned.as_mut().and_then(|learned| learned.level.take());
     if let Some(Column { run, .. }) = &mut level
@@ -69,14 +76,16 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     for (at, &pair) in pairs.iter().enumerate() {
         comparisons.push(comparer.compare(at, pair, &mut groups, &mut warnings));
     }
-    let (metric, spec_lines) = (lineup.metrics[0].clone(), specs::side_by_side(&columns));
+    let metric = lineup.metrics[0].clone();
+    let spec_lines = specs::side_by_side(&Vec::from_iter(columns.iter().map(|it| &it.run.info.specs)));
+    let ranking = settings.rank.map(|_| ranking::rank(&columns, &groups, &metric, settings, &mut warnings));
     warnings.extend(specs::different_machines(&spec_lines));
     warnings.extend(plan.warnings.iter().cloned());
     warnings.extend(cautions::about_settings(&columns, settings));
     warnings.extend(cautions::about_evidence(&comparisons, &columns, settings));
     warnings.extend(history::cautions(&plan, &comparisons, &columns));
     warnings.extend(acceptance::lapsed(&comparisons, settings));
-    Ok(Findings {
+    let findings = Findings {
         settings: settings.clone(),
         history: learned.map(|learned| learned.summarise(&columns, &groups, &comparisons, &metric)),
         metric,
@@ -85,5 +94,8 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
         groups,
         spec_lines,
         warnings,
-    })
+        ranking: ranking.transpose()?,
+        matrix: None,
+    };
+    Ok(Findings { matrix: matrix::judge(&findings, plan.previous()), ..findings })
 }

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::selection::{prepare, prepare_all, rename};
 use super::{reciprocal, unmatched};
 use crate::display::listed;
-use crate::model::{Dataset, Error, Measurement, Run, Settings, Warning, number_cases};
+use crate::model::{Dataset, Error, Measurement, Run, Settings, Warning, cell_values, number_cases};
 
 /// A run, with the number of each measurement's case.
 #[derive(Clone)]
@@ -65,7 +65,9 @@ impl Plan {
         all.extend(runs);
         reciprocal::unify(&mut all, if let Reference::Level(anchor) = reference { anchor } else { past });
         let sets = Vec::from_iter(all.iter().map(|run| Vec::from_iter(&run.cases)));
-        let numbers = number_cases(&sets, |_, key| settings.procedure.pair_within.and_then(|it| key.get(it)));
+        let numbers = number_cases(&sets, |_, key| {
+            (settings.procedure.pair_within.and_then(|it| key.get(it)), cell_values(key, &settings.matrix))
+        });
         let mut all =
             Vec::from_iter(all.into_iter().zip(numbers).map(|(run, numbers)| NumberedRun { run, numbers }));
         Ok(Self {
@@ -90,7 +92,7 @@ impl Plan {
 
     /// The baseline and the candidate of each comparison, among so many columns. Either reference is the first.
     pub fn pairs(&self, columns: usize) -> Vec<[usize; 2]> {
-        (1..columns).map(|candidate| [0, candidate]).collect()
+        (1..columns).filter(|_| self.settings.rank.is_none()).map(|candidate| [0, candidate]).collect()
     }
 }
 

@@ -2,16 +2,15 @@
 
 use indexmap::IndexMap;
 
-use super::values::Column;
 use crate::display::listed;
 use crate::display::shortened;
-use crate::model::{SpecLine, Warning, is_fleeting, is_hardware};
+use crate::model::{SpecLine, Specs, Warning, is_fleeting, is_hardware};
 
 /// One line for each key of any run, with a section's lines together.
-pub fn side_by_side(runs: &[Column]) -> Vec<SpecLine> {
+pub fn side_by_side(runs: &[&Specs]) -> Vec<SpecLine> {
     let mut sections: IndexMap<&String, IndexMap<&String, Vec<Option<String>>>> = IndexMap::new();
-    for (at, column) in runs.iter().enumerate() {
-        for (section, lines) in &column.run.info.specs {
+    for (at, specs) in runs.iter().enumerate() {
+        for (section, lines) in *specs {
             let section = sections.entry(section).or_default();
             for (key, value) in lines {
                 section.entry(key).or_insert_with(|| vec![None; runs.len()])[at] = Some(value.clone());

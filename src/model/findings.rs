@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Comparison, Finding, Group, History, Measurement, Name, Row, RunInfo, Settings, SpecLine, Verdict,
-    Warning,
+    Comparison, Finding, Group, History, Matrix, Measurement, Name, Ranking, Row, RunInfo, Settings,
+    SpecLine, Spread, Verdict, Warning,
 };
 
 /// Every number and verdict of a report.
@@ -21,6 +21,8 @@ pub struct Findings {
     /// The runs' specifications side by side.
     pub spec_lines: Vec<SpecLine>,
     pub history: Option<History>,
+    pub ranking: Option<Ranking>,
+    pub matrix: Option<Matrix>,
     /// The gravest first.
     pub warnings: Vec<Warning>,
 }
@@ -124,5 +126,16 @@ impl Findings {
             Reverse((count(at, Verdict::is_grave), count(at, |it| it == Verdict::Improved)))
         });
         groups
+    }
+}
+
+impl Matrix {
+    /// A regression in the cell where it is worst.
+    pub fn worst<'a>(
+        &self,
+        Spread { worst: (cell, at), .. }: &Spread,
+        findings: &'a Findings,
+    ) -> &'a Finding {
+        &findings.comparisons[self.cells[*cell].comparison].cases[*at]
     }
 }

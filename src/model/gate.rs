@@ -68,6 +68,9 @@ pub enum Cause {
     /// Most of the candidate's times are zero.
     NoTimes,
 
+    /// It holds in the cell of a matrix that has this label.
+    InCell(String, Box<Cause>),
+
     /// It would have failed, had `--fail-on` not left it out.
     LeftOut(Box<Cause>),
     /// The candidate lacks or skipped so many of the baseline's cases.
@@ -114,6 +117,7 @@ impl Cause {
         match self {
             Cases(_, Verdict::Failed) | Loss | NothingMeasured | NothingJudged | NoTimes => Decision::Broken,
             Cases(..) | Suite | Open(_) | Drifting(_) | Warnings(_) => Decision::Fail,
+            InCell(_, cause) => cause.decision(),
             _ => Decision::Doubtful,
         }
     }

@@ -1,9 +1,11 @@
 //! One directory or file of results.
 
+use std::sync::Arc;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use super::{Measurement, Name, Specs, Warning};
+use super::{Measurement, Name, Origin, Specs, Warning};
 
 /// The results to report on.
 #[derive(Clone, Debug, Default)]
@@ -22,9 +24,40 @@ pub struct Run {
     pub cases: Vec<Measurement>,
     /// What the input says about a group's figure, by the group's name.
     pub layouts: IndexMap<Name, Layout>,
+    /// For each group that has a prefix, such as its folder, its name without it.
+    pub prefixed: IndexMap<Name, Name>,
+    /// What each file says of the machine, where it says anything.
+    pub specs_files: Vec<SpecsFile>,
     /// Files that hold no results.
     pub passed_over: Vec<String>,
     pub warnings: Vec<Warning>,
+}
+
+impl Run {
+    /// A group's name behind a prefix. It keeps its layout.
+    pub fn prefix_group(&mut self, group: &Name, prefix: &str) -> Name {
+        if prefix.is_empty() {
+            return group.clone();
+        }
+        let name = Name::from(format!("{prefix}/{group}"));
+        let bare = self.prefixed.get(group).unwrap_or(group).clone();
+        if self.prefixed.insert(name.clone(), bare).is_none()
+            && let Some(layout) = self.layouts.get(group).cloned()
+        {
+            let title = layout.title.as_ref().map(|title| format!("{prefix}: {title}"));
+            self.layouts.insert(name.clone(), Layout { title, ..layout });
+        }
+        name
+    }
+}
+
+/// The specifications in one file of a run.
+#[derive(Clone, Debug)]
+pub struct SpecsFile {
+    pub origin: Arc<Origin>,
+    /// It has results, and describes only those. Otherwise it describes its whole folder.
+    pub has_cases: bool,
+    pub specs: Specs,
 }
 
 /// What a run is called, and where it came from.
@@ -34,6 +67,8 @@ pub struct RunInfo {
     /// What documents call it, where the label would puzzle a reader.
     pub alias: Option<String>,
     pub specs: Specs,
+    /// Those of each cell of a matrix, by its values.
+    pub cell_specs: IndexMap<Vec<Name>, Specs>,
     /// Seconds since the Unix epoch, as the harness recorded them.
     pub date: Option<i64>,
     pub commit: Option<String>,

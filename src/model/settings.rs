@@ -24,6 +24,16 @@ pub struct Settings {
     pub warmup: usize,
     /// A doubtful run does not pass.
     pub strict: bool,
+    /// The dimension whose values take the place of runs: a parameter, a column, a folder level, or `name`.
+    pub compare: Option<String>,
+    /// The value, or the run, that the others are held against, if not the first.
+    pub baseline: Option<String>,
+    /// Dimensions or folder levels, each combination of which gets a verdict.
+    pub matrix: Vec<String>,
+    /// The runs are ranked, and none is held against another.
+    pub(crate) rank: Option<Rank>,
+    #[serde(skip)]
+    pub(crate) picks: Picks,
     /// Directions by metric, over those that the units imply.
     pub(crate) better: IndexMap<String, Better>,
     pub(crate) fail_on: Vec<FailOn>,
@@ -71,6 +81,11 @@ impl Default for Settings {
             threshold: 2.0,
             warmup: 0,
             strict: false,
+            compare: None,
+            baseline: None,
+            matrix: Vec::new(),
+            rank: None,
+            picks: Picks::default(),
             better: IndexMap::new(),
             fail_on: [Verdict::Regressed, Verdict::Suspect, Verdict::Failed].map(FailOn::Verdict).into(),
             filter: Vec::new(),
@@ -91,6 +106,20 @@ impl Default for Settings {
             today: None,
         }
     }
+}
+
+/// How runs are ranked.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Rank {
+    /// Only the cases that every run has count.
+    pub shared: bool,
+}
+
+/// Which values of a compared dimension are kept, in order, and what to call them.
+#[derive(Clone, Debug, Default)]
+pub struct Picks {
+    pub values: Vec<String>,
+    pub labels: Vec<String>,
 }
 
 /// The finer points of judging, which other tools settle differently.

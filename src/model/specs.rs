@@ -1,6 +1,8 @@
 //! The machine and the software of a run.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
+
+use crate::display::listed;
 
 /// Section, then key, then value.
 pub type Specs = IndexMap<String, IndexMap<String, String>>;
@@ -14,6 +16,23 @@ pub struct SpecLine {
     pub values: Vec<Option<String>>,
     /// The values differ in a way that could matter; a date or a load average does not.
     pub differs: bool,
+}
+
+/// The specifications of several files as one. Where they disagree on a line, it shows each value, unless it is one that always differs.
+pub fn merged_specs<'a>(files: impl Iterator<Item = &'a Specs>) -> Specs {
+    let mut all: IndexMap<&String, IndexMap<&String, IndexSet<&str>>> = IndexMap::new();
+    for (section, lines) in files.flatten() {
+        for (key, value) in lines {
+            all.entry(section).or_default().entry(key).or_default().insert(value);
+        }
+    }
+    let line = |(key, values): (&String, IndexSet<&str>)| {
+        (
+            key.clone(),
+            if values.len() == 1 || is_fleeting(key) { values[0].into() } else { listed(values, 4) },
+        )
+    };
+    all.into_iter().map(|(section, lines)| (section.clone(), lines.into_iter().map(line).collect())).collect()
 }
 
 /// Whether a line changes from run to run without bearing on the results, as a date or a load does.
@@ -37,6 +56,8 @@ pub fn is_host_name(key: &str) -> bool {
 }
 
 fn mentions(key: &str, words: &str) -> bool {
+    // What follows in brackets names a cell of a matrix.
+    let key = key.split_once(" [").map_or(key, |(key, _)| key);
     key.split(|c: char| !c.is_alphabetic())
         .any(|word| words.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
 }

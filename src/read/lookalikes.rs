@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::display::{listed, shortened};
-use crate::model::{Layout, Measurement, Name, Origin, Run, Severity, Warning};
+use crate::model::{Measurement, Name, Origin, Run, Severity, Warning};
 
 /// Ways to tell files apart, the best first: a file's name tends to change from run to run.
 const QUALIFIERS: [fn(&Origin) -> Vec<Name>; 3] = [
@@ -45,7 +45,7 @@ pub fn separate(run: &mut Run) {
         };
         duplicates.extend(repeated);
         let prefixes = distinguishing(&paths);
-        let names = Vec::from_iter(prefixes.iter().map(|prefix| qualified(run, &group, prefix)));
+        let names = Vec::from_iter(prefixes.iter().map(|prefix| run.prefix_group(&group, prefix)));
         members.iter().zip(origin_of).for_each(|(&at, origin)| run.cases[at].group = names[origin].clone());
         sets.insert((rank == 0, Vec::from_iter(IndexSet::<String>::from_iter(prefixes))));
     }
@@ -77,19 +77,6 @@ fn distinguishing(paths: &[Vec<Name>]) -> Vec<String> {
         parts.iter_mut().for_each(|path| *path = &path[..path.len() - 1]);
     }
     parts.iter().map(|path| path.join("/")).collect()
-}
-
-/// A group's name behind a prefix. It keeps its layout.
-fn qualified(run: &mut Run, group: &Name, prefix: &str) -> Name {
-    if prefix.is_empty() {
-        return group.clone();
-    }
-    let name = Name::from(format!("{prefix}/{group}"));
-    if let Some(layout) = run.layouts.get(group).cloned() {
-        let title = layout.title.as_ref().map(|title| format!("{prefix}: {title}"));
-        run.layouts.insert(name.clone(), Layout { title, ..layout });
-    }
-    name
 }
 
 /// Folders are usually kept apart on purpose; files more often are replicates under other names.

@@ -10,14 +10,17 @@ use super::file::ParsedFile;
 use super::formats::{Part, dating_parts};
 use super::lookalikes;
 use super::replicates::{self, Place};
-use crate::display::{counted, listed, shortened};
-use crate::model::{Measurement, Outcome, Run, RunInfo, Severity, Specs, Warning, is_fleeting, number_cases};
+use crate::display::{counted, shortened};
+use crate::model::{
+    Measurement, Origin, Outcome, Run, RunInfo, Severity, SpecsFile, Warning, merged_specs, number_cases,
+};
 
 /// A part, with where it came from.
 pub struct FilePart<'a> {
     file: &'a ParsedFile,
     part: Part,
     place: Option<Place>,
+    origin: Arc<Origin>,
 }
 
 impl<'a> FilePart<'a> {
@@ -33,7 +36,7 @@ impl<'a> FilePart<'a> {
         }
         let origin = Arc::new(replicates::origin(name, declared));
         part.cases.iter_mut().for_each(|case| case.key.origin = Some(origin.clone()));
-        Self { file, part, place }
+        Self { file, part, place, origin }
     }
 }
 
@@ -42,7 +45,13 @@ pub fn merge(mut parts: Vec<FilePart>) -> Run {
     let mut run = Run { info: info(&parts), ..Run::default() };
     let mut numbers = case_numbers(&parts);
     let (mut cases, mut sources) = (Cases::default(), IndexSet::new());
-    for FilePart { part, place, .. } in &mut parts {
+    for FilePart { part, place, origin, .. } in &mut parts {
+        let (has_cases, specs) = (!part.cases.is_empty(), std::mem::take(&mut part.specs));
+        run.specs_files.extend((!specs.is_empty()).then(|| SpecsFile {
+            origin: origin.clone(),
+            has_cases,
+            specs,
+        }));
         run.warnings.append(&mut part.warnings);
         for case in std::mem::take(&mut part.cases) {
             let number = numbers.get_mut(place).and_then(Iterator::next);
@@ -89,7 +98,7 @@ fn say_once(warnings: &mut Vec<Warning>) {
 fn info(parts: &[FilePart]) -> RunInfo {
     let dating = || dating_parts(parts.iter().map(|it| &it.part));
     let mut info = RunInfo {
-        specs: specs(parts),
+        specs: merged_specs(parts.iter().map(|it| &it.part.specs)),
         date: dating().filter_map(|part| part.date).min(),
         commit: dating().find_map(|part| part.commit.clone()),
         ..RunInfo::default()
@@ -108,23 +117,6 @@ fn info(parts: &[FilePart]) -> RunInfo {
         }
     }
     RunInfo { digest: hex::encode(digest.finalize()), ..info }
-}
-
-/// Where the files disagree on a line, it shows each value, unless it is one that always differs.
-fn specs(parts: &[FilePart]) -> Specs {
-    let mut all: IndexMap<&String, IndexMap<&String, IndexSet<&str>>> = IndexMap::new();
-    for (section, lines) in parts.iter().flat_map(|it| &it.part.specs) {
-        for (key, value) in lines {
-            all.entry(section).or_default().entry(key).or_default().insert(value);
-        }
-    }
-    let line = |(key, values): (&String, IndexSet<&str>)| {
-        (
-            key.clone(),
-            if values.len() == 1 || is_fleeting(key) { values[0].into() } else { listed(values, 4) },
-        )
-    };
-    all.into_iter().map(|(section, lines)| (section.clone(), lines.into_iter().map(line).collect())).collect()
 }
 
 /// The run's cases as they gather.

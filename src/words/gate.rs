@@ -38,6 +38,10 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         Cause::NothingMeasured => "no benchmark was measured in both runs".into(),
         Cause::NothingJudged => "no benchmark could be judged, as no metric has a known direction".into(),
         Cause::NoTimes => "the times are zero, so the benchmarks did not run".into(),
+        Cause::InCell(ref cell, ref inner) if **inner == Cause::Suite => {
+            format!("the suite as a whole is worse on {cell}")
+        }
+        Cause::InCell(ref cell, ref inner) => format!("on {cell}, {}", cause(inner, comparison, findings)),
         Cause::LeftOut(ref left_out) => {
             format!("{}, which --fail-on leaves out", cause(left_out, comparison, findings))
         }

@@ -8,6 +8,7 @@ mod gate;
 mod group;
 mod headline;
 mod history;
+pub mod matrix;
 mod names;
 mod reason;
 mod sentence;

@@ -2,6 +2,7 @@
 
 mod architecture;
 mod commands;
+mod dimensions;
 mod explain;
 mod figures;
 mod following;

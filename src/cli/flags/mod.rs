@@ -4,6 +4,7 @@
 //! flag with a path's value hint is resolved against that file's folder.
 
 mod curves;
+mod dimensions;
 mod output;
 
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, ValueHint};
 
 pub use self::curves::{EstimateArguments, FitArguments, JsonFlag};
+pub use self::dimensions::DimensionFlags;
 pub use self::output::OutputFlags;
 use super::values::{self};
 use crate::model::{Better, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Test};

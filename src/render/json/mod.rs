@@ -11,6 +11,7 @@ macro_rules! object {
     }};
 }
 
+mod dimensions;
 mod explanation;
 mod findings;
 mod history;
@@ -42,6 +43,8 @@ pub fn render(report: &Report) -> Vec<u8> {
         changes: List(past.into_iter().flat_map(|past| &past.changes).map(history::change)),
         open: List(past.into_iter().flat_map(|past| &past.open).map(history::standing)),
         history: past.map(history::history),
+        ranking: found.ranking.as_ref().map(|it| dimensions::ranking(it, found)),
+        matrix: found.matrix.as_ref().map(|it| dimensions::matrix(it, found)),
         rollups: List(report.rollups().iter().map(explanation::rollup)),
         throughput: List(explained.throughput.iter().map(explanation::throughput)),
         conventions: &explained.conventions,

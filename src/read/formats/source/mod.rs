@@ -12,8 +12,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::model::{Error, Layout, Measurement, Name, Sampling, Severity, Specs, Warning};
-pub use curve::SizeTable;
 use crate::read::records::Reading;
+pub use curve::SizeTable;
 pub use gather::Gathered;
 
 /// One input format.

@@ -1,0 +1,61 @@
+//! Whether a regression is everywhere, follows one dimension, or is in a few cells.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use crate::model::{Extent, Finding, Findings, Matrix, Name, Spread, Verdict};
+use crate::stats::location::median;
+
+/// A case in one cell: the cell's position, its own in the comparison, and its finding.
+type Sighting<'a> = (usize, usize, &'a Finding);
+
+/// Each case that is worse in any cell, the worst first.
+pub fn regressions(matrix: &Matrix, findings: &Findings) -> Vec<Spread> {
+    let mut cases: IndexMap<_, Vec<Sighting>, FxBuildHasher> = IndexMap::default();
+    for (at, group) in findings.groups.iter().enumerate() {
+        let (cell, name) = (matrix.cell_of_group[at], matrix.within_cell(at, &group.name));
+        let comparison = matrix.cells[cell].comparison;
+        for position in group.rows.iter().filter_map(|row| row.in_comparison[comparison]) {
+            let case = &findings.comparisons[comparison].cases[position];
+            if case.verdict.is_judged() {
+                cases.entry((name, &case.name, &case.metric)).or_default().push((cell, position, case));
+            }
+        }
+    }
+    let mut spreads = Vec::from_iter(cases.values().filter_map(|sightings| spread(sightings, matrix)));
+    spreads.sort_by(|a, b| b.1.distance().total_cmp(&a.1.distance()));
+    spreads.sort_by_key(|(_, worst)| worst.metric != findings.metric);
+    spreads.into_iter().map(|(spread, _)| spread).collect()
+}
+
+fn spread<'a>(sightings: &[Sighting<'a>], matrix: &Matrix) -> Option<(Spread, &'a Finding)> {
+    let (worse, rest): (Vec<&Sighting>, Vec<_>) = sightings.iter().partition(|it| it.2.verdict.is_worse());
+    let unaccepted = worse.iter().filter(|it| it.2.accepted.is_none());
+    let &&(cell, position, worst) = unaccepted.max_by(|a, b| a.2.distance().total_cmp(&b.2.distance()))?;
+    let typical = median(&Vec::from_iter(worse.iter().map(|it| it.2.distance().min(f64::MAX))));
+    // A cell that is too noisy to rule the same slowdown out says nothing of where it comes from.
+    let is_clear = |case: &Finding| {
+        case.verdict != Verdict::Inconclusive
+            || case.gain.is_some_and(|gain| -gain.interval.map_or(2.0 * gain.estimate, |it| it.low) < typical)
+    };
+    let clear = Vec::from_iter(rest.iter().filter(|it| is_clear(it.2)).map(|it| it.0));
+    let cells = Vec::from_iter(IndexSet::<usize>::from_iter(worse.iter().map(|it| it.0)));
+    let extent = match rest.is_empty() && cells.len() > 1 {
+        true => Extent::Everywhere,
+        false => by_dimension(&cells, &clear, matrix).unwrap_or_else(|| Extent::Cells(cells.clone())),
+    };
+    let (judged, unsure) = (sightings.len(), rest.len() - clear.len());
+    Some((Spread { worst: (cell, position), cells, judged, unsure, extent }, worst))
+}
+
+/// The fewest values of one dimension that several `worse` cells have, and no `clear` cell has.
+fn by_dimension(worse: &[usize], clear: &[usize], matrix: &Matrix) -> Option<Extent> {
+    let values = |dimension: usize, cells: &[usize]| {
+        IndexSet::<&Name>::from_iter(cells.iter().map(|&cell| &matrix.cells[cell].values[dimension]))
+    };
+    let candidates = (0..matrix.dimensions.len()).map(|at| (at, values(at, worse)));
+    let telling =
+        candidates.filter(|(at, own)| own.len() < worse.len() && own.is_disjoint(&values(*at, clear)));
+    let (dimension, values) = telling.filter(|_| !clear.is_empty()).min_by_key(|(_, own)| own.len())?;
+    Some(Extent::Values(dimension, values.into_iter().cloned().collect()))
+}

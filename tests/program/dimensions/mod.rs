@@ -1,0 +1,20 @@
+//! `--compare`, `rank` and `--matrix`.
+
+mod compare;
+mod matrix;
+mod ranking;
+
+use serde_json::Value;
+
+/// Twelve samples within 0.6% of a time.
+fn around(time: f64, seed: usize) -> Vec<f64> {
+    (0..12)
+        .map(|at| time * (1.0 + ((at * 7 + seed * 5) % 13) as f64 * 0.001 - 0.006) + seed as f64 * 1e-7)
+        .collect()
+}
+
+/// One field of each element of a list, as text.
+fn column(list: &Value, field: &str) -> Vec<String> {
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    list.as_array().unwrap().iter().map(|element| text(&element[field])).collect()
+}
