@@ -19,7 +19,7 @@ pub fn facts(context: &Context) -> Vec<Fact> {
         facts.push(Fact::new("Values", values));
     } else {
         let speedup = format!(
-            "Baseline over candidate for times and sizes, and the inverse for rates, so that above 1 is always better. \
+            "The larger value over the smaller: 2× faster is half the time, and 2× slower is twice the time. \
              It compares {center}s. Intervals are at the {level} level, and are not corrected for the number of cases."
         );
         facts.push(Fact::new("Speedup", speedup));
@@ -64,15 +64,15 @@ fn evidence(kind: Evidence, cases: usize, settings: &Settings) -> Fact {
         Evidence::Exact => ("Exact", "The values have no noise, so the threshold alone decides.".into()),
         Evidence::History => (
             "History",
-            "The candidate is held against the case's level in earlier runs, and against how far the case has moved \
-             from run to run when nothing changed."
+            "The new run is held against the usual value in earlier runs, and against how far that has moved from \
+             run to run when nothing changed."
                 .into(),
         ),
         Evidence::Replicates => (
             "Replicates",
             format!(
                 "Each execution of the benchmark gives one {}, and {} compares their logarithms. Samples of different \
-                 executions are never pooled; a lone one is held against the spread of the other side's.",
+                 executions are never pooled; a lone one is held against the spread of the other version's.",
                 center(settings),
                 test(Test::Welch)
             ),
@@ -80,7 +80,7 @@ fn evidence(kind: Evidence, cases: usize, settings: &Settings) -> Fact {
         Evidence::Samples => (
             "Samples",
             format!(
-                "The samples of one process a side are compared by {}. One process cannot show how much two processes \
+                "Each version ran once, and their samples are compared by {}. One run cannot show how much two runs \
                  differ, so these verdicts are provisional.",
                 test(Test::Mwu)
             ),
@@ -89,7 +89,7 @@ fn evidence(kind: Evidence, cases: usize, settings: &Settings) -> Fact {
             "Summary",
             "Only means, deviations and counts are known, and a t-test compares them. These verdicts are provisional.".into(),
         ),
-        Evidence::None => ("Single values", "There is one value a side, so no test is possible.".into()),
+        Evidence::None => ("Single values", "There is one value of each version, so no test is possible.".into()),
     };
     Fact::new(key, format!("{}. {text}", counted(cases, "case")))
 }
@@ -101,10 +101,15 @@ fn verdicts(settings: &Settings) -> String {
         Correction::None => "q equals p, with no correction for the number of cases",
     };
     let [alpha, threshold] = [settings.alpha, settings.threshold].map(plain);
+    if settings.test == Test::None {
+        return format!(
+            "No test was made. A case has regressed or improved if the change reaches {threshold}%."
+        );
+    }
     format!(
         "Tests are two-sided, and {correction}. A case has regressed or improved if q ≤ {alpha} and the change reaches \
-         {threshold}%. It is unchanged if its whole interval lies within {threshold}%, and suspect if it is unproven but \
-         its whole interval is beyond 1.5× slower (its estimate beyond 2×, where there is no interval). The rest are \
-         inconclusive: a change could hide there. Lost cases failed or are missing in the candidate."
+         {threshold}%. It is unchanged if its whole interval lies within {threshold}%. It is probably worse if it is \
+         unproven, but beyond 2×, far beyond the spread of its runs, or has its whole interval beyond 1.5×. The rest \
+         show no clear change, and are too noisy to tell where their interval reaches 1.5×."
     )
 }

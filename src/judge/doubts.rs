@@ -3,10 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::acceptance;
 use super::verdict::{LARGE, limit};
 use crate::model::{
-    Cause, Comparison, Evidence, Finding, Findings, Measurement, Name, Origin, Reason, Severity, SpecLine,
-    Verdict, count_benchmarks, is_hardware, is_host_name,
+    Cause, Comparison, Evidence, Finding, Findings, Measurement, Name, Origin, Reason, Settings, Severity,
+    SpecLine, Verdict, count_benchmarks, is_hardware, is_host_name,
 };
 
 /// The codes of the warnings about a file that looks like results and was not read.
@@ -58,12 +59,7 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     let tails = benchmarks(&|case| matches!(case.reason, Some(Reason::Tail { .. })));
     let zeros = count(&|case| case.reason == Some(Reason::ZeroTime));
 
-    // Among a night's many cases some always stray, and the next nights settle them.
-    let unproven = benchmarks(&|case| {
-        case.verdict == Verdict::Inconclusive
-            && case.evidence != Evidence::History
-            && case.high.is_some_and(|high| is_beyond(high, NOTABLE, case))
-    });
+    let unproven = benchmarks(&|case| is_unproven(case, &findings.settings));
     let leads = |case: &Finding| case.metric == findings.metric && case.verdict.is_judged();
     let could_hide = |case: &Finding| leads(case) && is_too_noisy(case);
     let (of, hiding) = (count(&leads), count(&could_hide));
@@ -79,6 +75,15 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
         },
     ];
     doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
+}
+
+/// Whether a case looks much worse, though the evidence proves nothing.
+pub fn is_unproven(case: &Finding, settings: &Settings) -> bool {
+    // Among a night's many cases some always stray, and the next nights settle them.
+    case.verdict == Verdict::Inconclusive
+        && case.evidence != Evidence::History
+        && case.high.is_some_and(|high| is_beyond(high, NOTABLE, case))
+        && !acceptance::covers(case, settings)
 }
 
 /// Whether a large slowdown could hide in a case.

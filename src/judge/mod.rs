@@ -34,7 +34,7 @@ use rayon::prelude::*;
 
 pub use self::cautions::concerns_verdicts;
 use self::compare::Comparer;
-pub use self::doubts::is_too_noisy;
+pub use self::doubts::{is_too_noisy, is_unproven};
 use self::history::Learned;
 use self::lineup::Lineup;
 use self::plan::Plan;

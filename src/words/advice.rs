@@ -9,6 +9,7 @@ pub fn rule(gate: &Gate, benchmarks: &Benchmarks, findings: &Findings) -> String
     let settings = &findings.settings;
     let worst = benchmarks.with(State::Worse).first();
     let threshold = match worst.map_or(settings.threshold, |it| it.case.threshold) {
+        0.0 => "any amount".into(),
         own if own == settings.threshold && settings.rules.is_empty() => format!("{}% or more", plain(own)),
         own if worst.is_some() => format!("its threshold or more ({}% for the worst)", plain(own)),
         _ => "its threshold or more".into(),

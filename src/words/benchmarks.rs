@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::display::direction_words;
-use crate::judge::is_too_noisy;
-use crate::model::{Comparison, Finding, Findings, Reason, Standing, TIME, Verdict};
+use crate::judge::{is_too_noisy, is_unproven};
+use crate::model::{Comparison, Finding, Findings, Reason, Settings, Standing, TIME, Verdict};
 
 /// Where a benchmark stands, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
@@ -18,8 +18,8 @@ pub enum State {
     Missing,
     Accepted,
     Drifting,
-    /// Its centre held, but it has a new tail or takes no time.
-    Odd,
+    /// It has a new tail, takes no time, or looks much worse without proof.
+    InDoubt,
     Better,
     /// A large slowdown could hide in it.
     TooNoisy,
@@ -52,7 +52,10 @@ impl<'a> Benchmarks<'a> {
                 .chain(history.open.iter().map(|it| (State::Open, it)));
             standings.extend(all.map(|(state, it)| ((it.change.group_at, &it.change.name), (state, it))));
         }
-        let benchmark = |case: &'a Finding| match (state(case), standings.get(&(case.group_at, &case.name))) {
+        let benchmark = |case: &'a Finding| match (
+            state(case, &findings.settings),
+            standings.get(&(case.group_at, &case.name)),
+        ) {
             (own, Some(&(state, standing))) if state < own => {
                 Benchmark { state, case, standing: Some(standing) }
             }
@@ -102,7 +105,7 @@ impl<'a> Benchmarks<'a> {
             State::Missing => "missing".into(),
             State::Accepted => "accepted".into(),
             State::Drifting => "drifting".into(),
-            State::Odd => "in doubt".into(),
+            State::InDoubt => "in doubt".into(),
             State::Better => gain.into(),
             State::TooNoisy => "too noisy to tell".into(),
             State::Steady => "no clear change".into(),
@@ -140,7 +143,7 @@ impl State {
     pub fn tone(self) -> Verdict {
         match self {
             Self::Worse | Self::Open => Verdict::Regressed,
-            Self::ProbablyWorse | Self::Drifting | Self::Odd => Verdict::Suspect,
+            Self::ProbablyWorse | Self::Drifting | Self::InDoubt => Verdict::Suspect,
             Self::Failed => Verdict::Failed,
             Self::Missing => Verdict::Removed,
             Self::Accepted | Self::Skipped => Verdict::Skipped,
@@ -153,10 +156,11 @@ impl State {
     }
 }
 
-fn state(case: &Finding) -> State {
+fn state(case: &Finding, settings: &Settings) -> State {
     match case.verdict {
         _ if case.accepted.is_some() => State::Accepted,
-        _ if matches!(case.reason, Some(Reason::Tail { .. } | Reason::ZeroTime)) => State::Odd,
+        _ if matches!(case.reason, Some(Reason::Tail { .. } | Reason::ZeroTime)) => State::InDoubt,
+        _ if is_unproven(case, settings) => State::InDoubt,
         _ if is_too_noisy(case) => State::TooNoisy,
         Verdict::Regressed => State::Worse,
         Verdict::Suspect => State::ProbablyWorse,

@@ -10,7 +10,10 @@ pub fn objections(objections: &[Objection], findings: &Findings) -> Vec<String> 
         let comparison = objection.comparison.map(|at| &findings.comparisons[at]);
         let cause = cause(&objection.cause, comparison, findings);
         match comparison.filter(|_| findings.comparisons.len() > 1) {
-            Some(comparison) => format!("{cause} in {}", findings.label(comparison.candidate)),
+            Some(comparison) if matches!(objection.cause, Cause::Cases(..) | Cause::Suite) => {
+                format!("{cause} in {}", findings.label(comparison.candidate))
+            }
+            Some(comparison) => format!("{cause} ({})", findings.label(comparison.candidate)),
             None => cause,
         }
     };
@@ -62,7 +65,7 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
             )
         }
         Cause::UnevenReplicates => "some repeats of the new run lack benchmarks that others have".into(),
-        Cause::Copy => "the new run is a copy of the one before".into(),
+        Cause::Copy => "the new run is a copy of its baseline".into(),
         Cause::Disturbed => "the machine did not behave as usual".into(),
         Cause::OtherHardware => "the runs come from different hardware".into(),
         Cause::Tail(count) => cases(count, "has many far slower samples", "have many far slower samples"),

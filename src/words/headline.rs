@@ -1,7 +1,8 @@
 //! A comparison's outcome in one line.
 
 use super::{Benchmarks, State, suite_change};
-use crate::display::{capitalised, count, counted, listed, share_of};
+use crate::display::{self, capitalised, count, counted, listed, share_of};
+use crate::judge::verdict::limit;
 use crate::model::{Comparison, Findings};
 
 /// What became of the benchmarks. Bad news comes first, and good news never stands without it.
@@ -9,16 +10,26 @@ pub fn headline(comparison: &Comparison, benchmarks: &Benchmarks, findings: &Fin
     use State::*;
     let suite = comparison.suite_alone().and(suite_change(comparison, findings));
     let mut clauses = Vec::from_iter(suite.map(|change| format!("the suite as a whole is {change}")));
-    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, Odd, Better];
+    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, InDoubt, Better];
     let has = |state: &State| !benchmarks.with(*state).is_empty();
     let states = Vec::from_iter(news.into_iter().filter(has));
     clauses.extend(states.iter().enumerate().map(|(at, &state)| state_clause(benchmarks, state, at == 0)));
-    capitalised(&match (benchmarks.with(Steady).len(), benchmarks.with(TooNoisy).len()) {
+    let caveat = despite_geomean(comparison, findings).filter(|_| states.iter().all(|it| *it >= Better));
+    let headline = match (benchmarks.with(Steady).len(), benchmarks.with(TooNoisy).len()) {
         _ if !clauses.is_empty() => listed(clauses, usize::MAX),
         (0, 0) => "no benchmark could be judged".into(),
         (steady, noisy) if noisy > steady => state_clause(benchmarks, TooNoisy, true),
         _ => "no benchmark has clearly changed".into(),
-    })
+    };
+    capitalised(&(headline + &caveat.unwrap_or_default()))
+}
+
+/// What must follow good news, where the leading geomean is worse by more than the threshold but proves nothing.
+pub fn despite_geomean(comparison: &Comparison, findings: &Findings) -> Option<String> {
+    let (metric, geomean) = comparison.geomeans.first().filter(|_| comparison.suite.is_none())?;
+    let change = display::change(geomean.speedup, metric, findings.unit(metric));
+    (-geomean.speedup.ln() > limit(findings.settings.threshold))
+        .then(|| format!(", though the geometric mean looks {change}"))
 }
 
 /// `59 of 200 benchmarks are slower`, or only `59 are slower` after the first clause of a sentence.

@@ -19,7 +19,7 @@ pub use self::basis::basis;
 pub use self::benchmarks::{Benchmark, Benchmarks, State};
 pub use self::gate::objections;
 pub use self::group::group_finding;
-pub use self::headline::{headline, state_clause};
+pub use self::headline::{despite_geomean, headline, state_clause};
 pub use self::history::history_sentence;
 pub use self::names::{CaseNames, group_title, named};
 pub use self::reason::{acceptance, acceptance_note, reason};

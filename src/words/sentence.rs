@@ -2,6 +2,7 @@
 
 use super::{Benchmark, Benchmarks, State, named, reason};
 use crate::display::{self, counted, direction_words};
+use crate::judge::is_unproven;
 use crate::model::{Comparison, Findings, Reason, Verdict};
 use crate::stats::location::sorted;
 
@@ -18,6 +19,9 @@ pub fn sentence(
     });
     let bound = ruled_out(comparison, findings).filter(|_| benchmarks.with(State::Worse).is_empty());
     let parts = [
+        comparison
+            .is_copy
+            .then(|| "The runs have identical values, so one may be a copy of the other.".into()),
         extreme,
         overall(comparison, findings),
         bound.map(|it| format!("A {} of more than {} is ruled out in {}.", it.loss, it.size, it.cases)),
@@ -33,7 +37,10 @@ impl Benchmark<'_> {
         let why =
             || reason(case, &findings.settings).map(|why| format!(": {why}")).unwrap_or_else(|| ".".into());
         match self.values() {
-            _ if self.state == State::Odd => format!("{name}{}", why()),
+            _ if self.state == State::InDoubt && is_unproven(case, &findings.settings) => {
+                format!("{name} looks {} in {}, but that is not proven.", self.change_text(), case.metric)
+            }
+            _ if self.state == State::InDoubt => format!("{name}{}", why()),
             [Some(_), Some(_)] if case.speedup.is_some() => {
                 format!("{name} is {} in {}.", self.change_text(), case.metric)
             }

@@ -6,7 +6,7 @@ use crate::display::{capitalised, listed, shortened};
 use crate::document::context::{Context, Medium};
 use crate::document::table::sentence;
 use crate::document::{Fact, Tone};
-use crate::model::{Cause, Comparison, Decision, Event, Objection, Verdict};
+use crate::model::{Cause, Comparison, Decision, Event, Findings, Objection, Verdict};
 use crate::words::{self, Benchmark, Benchmarks, State};
 
 /// What a reader who reads nothing else must know.
@@ -100,19 +100,7 @@ fn headline(
     let mut objections = Vec::from_iter(&gate.objections);
     objections.sort_by_key(|it| (it.cause.decision(), it.comparison != Some(at)));
     let Some((first, rest)) = objections.split_first() else {
-        // A skimming reader must not meet the word "pass" above regressions that would ship.
-        let headline =
-            match [State::Drifting, State::Missing, State::Accepted].into_iter().find(|&it| has(it)) {
-                _ if has(State::Open) => format!("Not yet fixed: {}", clause(State::Open, true)),
-                Some(state) => format!("Pass, but {}", clause(state, true)),
-                None if has(State::Better) => format!(
-                    "Pass: {}, and none is {}",
-                    clause(State::Better, true),
-                    benchmarks.words(State::Better).1
-                ),
-                None => format!("Pass: no benchmark has got {}", benchmarks.words(State::Steady).1),
-            };
-        return (headline, Vec::new());
+        return (passing_headline(&findings.comparisons[at], benchmarks, findings), Vec::new());
     };
     let mut rest = rest.to_vec();
     let mut take =
@@ -127,6 +115,22 @@ fn headline(
         headline.extend(caveat.map(|caveat| format!(", but {caveat}")));
     }
     (headline, rest.into_iter().map(phrase).collect())
+}
+
+/// The headline where nothing speaks against a pass.
+fn passing_headline(comparison: &Comparison, benchmarks: &Benchmarks, findings: &Findings) -> String {
+    let has = |state| !benchmarks.with(state).is_empty();
+    let clause = |state| words::state_clause(benchmarks, state, true);
+    let news = [State::Drifting, State::Missing, State::Accepted].into_iter().find(|&it| has(it));
+    let loss = benchmarks.words(if has(State::Better) { State::Better } else { State::Steady }).1;
+    match (news, words::despite_geomean(comparison, findings)) {
+        // A skimming reader must not meet the word "pass" above regressions that would ship.
+        _ if has(State::Open) => format!("Not yet fixed: {}", clause(State::Open)),
+        (Some(state), _) => format!("Pass, but {}", clause(state)),
+        (None, Some(caveat)) => format!("Pass: no benchmark is proven {loss}{caveat}"),
+        (None, None) if has(State::Better) => format!("Pass: {}, and none is {loss}", clause(State::Better)),
+        (None, None) => format!("Pass: no benchmark has got {loss}"),
+    }
 }
 
 impl<'a> Context<'a> {

@@ -21,7 +21,7 @@ const LONGEST_NAME: usize = 44;
 /// A table for each state that is news. With no news, the largest differences.
 pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -> Vec<Table> {
     use State::*;
-    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, Odd, Better];
+    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, InDoubt, Better];
     let states = Vec::from_iter(news.into_iter().filter(|&state| !benchmarks.with(state).is_empty()));
     let mut tables = Vec::from_iter(states.iter().enumerate().map(|(at, &state)| {
         let (title, all) = (capitalised(&benchmarks.label(state)), benchmarks.with(state));
@@ -102,8 +102,9 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
             event
                 .filter(|it| it.commits.is_some() || !it.spec_changes.is_empty())
                 .map(|it| format!("Since {}", began(it))),
-            words::acceptance(case, &findings.settings).map(|reason| format!("Accepted: {reason}")),
-            words::reason(case, &findings.settings).filter(|_| !case.is_paired() || it.state == State::Odd),
+            words::acceptance(case, &findings.settings).map(words::acceptance_note),
+            words::reason(case, &findings.settings)
+                .filter(|_| !case.is_paired() || it.state == State::InDoubt),
             other_metrics(comparison, case).filter(|_| has_metrics),
         ];
         let mut cells = vec![Cell::text(if has_metrics && case.is_paired() { &*case.metric } else { "" })];

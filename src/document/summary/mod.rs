@@ -132,6 +132,19 @@ impl Summary {
     }
 }
 
+impl Summary {
+    /// The banner's facts, those of a lone comparison, and the circumstances.
+    pub fn all_facts(&self) -> Vec<Fact> {
+        let lone = if let [only] = &self.outcomes[..] { &only.facts[..] } else { &[] };
+        [&self.banner.facts[..], lone, &self.circumstances].concat()
+    }
+
+    /// The comparisons, unless there is only one.
+    pub fn several(&self) -> &[Outcome] {
+        if self.outcomes.len() > 1 { &self.outcomes } else { &[] }
+    }
+}
+
 impl Context<'_> {
     /// The comparison that page one and the contents show: the last of those that went worst.
     pub(super) fn featured(&self) -> usize {

@@ -31,13 +31,15 @@ pub fn of(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -
     let findings = context.findings;
     let worst =
         [State::Worse, State::ProbablyWorse, State::Open].iter().find_map(|&it| benchmarks.with(it).first());
+    // Beside any objection or known loss, a bound would read as an all-clear.
+    let is_calm = context.report.gate.objections.is_empty() && benchmarks.with(State::Accepted).is_empty();
     let first = match (worst, words::ruled_out(comparison, findings)) {
         (Some(worst), _) => Some(KeyNumber {
             tone: Some(worst.state.tone()),
             details: vec![Cell::pair(worst.values(), &worst.case.unit).map(|cell| cell.text).join(" → ")],
             ..KeyNumber::new(&worst.change_text(), &format!("the worst benchmark, in {}", worst.case.metric))
         }),
-        (None, Some(bound)) if comparison.suite.is_none() && benchmarks.with(State::Accepted).is_empty() => {
+        (None, Some(bound)) if is_calm => {
             let label = format!("any larger {} is ruled out", bound.loss);
             let details = vec![format!("in {}, in {}", name(&findings.metric), bound.cases)];
             Some(KeyNumber { details, ..KeyNumber::new(&bound.size, &label) })

@@ -5,7 +5,6 @@ use maud::{DOCTYPE, Markup, html};
 use super::{MOST_CAUTIONS, leading};
 use crate::display::{counted, printable};
 use crate::document::{Block, Document, Fact, Kind, Table, Tone};
-use crate::model::Decision;
 use crate::render::html::{linked, message};
 
 const RED: &str = "#c2410c";
@@ -26,20 +25,15 @@ pub fn render(document: &Document, footer: &str) -> String {
                 p style={ "color:" (GREY) } {
                     (printable(document.title.as_ref().unwrap_or(&summary.subject))) " · " (summary.scope)
                 }
-                @if let Some(gate) = &summary.gate {
-                    p style={ "font-size:18px;color:" (decision_colour(gate.decision)) } {
-                        b { (gate.title) } (message(&gate.because())) "."
-                    }
+                p style={ "font-size:18px;color:" (colour(Some(summary.banner.tone))) } {
+                    b { (message(&summary.banner.headline)) }
                 }
+                (facts(&summary.all_facts()))
                 @for line in &document.note { p { (printable(line)) } }
-                @for outcome in &summary.outcomes {
-                    p {
-                        @if summary.outcomes.len() > 1 { (printable(&outcome.pair)) ": " }
-                        b { (printable(&outcome.headline)) "." } " " (message(&outcome.sentence))
-                    }
+                @for outcome in summary.several() {
+                    p { (printable(&outcome.pair)) ": " b { (printable(&outcome.headline)) } }
                     (facts(&outcome.facts))
                 }
-                (facts(std::slice::from_ref(&summary.machine)))
                 @for caution in summary.cautions.iter().take(MOST_CAUTIONS) {
                     p { b style={ "color:" (AMBER) } { "Warning: " } (message(&caution.text())) }
                 }
@@ -49,14 +43,6 @@ pub fn render(document: &Document, footer: &str) -> String {
         }
     };
     page.into_string()
-}
-
-fn decision_colour(decision: Decision) -> &'static str {
-    match decision {
-        Decision::Fail | Decision::Broken => RED,
-        Decision::Doubtful => AMBER,
-        Decision::Pass => BLUE,
-    }
 }
 
 fn colour(tone: Option<Tone>) -> &'static str {

@@ -66,7 +66,7 @@ fn address(mailbox: &Mailbox) -> Address<'static> {
     Address::new_address(mailbox.name.clone(), mailbox.address.clone())
 }
 
-/// `Fail: 3 cases regressed (Nightly performance)`. A mail filter can rely on the first word.
+/// `Fail: 3 benchmarks regressed (Nightly performance)`. A mail filter can rely on the first word.
 fn subject(document: &Document) -> String {
     let summary = &document.summary;
     let what = shortened(document.title.as_ref().unwrap_or(&summary.subject), 80);
@@ -76,6 +76,10 @@ fn subject(document: &Document) -> String {
             let decision = capitalised(gate.decision.into());
             match gate.reasons.first() {
                 Some(reason) => format!("{decision}: {} ({what})", shortened(reason, 120)),
+                // Regressions that are not yet fixed pass the check, but must not go unread.
+                None if summary.banner.tone.is_worse() => {
+                    format!("{decision}: but {} ({what})", summary.banner.headline.to_lowercase())
+                }
                 None => format!("{decision}: {what}"),
             }
         }

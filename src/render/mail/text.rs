@@ -13,19 +13,16 @@ const WIDTH: Option<usize> = Some(100);
 pub fn render(document: &Document, footer: &str) -> String {
     let summary = &document.summary;
     let paragraph = |text: String| Block::Paragraph { text };
-    let mut top =
-        Vec::from_iter(summary.gate.iter().map(|it| paragraph(format!("{}{}.", it.title, it.because()))));
-    top.push(paragraph(format!(
-        "{}: {}",
-        document.title.as_ref().unwrap_or(&summary.subject),
-        summary.scope
-    )));
+    let mut top = vec![
+        paragraph(summary.banner.headline.clone()),
+        paragraph(format!("{} · {}", document.title.as_ref().unwrap_or(&summary.subject), summary.scope)),
+        Block::Facts { facts: summary.all_facts() },
+    ];
     top.extend(document.note.iter().cloned().map(paragraph));
-    for outcome in &summary.outcomes {
-        top.push(paragraph(format!("{}: {}. {}", outcome.pair, outcome.headline, outcome.sentence)));
+    for outcome in summary.several() {
+        top.push(paragraph(format!("{}: {}", outcome.pair, outcome.headline)));
         top.push(Block::Facts { facts: outcome.facts.clone() });
     }
-    top.push(Block::Facts { facts: vec![summary.machine.clone()] });
     top.extend(
         summary.cautions.iter().take(MOST_CAUTIONS).map(|it| paragraph(format!("Warning: {}", it.text()))),
     );

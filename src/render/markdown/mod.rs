@@ -42,14 +42,10 @@ fn with_rows(document: &Document, rows: usize) -> String {
 fn summary(summary: &Summary, rows: usize) -> String {
     let (headline, subject) = (prose(&summary.banner.headline, SENTENCE), prose(&summary.subject, NAME));
     let mut text = format!("## {headline}\n\n**{subject}** · {}\n\n", prose(&summary.scope, NAME));
-    let mut lines = summary.banner.facts.clone();
-    if let [only] = &summary.outcomes[..] {
-        lines.extend(only.facts.iter().cloned());
-    }
-    text += &facts(&[&lines[..], &summary.circumstances].concat());
+    text += &facts(&summary.all_facts());
     // Candidates are left out only once their tables are down to a few rows.
-    let (shown, rest) = summary.outcomes.split_at(summary.outcomes.len().min((rows * 20).max(1)));
-    for outcome in shown.iter().filter(|_| summary.outcomes.len() > 1) {
+    let (shown, rest) = summary.several().split_at(summary.several().len().min((rows * 20).max(1)));
+    for outcome in shown {
         let (headline, pair) = (prose(&outcome.headline, NAME), prose(&outcome.pair, NAME));
         text += &format!("### {pair}: {headline}\n\n{}", facts(&outcome.facts));
     }
