@@ -3,6 +3,7 @@
 mod cases;
 mod coverage;
 mod evidence;
+mod gate;
 mod known_answers;
 mod pairing;
 mod properties;
