@@ -13,6 +13,7 @@ use super::flags::{GeneralFlags, InputFlags};
 use crate::display;
 use crate::library::{Dataset, Report};
 use crate::model::{self, Error, Run, Settings, Warning};
+use crate::read::declared::Readers;
 use crate::render::terminal;
 use crate::system::{clock, streams};
 use crate::{judge, read};
@@ -54,9 +55,14 @@ impl Context {
         Settings { today, ..self.config.settings.clone() }
     }
 
+    /// The configuration's `[[readers]]`.
+    pub fn readers(&self) -> Readers {
+        self.config.readers.clone()
+    }
+
     /// Reads runs for a command that is about to write `outputs`.
     pub fn load(&self, paths: &[PathBuf], input: &InputFlags, outputs: &[PathBuf]) -> Result<Dataset, Error> {
-        self.load_with(paths, &input.options(outputs))
+        self.load_with(paths, &input.options(outputs, self.readers()))
     }
 
     pub fn load_with(&self, paths: &[PathBuf], options: &read::Options) -> Result<Dataset, Error> {

@@ -25,6 +25,7 @@ use self::config::Config;
 use self::context::Context;
 use self::flags::GeneralFlags;
 use crate::model::Error;
+use crate::read::declared;
 use crate::render::terminal;
 use crate::rocfft;
 use crate::system::streams;
@@ -37,6 +38,9 @@ const TROUBLE: u8 = 2;
 /// Runs the program on this process's arguments.
 pub fn main() -> ExitCode {
     let words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|word| word == declared::WORKER_ARGUMENT) {
+        return declared::serve();
+    }
     if let Some(rest) = rocfft_words(&words) {
         return rocfft::main(rest.to_vec());
     }

@@ -17,7 +17,7 @@ pub fn run(
     let outputs = Outputs::plan(&flags.output, &inputs, None, context)?;
     let mut settings =
         Settings { compare: by, rank: Some(Rank { shared }), ..flags.settings(context.settings()) };
-    let options = flags.input.options_for(&outputs.paths(), &mut settings);
+    let options = flags.input.options_for(&outputs.paths(), context.readers(), &mut settings);
     let ranked = context.judge(context.load_with(&inputs, &options)?, &settings)?;
     report::summarise(ranked, &outputs, context)
 }

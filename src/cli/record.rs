@@ -46,7 +46,7 @@ pub fn run(arguments: &RecordArguments, context: &Context) -> Result<(), Error> 
     let history = (arguments.history.as_deref())
         .ok_or_else(|| Error::new("no history was given").hint("Name its folder with --history DIR."))?;
     check_paths(&arguments.results, history)?;
-    let mut options = arguments.input.options(&[]);
+    let mut options = arguments.input.options(&[], context.readers());
     let labels = std::mem::take(&mut options.labels);
     let results = context.stage("read", || read::one_run(&arguments.results, &options))?;
     context

@@ -80,7 +80,7 @@ fn plan(arguments: &CompareArguments, context: &Context) -> Result<Outputs, Erro
 fn compare(arguments: &CompareArguments, outputs: &Outputs, context: &Context) -> Result<Report, Error> {
     let CompareArguments { runs, flags, history, dimensions } = arguments;
     let mut configured = dimensions.apply(flags.settings(context.settings()));
-    let mut options = flags.input.options_for(&outputs.paths(), &mut configured);
+    let mut options = flags.input.options_for(&outputs.paths(), context.readers(), &mut configured);
     let mut dataset = if runs.is_empty() {
         Dataset(model::Dataset::default())
     } else {

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
 use super::decode::{self, Content};
+use super::declared::CONFIGURED;
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
 use super::formats::{FORMATS, Format, Neighbours, Part, Source, console, json, limits};
@@ -105,7 +106,7 @@ impl ParsedFile {
         limit: u64,
         parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Option<Self> {
-        if entry.is_no_result_by_name() {
+        if entry.is_no_result_by_name() && !options.readers.ask_for(&entry.name) {
             return Some(Self::without_results(entry, None));
         }
         Some(match content(entry, limit) {
@@ -144,7 +145,10 @@ impl ParsedFile {
         }
         let read = || {
             let is_log = !entry.promises_results() && !json::is_document(text);
-            let mut found = if is_log {
+            let declared = (CONFIGURED.read)(&source)?;
+            let mut found = if !declared.is_empty() {
+                vec![(&CONFIGURED, declared)]
+            } else if is_log {
                 mixed_log::read(&source, parse(&source))?
             } else {
                 Vec::from_iter(parse(&source)?)
@@ -157,7 +161,7 @@ impl ParsedFile {
         match read {
             Ok(found) if found.is_empty() => Self {
                 console_of: console::harness(text),
-                ..Self::without_results(entry, screen::unrecognised(entry, text))
+                ..Self::without_results(entry, screen::unrecognised(entry, text, options))
             },
             Ok(found) => {
                 let mut formats =
@@ -221,9 +225,9 @@ impl ParsedFile {
 }
 
 impl prefixes::Reading for ParsedFile {
-    /// A harness's format is better than a table's, then more values are, then a warning is better than silence.
+    /// The user's reader is best and a harness's format better than a table's, then more values are, then a warning is better than silence.
     fn merit(&self) -> impl Ord {
-        let rank = self.format.and_then(|own| FORMATS.iter().position(|known| known.name == own.name));
+        let rank = self.format.map(|own| FORMATS.iter().position(|known| known.name == own.name));
         let replicates = self.cases().flat_map(|case| case.replicates());
         let values = self.cases().count() + replicates.map(|it| it.samples().len()).sum::<usize>();
         (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())

@@ -46,6 +46,9 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
         }
     }
     runs.drain(..runs.len().saturating_sub(last));
+    if let Some(last) = runs.last_mut() {
+        last.run.warnings.extend(options.read.readers.unused());
+    }
     labels::apply(runs, &[])
 }
 

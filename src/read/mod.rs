@@ -8,6 +8,7 @@ mod by_products;
 mod crash;
 mod cuts;
 mod dat_folder;
+pub mod declared;
 mod decode;
 mod empty_replicates;
 mod entry;
@@ -65,6 +66,9 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
     let mut runs = Vec::new();
     for of_input in of_inputs {
         runs.extend(of_input?);
+    }
+    if let Some(last) = runs.last_mut() {
+        last.run.warnings.extend(options.read.readers.unused());
     }
     labels::apply(runs, &options.labels)
 }

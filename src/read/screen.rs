@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{console, json, limits, split_extension};
+use super::formats::{ReadOptions, console, json, limits, split_extension};
 use super::resemblance;
 use crate::model::{Error, Severity, Warning};
 
@@ -50,7 +50,7 @@ pub fn check_size(text: &str) -> Result<(), Error> {
 }
 
 /// The warning for text in no known format, if it looks as though it was meant to be in one.
-pub fn unrecognised(entry: &Entry, text: &str) -> Option<Warning> {
+pub fn unrecognised(entry: &Entry, text: &str, options: &ReadOptions) -> Option<Warning> {
     let fault = match &*entry.extension() {
         _ if !entry.promises_results() => None,
         _ if text.trim().is_empty() => {
@@ -65,10 +65,10 @@ pub fn unrecognised(entry: &Entry, text: &str) -> Option<Warning> {
                 .hint(MOVE_IT),
         ),
         // The reader of tables has judged these.
-        "csv" | "tsv" => return None,
+        "csv" | "tsv" => return options.readers.unmatched(&entry.name),
         _ => None,
     };
-    fault.or_else(|| console::advice(text)).or_else(|| {
+    fault.or_else(|| options.readers.unmatched(&entry.name)).or_else(|| console::advice(text)).or_else(|| {
         let file_name = entry.name.rsplit('/').next().unwrap_or_default();
         let line = resemblance::first_result_line(file_name, text)?;
         let warning =

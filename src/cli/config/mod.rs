@@ -16,6 +16,7 @@ use self::defaults::Defaults;
 use self::entry::{Section, Source};
 use super::values;
 use crate::model::{Error, Settings};
+use crate::read::declared::{self, Readers};
 use crate::system::files;
 
 /// The name that is looked for in the working directory.
@@ -32,6 +33,7 @@ const CONFIGURED: &[&str] = &["report", "check", "describe", "estimate", "fit", 
 pub struct Config {
     /// The default settings, with the file's rules, names, renames and accepted regressions.
     pub settings: Settings,
+    pub readers: Readers,
     defaults: Defaults,
 }
 
@@ -42,6 +44,8 @@ struct Arrays {
     rules: Vec<Section>,
     #[serde(default)]
     accepted: Vec<Section>,
+    #[serde(default)]
+    readers: Vec<Section>,
 }
 
 impl Config {
@@ -68,12 +72,12 @@ impl Config {
         let source = Source(text);
         let flags = defaults::flags();
         let mut known: Vec<&str> = flags.iter().filter_map(clap::Arg::get_long).collect();
-        known.extend(["rules", "names", "renames", "accepted"]);
+        known.extend(["readers", "rules", "names", "renames", "accepted"]);
 
         let mut config = Self::default();
         for entry in source.entries(&parse_as(source)?, &known)? {
             match entry.key {
-                "rules" | "accepted" => entry.expect_tables()?,
+                "readers" | "rules" | "accepted" => entry.expect_tables()?,
                 "names" => config.settings.names = entry.text_table()?,
                 "renames" => config.settings.renames = entry.text_table()?,
                 _ => config.defaults.add(&entry, &flags, folder)?,
@@ -83,7 +87,9 @@ impl Config {
         let fail_on =
             Vec::from_iter(config.defaults.words("fail-on").filter_map(|word| values::fail_on(word).ok()));
         config.settings.fail_on = values::fail_on_list(&fail_on, &config.settings.fail_on);
-        let Arrays { rules, accepted } = parse_as(source)?;
+        let Arrays { rules, accepted, readers } = parse_as(source)?;
+        readers.iter().try_for_each(|section| source.entries(section, &declared::KEYS).map(drop))?;
+        config.readers = Readers::parse(text)?;
         for section in &rules {
             config.settings.rules.push(tables::rule(source, section)?);
         }

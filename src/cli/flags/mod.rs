@@ -107,7 +107,7 @@ pub struct InputFlags {
 
 impl InputFlags {
     /// The loader's options for a command that is about to write `outputs`.
-    pub fn options(&self, outputs: &[PathBuf]) -> read::Options {
+    pub fn options(&self, outputs: &[PathBuf], readers: read::declared::Readers) -> read::Options {
         read::Options {
             labels: self.label.clone(),
             pick: self.run.clone(),
@@ -117,6 +117,7 @@ impl InputFlags {
                 value_columns: self.value_column.clone(),
                 units: self.unit.iter().cloned().collect(),
                 decimal: self.decimal,
+                readers,
                 ..ReadOptions::default()
             },
             outputs: outputs.to_vec(),

@@ -33,9 +33,9 @@ mod specs_txt;
 pub mod step_log;
 pub mod warnings;
 
-pub use benchmark::Benchmark;
+pub use benchmark::{Benchmark, GroupName};
 pub use date::parse as parse_date;
-pub use measure::Metric;
+pub use measure::{Measure, Metric, work_at};
 pub use source::*;
 pub use specs_txt::{RECORDED, dating_parts};
 

@@ -15,7 +15,7 @@
 //! of samples. Repeated records are samples too. Warnings about records that were left out go in [`Table::warnings`].
 
 mod cases;
-mod number;
+pub mod number;
 mod reading;
 mod roles;
 mod sources;

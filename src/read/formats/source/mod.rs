@@ -12,6 +12,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::model::{Error, Layout, Measurement, Name, Sampling, Severity, Specs, Warning};
+use crate::read::declared::Readers;
 use crate::read::records::Reading;
 pub use curve::SizeTable;
 pub use gather::Gathered;
@@ -101,6 +102,8 @@ pub struct ReadOptions {
     pub format: Option<&'static Format>,
     /// The columns that are compared or make a matrix, and so must be dimensions of their own.
     pub dimensions: Vec<String>,
+    /// The configuration's `[[readers]]`.
+    pub readers: Readers,
 }
 
 impl ReadOptions {

@@ -1,0 +1,141 @@
+//! The tools that are read by a declaration. Each `.toml` here could stand in a user's `[[readers]]` as it is.
+//!
+//! Only the look that recognises a file is Rust, so that no declaration is even parsed until a file needs it.
+
+use std::sync::LazyLock;
+
+use memchr::memmem;
+
+use super::reader::{Author, Reader};
+use crate::model::Sampling;
+use crate::read::formats::{Format, json};
+
+macro_rules! tool {
+    ($name:literal, $file:literal, $recognise:expr) => {
+        tool!($name, $file, $recognise, None)
+    };
+    ($name:literal, $file:literal, $recognise:expr, $sampling:expr) => {
+        Format {
+            name: $name,
+            sampling: $sampling,
+            recognise: |source| ($recognise as fn(&str) -> bool)(source.text),
+            read: |source| {
+                static READER: LazyLock<Reader> = LazyLock::new(|| compile(include_str!($file)));
+                READER.read(source)
+            },
+        }
+    };
+}
+
+/// A name's first word is its tool. Of one tool's formats, that which says most comes first.
+#[rustfmt::skip]
+pub const TOOLS: [Format; 31] = [
+    tool!("Criterion.rs messages", "criterion-json.toml", |text| prints(text, &["\"benchmark-complete\""]) || has_keys(text, &["reason", "measured_values"])),
+    tool!("JMH CSV", "jmh-csv.toml", |text| is_headed(text, &["Benchmark", "Mode", "Score Error"]), Some(Sampling::Processes("-rf json"))),
+    tool!("BenchmarkDotNet CSV", "benchmarkdotnet-table.toml", |text| is_headed(text, &["Method", "AnalyzeLaunchVariance", "Mean"])),
+    tool!("vitest JSON", "vitest-json.toml", |text| json::has_paths(text, &["files/[]/groups/[]/benchmarks"])),
+    tool!("gungraun JSON", "gungraun-json.toml", |text| json::has_paths(text, &["benchmark_exe", "module_path"])),
+    tool!("BenchmarkTools.jl JSON", "benchmarktools-json.toml", |text| json::has_paths(text, &["[]/BenchmarkTools"])),
+    tool!("k6 points", "k6-points.toml", is_k6_points),
+    tool!("k6 JSON", "k6-json.toml", is_k6_summary),
+    tool!("JMeter log", "jmeter-csv.toml", |text| is_headed(text, &["timeStamp", "elapsed", "label", "success"])),
+    tool!("JMeter summary", "jmeter-summary.toml", is_jmeter_summary),
+    tool!("fio JSON", "fio-json.toml", |text| json::has_paths(text, &["fio version"])),
+    tool!("vLLM JSON", "vllm-json.toml", is_vllm_result),
+    tool!("llama-bench export", "llama-bench.toml", is_llama_export),
+    tool!("llama-bench table", "llama-bench.toml", |text| prints_line(text, " t/s |", &["| model", " test "])),
+    tool!("BenchmarkDotNet table", "benchmarkdotnet-table.toml", is_benchmarkdotnet_table),
+    tool!("Criterion.rs console", "criterion-console.toml", |text| prints(text, &["time:   ["]) || prints_line(text, ": Warming up for ", &["Benchmarking "])),
+    tool!("Google Benchmark console", "google-console.toml", |text| prints_line(text, " Iterations", &["Benchmark ", " Time ", " CPU "]), Some(Sampling::Samples("--benchmark_repetitions=10"))),
+    tool!("JMH console", "jmh-console.toml", |text| prints(text, &["# Benchmark mode: "]) || prints_line(text, " Cnt ", &["Benchmark ", " Mode ", " Score"]), Some(Sampling::Processes("-f 5"))),
+    tool!("pytest-benchmark console", "pytest-console.toml", |text| prints(text, &["Name (time in "])),
+    tool!("Catch2 console", "catch2-console.toml", |text| prints_line(text, "benchmark name ", &[" samples ", " iterations "])),
+    tool!("hyperfine console", "hyperfine-console.toml", |text| prints(text, &["Benchmark 1: "]) || prints(text, &["Benchmark #1: "])),
+    tool!("vitest console", "vitest-console.toml", |text| prints_line(text, " p995 ", &[" hz ", " rme "]) || prints(text, &["NaNx faster than "])),
+    tool!("Benchmark.js console", "benchmarkjs-console.toml", |text| prints_line(text, " sampled)", &[" ops/sec "])),
+    tool!("divan console", "divan-console.toml", |text| prints_line(text, "│ slowest ", &[" fastest "])),
+    tool!("gungraun console", "gungraun-console.toml", |text| prints_line(text, "Instructions: ", &["|"]) && text.contains("::")),
+    tool!("k6 console", "k6-console.toml", |text| prints_line(text, "iteration_duration..", &["="]) || prints_line(text, "http_req_duration..", &["="])),
+    tool!("wrk console", "wrk-console.toml", |text| prints(text, &[" test @ ", " threads and "])),
+    tool!("fio console", "fio-console.toml", |text| prints_line(text, ": (groupid=", &["): err="])),
+    tool!("vLLM console", "vllm-console.toml", |text| prints(text, &["= Serving Benchmark Result ="])),
+    tool!("rocblas-bench output", "rocblas-bench.toml", is_blas_bench),
+    tool!("Triton console", "triton-console.toml", is_triton_console),
+];
+
+fn compile(toml: &str) -> Reader {
+    let declaration = toml::from_str(toml).expect("a built-in declaration is valid");
+    Reader::new(&declaration, toml, Author::BuiltIn).expect("a built-in declaration compiles")
+}
+
+/// Whether the text is console output with each of these pieces. A JSON document would only quote them.
+fn prints(text: &str, pieces: &[&str]) -> bool {
+    pieces.iter().all(|piece| memmem::find(text.as_bytes(), piece.as_bytes()).is_some()) && !json::is_document(text)
+}
+
+/// The same, where one of the first lines that hold the `rarest` piece holds the others too.
+fn prints_line(text: &str, rarest: &str, others: &[&str]) -> bool {
+    const TRIES: usize = 20;
+    let mut lines = memmem::find_iter(text.as_bytes(), rarest).take(TRIES).map(|at| line_around(text, at));
+    lines.any(|line| others.iter().all(|piece| line.contains(piece))) && !json::is_document(text)
+}
+
+fn line_around(text: &str, at: usize) -> &str {
+    let start = text[..at].rfind('\n').map_or(0, |at| at + 1);
+    text[start..].lines().next().unwrap_or_default()
+}
+
+/// Whether one of the first lines holds each of these headers.
+fn is_headed(text: &str, headers: &[&str]) -> bool {
+    const REACH: usize = 4096;
+    let mut lines = text[..text.floor_char_boundary(REACH)].lines().take(5);
+    lines.any(|line| headers.iter().all(|header| line.contains(header))) && !json::is_document(text)
+}
+
+fn has_keys(text: &str, keys: &[&str]) -> bool {
+    json::has_paths(text, keys) || {
+        let in_list = Vec::from_iter(keys.iter().map(|key| format!("[]/{key}")));
+        json::has_paths(text, &Vec::from_iter(in_list.iter().map(String::as_str)))
+    }
+}
+
+fn is_benchmarkdotnet_table(text: &str) -> bool {
+    let is_header = |others| prints_line(text, " Mean ", others);
+    is_header(&["Method ", " Error |", " StdDev |"]) || (is_header(&["Method ", "|"]) && text.contains("BenchmarkDotNet"))
+}
+
+fn is_k6_points(text: &str) -> bool {
+    text.starts_with("metric_name,timestamp,metric_value,")
+        || (text.starts_with("{\"type\":\"Metric\",") && text.contains("\"metric\":\"http_req_duration\""))
+}
+
+fn is_k6_summary(text: &str) -> bool {
+    let has = |paths| json::has_paths(text, paths);
+    has(&["root_group", "metrics"]) || has(&["metrics/http_req_duration/med"]) || has(&["metrics/*/values/med"])
+}
+
+fn is_jmeter_summary(text: &str) -> bool {
+    json::has_paths(text, &["*/pct1ResTime"]) || is_headed(text, &["Label", "# Samples", "Average", "Error %"])
+}
+
+fn is_vllm_result(text: &str) -> bool {
+    has_keys(text, &["mean_ttft_ms", "request_throughput", "completed"])
+}
+
+fn is_llama_export(text: &str) -> bool {
+    has_keys(text, &["avg_ts", "n_prompt"]) || is_headed(text, &["avg_ts", "n_prompt"])
+}
+
+fn is_blas_bench(text: &str) -> bool {
+    ["-Gflops,", "-GB/s,"].iter().any(|rate| prints_line(text, rate, &["blas", "us"]))
+}
+
+/// A pandas frame under a title with a hyphen in it, or with units in its header.
+fn is_triton_console(text: &str) -> bool {
+    memmem::find_iter(text.as_bytes(), "\n0 ").take(100).any(|at| {
+        let mut above = text[..at].rsplit('\n');
+        let (header, title) = (above.next().unwrap_or_default(), above.next().unwrap_or_default());
+        let is_title = title.ends_with(':') && !title.contains(' ');
+        is_title && header.starts_with(' ') && (title.contains('-') || header.ends_with(')'))
+    })
+}
