@@ -11,7 +11,8 @@ use crate::model::{
 };
 
 /// The codes of the warnings about a file that looks like results and was not read.
-const NOT_UNDERSTOOD: &[&str] = &["unrecognised", "unclear-table", "console-output", "reader-unmatched", "too-large"];
+const NOT_UNDERSTOOD: &[&str] =
+    &["unrecognised", "unclear-table", "console-output", "reader-unmatched", "too-large"];
 
 /// An unproven slowdown is worth a doubt if its whole interval is beyond this factor.
 const NOTABLE: f64 = 1.2;

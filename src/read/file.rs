@@ -8,11 +8,11 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::decode::{self, Content};
 use super::declared::CONFIGURED;
+use super::decode::{self, Content};
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{FORMATS, Format, Neighbours, Part, Source, console, json, limits};
+use super::formats::{self, FORMATS, Format, Neighbours, Part, Source, console, json, limits};
 use super::vet::vet;
 use super::{ReadOptions, by_products, crash, mixed_log, prefixes, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
@@ -153,8 +153,13 @@ impl ParsedFile {
             } else {
                 Vec::from_iter(parse(&source)?)
             };
-            let mut parts = found.iter_mut().flat_map(|(_, parts)| parts);
-            parts.try_for_each(|part| vet(part, Some(entry.shown()))).map(|()| found)
+            for (format, parts) in &mut found {
+                for part in parts {
+                    part.format = Some(format);
+                    vet(part, Some(entry.shown()))?;
+                }
+            }
+            Ok(found)
         };
         let (read, digest) = rayon::join(read, || Sha256::new_with_prefix(text));
         let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
@@ -225,9 +230,10 @@ impl ParsedFile {
 }
 
 impl prefixes::Reading for ParsedFile {
-    /// The user's reader is best and a harness's format better than a table's, then more values are, then a warning is better than silence.
+    /// The user's reader is best, and a harness's format better than a table's. Then more values are better, then
+    /// a warning is better than silence.
     fn merit(&self) -> impl Ord {
-        let rank = self.format.map(|own| FORMATS.iter().position(|known| known.name == own.name));
+        let rank = self.format.map(formats::rank);
         let replicates = self.cases().flat_map(|case| case.replicates());
         let values = self.cases().count() + replicates.map(|it| it.samples().len()).sum::<usize>();
         (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())

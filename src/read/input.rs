@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::file::{self, ParsedFile};
-use super::formats::{FORMATS, Part, dating_parts, split_extension};
+use super::formats::{self, Part, dating_parts, split_extension};
 use super::labels::Unlabelled;
 use super::merge::{self, FilePart};
 use super::named_runs::{self, NamedRuns, Parts};
 use super::walk::{self, Listing};
-use super::{Options, empty_replicates, replicates};
+use super::{Options, empty_replicates, replicates, restatements};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
 
@@ -33,7 +33,7 @@ impl Input {
     pub fn of_listing(path: &Path, mut listing: Listing, options: &Options) -> Self {
         let mut files = file::read_all(&listing.files, &options.read);
         listing.warnings.extend(empty_replicates::find(&listing.folders, &files, options.replicates));
-        pass_over_restatements(&mut files);
+        restatements::pass_over(&mut files);
         Self::new(path, listing, files)
     }
 
@@ -88,11 +88,8 @@ impl Input {
             [only] if only.entry.is_given => "the file holds no benchmark results".into(),
             _ => format!("the folder holds no benchmark results, only {}", listed(names, 12)),
         };
-        let formats: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
-        let hint = format!(
-            "The formats read are {}. For a table with other headers, give --name-column and --value-column.",
-            formats.join(", ")
-        );
+        let hint = "For a table with other headers, give --name-column and --value-column. For another format, \
+                    declare a reader in perfpress.toml.";
         Err(Error::new(message).hint(hint).file(self.shown()))
     }
 
@@ -120,9 +117,7 @@ impl Input {
     /// Of files in one folder that hold the same results, keeps one: a compressed copy, or a CSV beside its JSON.
     fn drop_copies(&mut self, options: &Options) {
         let (mut by_content, mut by_stem) = (FxHashMap::default(), FxHashMap::default());
-        let rank = |file: &ParsedFile| {
-            FORMATS.iter().position(|known| Some(known.name) == file.format.map(|f| f.name))
-        };
+        let rank = |file: &ParsedFile| file.format.and_then(formats::rank);
         let mut order: Vec<usize> = (0..self.files.len()).filter(|&at| self.files[at].has_cases()).collect();
         order.sort_by_key(|&at| rank(&self.files[at]));
         for at in order {
@@ -156,24 +151,6 @@ impl Input {
             run.warnings.extend(self.warnings.iter().chain(of_files).cloned());
         }
         run
-    }
-}
-
-/// Says nothing of a file that was not understood but only restates one that was: a harness's console output beside
-/// its export, or `run.log` beside `run.json`.
-fn pass_over_restatements(files: &mut [ParsedFile]) {
-    let without_extension = |file: &ParsedFile| {
-        let folder = file.entry.name.rsplit_once('/').map_or("", |(folder, _)| folder);
-        (folder.to_owned(), split_extension(&file.entry.name).0.to_owned())
-    };
-    let read = files.iter().filter(|file| file.has_cases());
-    let stems: FxHashSet<_> = read.clone().map(without_extension).collect();
-    let harnesses: FxHashSet<&str> = read.filter_map(|file| Some(file.format?.harness())).collect();
-    for file in files.iter_mut().filter(|file| file.ending.is_none()) {
-        let has_export = file.console_of.is_some_and(|harness| harnesses.contains(harness));
-        if has_export || stems.contains(&without_extension(file)) {
-            file.warnings.retain(|warning| !matches!(warning.code, "unrecognised" | "console-output"));
-        }
     }
 }
 

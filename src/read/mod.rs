@@ -30,6 +30,7 @@ mod prefixes;
 pub mod records;
 mod replicates;
 mod resemblance;
+mod restatements;
 mod screen;
 mod tables;
 mod vet;

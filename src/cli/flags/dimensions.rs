@@ -35,7 +35,12 @@ impl DimensionFlags {
 
 impl InputFlags {
     /// The loader's options. Where a dimension is compared, `--run` and `--label` speak of its values instead.
-    pub fn options_for(&self, outputs: &[PathBuf], readers: read::declared::Readers, settings: &mut Settings) -> read::Options {
+    pub fn options_for(
+        &self,
+        outputs: &[PathBuf],
+        readers: read::declared::Readers,
+        settings: &mut Settings,
+    ) -> read::Options {
         let mut options = self.options(outputs, readers);
         if settings.compare.is_some() {
             settings.picks = Picks { values: take(&mut options.pick), labels: take(&mut options.labels) };

@@ -34,7 +34,10 @@ pub enum Texts {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected fields with their units, such as { time = \"ms\", score = { better = \"higher\" } }")]
+#[serde(
+    untagged,
+    expecting = "expected fields with their units, such as { time = \"ms\", score = { better = \"higher\" } }"
+)]
 pub enum Metrics {
     Described(IndexMap<String, Description>),
     Named(Vec<String>),
@@ -71,8 +74,12 @@ impl Declaration {
             }
         };
         let metrics = match self.metrics.as_ref().map(Spanned::get_ref) {
-            Some(Metrics::Described(all)) => all.iter().map(|(field, it)| (field.clone(), pinned(it))).collect(),
-            Some(Metrics::Named(all)) => all.iter().map(|field| (field.clone(), PinnedMetric::default())).collect(),
+            Some(Metrics::Described(all)) => {
+                all.iter().map(|(field, it)| (field.clone(), pinned(it))).collect()
+            }
+            Some(Metrics::Named(all)) => {
+                all.iter().map(|field| (field.clone(), PinnedMetric::default())).collect()
+            }
             None => IndexMap::new(),
         };
         let dimensions = self.dimensions.as_ref().map(|fields| fields.get_ref().all().to_vec());

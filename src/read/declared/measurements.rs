@@ -8,7 +8,9 @@ use serde_json::Value;
 use super::values::{Notation, Values, Written};
 use crate::model::{Better, Error, Outcome, Replicate, Warning, Work};
 use crate::read::formats::json::Text;
-use crate::read::formats::{Benchmark, GroupName, Measure, Metric, Part, ReadOptions, date, limits, warnings};
+use crate::read::formats::{
+    Benchmark, GroupName, Measure, Metric, Part, ReadOptions, date, limits, warnings,
+};
 
 /// Dimensions by name. One that is null or empty is absent.
 type Dimensions = IndexMap<String, Text>;
@@ -103,7 +105,9 @@ pub fn parts(
     warnings.into_iter().for_each(|warning| part.warn(warning));
     for (line, value) in outputs {
         let added = match value.get("name") {
-            Some(_) => Output::deserialize(value).map(|it| parsed.push(Output { line: it.line.or(line), ..it })),
+            Some(_) => {
+                Output::deserialize(value).map(|it| parsed.push(Output { line: it.line.or(line), ..it }))
+            }
             None => Remark::deserialize(value).map(|remark| remark.add_to(&mut part, line)),
         };
         added.unwrap_or_else(|error| part.warn(Warning { line, ..warnings::bad_record(&error.to_string()) }));
@@ -165,7 +169,11 @@ impl Benchmarks {
         } else {
             let values = notation.values(&output.written, gathered.metric.as_ref().unwrap_or(&metric));
             let values = values.map_err(|cause| warnings::bad_sample(&format!("{} {cause}", output.name)))?;
-            let process = if output.replicate == true { format!("#{}", self.outputs) } else { output.replicate.to_string() };
+            let process = if output.replicate == true {
+                format!("#{}", self.outputs)
+            } else {
+                output.replicate.to_string()
+            };
             gathered.processes.entry(process).or_default().push(values);
         }
         Ok(())
@@ -177,11 +185,13 @@ impl Benchmarks {
         for identity in self.all.keys() {
             let first = *first.entry(identity.without_conditions()).or_insert(identity);
             let all = first.conditions.iter().chain(&identity.conditions);
-            let differing = all.filter(|it| !first.conditions.contains(it) || !identity.conditions.contains(it));
+            let differing =
+                all.filter(|it| !first.conditions.contains(it) || !identity.conditions.contains(it));
             let known = varying.entry(identity.without_conditions()).or_default();
             known.extend(Vec::from_iter(differing.map(|(key, _)| &**key).filter(|key| !known.contains(key))));
         }
-        let named = Vec::from_iter(self.all.keys().map(|it| it.benchmark(&varying[&it.without_conditions()])));
+        let named =
+            Vec::from_iter(self.all.keys().map(|it| it.benchmark(&varying[&it.without_conditions()])));
         let measured = |(benchmark, metrics): (Benchmark, IndexMap<_, Gathered>)| {
             let work = metrics.values().find_map(Gathered::work).unwrap_or_default();
             Benchmark { work, measures: metrics.into_values().map(Gathered::measure).collect(), ..benchmark }
@@ -215,7 +225,8 @@ impl Identity {
         let named = |path: &String| Benchmark::from_path(&self.name, path);
         let benchmark = self.path.as_ref().map_or_else(|| Benchmark::new(&self.name, &self.name), named);
         let mut benchmark = benchmark.within(GroupName::plain(&self.suite), "/");
-        let (telling, constant): (Vec<_>, Vec<_>) = self.conditions.iter().partition(|it| varying.contains(&&*it.0));
+        let (telling, constant): (Vec<_>, Vec<_>) =
+            self.conditions.iter().partition(|it| varying.contains(&&*it.0));
         let shown = |(key, value): &(String, String)| format!("{key}={value}");
         benchmark.append_to_name(self.parameters.iter().map(shown));
         benchmark.bare_name = Some(std::mem::replace(&mut benchmark.name, self.name.clone()));

@@ -10,8 +10,10 @@ mod jq;
 mod measurements;
 mod patterns;
 mod reader;
+mod tools;
 mod values;
 
 pub use configured::{CONFIGURED, Readers};
 pub use declaration::KEYS;
 pub use jq::{WORKER_ARGUMENT, serve};
+pub use tools::{TOOLS, is_tool};

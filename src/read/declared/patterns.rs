@@ -61,7 +61,11 @@ impl Patterns {
                 section = Some(line);
             } else if start >= taken {
                 taken = start + found.get_match().len();
-                matches.push(Match { line, section, fields: context.clone().into_iter().chain(fields).collect() });
+                matches.push(Match {
+                    line,
+                    section,
+                    fields: context.clone().into_iter().chain(fields).collect(),
+                });
             }
         }
         Ok(matches)
@@ -94,7 +98,12 @@ mod tests {
     fn records(records: &[&str], context: &[&str], text: &str) -> Vec<String> {
         let all = |patterns: &[&str]| patterns.iter().map(|pattern| compile(pattern).unwrap()).collect();
         let patterns = Patterns { records: all(records), context: all(context) };
-        patterns.matches(text).unwrap().iter().map(|found| format!("{} {:?}", found.line, found.fields)).collect()
+        patterns
+            .matches(text)
+            .unwrap()
+            .iter()
+            .map(|found| format!("{} {:?}", found.line, found.fields))
+            .collect()
     }
 
     #[test]
@@ -107,11 +116,17 @@ mod tests {
     #[test]
     fn a_context_lasts_until_its_next_match() {
         let found = records(&[r"^(?<v>\d)"], &[r"^# (?<c>\w+)?"], "1\n# x\n2\n3\n# \n4");
-        assert_eq!(found, [r#"1 {"v": "1"}"#, r#"3 {"c": "x", "v": "2"}"#, r#"4 {"c": "x", "v": "3"}"#, r#"6 {"v": "4"}"#]);
+        assert_eq!(
+            found,
+            [r#"1 {"v": "1"}"#, r#"3 {"c": "x", "v": "2"}"#, r#"4 {"c": "x", "v": "3"}"#, r#"6 {"v": "4"}"#]
+        );
     }
 
     #[test]
     fn no_text_is_in_two_records() {
-        assert_eq!(records(&["(?<a>xy)", "(?<b>[xy])"], &[], "xy y"), [r#"1 {"a": "xy"}"#, r#"1 {"b": "y"}"#]);
+        assert_eq!(
+            records(&["(?<a>xy)", "(?<b>[xy])"], &[], "xy y"),
+            [r#"1 {"a": "xy"}"#, r#"1 {"b": "y"}"#]
+        );
     }
 }

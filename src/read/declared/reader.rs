@@ -50,13 +50,16 @@ impl Reader {
         let context = regexes("context", declaration.context.as_ref(), toml)?;
         let jq = declaration.jq.as_ref().map(|code| program(code, toml, author)).transpose()?;
         let pins = declaration.pins();
-        let needs = |key: &str, other: &str| Err(Error::new(format!("a reader with `{key}` needs `{other}`")));
+        let needs =
+            |key: &str, other: &str| Err(Error::new(format!("a reader with `{key}` needs `{other}`")));
         match declaration {
             Declaration { context: Some(_), regex: None, .. } => return needs("context", "regex"),
             Declaration { slurp: true, jq: None, .. } => return needs("slurp", "jq"),
             Declaration { measurements: true, jq: None, .. } => return needs("measurements", "jq"),
             Declaration { measurements: true, .. } if pins != Pins::default() => {
-                return Err(Error::new("a reader with `measurements` takes no `dimensions`, `metrics` or `roles`"));
+                return Err(Error::new(
+                    "a reader with `measurements` takes no `dimensions`, `metrics` or `roles`",
+                ));
             }
             Declaration { regex: Some(_), jq: None, .. } => {
                 let groups = records.iter().chain(&context).flat_map(patterns::groups);
@@ -100,7 +103,9 @@ impl Reader {
     /// What the program runs on: the matches, or else the JSON documents, or else the rows of the file's tables.
     fn inputs(&self, source: &Source, warnings: &mut Vec<Warning>) -> Result<Vec<Located>, Error> {
         let inputs: Vec<Located> = match &self.patterns {
-            Some(patterns) => patterns.matches(source.text)?.iter().map(|it| (Some(it.line), it.to_json())).collect(),
+            Some(patterns) => {
+                patterns.matches(source.text)?.iter().map(|it| (Some(it.line), it.to_json())).collect()
+            }
             None if json::body(source.text).is_some() => documents(source.text, warnings)?,
             None => {
                 let mut tables = records::tables(source)?;
@@ -108,13 +113,22 @@ impl Reader {
                 tables.iter().flat_map(rows).collect()
             }
         };
-        Ok(if self.slurp { vec![(None, inputs.into_iter().map(|(_, value)| value).collect())] } else { inputs })
+        Ok(if self.slurp {
+            vec![(None, inputs.into_iter().map(|(_, value)| value).collect())]
+        } else {
+            inputs
+        })
     }
 }
 
 impl Jq {
     /// An error of the program costs what it had still to make of that input.
-    fn outputs(&self, inputs: &[Located], source: &Source, warnings: &mut Vec<Warning>) -> Result<Vec<Located>, Error> {
+    fn outputs(
+        &self,
+        inputs: &[Located],
+        source: &Source,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<Located>, Error> {
         let (values, file) = (Vec::from_iter(inputs.iter().map(|(_, value)| value)), source.path);
         let all = match self {
             Self::BuiltIn(program) => values.iter().map(|value| program.run(value, file)).collect(),
@@ -175,7 +189,12 @@ fn regexes(key: &str, written: Option<&Spanned<Texts>>, toml: &str) -> Result<Ve
 fn program(written: &Spanned<String>, toml: &str, author: Author) -> Result<Jq, Error> {
     let code = written.get_ref();
     let program = Program::compile(code).map_err(|mistake| {
-        Error::new(format!("invalid `jq`: {}", mistake.message)).line(line_within(written, code, mistake.offset, toml))
+        Error::new(format!("invalid `jq`: {}", mistake.message)).line(line_within(
+            written,
+            code,
+            mistake.offset,
+            toml,
+        ))
     })?;
     Ok(if author == Author::BuiltIn { Jq::BuiltIn(program) } else { Jq::Users(Worker::new(code)) })
 }
@@ -189,8 +208,10 @@ fn line_within<T>(value: &Spanned<T>, text: &str, offset: usize, toml: &str) -> 
 /// Fails if a field is named that no group captures.
 fn check_fields(declaration: &Declaration, groups: &[&str], toml: &str) -> Result<(), Error> {
     let Pins { dimensions, metrics, .. } = declaration.pins();
-    let dimensions = dimensions.iter().flatten().map(|it| (it, declaration.dimensions.as_ref().map(Spanned::span)));
-    let mut named = dimensions.chain(metrics.keys().map(|it| (it, declaration.metrics.as_ref().map(Spanned::span))));
+    let dimensions =
+        dimensions.iter().flatten().map(|it| (it, declaration.dimensions.as_ref().map(Spanned::span)));
+    let mut named =
+        dimensions.chain(metrics.keys().map(|it| (it, declaration.metrics.as_ref().map(Spanned::span))));
     let is_captured = |field: &str| groups.iter().any(|group| Heading::new(group).is_called(field));
     let Some((field, span)) = named.find(|(field, _)| !is_captured(field)) else { return Ok(()) };
     let error = Error::new(format!("the reader's `regex` has no group named `{field}`"))

@@ -66,7 +66,10 @@ impl<'a> Notation<'a> {
             let mut marks = ['.', ','].into_iter().filter(|&mark| number::with_mark(&digits, mark).is_some());
             marks.next().filter(|_| marks.next().is_none())
         };
-        Self { mark: all.flat_map(Written::cells).find_map(only_mark).or(options.decimal).unwrap_or('.'), options }
+        Self {
+            mark: all.flat_map(Written::cells).find_map(only_mark).or(options.decimal).unwrap_or('.'),
+            options,
+        }
     }
 
     /// The metric of a measurement, named after its unit unless it has a name. Its factor is that of bare numbers.
@@ -86,7 +89,8 @@ impl<'a> Notation<'a> {
     pub fn values(&self, written: &Written, metric: &Metric) -> Result<Values, String> {
         let required = |cell: &Value| {
             let text = cell.as_str().map_or_else(|| Cow::from(cell.to_string()), Cow::from);
-            self.convert(cell, written, metric).ok_or_else(|| format!("has the value `{}`", shortened(&text, 40)))
+            self.convert(cell, written, metric)
+                .ok_or_else(|| format!("has the value `{}`", shortened(&text, 40)))
         };
         if !written.samples.is_empty() {
             let samples = written.samples.iter().map(required).collect::<Result<Vec<_>, _>>()?;
@@ -110,7 +114,8 @@ impl<'a> Notation<'a> {
             (None, Some((percent, "%"))) => Some(mean * percent / 100.0),
             (None, _) => value(&written.margin),
         };
-        let critical = |alpha| n.filter(|&n| n > 1).map_or(z_critical(alpha), |n| t_critical(alpha, n as f64 - 1.0));
+        let critical =
+            |alpha| n.filter(|&n| n > 1).map_or(z_critical(alpha), |n| t_critical(alpha, n as f64 - 1.0));
         let level = written.confidence.filter(|level| (50.0..100.0).contains(level));
         let narrowing = level.map_or(1.0, |level| critical(0.05) / critical(1.0 - level / 100.0));
         Summary {

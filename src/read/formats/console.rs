@@ -3,14 +3,7 @@
 use crate::model::Warning;
 
 /// The harness, two telltale pieces of its output, and the remedy.
-const CONSOLES: [(&str, [&str; 2], &str); 11] = [
-    ("Google Benchmark", ["CPU   Iterations", "Benchmark "], "Run it with `--benchmark_out=FILE.json`."),
-    ("Catch2", ["benchmark name ", "high std dev"], "Run it with `-r xml -o FILE.xml`."),
-    ("Criterion.rs", ["time:   [", "s]"], "Give the folder `target/criterion`."),
-    ("JMH", ["# JMH version", "# Benchmark: "], "Run it with `-rf json`."),
-    ("hyperfine", ["Time (mean ± σ)", "Range (min"], "Run it with `--export-json FILE.json`."),
-    ("pytest-benchmark", ["Name (time in ", "Rounds"], "Run it with `--benchmark-json FILE.json`."),
-    ("BenchmarkDotNet", ["BenchmarkDotNet", " Mean |"], "Run it with `--exporters fulljson`."),
+const CONSOLES: [(&str, [&str; 2], &str); 4] = [
     ("NVBench", ["# Benchmark Results", "| Samples |"], "Run it with `--jsonbin FILE.json`."),
     ("pyperf", ["Mean +- std dev", ": "], "Run it with `-o FILE.json`."),
     ("asv", ["· Discovering benchmarks", "Benchmarking"], "Give asv's folder of results."),
@@ -41,8 +34,8 @@ mod tests {
 
     #[test]
     fn only_console_output_gets_advice() {
-        let console = "Benchmark        Time             CPU   Iterations\nBM_a      1 ns   1 ns   9\n";
-        assert!(advice(console).unwrap().hint.unwrap().contains("--benchmark_out"));
+        let console = "sort: Mean +- std dev: 1.20 ms +- 0.01 ms\n";
+        assert!(advice(console).unwrap().hint.unwrap().contains("-o FILE.json"));
         assert_eq!(advice("Benchmark results are in results/."), None);
     }
 }

@@ -39,10 +39,14 @@ pub use measure::{Measure, Metric, work_at};
 pub use source::*;
 pub use specs_txt::{RECORDED, dating_parts};
 
-use super::records;
+use std::sync::LazyLock;
+
+use super::{declared, records};
 
 /// In the order in which they are tried: the loosest last, and Criterion first for its many files.
-pub static FORMATS: &[Format] = &[
+pub static FORMATS: LazyLock<Vec<Format>> = LazyLock::new(|| [PROGRAMMED, declared::TOOLS, TABLES].concat());
+
+const PROGRAMMED: &[Format] = &[
     criterion::FORMAT,
     specs_txt::FORMAT,
     dat::FORMAT,
@@ -66,14 +70,16 @@ pub static FORMATS: &[Format] = &[
     go::TEXT,
     libtest::FORMAT,
     bencher::FORMAT,
-    records::WORKBOOK,
-    records::DELIMITED,
-    records::JSON,
-    records::DRAWN,
 ];
+
+const TABLES: &[Format] = &[records::WORKBOOK, records::DELIMITED, records::JSON, records::DRAWN];
 
 /// The formats of particular harnesses. Those that follow them take any table.
 pub fn harness_formats() -> &'static [Format] {
-    let last = FORMATS.iter().position(|format| format.name == bencher::FORMAT.name);
-    &FORMATS[..last.map_or(0, |last| last + 1)]
+    &FORMATS[..FORMATS.len() - TABLES.len()]
+}
+
+/// Its position in [`FORMATS`]. Of two formats of one harness, the earlier says more.
+pub fn rank(format: &Format) -> Option<usize> {
+    FORMATS.iter().position(|known| known.name == format.name)
 }

@@ -37,7 +37,8 @@ impl Program {
         let at = |found: &str, message| Mistake { offset: load::span(code, found).start, message };
         let expected = |what: &str, found: &str| at(found, format!("expected {what}"));
         let arena = Arena::default();
-        let loader = Loader::new(functions::definitions().map(|definition| -> load::parse::Def<&str> { definition }));
+        let loader =
+            Loader::new(functions::definitions().map(|definition| -> load::parse::Def<&str> { definition }));
         let modules = loader.load(&arena, File { code, path: () }).map_err(|errors| match &errors[0].1 {
             load::Error::Lex(errors) => expected(errors[0].0.as_str(), errors[0].1),
             load::Error::Parse(errors) => expected(errors[0].0.as_str(), errors[0].1),

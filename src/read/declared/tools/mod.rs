@@ -29,7 +29,7 @@ macro_rules! tool {
 
 /// A name's first word is its tool. Of one tool's formats, that which says most comes first.
 #[rustfmt::skip]
-pub const TOOLS: [Format; 31] = [
+pub const TOOLS: &[Format] = &[
     tool!("Criterion.rs messages", "criterion-json.toml", |text| prints(text, &["\"benchmark-complete\""]) || has_keys(text, &["reason", "measured_values"])),
     tool!("JMH CSV", "jmh-csv.toml", |text| is_headed(text, &["Benchmark", "Mode", "Score Error"]), Some(Sampling::Processes("-rf json"))),
     tool!("BenchmarkDotNet CSV", "benchmarkdotnet-table.toml", |text| is_headed(text, &["Method", "AnalyzeLaunchVariance", "Mean"])),
@@ -63,6 +63,10 @@ pub const TOOLS: [Format; 31] = [
     tool!("Triton console", "triton-console.toml", is_triton_console),
 ];
 
+pub fn is_tool(format: &Format) -> bool {
+    TOOLS.iter().any(|tool| tool.name == format.name)
+}
+
 fn compile(toml: &str) -> Reader {
     let declaration = toml::from_str(toml).expect("a built-in declaration is valid");
     Reader::new(&declaration, toml, Author::BuiltIn).expect("a built-in declaration compiles")
@@ -70,7 +74,8 @@ fn compile(toml: &str) -> Reader {
 
 /// Whether the text is console output with each of these pieces. A JSON document would only quote them.
 fn prints(text: &str, pieces: &[&str]) -> bool {
-    pieces.iter().all(|piece| memmem::find(text.as_bytes(), piece.as_bytes()).is_some()) && !json::is_document(text)
+    pieces.iter().all(|piece| memmem::find(text.as_bytes(), piece.as_bytes()).is_some())
+        && !json::is_document(text)
 }
 
 /// The same, where one of the first lines that hold the `rarest` piece holds the others too.
@@ -101,7 +106,8 @@ fn has_keys(text: &str, keys: &[&str]) -> bool {
 
 fn is_benchmarkdotnet_table(text: &str) -> bool {
     let is_header = |others| prints_line(text, " Mean ", others);
-    is_header(&["Method ", " Error |", " StdDev |"]) || (is_header(&["Method ", "|"]) && text.contains("BenchmarkDotNet"))
+    is_header(&["Method ", " Error |", " StdDev |"])
+        || (is_header(&["Method ", "|"]) && text.contains("BenchmarkDotNet"))
 }
 
 fn is_k6_points(text: &str) -> bool {
@@ -111,11 +117,14 @@ fn is_k6_points(text: &str) -> bool {
 
 fn is_k6_summary(text: &str) -> bool {
     let has = |paths| json::has_paths(text, paths);
-    has(&["root_group", "metrics"]) || has(&["metrics/http_req_duration/med"]) || has(&["metrics/*/values/med"])
+    has(&["root_group", "metrics"])
+        || has(&["metrics/http_req_duration/med"])
+        || has(&["metrics/*/values/med"])
 }
 
 fn is_jmeter_summary(text: &str) -> bool {
-    json::has_paths(text, &["*/pct1ResTime"]) || is_headed(text, &["Label", "# Samples", "Average", "Error %"])
+    json::has_paths(text, &["*/pct1ResTime"])
+        || is_headed(text, &["Label", "# Samples", "Average", "Error %"])
 }
 
 fn is_vllm_result(text: &str) -> bool {

@@ -18,7 +18,7 @@ pub use curve::SizeTable;
 pub use gather::Gathered;
 
 /// One input format.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Format {
     /// As a user knows it: `Google Benchmark JSON`.
     pub name: &'static str,
@@ -121,6 +121,8 @@ impl ReadOptions {
 /// What one file holds of one run. The loader adds the file's name to the warnings.
 #[derive(Clone, Debug, Default)]
 pub struct Part {
+    /// The loader sets it.
+    pub format: Option<&'static Format>,
     /// The run's name, where the format holds several runs.
     pub run: Option<String>,
     /// That run is the newest by the format's own rule: it comes last, and is taken where only one can be.
