@@ -5,10 +5,10 @@ use walkdir::WalkDir;
 use super::*;
 use crate::support::{shared, warning_codes};
 
-/// What lies among the results but is none: published tables, metadata and console text.
+/// What lies among the results but is none: published tables and metadata.
 fn is_result(path: &str) -> bool {
     let is_output = path.contains("/benchstat/") && !path.ends_with(".txt");
-    let endings = [".md", ".expected", "/machine.json", "/benchmarks.json", "/catch2_output_v3.txt"];
+    let endings = [".md", ".expected", "/machine.json", "/benchmarks.json"];
     !is_output && !endings.iter().any(|ending| path.ends_with(ending))
 }
 

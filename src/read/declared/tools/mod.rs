@@ -128,7 +128,7 @@ fn is_jmeter_summary(text: &str) -> bool {
 }
 
 fn is_vllm_result(text: &str) -> bool {
-    has_keys(text, &["mean_ttft_ms", "request_throughput", "completed"])
+    has_keys(text, &["request_throughput", "completed"])
 }
 
 fn is_llama_export(text: &str) -> bool {
