@@ -92,7 +92,8 @@ impl Entry {
         // These usually hold settings.
         let is_named_as_results = ["toml", "yml", "yaml"].contains(&&*extension) && stem.contains("result");
         // BenchmarkDotNet's Markdown.
-        let is_named_as_results = is_named_as_results || (extension == "md" && stem.ends_with("-report-github"));
+        let is_named_as_results =
+            is_named_as_results || (extension == "md" && stem.ends_with("-report-github"));
         !self.is_given
             && !is_named_as_results
             && (is_editors || stem.eq_ignore_ascii_case("readme") || OTHER_EXTENSIONS.contains(&&*extension))

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::display::shortened;
 use crate::model::{Replicate, Summary, Work, unit};
-use crate::read::formats::{Metric, ReadOptions, heading, work_at};
+use crate::read::formats::heading::Heading;
+use crate::read::formats::{Metric, ReadOptions, work_at};
 use crate::read::records::number;
 use crate::stats::student::{t_critical, z_critical};
 
@@ -75,12 +76,12 @@ impl<'a> Notation<'a> {
     /// The metric of a measurement, named after its unit unless it has a name. Its factor is that of bare numbers.
     pub fn metric(&self, written: &Written, name: Option<&str>) -> Metric {
         let beside = written.cells().find_map(|cell| self.split(cell)).map(|(_, unit)| unit);
-        let given = name.and_then(|name| self.options.units.get(name)).map(String::as_str);
-        let units = [written.unit.as_deref(), beside, given, self.options.unit_for_all()];
+        let given = self.options.units.get(name.unwrap_or_default()).map(String::as_str);
+        let (units, heading) =
+            ([written.unit.as_deref(), beside, given], Heading::new(name.unwrap_or_default()));
         let metric = match units.into_iter().flatten().find(|unit| !unit.is_empty()) {
-            Some(unit) => heading::metric(unit),
             None if written.is_empty() => Metric::seconds(),
-            None => Metric::plain("value"),
+            unit => heading.metric(unit.unwrap_or_default()),
         };
         Metric { name: name.map_or(metric.name, Into::into), ..metric }
     }
@@ -140,7 +141,10 @@ impl<'a> Notation<'a> {
     fn convert(&self, cell: &Value, written: &Written, metric: &Metric) -> Option<f64> {
         let (number, beside) = self.split(cell)?;
         let factor = match Some(beside).filter(|unit| !unit.is_empty()).or(written.unit.as_deref()) {
-            Some(unit) => Some(heading::metric(unit)).filter(|own| own.unit == metric.unit)?.factor,
+            Some(unit) => match unit::parse(unit) {
+                Some(known) => (known.base == metric.unit).then_some(known.factor)?,
+                None => (unit.trim() == metric.unit).then_some(1.0)?,
+            },
             None => metric.factor,
         };
         Some(number * factor).filter(|value| value.is_finite())

@@ -24,7 +24,7 @@ mod status;
 mod table;
 
 pub use reading::{Reading, read, reconcile};
-pub use roles::{PinnedMetric, Pins, Role, Shape};
+pub use roles::{PinnedMetric, Pins, Role};
 pub use sources::workbook;
 pub use standing::Standing;
 pub use table::Table;
