@@ -15,7 +15,7 @@
 //! of samples. Repeated records are samples too. Warnings about records that were left out go in [`Table::warnings`].
 
 mod cases;
-mod number;
+pub mod number;
 mod reading;
 mod roles;
 mod sources;
@@ -24,7 +24,7 @@ mod status;
 mod table;
 
 pub use reading::{Reading, read, reconcile};
-pub use roles::{PinnedMetric, Pins, Role, Shape};
+pub use roles::{PinnedMetric, Pins, Role};
 pub use sources::workbook;
 pub use standing::Standing;
 pub use table::Table;

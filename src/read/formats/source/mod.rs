@@ -12,12 +12,13 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::model::{Error, Layout, Measurement, Name, Sampling, Severity, Specs, Warning};
+use crate::read::declared::Readers;
 use crate::read::records::Reading;
 pub use curve::SizeTable;
 pub use gather::Gathered;
 
 /// One input format.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Format {
     /// As a user knows it: `Google Benchmark JSON`.
     pub name: &'static str,
@@ -101,6 +102,8 @@ pub struct ReadOptions {
     pub format: Option<&'static Format>,
     /// The columns that are compared or make a matrix, and so must be dimensions of their own.
     pub dimensions: Vec<String>,
+    /// The configuration's `[[readers]]`.
+    pub readers: Readers,
 }
 
 impl ReadOptions {
@@ -118,6 +121,8 @@ impl ReadOptions {
 /// What one file holds of one run. The loader adds the file's name to the warnings.
 #[derive(Clone, Debug, Default)]
 pub struct Part {
+    /// The loader sets it.
+    pub format: Option<&'static Format>,
     /// The run's name, where the format holds several runs.
     pub run: Option<String>,
     /// That run is the newest by the format's own rule: it comes last, and is taken where only one can be.
