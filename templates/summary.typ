@@ -1,6 +1,7 @@
 // Page one. Its fixed parts are measured, the tables get their rows, and a figure gets what is left.
 
 #import "common.typ": *
+#import "grid.typ": matrix-grid
 #import "tables.typ": *
 #import "sign-off.typ": fits-page-one, sign-off-table
 
@@ -121,7 +122,10 @@
   ..for fact in summary.circumstances { (linked("specs", muted(fact.key)), fact-text(fact)) },
 ))
 
-#let upper-parts = (masthead, banner, key-figures, machines + cautions)
+// A matrix's grid or a ranking's entries.
+#let overview = summary.blocks.map(it => if it.kind == "grid" { matrix-grid(it) } else { titled-figure(it, above: gap + 2pt) })
+
+#let upper-parts = (masthead, banner, overview.join() + key-figures, machines + cautions)
 #let lower-parts = if fits-page-one { (sign-off-table,) } else { () }
 
 // How many rows of each table fit. The first table leads, but never crowds the others out.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::specs::Specs;
 use super::table::{name, sentence};
-use super::{GroupEntry, Link, Table};
+use super::{Grid, GroupEntry, Link, Table};
 use crate::figures::Figure;
 use crate::model::{Severity, Warning};
 
@@ -33,6 +33,8 @@ pub enum Block {
         more: usize,
     },
     Specs(Specs),
+    /// The cells of a matrix, for outputs that can draw.
+    Grid(Grid),
     Groups {
         groups: Vec<GroupEntry>,
         more: usize,

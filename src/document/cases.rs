@@ -6,6 +6,9 @@ use super::context::Context;
 use crate::model::Verdict::{Improved, Inconclusive, Unchanged, Unjudged};
 
 pub fn blocks(context: &Context) -> Vec<Block> {
+    if context.findings.ranking.is_some() {
+        return Vec::new();
+    }
     if !context.findings.comparisons.is_empty() {
         let verdicts = [Improved, Inconclusive, Unjudged, Unchanged];
         return context

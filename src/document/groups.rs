@@ -34,7 +34,7 @@ pub struct GroupEntry {
 pub fn blocks(context: &Context) -> Vec<Block> {
     let (findings, featured) = (context.findings, context.featured());
     let mut tables = match context.medium {
-        Medium::Pdf if findings.comparisons.is_empty() => value_tables(context),
+        Medium::Pdf if findings.ranking.is_none() && findings.comparisons.is_empty() => value_tables(context),
         Medium::Pdf => change_tables(context),
         Medium::Html => findings.groups.iter().map(|_| Vec::new()).collect(),
         _ => return Vec::new(),

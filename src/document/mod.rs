@@ -14,8 +14,10 @@ mod history;
 mod link;
 mod method;
 mod models;
+mod platforms;
 mod presentation;
 mod quality;
+mod ranking;
 mod regressions;
 mod specs;
 mod summary;
@@ -31,6 +33,7 @@ pub use self::context::Medium;
 use self::context::{Context, Reach};
 pub use self::groups::{GroupEntry, spare_height};
 pub use self::link::{Link, Repository};
+pub use self::platforms::{Grid, Tile};
 pub use self::presentation::*;
 pub use self::summary::{Banner, Summary};
 #[cfg(test)]
@@ -42,6 +45,8 @@ use crate::report::Report;
 /// The sections in order: each one's anchor, its title, where it appears, and what makes its blocks.
 type Maker = (&'static str, &'static str, Reach, fn(&Context) -> Vec<Block>);
 const SECTIONS: &[Maker] = &[
+    ("ranking", "Every benchmark", Reach::Everywhere, ranking::blocks),
+    (platforms::ANCHOR, "Platforms", Reach::Everywhere, platforms::blocks),
     ("regressions", "Regressions", Reach::Everywhere, regressions::blocks),
     ("cases", "Other cases", Reach::OutsidePdf, cases::blocks),
     ("history", "History", Reach::Everywhere, history::blocks),

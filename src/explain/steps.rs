@@ -4,8 +4,14 @@ use super::curve::position;
 use super::quoted;
 use crate::display;
 use crate::judge::values::after_warmup;
-use crate::model::{Center, Finding, Findings, Group, Measurement, Name, Verdict};
+use crate::model::{CaseSummary, Center, Finding, Findings, Group, Measurement, Name, Verdict};
 use crate::stats::location::extent;
+
+/// Up to this many entries of a ranking, each is told against the first run.
+const MOST_CONTRASTED: usize = 3;
+
+/// A phase's label, and its value in two runs.
+type Move<'a> = (&'a str, f64, f64);
 
 /// The phases of a per-step log that share a unit.
 #[derive(Clone, Debug)]
@@ -63,6 +69,9 @@ fn series(case: Option<&Measurement>) -> Vec<(f64, f64)> {
 
 /// What moved in each candidate or, where nothing is compared, what takes longest in each run.
 fn sentence(findings: &Findings, group: &Group) -> String {
+    if findings.ranking.is_some() && findings.runs.len() <= MOST_CONTRASTED {
+        return Vec::from_iter((1..findings.runs.len()).map(|run| contrast(findings, group, run))).join(" ");
+    }
     let of_run = |run| match findings.comparison_of(run) {
         Some(comparison) => Some((run, changes(findings, group, comparison))),
         None if findings.comparisons.is_empty() => Some((run, largest(findings, group, run)?)),
@@ -87,16 +96,37 @@ fn largest(findings: &Findings, group: &Group, run: usize) -> Option<String> {
     })
 }
 
-/// The phases that moved most, in the log's order.
+/// How each phase grew from the first run to another.
+fn contrast(findings: &Findings, group: &Group, run: usize) -> String {
+    let moved = group.rows.iter().filter_map(|row| {
+        let (before, after) = (findings.summary(row, 0)?, findings.summary(row, run)?);
+        let is_above =
+            |one: &CaseSummary, other: &CaseSummary| one.low.or(one.center) > other.high.or(other.center);
+        let values =
+            before.center.zip(after.center).filter(|_| is_above(before, after) || is_above(after, before));
+        values
+            .filter(|&(before, after)| is_large(before, after))
+            .map(|(before, after)| (&*row.label, before, after))
+    });
+    let [first, other] = [0, run].map(|run| quoted(findings.label(run)));
+    format!("From {first} to {other}, {}.", told(moved, group))
+}
+
 fn changes(findings: &Findings, group: &Group, comparison: usize) -> String {
+    let cases =
+        group.rows.iter().filter_map(|row| findings.compared(row, comparison)).filter(|case| has_moved(case));
+    told(cases.filter_map(|case| Some((&*case.label, case.baseline?, case.candidate?))), group)
+}
+
+/// The phases that moved most, in the log's order.
+fn told<'a>(moved: impl Iterator<Item = Move<'a>>, group: &Group) -> String {
     const NAMED: usize = 4;
-    let cases = group.rows.iter().filter_map(|row| findings.compared(row, comparison));
-    let mut moved: Vec<(usize, &Finding)> = cases.filter(|case| has_moved(case)).enumerate().collect();
-    let size = |case: &Finding| case.speedup.map_or(f64::INFINITY, |speedup| speedup.ln().abs());
+    let mut moved = Vec::from_iter(moved.enumerate());
+    let size = |(_, before, after): Move| (after / before).ln().abs().min(f64::INFINITY);
     moved.sort_by(|a, b| size(b.1).total_cmp(&size(a.1)));
     let others = moved.split_off(NAMED.min(moved.len())).len();
     moved.sort_by_key(|(at, _)| *at);
-    let mut clauses: Vec<String> = moved.iter().filter_map(|(_, case)| clause(case)).collect();
+    let mut clauses = Vec::from_iter(moved.iter().map(|&(_, it)| clause(it, &group.unit)));
     if others > 0 {
         clauses.push(format!("{} moved less", display::counted(others, "other")));
     }
@@ -109,26 +139,28 @@ fn changes(findings: &Findings, group: &Group, comparison: usize) -> String {
 
 /// A log may have too few steps to prove anything, so a large move is told without proof too.
 fn has_moved(case: &Finding) -> bool {
-    const LARGE: f64 = 1.1;
     let Some((before, after)) = case.baseline.zip(case.candidate) else { return false };
     let is_noise = case.low.zip(case.high).is_some_and(|(low, high)| low < 1.0 && 1.0 < high);
-    let is_large = before != after && !(LARGE.recip()..LARGE).contains(&(after / before));
     match case.verdict {
         Verdict::Regressed | Verdict::Improved => true,
         Verdict::Unjudged if case.low.is_some() => before != after && !is_noise,
-        _ => is_large && !is_noise,
+        _ => is_large(before, after) && !is_noise,
     }
 }
 
-fn clause(case: &Finding) -> Option<String> {
-    let (label, before, after) = (&case.label, case.baseline?, case.candidate?);
-    let value = |value| display::value(value, &case.unit);
-    Some(match after / before {
+fn is_large(before: f64, after: f64) -> bool {
+    const LARGE: f64 = 1.1;
+    before != after && !(LARGE.recip()..LARGE).contains(&(after / before))
+}
+
+fn clause((label, before, after): Move, unit: &str) -> String {
+    let value = |value| display::value(value, unit);
+    match after / before {
         ratio if before <= 0.0 || !(0.01..1e6).contains(&ratio) => {
             format!("{label} went from {} to {}", value(before), value(after))
         }
         ratio @ 1.95.. => format!("{label} grew {} times", display::significant(ratio, 2)),
         ratio @ 1.0.. => format!("{label} grew by {}", display::percent(ratio - 1.0)),
         ratio => format!("{label} fell by {}", display::percent(1.0 - ratio)),
-    })
+    }
 }

@@ -27,6 +27,10 @@ pub enum Subject {
     WorstTracks,
     /// A history's noisiest cases.
     Noise,
+    /// A group of a matrix, given by its first cell's, with the platforms side by side.
+    Platforms { group: usize },
+    /// A ranking's entries in order.
+    Ranking,
 }
 
 /// An SVG image with the words that go with it.

@@ -125,7 +125,10 @@ impl<'a> GroupView<'a> {
             runs => display::counted(runs.len(), "run"),
         };
         let (quantity, group) = (self.quantity(), &self.group.title);
-        let title = words::group_finding(self.group, self.findings);
+        let title = match &self.findings.ranking {
+            Some(ranking) => words::leads::finding(self.at, ranking, self.findings),
+            None => words::group_finding(self.group, self.findings),
+        };
         let alt = format!("{quantity} of {group} in {runs}, as {kind}. {}.", title.trim_end_matches('.'));
         canvas.finish(height, Subject::Group { group: self.at }, title, alt)
     }

@@ -14,6 +14,8 @@ mod histogram;
 mod history;
 mod lines;
 mod multiples;
+mod platforms;
+mod ranking;
 mod runs;
 mod samples;
 mod standalone;
@@ -34,6 +36,7 @@ use crate::{display, words};
 
 pub use self::drawing::Palette;
 pub use self::figure::{Detail, Figure, Subject};
+pub use self::ranking::MOST_RANKED;
 pub use self::standalone::standalone;
 
 /// Typesetting a group takes about a megabyte of memory, and nobody leafs through more.
@@ -58,6 +61,9 @@ pub fn draw(report: &Report, brief: bool, palette: &Palette, spare_height: Spare
             groups.into_iter().flat_map(|group| [Subject::Group { group }, Subject::Steps { group }]),
         );
     }
+    subjects.push(Subject::Ranking);
+    let side_by_side = report.findings.matrix.iter().flat_map(|matrix| matrix.side_by_side(&report.findings));
+    subjects.extend(side_by_side.map(|group| Subject::Platforms { group }));
     // Worked out once, before the threads all ask for them.
     let _ = (report.explanation(), report.rollups());
     let of_subject = |subject| numbered(figures_of(report, subject, palette, spare_height));
@@ -87,6 +93,12 @@ fn figures_of(
         (Subject::Steps { group }, _) => steps::draw(&view(group)),
         (Subject::Forest { comparison }, _) => {
             Vec::from_iter(forest::draw(findings, comparison, &report.rollups()[comparison].slices, palette))
+        }
+        (Subject::Platforms { group }, _) => Vec::from_iter(
+            findings.matrix.iter().map(|matrix| platforms::draw(findings, matrix, group, palette)),
+        ),
+        (Subject::Ranking, _) => {
+            Vec::from_iter(findings.ranking.iter().map(|it| ranking::draw(findings, it, palette)))
         }
         (Subject::Samples, _) => Vec::from_iter(samples::draw(findings, &explanation.sample_plots, palette)),
         (Subject::Trend, Some(history)) => Vec::from_iter(history::trend::draw(findings, history, palette)),
@@ -129,6 +141,11 @@ fn name(findings: &Findings, figures: &mut [Figure]) {
                 } else {
                     format!("{name} {} {}", display::shortened(&group.name, 60), group.metric)
                 };
+            }
+            Subject::Platforms { group: at } => {
+                let group = &findings.groups[at];
+                let bare = findings.matrix.as_ref().map_or("", |matrix| matrix.within_cell(at, &group.name));
+                name = format!("{name} {} {}", display::shortened(bare, 60), group.metric);
             }
             Subject::Histogram { comparison } | Subject::Forest { comparison } => {
                 let [baseline, candidate] = findings.labels(&findings.comparisons[comparison]);

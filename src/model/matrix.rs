@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::{Cause, Counts, Decision, Geomean, Key, Name, Objection, SpecLine};
 
@@ -92,6 +92,18 @@ impl Matrix {
     pub fn within_cell<'a>(&self, group: usize, name: &'a str) -> &'a str {
         let rest = name.strip_prefix(&self.cells[self.cell_of_group[group]].label());
         rest.map_or(name, |rest| rest.trim_start_matches(['/', ':', ' ']))
+    }
+
+    /// The fewest values of one dimension that several of `some` cells have, and none of the `others`.
+    pub fn telling_values(&self, some: &[usize], others: &[usize]) -> Option<Extent> {
+        let values = |dimension: usize, cells: &[usize]| {
+            IndexSet::<&Name>::from_iter(cells.iter().map(|&cell| &self.cells[cell].values[dimension]))
+        };
+        let candidates = (0..self.dimensions.len()).map(|at| (at, values(at, some)));
+        let telling =
+            candidates.filter(|(at, own)| own.len() < some.len() && own.is_disjoint(&values(*at, others)));
+        let (dimension, values) = telling.filter(|_| !others.is_empty()).min_by_key(|(_, own)| own.len())?;
+        Some(Extent::Values(dimension, values.into_iter().cloned().collect()))
     }
 
     /// Adds what only shows cell by cell, so that the whole is never decided more kindly than a part.

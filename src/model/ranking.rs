@@ -10,6 +10,8 @@ pub struct Ranking {
     pub metric: Name,
     /// The best first; those with no geomean last.
     pub entries: Vec<RankedEntry>,
+    /// How many cases of the metric have a winner.
+    pub contested: usize,
     /// How many cases of the metric any entry has a ratio in, and how many all have.
     pub cases: usize,
     pub shared_cases: usize,
@@ -33,6 +35,16 @@ pub struct RankedEntry {
     pub cases: usize,
     /// The cases in which it has the best value, of those that another entry has too.
     pub wins: usize,
+    /// `None` for the first entry, and for one that has no case in common with it.
+    pub against_first: Option<Duel>,
+}
+
+/// One entry against another, on the cases that both have.
+#[derive(Clone, Copy, Debug)]
+pub struct Duel {
+    /// The geometric mean; above 1 where the one is better.
+    pub speedup: f64,
+    pub cases: usize,
 }
 
 /// One case among the entries. The lists go by run.

@@ -8,6 +8,6 @@ macro_rules! templates {
 
 /// Each file's name and text.
 pub static TEMPLATES: &[(&str, &str)] = templates![
-    "report" "theme" "common" "links" "tables" "blocks" "summary" "contents" "regressions" "history" "causes" "specs" "sign-off"
+    "report" "theme" "common" "links" "tables" "blocks" "grid" "summary" "contents" "regressions" "history" "causes" "specs" "sign-off"
     "groups" "quality" "models" "method" "appendix"
 ];

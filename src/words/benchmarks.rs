@@ -83,6 +83,11 @@ impl<'a> Benchmarks<'a> {
         &self.0
     }
 
+    /// Those that are wanted, in the same order.
+    pub fn only(&self, is_wanted: impl Fn(&Benchmark) -> bool) -> Self {
+        Self(self.0.iter().copied().filter(is_wanted).collect())
+    }
+
     pub fn with(&self, state: State) -> &[Benchmark<'a>] {
         &self.0[self.0.partition_point(|it| it.state < state)..self.0.partition_point(|it| it.state <= state)]
     }

@@ -1,8 +1,13 @@
 //! A matrix in words: why a cell is no pass, and where a regression shows.
 
+use indexmap::{IndexMap, IndexSet};
+
+use super::names::named_in;
 use super::objections;
-use crate::display::{change, listed};
-use crate::model::{Cause, Extent, Findings, Matrix, MatrixCell, Objection, Spread};
+use crate::display::{change, counted, direction_words, listed, share_of, shortened};
+use crate::model::{
+    Cause, Extent, Findings, Matrix, MatrixCell, Objection, PLATFORM, Presence, Spread, Verdict,
+};
 
 /// A phrase for each of a cell's objections.
 pub fn reasons(cell: &MatrixCell, findings: &Findings) -> Vec<String> {
@@ -20,13 +25,138 @@ pub fn reasons(cell: &MatrixCell, findings: &Findings) -> Vec<String> {
 /// `everywhere`, `only with compiler clang`, `only on mi100/gcc`. With cells that cannot tell, there is no `only`.
 pub fn extent(spread: &Spread, matrix: &Matrix) -> String {
     let only = if spread.unsure == 0 && spread.judged > spread.cells.len() { "only " } else { "" };
-    match &spread.extent {
+    format!("{only}{}", phrase(&spread.extent, matrix))
+}
+
+fn phrase(extent: &Extent, matrix: &Matrix) -> String {
+    match extent {
         Extent::Everywhere => "everywhere".into(),
         Extent::Values(dimension, values) => {
-            format!("{only}with {} {}", matrix.dimensions[*dimension], listed(values, 3))
+            format!("with {} {}", matrix.dimensions[*dimension], listed(values, 3))
         }
-        Extent::Cells(cells) => {
-            format!("{only}on {}", listed(cells.iter().map(|&at| matrix.cells[at].label()), 3))
+        Extent::Cells(cells) => format!("on {}", listed(cells.iter().map(|&at| matrix.cells[at].label()), 3)),
+    }
+}
+
+/// For each extent that some regressions have, a sentence: `2 benchmarks of gemm are slower only with device heron`.
+pub fn whereabouts<'a>(
+    spreads: impl Iterator<Item = &'a Spread>,
+    matrix: &Matrix,
+    findings: &Findings,
+) -> Vec<String> {
+    let mut alike: IndexMap<_, Vec<&Spread>> = IndexMap::new();
+    for spread in once_each(spreads, matrix, findings) {
+        alike.entry((&spread.extent, &spread.cells)).or_default().push(spread);
+    }
+    let differences = differences(matrix);
+    let sentence = |spreads: &Vec<&Spread>| {
+        let (first, worst) = (spreads[0], matrix.worst(spreads[0], findings));
+        let cases = || spreads.iter().map(|it| matrix.worst(it, findings));
+        let groups =
+            IndexSet::<_>::from_iter(cases().map(|case| bare_title(case.group_at, matrix, findings)));
+        let has_groups =
+            (0..findings.groups.len()).any(|at| !groups.contains(bare_title(at, matrix, findings)));
+        let subject = match (spreads.len(), &Vec::from_iter(groups)[..]) {
+            (1, _) => {
+                format!("{} is", named_in(bare_title(worst.group_at, matrix, findings), worst, findings))
+            }
+            (count, groups @ ([_] | [_, _])) if has_groups => {
+                format!("{} of {} are", counted(count, "benchmark"), listed(groups, 2))
+            }
+            (count, _) => format!("{} are", counted(count, "benchmark")),
+        };
+        let probably = if cases().all(|case| case.verdict == Verdict::Suspect) { "probably " } else { "" };
+        let loss = direction_words(&worst.metric, &worst.unit).1;
+        let vaguest = spreads.iter().max_by_key(|it| it.unsure).unwrap_or(&first);
+        let mut text = format!("{subject} {probably}{loss} {}", extent(vaguest, matrix));
+        if first.extent == Extent::Everywhere && first.judged < matrix.cells.len() {
+            text += &format!(
+                " that could be compared ({})",
+                share_of(first.judged, matrix.cells.len(), PLATFORM)
+            );
+        }
+        let own = differences.iter().filter(|(_, cells)| *cells == first.cells);
+        let own = listed(own.map(|(change, _)| change), 2);
+        if !own.is_empty() && first.extent != Extent::Everywhere {
+            text += &format!(" (which has {own})");
+        }
+        match vaguest.unsure {
+            0 => text + ".",
+            1 => text + "; 1 other platform is too noisy to tell.",
+            unsure => format!("{text}; {unsure} other platforms are too noisy to tell."),
+        }
+    };
+    alike.values().map(sentence).collect()
+}
+
+/// The first of each benchmark's regressions, which may be in several metrics.
+pub fn once_each<'a>(
+    spreads: impl Iterator<Item = &'a Spread>,
+    matrix: &Matrix,
+    findings: &Findings,
+) -> Vec<&'a Spread> {
+    let mut seen = IndexSet::new();
+    let is_first = |spread: &&Spread| {
+        let case = matrix.worst(spread, findings);
+        seen.insert((matrix.within_cell(case.group_at, &case.group), &case.name))
+    };
+    spreads.filter(is_first).collect()
+}
+
+/// A group's title without its cell.
+pub fn bare_title<'a>(group: usize, matrix: &Matrix, findings: &'a Findings) -> &'a str {
+    matrix.within_cell(group, &findings.groups[group].title)
+}
+
+/// Each change in any cell's own specifications, with the cells that have it: `driver 6.2.4 → 6.3.0`.
+pub fn differences(matrix: &Matrix) -> Vec<(String, Vec<usize>)> {
+    let mut changes: IndexMap<String, Vec<usize>> = IndexMap::new();
+    for (at, cell) in matrix.cells.iter().enumerate() {
+        for line in cell.spec_lines.iter().filter(|line| line.differs) {
+            let values = Vec::from_iter(line.values.iter().flatten().map(|value| shortened(value, 40)));
+            changes.entry(format!("{} {}", line.key, values.join(" → "))).or_default().push(at);
         }
     }
+    changes.into_iter().collect()
+}
+
+/// Some of the cells that were compared: `everywhere`, `with device heron`, `on heron/gcc and osprey/gcc`.
+pub fn cells_named(cells: &[usize], matrix: &Matrix) -> String {
+    let is_other = |at: &usize| matrix.cells[*at].presence == Presence::Compared && !cells.contains(at);
+    let others = Vec::from_iter((0..matrix.cells.len()).filter(is_other));
+    match matrix.telling_values(cells, &others) {
+        _ if others.is_empty() && cells.len() > 1 => phrase(&Extent::Everywhere, matrix),
+        found => phrase(&found.unwrap_or_else(|| Extent::Cells(cells.into())), matrix),
+    }
+}
+
+/// What a group's figure of all the platforms shows. `groups` are its counterparts.
+pub fn side_by_side_finding(groups: &[usize], matrix: &Matrix, findings: &Findings) -> String {
+    let own = matrix.regressions.iter().filter(|it| groups.contains(&matrix.worst(it, findings).group_at));
+    let sentences = whereabouts(own, matrix, findings);
+    let cells_with = |is_wanted: fn(Verdict) -> bool| {
+        let has = |&&at: &&usize| {
+            let comparison = matrix.cells[matrix.cell_of_group[at]].comparison;
+            findings.groups[at].results[comparison].counts.matching(is_wanted) > 0
+        };
+        Vec::from_iter(groups.iter().filter(has).map(|&at| matrix.cell_of_group[at]))
+    };
+    let group = &findings.groups[groups[0]];
+    let kinds: [(&str, fn(Verdict) -> bool); 3] = [
+        ("failures", |it| it == Verdict::Failed),
+        ("accepted regressions", Verdict::is_worse),
+        ("no new regression, and improvements", |it| it == Verdict::Improved),
+    ];
+    let news =
+        kinds.into_iter().map(|(what, is_kind)| (what, cells_with(is_kind))).find(|it| !it.1.is_empty());
+    let finding = match (&sentences[..], news, cells_with(Verdict::is_judged).len()) {
+        ([only], ..) => only.trim_end_matches('.').into(),
+        ([first, ..], ..) => format!("{}, and others elsewhere", first.trim_end_matches('.')),
+        ([], Some((what, cells)), _) => format!("{what} {}", cells_named(&cells, matrix)),
+        ([], None, 0) => "nothing could be judged".into(),
+        ([], None, judged) => format!("no clear change on {}", counted(judged, PLATFORM)),
+    };
+    let title = shortened(bare_title(groups[0], matrix, findings), 60);
+    let metric = if group.metric == findings.metric { String::new() } else { format!(" ({})", group.metric) };
+    format!("{title}{metric}: {}", finding.replacen(&format!(" of {title} are"), " are", 1))
 }

@@ -11,12 +11,17 @@ const LONGEST_NAME: usize = 64;
 /// A case in running text: the harness's name where that is short and says as much as the label, and otherwise its
 /// group with its label.
 pub fn named(case: &Finding, findings: &Findings) -> String {
+    named_in(&findings.groups[case.group_at].title, case, findings)
+}
+
+/// The same, with this title for its group.
+pub fn named_in(group: &str, case: &Finding, findings: &Findings) -> String {
     let short = |text| shortened(text, LONGEST_NAME);
     let is_readable = case.name.len() <= LONGEST_NAME && case.name.contains(&*case.label);
     match findings.settings.names.get(&*case.name) {
         Some(shown) => short(shown).into(),
         None if is_readable || case.label == case.name => short(&case.name).into(),
-        None => format!("{} ({})", short(&findings.groups[case.group_at].title), short(&case.label)),
+        None => format!("{} ({})", short(group), short(&case.label)),
     }
 }
 

@@ -4,8 +4,10 @@ mod banner;
 mod circumstances;
 mod highlights;
 mod lone_run;
+mod matrix;
 mod numbers;
 mod outcome;
+mod ranking;
 
 use serde::Serialize;
 
@@ -16,7 +18,7 @@ pub use self::outcome::Outcome;
 use super::context::{Context, Medium};
 use super::table::Table;
 use super::tally::Tally;
-use super::{Fact, Note, Picture};
+use super::{Block, Fact, Note, Picture};
 use crate::display::{counted, shortened};
 use crate::figures::Subject;
 use crate::model::{Comparison, Decision, Overall, Severity, Verdict};
@@ -33,6 +35,8 @@ pub struct Summary {
     /// How many benchmarks there are.
     pub scope: String,
     pub banner: Banner,
+    /// A matrix's grid or a ranking's entries.
+    pub blocks: Vec<Block>,
     pub numbers: Vec<KeyNumber>,
     /// Every benchmark, counted once.
     pub tallies: Vec<Tally>,
@@ -81,6 +85,7 @@ impl Summary {
             scope: facts.first().map(|it| format!("{} {}", it.count, it.label)).unwrap_or_default(),
             banner: lone_run::banner(),
             numbers: facts.iter().map(|it| KeyNumber::new(&it.count, it.label)).collect(),
+            blocks: Vec::new(),
             tallies: Vec::new(),
             circumstances: circumstances::facts(context),
             cautions: findings
@@ -99,6 +104,9 @@ impl Summary {
             histogram: context.pictures(Subject::Histogram { comparison: at }).pop(),
             trend: context.pictures(Subject::Trend).pop(),
         };
+        if let Some(ranking) = &findings.ranking {
+            return summary.with_ranking(context, ranking);
+        }
         let Some(comparison) = findings.comparisons.get(at) else {
             return Self {
                 highlights: Vec::from_iter(is_page.then(|| lone_run::extremes(context)).flatten()),
@@ -129,6 +137,7 @@ impl Summary {
             verdict: Some(outcome),
             ..summary
         }
+        .with_matrix(context, comparison, &benchmarks)
     }
 }
 

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use crate::model::{Extent, Finding, Findings, Matrix, Name, Spread, Verdict};
+use crate::model::{Extent, Finding, Findings, Matrix, Spread, Verdict};
 use crate::stats::location::median;
 
 /// A case in one cell: the cell's position, its own in the comparison, and its finding.
@@ -42,20 +42,8 @@ fn spread<'a>(sightings: &[Sighting<'a>], matrix: &Matrix) -> Option<(Spread, &'
     let cells = Vec::from_iter(IndexSet::<usize>::from_iter(worse.iter().map(|it| it.0)));
     let extent = match rest.is_empty() && cells.len() > 1 {
         true => Extent::Everywhere,
-        false => by_dimension(&cells, &clear, matrix).unwrap_or_else(|| Extent::Cells(cells.clone())),
+        false => matrix.telling_values(&cells, &clear).unwrap_or_else(|| Extent::Cells(cells.clone())),
     };
     let (judged, unsure) = (sightings.len(), rest.len() - clear.len());
     Some((Spread { worst: (cell, position), cells, judged, unsure, extent }, worst))
-}
-
-/// The fewest values of one dimension that several `worse` cells have, and no `clear` cell has.
-fn by_dimension(worse: &[usize], clear: &[usize], matrix: &Matrix) -> Option<Extent> {
-    let values = |dimension: usize, cells: &[usize]| {
-        IndexSet::<&Name>::from_iter(cells.iter().map(|&cell| &matrix.cells[cell].values[dimension]))
-    };
-    let candidates = (0..matrix.dimensions.len()).map(|at| (at, values(at, worse)));
-    let telling =
-        candidates.filter(|(at, own)| own.len() < worse.len() && own.is_disjoint(&values(*at, clear)));
-    let (dimension, values) = telling.filter(|_| !clear.is_empty()).min_by_key(|(_, own)| own.len())?;
-    Some(Extent::Values(dimension, values.into_iter().cloned().collect()))
 }

@@ -12,8 +12,9 @@ use super::values::Column;
 use super::verdict;
 use crate::display::{listed, share};
 use crate::model::{
-    Better, Contest, Error, Group, Name, Place, RankedEntry, Ranking, Row, Settings, Warning,
+    Better, Contest, Duel, Error, Group, Name, Place, RankedEntry, Ranking, Row, Settings, Warning,
 };
+use crate::stats::location::geometric_mean;
 
 /// A case of the leading metric, with each run's noise in it.
 struct Case<'a> {
@@ -53,7 +54,8 @@ pub fn rank(
     let contests: Vec<Vec<Contest>> = groups.par_iter().map(of_group).collect();
     let leading = groups.iter().zip(&contests).filter(|(group, _)| group.metric == *metric);
     let leading = Vec::from_iter(leading.flat_map(|(group, contests)| group.rows.iter().zip(contests)));
-    if leading.iter().all(|(_, contest)| contest.leaders().next().is_none()) {
+    let contested = leading.iter().filter(|(_, contest)| contest.leaders().next().is_some()).count();
+    if contested == 0 {
         return Err(nothing_to_rank(groups, metric));
     }
     let cases = leading.iter().filter_map(|(row, contest)| {
@@ -75,10 +77,13 @@ pub fn rank(
             high: interval.map(|it| it.high),
             cases: cases.iter().filter(|case| case.ratios[run].is_some()).count(),
             wins: leading.iter().filter(|(_, contest)| contest.places[run] == Some(Place::Best)).count(),
+            against_first: None,
         }
     };
     let mut entries = Vec::from_iter(sums.iter().enumerate().map(entry));
     entries.sort_by(|a, b| a.geomean.unwrap_or(f64::INFINITY).total_cmp(&b.geomean.unwrap_or(f64::INFINITY)));
+    let leader = entries[0].run;
+    entries[1..].iter_mut().for_each(|entry| entry.against_first = duel([entry.run, leader], &cases));
     // Each is held against the first of its rank, so that small steps cannot chain far entries together.
     let mut first: Option<(usize, &Sum)> = None;
     for (at, entry) in entries.iter_mut().enumerate() {
@@ -92,9 +97,15 @@ pub fn rank(
     let shared_leader =
         (0..columns.len()).filter(|_| !shared.is_empty()).min_by(|&a, &b| total(a).total_cmp(&total(b)));
     let by = settings.compare.clone().unwrap_or_else(|| "run".into());
-    let (counted, shared_cases) = (cases.len(), shared.len());
     warnings.extend(cautions(&entries, &cases, leading.len(), columns));
-    Ok(Ranking { by, metric: metric.clone(), entries, cases: counted, shared_cases, shared_leader, contests })
+    let (metric, shared_cases, cases) = (metric.clone(), shared.len(), cases.len());
+    Ok(Ranking { by, metric, entries, contested, cases, shared_cases, shared_leader, contests })
+}
+
+fn duel([one, other]: [usize; 2], cases: &[Case]) -> Option<Duel> {
+    let speedups =
+        Vec::from_iter(cases.iter().filter_map(|case| Some(case.ratios[other]? / case.ratios[one]?)));
+    (!speedups.is_empty()).then(|| Duel { speedup: geometric_mean(&speedups), cases: speedups.len() })
 }
 
 fn noise(row: &Row, columns: &[Column], settings: &Settings) -> Vec<Noise> {

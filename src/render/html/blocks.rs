@@ -15,6 +15,7 @@ pub fn block(block: &Block, figures: &[Figure]) -> Markup {
             Block::Facts { facts: all } => (facts(all)),
             Block::Table(it) => (table(it)),
             Block::Specs(specs) => (table(&specs.table())),
+            Block::Grid(it) => (super::grid::grid(it)),
             Block::Figure(it) => (picture(it, figures, &[])),
             Block::Warnings { warnings: all, more } => { h3 { "Warnings" } (warnings(all, *more, "notes")) },
             Block::Groups { groups, more } => {

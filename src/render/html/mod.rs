@@ -2,6 +2,7 @@
 //! quicker tooltips to what can be read without it.
 
 mod blocks;
+mod grid;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -77,6 +78,7 @@ fn summary(document: &Document, figures: &[Figure]) -> Markup {
             h2 { (printable(&summary.banner.headline)) }
             (facts(&summary.banner.facts))
         }
+        @for it in &summary.blocks { (block(it, figures)) }
         ul.tiles {
             @for number in &summary.numbers {
                 li class=[number.tone.map(Tone::word)] { b { (number.value) } " " (number.label) }

@@ -62,7 +62,7 @@ fn block(block: &Block) -> Markup {
             Block::Aside { text } => p style={ "color:" (GREY) } { (message(text)) },
             Block::Facts { facts: all } => (facts(all)),
             Block::Table(it) => (table(it)),
-            Block::Figure(_) | Block::Warnings { .. } | Block::Specs(_) | Block::Groups { .. } | Block::Names { .. } => {},
+            Block::Figure(_) | Block::Grid(_) | Block::Warnings { .. } | Block::Specs(_) | Block::Groups { .. } | Block::Names { .. } => {},
         }
     }
 }

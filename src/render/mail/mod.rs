@@ -71,6 +71,10 @@ fn subject(document: &Document) -> String {
     let summary = &document.summary;
     let what = shortened(document.title.as_ref().unwrap_or(&summary.subject), 80);
     let subject = match &summary.gate {
+        // Only a ranking has blocks and no gate.
+        None if !summary.blocks.is_empty() => {
+            format!("Report: {} ({what})", shortened(&summary.banner.headline, 120))
+        }
         None => format!("Report: {what}"),
         Some(gate) => {
             let decision = capitalised(gate.decision.into());
@@ -93,7 +97,8 @@ fn footer(document: &Document, has_pdf: bool) -> String {
     format!("perfpress {} · {rest}", document.version)
 }
 
-/// The blocks of each section that is not mere evidence.
+/// The summary's blocks, and those of each section that is not mere evidence.
 fn leading(document: &Document) -> impl Iterator<Item = &[Block]> {
-    document.sections.iter().filter(|section| !section.is_detail).map(|section| &section.blocks[..])
+    let sections = document.sections.iter().filter(|section| !section.is_detail);
+    [&document.summary.blocks[..]].into_iter().chain(sections.map(|section| &section.blocks[..]))
 }

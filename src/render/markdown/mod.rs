@@ -43,6 +43,7 @@ fn summary(summary: &Summary, rows: usize) -> String {
     let (headline, subject) = (prose(&summary.banner.headline, SENTENCE), prose(&summary.subject, NAME));
     let mut text = format!("## {headline}\n\n**{subject}** · {}\n\n", prose(&summary.scope, NAME));
     text += &facts(&summary.all_facts());
+    text.extend(summary.blocks.iter().filter(|_| rows > 0).map(|it| block(it, rows, true)));
     // Candidates are left out only once their tables are down to a few rows.
     let (shown, rest) = summary.several().split_at(summary.several().len().min((rows * 20).max(1)));
     for outcome in shown {
@@ -65,7 +66,7 @@ fn block(block: &Block, rows: usize, is_folded: bool) -> String {
         Block::Table(it) => table(it, rows, is_folded),
         Block::Specs(specs) => table(&specs.table(), rows, is_folded),
         Block::Warnings { warnings: all, more } => warnings(all, "", rows, *more),
-        Block::Figure(_) | Block::Groups { .. } | Block::Names { .. } => String::new(),
+        Block::Figure(_) | Block::Grid(_) | Block::Groups { .. } | Block::Names { .. } => String::new(),
     }
 }
 

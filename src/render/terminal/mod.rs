@@ -22,6 +22,7 @@ pub fn render(document: &Document, width: Option<usize>, advice: &str) -> String
     let mut text = paragraph(STRONG, &format!("{} · {}", summary.subject, summary.scope), width) + "\n";
     text.extend(document.sections.iter().map(|section| blocks(&section.blocks, width, advice)));
     // The decision follows the tables, so that it is what remains on the screen.
+    text += &blocks(&summary.blocks, width, advice);
     let mut lines = Vec::new();
     match &summary.outcomes[..] {
         [only] => lines.extend(only.facts.iter().cloned()),

@@ -1,0 +1,125 @@
+//! Page one of a matrix: which platforms fail, and how far each regression reaches.
+
+use indexmap::IndexMap;
+
+use super::{Summary, highlights};
+use crate::display::{count, counted, listed, share_of, shortened};
+use crate::document::context::{Context, Medium};
+use crate::document::{Fact, Table, platforms};
+use crate::figures::Subject;
+use crate::model::{Comparison, Decision, Matrix, PLATFORM, Presence, Spread, is_hardware, is_host_name};
+use crate::words::{self, Benchmarks, State};
+
+/// How many extents, and how many differences, are spelled out.
+const MOST: usize = 3;
+const MOST_ROWS: usize = 8;
+
+impl Summary {
+    /// Divides the summary of a comparison by platform, if there is a matrix.
+    pub(super) fn with_matrix(
+        mut self,
+        context: &Context,
+        comparison: &Comparison,
+        benchmarks: &Benchmarks,
+    ) -> Self {
+        let findings = context.findings;
+        let Some(matrix) = &findings.matrix else { return self };
+        self.scope += &format!(" across {}", counted(matrix.cells.len(), PLATFORM));
+        place_headline(&mut self.banner.headline, context.report.gate.decision, matrix);
+        let mut places = words::matrix::whereabouts(matrix.regressions.iter(), matrix, findings);
+        if places.len() > MOST {
+            places.truncate(MOST - 1);
+            places.push("Others are worse on other platforms.".into());
+        }
+        if !places.is_empty() {
+            self.banner.facts.insert(1.min(self.banner.facts.len()), Fact::new("Where", places.join(" ")));
+        }
+        // A mean over unlike platforms would only distract from theirs.
+        self.numbers.clear();
+        self.tallies.clear();
+        self.blocks.insert(0, platforms::overview(context, matrix));
+        self.circumstances = circumstances(matrix, findings.history.is_some());
+
+        if context.medium == Medium::Pdf {
+            let is_absent =
+                |group: usize| matrix.cells[matrix.cell_of_group[group]].presence == Presence::Missing;
+            let rest = benchmarks.only(|it| it.state > State::ProbablyWorse && !is_absent(it.case.group_at));
+            self.highlights = Vec::from_iter(regressions(context, matrix).if_any());
+            if rest.all().first().is_some_and(|it| it.state <= State::Better) {
+                self.highlights.extend(highlights::tables(context, comparison, &rest));
+            }
+        }
+        let worst =
+            benchmarks.all().first().filter(|it| it.state != State::Open && it.state != State::Missing);
+        let group = worst.map(|it| matrix.counterparts(it.case.group_at, findings)[0]);
+        self.figures
+            .splice(..0, group.into_iter().flat_map(|group| context.pictures(Subject::Platforms { group })));
+        self
+    }
+}
+
+/// Makes `Fail on 4 of 6 platforms: …` of `Fail: …`.
+fn place_headline(headline: &mut String, decision: Decision, matrix: &Matrix) {
+    let cells = Vec::from_iter(matrix.cells.iter().filter(|cell| cell.decision() == Some(decision)));
+    let place = match cells[..] {
+        _ if decision > Decision::Broken || cells.is_empty() => return,
+        [only] if headline.contains(&only.label()) => return,
+        [only] => shortened(&only.label(), 40).into_owned(),
+        _ => share_of(cells.len(), matrix.cells.len(), PLATFORM),
+    };
+    if let Some(rest) = headline.strip_prefix(decision.lead()) {
+        *headline = format!("{} on {place}{rest}", decision.lead());
+    }
+}
+
+/// Each regression once. If they are many, one row stands for those of its group that reach as far.
+fn regressions(context: &Context, matrix: &Matrix) -> Table {
+    let all = words::matrix::once_each(matrix.regressions.iter(), matrix, context.findings);
+    let mut alike: IndexMap<_, (&Spread, usize)> = IndexMap::new();
+    for (at, &spread) in all.iter().enumerate() {
+        let case = matrix.worst(spread, context.findings);
+        let key = (
+            matrix.within_cell(case.group_at, &case.group),
+            &spread.extent,
+            (all.len() <= MOST_ROWS).then_some(at),
+        );
+        alike.entry(key).and_modify(|it| it.1 += 1).or_insert((spread, 0));
+    }
+    platforms::regressions(context, matrix, alike.into_values().take(MOST_ROWS), false).out_of(all.len())
+}
+
+/// The cells' machines, and each change in their specifications with where it is.
+fn circumstances(matrix: &Matrix, has_history: bool) -> Vec<Fact> {
+    let machine = |cell: &crate::model::MatrixCell| {
+        let hardware = cell.spec_lines.iter().filter(|line| is_hardware(&line.key));
+        let values =
+            hardware.filter_map(|line| Some((is_host_name(&line.key), line.values.iter().flatten().last()?)));
+        // A model has a name, which a count of cores has not.
+        let best = values
+            .filter(|it| it.1.starts_with(char::is_alphabetic))
+            .min_by_key(|it| (it.0, !it.1.contains(' ')));
+        best.map(|(_, value)| shortened(value, 40).into_owned())
+    };
+    let machines = indexmap::IndexSet::<_>::from_iter(matrix.cells.iter().filter_map(machine));
+    let machines = if machines.is_empty() { "Not recorded".into() } else { listed(machines, MOST + 1) };
+    let mut facts = vec![Fact::new("Machines", machines)];
+
+    let mut differences = words::matrix::differences(matrix);
+    // What few platforms have is the likelier cause of what few platforms show.
+    differences.sort_by_key(|(_, cells)| cells.len());
+    let placed = |(change, cells): &(String, Vec<usize>)| {
+        format!("{change} {}", words::matrix::cells_named(cells, matrix))
+    };
+    let mut parts = Vec::from_iter(differences.iter().take(MOST + 1).map(placed));
+    parts.push(match differences.len() - parts.len() {
+        0 if parts.is_empty() => "Nothing that the runs record".into(),
+        0 => "nothing else that the runs record".into(),
+        more => format!("and {} more", count(more)),
+    });
+    let is_recorded = matrix.cells.iter().any(|cell| !cell.spec_lines.is_empty());
+    facts.extend(
+        (is_recorded && !(has_history && differences.is_empty()))
+            .then(|| Fact::new("What differs", parts.join("; "))),
+    );
+    facts
+}
