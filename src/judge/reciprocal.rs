@@ -40,6 +40,7 @@ fn lone_sides(run: &Run) -> FxHashMap<Name, usize> {
 
 fn invert(case: &mut Measurement, (metric, unit, better): Quantity) {
     (case.metric, case.unit, case.better) = (metric.into(), unit.into(), Some(better));
+    case.histograms.clear();
     let Outcome::Measured(replicates) = &mut case.outcome else { return };
     let mut is_finite = true;
     let mut inverse = |value: f64| {

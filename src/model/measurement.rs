@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Key, Name, TIME};
+use super::{Histogram, Key, Name, TIME};
 
 /// Which way a metric should move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
@@ -39,6 +39,8 @@ pub struct Measurement {
     /// For a per-step log, the step of each sample of the first replicate; otherwise empty.
     pub steps: Vec<f64>,
     pub outcome: Outcome,
+    /// One for each process, where the tool records them. Percentiles come from these and not from `outcome`.
+    pub histograms: Vec<Histogram>,
 }
 
 impl Measurement {
@@ -58,6 +60,7 @@ impl Measurement {
             revision: None,
             steps: Vec::new(),
             outcome,
+            histograms: Vec::new(),
         }
     }
 

@@ -153,6 +153,7 @@ impl<'a> Cases<'a> {
         }
         self.replicates.extend([repeated.first_place].into_iter().chain(place));
         repeated.times += 1;
+        first.histograms.extend(case.histograms);
         match (&mut first.outcome, case.outcome) {
             (Outcome::Measured(replicates), Outcome::Measured(more)) => replicates.extend(more),
             // A case that fails in one execution has failed, however the others went.

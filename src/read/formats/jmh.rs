@@ -78,7 +78,7 @@ impl Score {
         let has_raw_data = self.raw_data.iter().any(|fork| !fork.is_empty())
             || self.raw_data_histogram.iter().any(|fork| !fork.is_empty());
         let Some(margin) = self.score_error.finite().filter(|_| !has_raw_data) else {
-            return metric.replicates(self.forks());
+            return metric.replicates(self.forks()).with_histograms(self.histograms());
         };
         let percentile = |percent: &str| self.score_percentiles.get(percent)?.finite();
         let best = percentile(if metric.better == Some(Better::Higher) { "100.0" } else { "0.0" });
@@ -89,6 +89,12 @@ impl Score {
             margin: Some(margin),
             ..Summary::default()
         })
+    }
+
+    /// In sample mode, the values of all of each fork's iterations, with their counts.
+    fn histograms(&self) -> impl Iterator<Item = Vec<(f64, u64)>> {
+        let bin = |(value, count): &(Number, Number)| (value.0, count.0 as u64);
+        self.raw_data_histogram.iter().map(move |fork| fork.iter().flatten().map(bin).collect())
     }
 }
 

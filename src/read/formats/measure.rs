@@ -1,6 +1,6 @@
 //! What a benchmark measured, in base units and with a direction where one is known.
 
-use crate::model::{Better, Outcome, Replicate, Summary, TIME, unit};
+use crate::model::{Better, Histogram, Outcome, Replicate, Summary, TIME, unit};
 
 /// A metric, and how the harness's values become its base unit.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,21 @@ pub struct Metric {
 pub struct Measure {
     pub metric: Metric,
     pub outcome: Outcome,
+    pub histograms: Vec<Histogram>,
+}
+
+impl Measure {
+    fn new(metric: Metric, outcome: Outcome) -> Self {
+        Self { metric, outcome, histograms: Vec::new() }
+    }
+
+    /// Adds each process's histogram: its values as written, with their counts.
+    pub fn with_histograms(self, processes: impl IntoIterator<Item = Vec<(f64, u64)>>) -> Self {
+        let scaled = |(value, count): (f64, u64)| (value * self.metric.factor, count);
+        let histograms =
+            processes.into_iter().filter_map(|bins| Histogram::new(bins.into_iter().map(scaled)));
+        Self { histograms: histograms.collect(), ..self }
+    }
 }
 
 impl Metric {
@@ -85,7 +100,7 @@ impl Metric {
         if replicates.is_empty() {
             return self.failed("no values were recorded");
         }
-        Measure { metric: self, outcome: Outcome::Measured(replicates) }
+        Measure::new(self, Outcome::Measured(replicates))
     }
 
     /// The values of one process, as written.
@@ -117,17 +132,17 @@ impl Metric {
             margin: scaled(written.margin).filter(|&margin| margin > 0.0),
             n: written.n.filter(|&n| n > 0),
         };
-        Measure { metric: self, outcome: Outcome::summary(summary) }
+        Measure::new(self, Outcome::summary(summary))
     }
 
     /// The benchmark failed.
     pub fn failed(self, reason: &str) -> Measure {
-        Measure { metric: self, outcome: Outcome::Failed(reason.trim().into()) }
+        Measure::new(self, Outcome::Failed(reason.trim().into()))
     }
 
     /// The benchmark was skipped.
     pub fn skipped(self, reason: &str) -> Measure {
-        Measure { metric: self, outcome: Outcome::Skipped(reason.trim().into()) }
+        Measure::new(self, Outcome::Skipped(reason.trim().into()))
     }
 }
 

@@ -65,16 +65,19 @@ impl Part {
                 conditions: benchmark.conditions,
                 origin: None,
             };
-            cases.extend(benchmark.measures.into_iter().map(|Measure { metric, outcome }| Measurement {
-                label: Some(label.clone()),
-                key: key.clone(),
-                metric: metric.name.into(),
-                unit: metric.unit.into(),
-                better: metric.better,
-                exact: metric.exact,
-                work: benchmark.work,
-                revision: benchmark.revision.clone(),
-                ..Measurement::time(group.name.clone(), name.clone(), outcome)
+            cases.extend(benchmark.measures.into_iter().map(|Measure { metric, outcome, histograms }| {
+                Measurement {
+                    label: Some(label.clone()),
+                    key: key.clone(),
+                    metric: metric.name.into(),
+                    unit: metric.unit.into(),
+                    better: metric.better,
+                    exact: metric.exact,
+                    work: benchmark.work,
+                    revision: benchmark.revision.clone(),
+                    histograms,
+                    ..Measurement::time(group.name.clone(), name.clone(), outcome)
+                }
             }));
         }
         self.warnings.extend(number_duplicates(&mut cases));
