@@ -28,6 +28,9 @@ pub struct AcceptArguments {
     /// Why the regression may ship; reports show it
     #[arg(long, value_name = "TEXT", value_parser = values::text)]
     reason: String,
+    /// Only this metric, such as p99 [default: all]
+    #[arg(long, value_name = "METRIC", value_parser = values::text)]
+    metric: Option<String>,
     /// The largest slowdown covered, in percent [default: any]
     #[arg(long, value_name = "PERCENT", value_parser = values::percentage, allow_negative_numbers = true)]
     limit: Option<f64>,
@@ -93,10 +96,13 @@ fn edited(path: &Path, arguments: &AcceptArguments) -> Result<String, Error> {
     Ok(text.clone() + &line_ends(format!("{gap}{entry}")))
 }
 
-fn table(AcceptArguments { pattern, reason, limit, owner, ticket, expires }: &AcceptArguments) -> Table {
+fn table(
+    AcceptArguments { pattern, reason, metric, limit, owner, ticket, expires }: &AcceptArguments,
+) -> Table {
     let text = |text: &Option<String>| text.as_ref().map(Value::from);
     let keys = [
         ("pattern", Some(pattern.as_str().into())),
+        ("metric", text(metric)),
         // Through text, so that 15 is not written as 15.0.
         ("limit", limit.map(|limit| plain(limit).parse().unwrap_or_else(|_| limit.into()))),
         ("reason", Some(reason.into())),

@@ -37,6 +37,7 @@ Examples:
   perfpress check old/ new/
   perfpress check old.txt new.txt --threshold 5 --exclude 'BM_flaky/*'
   perfpress check old/ new/ --fail-on regressed,removed -o summary.md
+  perfpress check new/ --budget 'checkout:p99<200ms' --budget 'error_rate<1%'
   perfpress check --history nightly/ --since 2026-11-01
 
 Exit status:

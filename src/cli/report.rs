@@ -32,10 +32,12 @@ pub fn summarise(report: Report, outputs: &Outputs, context: &Context) -> Result
 pub fn check(arguments: &CompareArguments, context: &Context) -> Result<bool, Error> {
     let outputs = plan(arguments, context)?;
     let report = compare(arguments, &outputs, context)?;
-    if report.comparisons().len() == 0 {
+    if report.comparisons().len() == 0 && report.inner.findings.budgets.is_empty() {
         let hint = match arguments.history.history {
             Some(_) => "A history can be checked from its second run on.",
-            None => "Name the baseline and then the candidate, or give earlier runs with --history DIR.",
+            None => {
+                "Name the baseline and then the candidate, give earlier runs with --history DIR, or set a --budget."
+            }
         };
         return Err(Error::new("`check` needs two runs, and found one").hint(hint));
     }

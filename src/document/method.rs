@@ -32,6 +32,7 @@ pub fn facts(context: &Context) -> Vec<Fact> {
                        and losses cancel in it, so it is no substitute for the counts.";
         facts.extend([Fact::new("Verdicts", verdicts(settings)), Fact::new("Geomean", geomean)]);
     }
+    facts.extend(super::budgets::method(context));
     let conventions = &context.report.explanation().conventions;
     facts.extend((!conventions.is_empty()).then(|| Fact::new("Rates", conventions.join(" "))));
     facts

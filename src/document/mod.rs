@@ -4,6 +4,7 @@
 
 pub mod appendix;
 mod block;
+mod budgets;
 mod case_tables;
 mod cases;
 mod causes;
@@ -13,6 +14,7 @@ mod groups;
 mod history;
 mod link;
 mod method;
+mod metrics;
 mod models;
 mod presentation;
 mod quality;
@@ -44,6 +46,8 @@ type Maker = (&'static str, &'static str, Reach, fn(&Context) -> Vec<Block>);
 const SECTIONS: &[Maker] = &[
     ("regressions", "Regressions", Reach::Everywhere, regressions::blocks),
     ("cases", "Other cases", Reach::OutsidePdf, cases::blocks),
+    ("budgets", "Budgets", Reach::Everywhere, budgets::blocks),
+    ("metrics", "Metrics side by side", Reach::FullDocuments, metrics::blocks),
     ("history", "History", Reach::Everywhere, history::blocks),
     ("causes", "Changes by parameter", Reach::FullDocuments, causes::blocks),
     ("specs", "Device specifications", Reach::Documents, specs::blocks),

@@ -17,6 +17,12 @@ pub enum Subject {
     Forest { comparison: usize },
     /// The raw samples of the worst regressions, as small multiples.
     Samples,
+    /// The measured values against their budgets' limits.
+    Budgets,
+    /// The same in each run of a history.
+    BudgetTrends,
+    /// Durations by percentile, as small multiples.
+    Percentiles,
     /// A history's geomean over time.
     Trend,
     /// A history's groups by runs.

@@ -5,6 +5,8 @@
 
 mod axis;
 mod bars;
+mod budget_trends;
+mod budgets;
 mod changes;
 mod drawing;
 mod figure;
@@ -14,6 +16,7 @@ mod histogram;
 mod history;
 mod lines;
 mod multiples;
+mod percentiles;
 mod runs;
 mod samples;
 mod standalone;
@@ -48,7 +51,9 @@ pub fn draw(report: &Report, brief: bool, palette: &Palette, spare_height: Spare
     let mut subjects =
         Vec::from_iter(comparisons.clone().map(|comparison| Subject::Histogram { comparison }));
     subjects.extend([Subject::Trend, Subject::WorstTracks, Subject::Samples]);
+    subjects.extend([Subject::Budgets, Subject::BudgetTrends]);
     if !brief {
+        subjects.push(Subject::Percentiles);
         subjects.extend([Subject::HeatMap, Subject::Tracks, Subject::Noise]);
         subjects.extend(comparisons.map(|comparison| Subject::Forest { comparison }));
         let mut groups = report.findings.worst_groups();
@@ -89,6 +94,9 @@ fn figures_of(
             Vec::from_iter(forest::draw(findings, comparison, &report.rollups()[comparison].slices, palette))
         }
         (Subject::Samples, _) => Vec::from_iter(samples::draw(findings, &explanation.sample_plots, palette)),
+        (Subject::Budgets, _) => Vec::from_iter(budgets::draw(findings, palette)),
+        (Subject::BudgetTrends, _) => Vec::from_iter(budget_trends::draw(findings, palette)),
+        (Subject::Percentiles, _) => Vec::from_iter(percentiles::draw(findings, palette)),
         (Subject::Trend, Some(history)) => Vec::from_iter(history::trend::draw(findings, history, palette)),
         (Subject::HeatMap, Some(history)) => {
             Vec::from_iter(history::heat_map::draw(findings, history, palette))

@@ -1,11 +1,11 @@
 //! Regressions that the team has agreed to ship.
 
 use super::verdict::{ROUNDING, limit};
-use crate::model::{Acceptance, Comparison, Finding, Reason, Settings, Warning};
+use crate::model::{Acceptance, Comparison, Finding, Reason, Settings, Warning, applies_to};
 
 /// The case, marked if it is a regression that an acceptance covers.
 pub fn apply(case: Finding, settings: &Settings) -> Finding {
-    match in_force(&case.group, &case.name, settings).filter(|_| case.verdict.is_worse()) {
+    match in_force(&case.group, &case.name, &case.metric, settings).filter(|_| case.verdict.is_worse()) {
         Some(at) if covers(&case, settings) => Finding { accepted: Some(at), ..case },
         Some(at) => Finding { reason: Some(Reason::BeyondAccepted(settings.accepted[at].limit)), ..case },
         None => case,
@@ -13,15 +13,17 @@ pub fn apply(case: Finding, settings: &Settings) -> Finding {
 }
 
 /// The position of the acceptance that applies to a case. Of several, the last does.
-pub fn in_force(group: &str, name: &str, settings: &Settings) -> Option<usize> {
-    settings.accepted.iter().rposition(|it| expiry(it, settings).is_none() && it.pattern.selects(group, name))
+pub fn in_force(group: &str, name: &str, metric: &str, settings: &Settings) -> Option<usize> {
+    settings.accepted.iter().rposition(|it| {
+        expiry(it, settings).is_none() && it.pattern.selects(group, name) && applies_to(&it.metric, metric)
+    })
 }
 
 /// Whether a case's change is within what is accepted for it, whatever its verdict.
 pub fn covers(case: &Finding, settings: &Settings) -> bool {
     // A move from zero has no speedup, and is beyond any finite limit.
     let loss = case.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
-    in_force(&case.group, &case.name, settings)
+    in_force(&case.group, &case.name, &case.metric, settings)
         .is_some_and(|at| loss <= limit(settings.accepted[at].limit) + ROUNDING)
 }
 

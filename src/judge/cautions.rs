@@ -148,7 +148,7 @@ pub fn about_settings(columns: &[Column], settings: &Settings) -> Vec<Warning> {
     let is_used_up = |replicate: &Replicate| (1..=settings.warmup).contains(&replicate.samples().len());
     let short: IndexSet<_> = cases
         .clone()
-        .filter(|case| case.replicates().iter().any(is_used_up))
+        .filter(|case| case.statistic.is_none() && case.replicates().iter().any(is_used_up))
         .map(|case| &case.name)
         .collect();
     if !short.is_empty() {

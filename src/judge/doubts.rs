@@ -3,11 +3,11 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::acceptance;
 use super::verdict::{LARGE, limit};
+use super::{acceptance, percentiles};
 use crate::model::{
-    Cause, Comparison, Evidence, Finding, Findings, Measurement, Name, Origin, Reason, Settings, Severity,
-    SpecLine, Verdict, count_benchmarks, is_hardware, is_host_name,
+    Cause, Comparison, Evidence, Finding, Findings, Measurement, Method, Name, Origin, Reason, Settings,
+    Severity, SpecLine, Verdict, count_benchmarks, is_hardware, is_host_name,
 };
 
 /// The codes of the warnings about a file that looks like results and was not read.
@@ -18,11 +18,7 @@ const NOTABLE: f64 = 1.2;
 
 /// The doubts about how a comparison's two runs were made and read.
 pub fn of_runs(comparison: &Comparison, findings: &Findings) -> Vec<Cause> {
-    let warnings = || comparison.runs().into_iter().flat_map(|run| findings.warnings_of(run));
-    let unread =
-        warnings().filter(|it| it.severity == Severity::Caution && NOT_UNDERSTOOD.contains(&it.code));
-    let unread =
-        Vec::from_iter(IndexSet::<String>::from_iter(unread.filter_map(|warning| warning.file.clone())));
+    let unread = unread_files(&comparison.runs(), findings);
     let missing = missing_files(comparison, findings);
     let is_uneven = findings.warnings_of(comparison.candidate).any(|it| it.code == "uneven-replicates");
     // A history knows its kinds of machine, and runners change their names.
@@ -48,6 +44,20 @@ pub fn of_runs(comparison: &Comparison, findings: &Findings) -> Vec<Cause> {
     doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
 }
 
+/// The same for a run that is held against no other.
+pub fn of_lone_run(findings: &Findings) -> Vec<Cause> {
+    let unread = unread_files(&[0], findings);
+    let is_uneven = findings.warnings_of(0).any(|it| it.code == "uneven-replicates");
+    let doubts = [(!unread.is_empty(), Cause::NotUnderstood(unread)), (is_uneven, Cause::UnevenReplicates)];
+    doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
+}
+
+fn unread_files(runs: &[usize], findings: &Findings) -> Vec<String> {
+    let warnings = runs.iter().flat_map(|&run| findings.warnings_of(run));
+    let unread = warnings.filter(|it| it.severity == Severity::Caution && NOT_UNDERSTOOD.contains(&it.code));
+    Vec::from_iter(IndexSet::<String>::from_iter(unread.filter_map(|warning| warning.file.clone())))
+}
+
 /// The doubts about what some cases show.
 pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     let count = |is_counted: &dyn Fn(&Finding) -> bool| cases.iter().filter(|case| is_counted(case)).count();
@@ -60,6 +70,12 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     let zeros = count(&|case| case.reason == Some(Reason::ZeroTime));
 
     let unproven = benchmarks(&|case| is_unproven(case, &findings.settings));
+    let is_short = |case: &Measurement| percentiles::shortfall(case, &findings.settings).is_some();
+    let short = count(&|case| {
+        case.verdict == Verdict::Inconclusive
+            && case.test == Some(Method::Fisher)
+            && findings.measurements(findings.row(case)).any(is_short)
+    });
     let leads = |case: &Finding| case.metric == findings.metric && case.verdict.is_judged();
     let could_hide = |case: &Finding| leads(case) && is_too_noisy(case);
     let (of, hiding) = (count(&leads), count(&could_hide));
@@ -68,6 +84,7 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
         (10 * missing > known, Cause::Missing { cases: missing, of: known }),
         (tails > 0, Cause::Tail(tails)),
         (zeros > 0, Cause::ZeroTime(zeros)),
+        (short > 0, Cause::TooFewSamples(short)),
         (unproven > 0, Cause::Unproven(unproven)),
         match 2 * untested > hiding {
             true => (2 * hiding > of, Cause::SingleValues { cases: untested, of }),

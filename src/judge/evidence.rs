@@ -1,9 +1,10 @@
 //! The best evidence that two measurements of a case offer, and what it says.
 
 use super::values::{Observations, Values, are_positive};
-use crate::model::{Center, Evidence, Measurement, Method, Settings, TIME, Test, Uncertainty};
+use crate::model::{Center, Evidence, Histogram, Measurement, Method, Settings, TIME, Test, Uncertainty};
 use crate::stats::interval::{self, Interval};
 use crate::stats::location::{Mean, logarithms, mean, sorted};
+use crate::stats::percentile;
 use crate::stats::significance::{self};
 use crate::stats::student::Estimate;
 
@@ -45,6 +46,10 @@ pub fn test(cases: [&Measurement; 2], before: &Values, after: &Values, settings:
         (Observations::Samples(before), Observations::Samples(after)) => {
             of_samples(untested, before, after, settings)
         }
+        (Observations::Percentile(before, share), Observations::Percentile(after, _)) => {
+            of_percentiles(untested, [before, after], *share, settings)
+        }
+        _ if before.mean().n == 1 && after.mean().n == 1 => untested,
         _ => of_summaries(untested, before.mean(), after.mean(), settings),
     }
 }
@@ -84,7 +89,7 @@ fn is_exact([baseline, case]: [&Measurement; 2], before: &Values, after: &Values
 fn process_centers(side: &Values) -> &[f64] {
     match &side.observations {
         Observations::Replicates(centers) => centers,
-        Observations::Samples(_) | Observations::Summary(_) => std::slice::from_ref(&side.center),
+        _ => std::slice::from_ref(&side.center),
     }
 }
 
@@ -148,6 +153,27 @@ fn of_samples(untested: TestResult, before: &[f64], after: &[f64], settings: &Se
         Estimate::pooled(Mean::of(&before), Mean::of(&after))
     };
     TestResult { interval, uncertainty: own_uncertainty(estimate), ..tested }
+}
+
+/// The same percentile of one process a side.
+fn of_percentiles(
+    untested: TestResult,
+    sides: [&Histogram; 2],
+    share: f64,
+    settings: &Settings,
+) -> TestResult {
+    let interval = percentile::interval_of_log_ratio(sides, share, settings.alpha);
+    let freedom = sides[0].count().min(sides[1].count()) as f64;
+    let uncertainty =
+        |interval| Uncertainty::Own { error: percentile::error_of(interval, settings.alpha), freedom };
+    TestResult {
+        interval,
+        p: Some(percentile::p_value(sides, share)),
+        evidence: Evidence::Samples,
+        test: Some(Method::Fisher),
+        uncertainty: interval.map_or(Uncertainty::Unknown, uncertainty),
+        ..untested
+    }
 }
 
 fn of_summaries(untested: TestResult, before: Mean, after: Mean, settings: &Settings) -> TestResult {

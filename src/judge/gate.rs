@@ -1,9 +1,11 @@
 //! The decision: whether something is worse, the run is broken, or it cannot vouch for the build.
 
-use super::doubts;
+use rustc_hash::FxHashSet;
+
+use super::{budgets, doubts};
 use crate::model::{
-    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Reason, Settings, Severity,
-    TIME, Verdict, count_benchmarks,
+    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Settings,
+    Severity, TIME, Verdict, count_benchmarks,
 };
 
 /// The gate on findings whose warnings are final.
@@ -19,6 +21,10 @@ pub fn decide(findings: &Findings) -> Gate {
         objections.extend(causes.into_iter().map(|cause| Objection { cause, comparison: Some(at) }));
     }
     objections.extend(asked_for(findings).into_iter().map(|cause| Objection { cause, comparison: None }));
+    objections.extend(of_lone_run(findings).into_iter().map(|cause| Objection { cause, comparison: None }));
+    // Of equally grave objections, a limit that the team wrote down comes first.
+    let budgets = budgets::causes(findings.budgets.iter());
+    objections.splice(..0, budgets.into_iter().map(|cause| Objection { cause, comparison: None }));
     findings.matrix.iter().for_each(|matrix| matrix.complete(&mut objections));
     objections.sort_by_key(|objection| objection.cause.decision());
     let decision = objections.first().map_or(Decision::Pass, |objection| objection.cause.decision());
@@ -65,6 +71,23 @@ fn loss(comparison: &Comparison, findings: &Findings) -> Option<Cause> {
         .warnings_of(comparison.candidate)
         .any(|warning| warning.severity == Severity::Loss)
         .then_some(Cause::Loss)
+}
+
+/// What is wrong with a run that only budgets judge.
+fn of_lone_run(findings: &Findings) -> Vec<Cause> {
+    if !findings.comparisons.is_empty() || findings.budgets.is_empty() {
+        return Vec::new();
+    }
+    let cases = findings.runs[0].cases.iter().map(|case| &case.measurement);
+    let failed = cases.filter(|case| matches!(case.outcome, Outcome::Failed(_)));
+    let failed = FxHashSet::from_iter(failed.map(|case| [&case.group, &case.name])).len();
+    let failed = (failed > 0).then_some(Cause::Cases(failed, Verdict::Failed));
+    let is_listed = findings.settings.fail_on.contains(&FailOn::Verdict(Verdict::Failed));
+    let mut causes =
+        Vec::from_iter(failed.map(|it| if is_listed { it } else { Cause::LeftOut(Box::new(it)) }));
+    causes.extend(findings.warnings_of(0).any(|it| it.severity == Severity::Loss).then_some(Cause::Loss));
+    causes.extend(doubts::of_lone_run(findings));
+    causes
 }
 
 /// What fails only where `--fail-on` lists it, and concerns no one comparison.

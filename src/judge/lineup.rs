@@ -4,7 +4,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::values::Column;
-use crate::model::{Error, Measurement, Name, TIME};
+use crate::display::quoted_list;
+use crate::model::{Error, Measurement, MetricName, Name, TIME, Warning};
 
 /// Every measurement of every run, each in exactly one entry.
 pub struct Lineup<'a> {
@@ -58,6 +59,24 @@ impl<'a> Lineup<'a> {
         }
         reunite_groups(&mut entries, columns);
         Ok(Self { metrics: metrics(&entries), entries })
+    }
+
+    /// Puts first the one metric that a name fits best, or says why there is none.
+    pub fn lead_with(&mut self, name: &str) -> Result<(), Warning> {
+        let wanted = MetricName::new(name);
+        let fits = Vec::from_iter(self.metrics.iter().map(|metric| wanted.fit(&MetricName::new(metric))));
+        let best = fits.iter().flatten().min();
+        let found = Vec::from_iter((0..fits.len()).filter(|&at| best.is_some() && fits[at].as_ref() == best));
+        if let [at] = found[..] {
+            self.metrics[..=at].rotate_right(1);
+            return Ok(());
+        }
+        let problem = if found.is_empty() { "matches no metric" } else { "fits several metrics" };
+        let mut hint = format!("The metrics are {}.", quoted_list(&self.metrics, 12));
+        hint.extend(
+            wanted.statistic.filter(|_| found.is_empty()).map(|it| format!(" `--stat {it}` adds it.")),
+        );
+        Err(Warning::caution("matches-nothing", format!("`--lead {name}` {problem}.")).hint(hint))
     }
 }
 

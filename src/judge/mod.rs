@@ -4,6 +4,7 @@
 //! tests each pair on its best [`evidence`], and the [`gate`] decides on all of it.
 
 mod acceptance;
+mod budgets;
 mod cautions;
 mod compare;
 mod dimensions;
@@ -18,6 +19,7 @@ mod labels;
 mod lineup;
 mod matrix;
 mod mismatch;
+pub mod percentiles;
 mod plan;
 mod ranking;
 mod reciprocal;
@@ -32,6 +34,7 @@ pub mod verdict;
 
 use rayon::prelude::*;
 
+use self::budgets::Budgets;
 pub use self::cautions::concerns_verdicts;
 use self::compare::Comparer;
 pub use self::doubts::{is_too_noisy, is_unproven};
@@ -64,7 +67,8 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
         .collect();
 
     let mut warnings = cautions::of_runs(&columns);
-    let lineup = Lineup::of(&columns)?;
+    let mut lineup = Lineup::of(&columns)?;
+    warnings.extend(settings.lead.as_ref().and_then(|metric| lineup.lead_with(metric).err()));
     let pairs = plan.pairs(columns.len());
     for &pair in &pairs {
         warnings.extend(mismatch::check(&lineup, &columns, pair, settings)?);
@@ -85,7 +89,10 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     warnings.extend(cautions::about_evidence(&comparisons, &columns, settings));
     warnings.extend(history::cautions(&plan, &comparisons, &columns));
     warnings.extend(acceptance::lapsed(&comparisons, settings));
+    warnings.extend(percentiles::cautions(&columns, settings));
+    let earlier = plan.earlier.as_deref().unwrap_or_default();
     let findings = Findings {
+        budgets: Budgets { columns: &columns, groups: &groups, pairs: &pairs, earlier, settings }.judge(),
         settings: settings.clone(),
         history: learned.map(|learned| learned.summarise(&columns, &groups, &comparisons, &metric)),
         metric,

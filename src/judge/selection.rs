@@ -4,8 +4,9 @@ use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::percentiles;
 use crate::display::quoted_list;
-use crate::model::{Error, Measurement, Name, Outcome, Pattern, Rule, Run, Settings};
+use crate::model::{Error, Measurement, Name, Outcome, Pattern, Rule, Run, Settings, applies_to};
 
 /// Like [`prepare`] for each run; one that is left with no case is an error.
 pub fn prepare_all(runs: Vec<Run>, settings: &Settings) -> Result<Vec<Run>, Error> {
@@ -21,11 +22,14 @@ pub fn prepare_all(runs: Vec<Run>, settings: &Settings) -> Result<Vec<Run>, Erro
 
 /// The run with its cases selected and given their directions. It may be left empty.
 pub fn prepare(mut run: Run, settings: &Settings) -> Run {
+    percentiles::add(&mut run, settings);
     spread_failures(&mut run.cases, settings);
     run.cases.retain(|case| is_selected(case, settings));
     for case in &mut run.cases {
         let by_rule = rules_for(case, settings).find_map(|rule| rule.better);
-        let by_flag = settings.better.get(&*case.metric).or_else(|| settings.better.get(&*case.name));
+        let by_flag = [&case.metric, source_metric(case), &case.name]
+            .into_iter()
+            .find_map(|name| settings.better.get(name));
         case.better = by_rule.or(by_flag.copied()).or(case.better);
     }
     run
@@ -38,7 +42,14 @@ pub fn threshold_of(case: &Measurement, settings: &Settings) -> f64 {
 
 /// The rules that apply to a case, the strongest first.
 fn rules_for<'a>(case: &'a Measurement, settings: &'a Settings) -> impl Iterator<Item = &'a Rule> {
-    settings.rules.iter().rev().filter(|rule| rule.pattern.selects(&case.group, &case.name))
+    settings.rules.iter().rev().filter(|rule| {
+        rule.pattern.selects(&case.group, &case.name) && applies_to(&rule.metric, &case.metric)
+    })
+}
+
+/// `time` for a `time p99` that was taken from its samples, and otherwise its own.
+fn source_metric(case: &Measurement) -> &str {
+    case.statistic.and_then(|_| case.metric.rsplit_once(' ')).map_or(&case.metric, |(source, _)| source)
 }
 
 fn is_selected(case: &Measurement, settings: &Settings) -> bool {
@@ -51,7 +62,9 @@ fn is_selected(case: &Measurement, settings: &Settings) -> bool {
 
 fn has_selected_metric(case: &Measurement, settings: &Settings) -> bool {
     settings.metric.is_empty()
-        || settings.metric.iter().any(|metric| metric.eq_ignore_ascii_case(&case.metric))
+        || settings.metric.iter().any(|metric| {
+            [&case.metric, source_metric(case)].iter().any(|own| metric.eq_ignore_ascii_case(own))
+        })
 }
 
 /// A failure belongs to the benchmark, so one in a metric that is left out moves to a metric that is kept.

@@ -27,13 +27,25 @@ pub fn warnings(runs: &[&Run], former: &FxHashSet<Name>, settings: &Settings) ->
                 .hint(examples()),
         );
     }
+    let metrics = indexmap::IndexSet::<_>::from_iter(cases().map(|case| &case.metric));
+    let added =
+        metrics.iter().flat_map(|metric| settings.stat.iter().map(move |it| format!("{metric} {it}")));
+    let metrics = Vec::from_iter(metrics.iter().map(|metric| metric.to_string()).chain(added));
     for metric in
-        settings.metric.iter().filter(|metric| !cases().any(|case| metric.eq_ignore_ascii_case(&case.metric)))
+        settings.metric.iter().filter(|metric| !metrics.iter().any(|it| metric.eq_ignore_ascii_case(it)))
     {
-        let metrics = quoted_list(indexmap::IndexSet::<_>::from_iter(cases().map(|case| &case.metric)), 12);
+        let metrics = quoted_list(&metrics, 12);
         warnings.push(
             Warning::caution(CODE, format!("`--metric {metric}` matches no case."))
                 .hint(format!("The metrics are {metrics}.")),
+        );
+    }
+    let named =
+        settings.rules.iter().map(|it| &it.metric).chain(settings.accepted.iter().map(|it| &it.metric));
+    for metric in named.flatten().filter(|named| !metrics.iter().any(|metric| named.covers(metric))) {
+        let message = format!("The configuration names the metric `{}`, which no case has.", metric.text);
+        warnings.push(
+            Warning::note(CODE, message).hint(format!("The metrics are {}.", quoted_list(&metrics, 12))),
         );
     }
     let excluded = settings.exclude.iter().filter(is_idle).map(|it| format!("`--exclude {}`", it.as_str()));
@@ -74,6 +86,7 @@ pub fn narrowed(runs: &[&Run], settings: &Settings) -> Settings {
     let mut patterns = Vec::from_iter(
         accepted.chain(settings.rules.iter_mut().map(|it| &mut it.pattern)).chain(&mut settings.exclude),
     );
+    patterns.extend(settings.budgets.iter_mut().filter_map(|it| it.pattern.as_mut()));
     let mut names: FxHashMap<String, FxHashSet<Name>> =
         patterns.iter().map(|it| (it.as_str().into(), FxHashSet::default())).collect();
     for case in runs.iter().filter(|_| !patterns.is_empty()).flat_map(|run| &run.cases) {

@@ -5,11 +5,15 @@ use std::f64::consts::FRAC_PI_2;
 use rayon::prelude::*;
 
 use super::plan::NumberedRun;
-use crate::model::{Better, CaseSummary, Center, Measurement, Replicate, Run, RunSummary, Settings, Summary};
+use crate::model::{
+    Better, CaseSummary, Center, Histogram, Measurement, Replicate, Run, RunSummary, Settings, Statistic,
+    Summary,
+};
 use crate::stats::interval::{self, Interval};
 use crate::stats::location::{
     Mean, extent, geometric_mean, logarithms, mean, median, median_of_sorted, sorted,
 };
+use crate::stats::percentile;
 use crate::stats::student::Estimate;
 
 /// A measured case, without its warm-up.
@@ -33,14 +37,20 @@ pub enum Observations {
     Samples(Vec<f64>),
     /// What one process says of two or more samples.
     Summary(Mean),
+    /// One process's samples, for the percentile that has this share of them below it.
+    Percentile(Histogram, f64),
 }
 
 impl Values {
     /// `None` for a failed or skipped case.
     pub fn of(case: &Measurement, settings: &Settings) -> Option<Self> {
         let replicates = case.replicates();
+        let share = case.statistic.and_then(Statistic::share);
         let observations = match replicates {
             [] => return None,
+            [_] if share.is_some() && case.histograms.len() == 1 => {
+                Observations::Percentile(case.histograms[0].clone(), share?)
+            }
             [Replicate::Samples(samples)] => {
                 Observations::Samples(independent(after_warmup(samples, settings.warmup), case, settings))
             }
@@ -56,6 +66,7 @@ impl Values {
             (Observations::Samples(sorted), Center::Mean) => mean(sorted),
             (Observations::Samples(sorted), Center::Min) => best(sorted, case),
             (Observations::Summary(mean), _) => mean.value,
+            (Observations::Percentile(histogram, share), _) => percentile::value(histogram, *share),
         };
         let statistic = match &replicates[0] {
             Replicate::Samples(samples) => (samples.len() > 1).then_some(settings.center),
@@ -63,6 +74,7 @@ impl Values {
         };
         let n = replicates.iter().map(|replicate| count(replicate, settings)).fold(0, usize::saturating_add);
         let is_constant = n > 1 && replicates.iter().all(|replicate| holds_only(replicate, center, settings));
+        let n = case.percentile_samples().map_or(n, |samples| samples as usize);
         Some(Self { center, statistic, n, is_constant, replicates: replicates.len(), observations })
     }
 
@@ -87,6 +99,7 @@ impl Values {
         match &self.observations {
             Observations::Replicates(values) | Observations::Samples(values) => values.len(),
             Observations::Summary(mean) => mean.n,
+            Observations::Percentile(..) => self.n,
         }
     }
 
@@ -104,11 +117,12 @@ impl Values {
         match &self.observations {
             Observations::Replicates(values) | Observations::Samples(values) => Mean::of(values),
             Observations::Summary(mean) => *mean,
+            Observations::Percentile(..) => Mean::of(&[self.center]),
         }
     }
 
     /// The interval of the centre; `None` for a lone value.
-    fn interval(&self, settings: &Settings) -> Option<Interval> {
+    pub fn interval(&self, settings: &Settings) -> Option<Interval> {
         if self.size() < 2 {
             return None;
         }
@@ -116,6 +130,7 @@ impl Values {
         let interval = match &self.observations {
             _ if self.is_constant => Interval::point(self.center),
             Observations::Replicates(centers) => interval_of_geomean(centers, alpha),
+            Observations::Percentile(histogram, share) => percentile::interval(histogram, *share, alpha),
             Observations::Samples(sorted) if settings.center == Center::Median => {
                 interval::of_median(sorted, alpha).unwrap_or_else(|| interval_of_geomean(sorted, alpha))
             }

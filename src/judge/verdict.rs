@@ -50,9 +50,10 @@ pub fn judge(case: &Finding, gain: Gain, error: Option<f64>, settings: &Settings
     let is_untested = case.test == Some(Method::Threshold);
     let is_proven = is_untested || case.q.is_some_and(|q| is_significant(q, settings));
     let matters = size >= limit - ROUNDING && (size > ROUNDING || settings.procedure.accepts_no_change);
-    // A history knows how far a case strays by itself.
+    // A history knows how far a case strays by itself, and one slow sample can double a percentile.
+    let may_stray = case.evidence == Evidence::History || case.test == Some(Method::Fisher);
     let is_suspect = gain.interval.is_some_and(|interval| -interval.high > LARGE.ln() + ROUNDING)
-        || (case.evidence != Evidence::History && -gain.estimate > SUSPECT_ESTIMATE.ln() + ROUNDING)
+        || (!may_stray && -gain.estimate > SUSPECT_ESTIMATE.ln() + ROUNDING)
         || error.is_some_and(|error| -gain.estimate > AGREEMENT * error);
     match gain.interval {
         _ if is_proven && matters && gain.estimate > 0.0 => Verdict::Improved,

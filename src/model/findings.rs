@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{
-    Comparison, Finding, Group, History, Matrix, Measurement, Name, Ranking, Row, RunInfo, Settings,
-    SpecLine, Spread, Verdict, Warning,
+    BudgetFinding, Comparison, Finding, Group, History, Matrix, Measurement, Name, Ranking, Row, RunInfo,
+    Settings, SpecLine, Spread, Verdict, Warning,
 };
 
 /// Every number and verdict of a report.
@@ -23,6 +23,8 @@ pub struct Findings {
     pub history: Option<History>,
     pub ranking: Option<Ranking>,
     pub matrix: Option<Matrix>,
+    /// The gravest first.
+    pub budgets: Vec<BudgetFinding>,
     /// The gravest first.
     pub warnings: Vec<Warning>,
 }

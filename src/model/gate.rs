@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Verdict;
+use super::{BudgetVerdict, Verdict};
 
 /// What a report comes to. The first that applies wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::IntoStaticStr)]
@@ -58,6 +58,8 @@ pub enum Cause {
     Drifting(usize),
     /// So many warnings, under `--fail-on warning`.
     Warnings(usize),
+    /// So many budgets have this verdict, which says how grave it is.
+    Budgets(usize, BudgetVerdict),
 
     /// Results of the candidate were unreadable or cut short.
     Loss,
@@ -98,6 +100,8 @@ pub enum Cause {
     ZeroTime(usize),
     /// They look far worse, but the evidence proves nothing.
     Unproven(usize),
+    /// They are percentiles of too few samples to have an interval.
+    TooFewSamples(usize),
     /// A large slowdown could hide in most cases, because they are noisy.
     TooNoisy {
         cases: usize,
@@ -118,6 +122,8 @@ impl Cause {
             Cases(_, Verdict::Failed) | Loss | NothingMeasured | NothingJudged | NoTimes => Decision::Broken,
             Cases(..) | Suite | Open(_) | Drifting(_) | Warnings(_) => Decision::Fail,
             InCell(_, cause) => cause.decision(),
+            Budgets(_, BudgetVerdict::Over) => Decision::Fail,
+            Budgets(_, BudgetVerdict::Unmeasured) => Decision::Broken,
             _ => Decision::Doubtful,
         }
     }

@@ -25,6 +25,21 @@ impl Histogram {
         Some(Self { bins: cumulated.collect() }).filter(|it| !it.bins.is_empty())
     }
 
+    /// The samples of several together.
+    pub fn pooled<'a>(histograms: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
+        Self::new(histograms.into_iter().flat_map(Self::bins))
+    }
+
+    /// The sample that has `rank` others before it, or else the last.
+    pub fn nth(&self, rank: u64) -> f64 {
+        self.bins[self.bins.partition_point(|&(_, total)| total <= rank).min(self.bins.len() - 1)].0
+    }
+
+    /// How many samples are at most `value`.
+    pub fn count_up_to(&self, value: f64) -> u64 {
+        self.bins[..self.bins.partition_point(|bin| bin.0 <= value)].last().map_or(0, |bin| bin.1)
+    }
+
     /// Each value in rising order, with its count.
     pub fn bins(&self) -> impl Iterator<Item = (f64, u64)> + Clone {
         let before = [0].into_iter().chain(self.bins.iter().map(|(_, total)| *total));

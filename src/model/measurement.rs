@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Histogram, Key, Name, TIME};
+use super::{Histogram, Key, Name, Statistic, TIME};
 
 /// Which way a metric should move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString)]
@@ -41,6 +41,8 @@ pub struct Measurement {
     pub outcome: Outcome,
     /// One for each process, where the tool records them. Percentiles come from these and not from `outcome`.
     pub histograms: Vec<Histogram>,
+    /// It was not read, but is this statistic of each of `histograms`, which hold another metric's samples.
+    pub statistic: Option<Statistic>,
 }
 
 impl Measurement {
@@ -61,6 +63,7 @@ impl Measurement {
             steps: Vec::new(),
             outcome,
             histograms: Vec::new(),
+            statistic: None,
         }
     }
 
@@ -70,6 +73,12 @@ impl Measurement {
             Outcome::Measured(replicates) => replicates,
             Outcome::Level | Outcome::Failed(_) | Outcome::Skipped(_) => &[],
         }
+    }
+
+    /// How many samples it was taken from, if it is a percentile of some.
+    pub fn percentile_samples(&self) -> Option<u64> {
+        self.statistic?.share()?;
+        self.histograms.iter().map(Histogram::count).reduce(u64::saturating_add)
     }
 
     /// Whether it has a value.

@@ -1,5 +1,6 @@
 //! The data that the stages hand to each other: a [`Dataset`] goes in, and [`Findings`] come out.
 
+mod budget;
 mod comparison;
 mod diagnostic;
 mod findings;
@@ -12,14 +13,17 @@ mod interval;
 mod key;
 mod matrix;
 mod measurement;
+mod metric_name;
 mod pattern;
 mod ranking;
 mod run;
 mod settings;
 mod specs;
+mod statistic;
 pub mod unit;
 mod verdict;
 
+pub use budget::*;
 pub use comparison::*;
 pub use diagnostic::*;
 pub use findings::*;
@@ -32,11 +36,13 @@ pub use interval::*;
 pub use key::*;
 pub use matrix::*;
 pub use measurement::*;
+pub use metric_name::*;
 pub use pattern::*;
 pub use ranking::*;
 pub use run::*;
 pub use settings::*;
 pub use specs::*;
+pub use statistic::*;
 pub use verdict::*;
 
 /// A name that many cases share or that several stages keep; cheap to clone.

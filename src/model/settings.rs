@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Better, Error, Pattern, Verdict};
+use super::{Better, Budget, Error, MetricName, Pattern, Statistic, Verdict};
 
 /// How runs are judged. The report states all of it.
 #[derive(Clone, Debug, Serialize)]
@@ -42,6 +42,11 @@ pub struct Settings {
     pub(crate) exclude: Vec<Pattern>,
     /// If there are any, only these metrics are kept.
     pub(crate) metric: Vec<String>,
+    /// Statistics of the samples to add as metrics.
+    pub(crate) stat: Vec<Statistic>,
+    /// The metric that leads the report.
+    pub(crate) lead: Option<String>,
+    pub(crate) budgets: Vec<Budget>,
     /// Later rules win.
     pub(crate) rules: Vec<Rule>,
     /// What to show for a case's or a group's name.
@@ -91,6 +96,9 @@ impl Default for Settings {
             filter: Vec::new(),
             exclude: Vec::new(),
             metric: Vec::new(),
+            stat: Vec::new(),
+            lead: None,
+            budgets: Vec::new(),
             rules: Vec::new(),
             names: IndexMap::new(),
             renames: IndexMap::new(),
@@ -243,6 +251,8 @@ pub enum FailOn {
 #[derive(Clone, Debug, Serialize)]
 pub struct Rule {
     pub pattern: Pattern,
+    /// `None` takes in every metric.
+    pub metric: Option<MetricName>,
     /// In percent.
     pub threshold: Option<f64>,
     pub better: Option<Better>,
@@ -253,6 +263,8 @@ pub struct Rule {
 #[derive(Clone, Debug, Serialize)]
 pub struct Acceptance {
     pub pattern: Pattern,
+    /// `None` takes in every metric.
+    pub metric: Option<MetricName>,
     /// The largest slowdown covered, in percent. Where none was given it is infinite, and null in the JSON.
     pub limit: f64,
     pub reason: String,

@@ -56,7 +56,8 @@ pub fn quantity(text: &str) -> Option<(f64, &'static str)> {
     Some((number * unit.factor, unit.base)).filter(|(value, _)| value.is_finite())
 }
 
-fn split_number(text: &str) -> Option<(f64, &str)> {
+/// The number that a text starts with, and the rest.
+pub(super) fn split_number(text: &str) -> Option<(f64, &str)> {
     // No number is longer, and trying every prefix of a long name would take quadratic time.
     const LONGEST: usize = 32;
     (1..=text.len().min(LONGEST))

@@ -1,31 +1,37 @@
 //! One row for each case, for a spreadsheet. Numbers are those of the JSON, in base units.
 
 use crate::display::printable;
-use crate::model::{CaseSummary, Finding, Findings};
+use crate::model::{BudgetFinding, CaseSummary, Finding, Findings};
 use crate::words;
 
 const COMPARED: &str = "baseline_run,candidate_run,group,name,metric,unit,baseline,candidate,speedup,low,high,p,q,\
                         evidence,test,verdict,reason,accepted,owner,ticket";
 const DESCRIBED: &str = "described_run,group,name,metric,unit,better,n,replicates,center,low,high";
+const BUDGETED: &str = "budget,limit,headroom,budget_verdict";
 
-/// The cases of every comparison or, where there is none, of every run.
+/// The cases of every comparison or, where there is none, of every run. Then a row for each budget of each case.
 pub fn render(findings: &Findings) -> Vec<u8> {
     write(findings).expect("rows of plain fields can be written to memory")
 }
 
 fn write(findings: &Findings) -> csv::Result<Vec<u8>> {
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
-    if findings.comparisons.is_empty() {
-        table.write_record(DESCRIBED.split(','))?;
-        for run in &findings.runs {
-            run.cases.iter().try_for_each(|case| table.serialize(described(&run.info.label, case)))?;
+    let is_alone = findings.comparisons.is_empty();
+    let more = Vec::from_iter(BUDGETED.split(',').filter(|_| !findings.budgets.is_empty()));
+    let heads = Vec::from_iter(if is_alone { DESCRIBED } else { COMPARED }.split(',').chain(more.clone()));
+    table.write_record(&heads)?;
+    let blanks = vec![""; more.len()];
+    for run in findings.runs.iter().filter(|_| is_alone) {
+        run.cases.iter().try_for_each(|case| table.serialize((described(&run.info.label, case), &blanks)))?;
+    }
+    for comparison in &findings.comparisons {
+        let labels = comparison.runs().map(|run| &*findings.runs[run].info.label);
+        for case in &comparison.cases {
+            table.serialize((compared(labels, case, findings), &blanks))?;
         }
-    } else {
-        table.write_record(COMPARED.split(','))?;
-        for comparison in &findings.comparisons {
-            let labels = comparison.runs().map(|run| &*findings.runs[run].info.label);
-            comparison.cases.iter().try_for_each(|case| table.serialize(compared(labels, case, findings)))?;
-        }
+    }
+    for budget in &findings.budgets {
+        table.write_record(heads.iter().map(|head| budgeted(head, budget, findings).unwrap_or_default()))?;
     }
     Ok(table.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
@@ -49,6 +55,29 @@ fn described(run: &str, case: &CaseSummary) -> impl serde::Serialize {
         (it.better, case.n, case.replicates),
         [case.center, case.low, case.high].map(number),
     )
+}
+
+/// A budget's cell in a column.
+fn budgeted(head: &str, it: &BudgetFinding, findings: &Findings) -> Option<String> {
+    let number = |value| number(value).map(|value| value.to_string());
+    match head {
+        "described_run" | "candidate_run" => Some(text(findings.label(it.run))),
+        "group" => Some(text(&findings.groups[it.case.as_ref()?.group_at].name)),
+        "name" => Some(text(&it.case.as_ref()?.name)),
+        "metric" => Some(text(&it.metric)),
+        "unit" => Some(text(&it.unit)),
+        "baseline" => number(it.baseline),
+        "center" | "candidate" => number(it.value),
+        // In a comparison these are about the speedup.
+        "low" if findings.comparisons.is_empty() => number(it.low),
+        "high" if findings.comparisons.is_empty() => number(it.high),
+        "reason" => words::budget::reason(it, findings).as_deref().map(text),
+        "budget" => Some(text(&findings.settings.budgets[it.budget].to_string())),
+        "limit" => number(Some(it.limit)),
+        "headroom" => number(it.headroom()),
+        "budget_verdict" => Some(<&str>::from(it.verdict).into()),
+        _ => None,
+    }
 }
 
 /// An apostrophe keeps a spreadsheet from running text as a formula.

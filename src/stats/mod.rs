@@ -7,6 +7,7 @@ pub mod interval;
 pub mod lagrange;
 pub mod location;
 pub mod moments;
+pub mod percentile;
 mod ranks;
 pub mod shape;
 pub mod significance;

@@ -40,6 +40,7 @@ pub struct Benchmark<'a> {
 }
 
 /// A comparison's benchmarks by state, and in each state the largest change first.
+#[derive(Default)]
 pub struct Benchmarks<'a>(Vec<Benchmark<'a>>);
 
 impl<'a> Benchmarks<'a> {

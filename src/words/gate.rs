@@ -1,6 +1,6 @@
 //! Why a run is no pass.
 
-use super::{predicate, suite_change};
+use super::{budget, predicate, suite_change};
 use crate::display::{counted, listed, share_of};
 use crate::model::{Cause, Comparison, Findings, Objection};
 
@@ -37,6 +37,12 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         }
         Cause::Drifting(count) => cases(count, "is drifting for the worse", "are drifting for the worse"),
         Cause::Warnings(warnings) => counted(warnings, "warning"),
+        Cause::Budgets(count, verdict) => budget::objection(count, verdict, findings),
+        Cause::TooFewSamples(count) => format!(
+            "{} {} too few samples to tell",
+            counted(count, "percentile"),
+            number(count, "has", "have")
+        ),
         Cause::Loss => "results were unreadable or cut short".into(),
         Cause::NothingMeasured => "no benchmark was measured in both runs".into(),
         Cause::NothingJudged => "no benchmark could be judged, as no metric has a known direction".into(),

@@ -3,6 +3,7 @@
 mod advice;
 mod basis;
 mod benchmarks;
+pub mod budget;
 mod change;
 mod gate;
 mod group;

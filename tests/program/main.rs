@@ -1,6 +1,7 @@
 //! The program as its users run it. One binary, since each links the whole of Typst.
 
 mod architecture;
+mod budgets;
 mod commands;
 mod dimensions;
 mod explain;

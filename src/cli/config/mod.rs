@@ -42,6 +42,8 @@ struct Arrays {
     rules: Vec<Section>,
     #[serde(default)]
     accepted: Vec<Section>,
+    #[serde(default)]
+    budgets: Vec<Section>,
 }
 
 impl Config {
@@ -68,12 +70,12 @@ impl Config {
         let source = Source(text);
         let flags = defaults::flags();
         let mut known: Vec<&str> = flags.iter().filter_map(clap::Arg::get_long).collect();
-        known.extend(["rules", "names", "renames", "accepted"]);
+        known.extend(["rules", "names", "renames", "accepted", "budgets"]);
 
         let mut config = Self::default();
         for entry in source.entries(&parse_as(source)?, &known)? {
             match entry.key {
-                "rules" | "accepted" => entry.expect_tables()?,
+                "rules" | "accepted" | "budgets" => entry.expect_tables()?,
                 "names" => config.settings.names = entry.text_table()?,
                 "renames" => config.settings.renames = entry.text_table()?,
                 _ => config.defaults.add(&entry, &flags, folder)?,
@@ -83,12 +85,15 @@ impl Config {
         let fail_on =
             Vec::from_iter(config.defaults.words("fail-on").filter_map(|word| values::fail_on(word).ok()));
         config.settings.fail_on = values::fail_on_list(&fail_on, &config.settings.fail_on);
-        let Arrays { rules, accepted } = parse_as(source)?;
+        let Arrays { rules, accepted, budgets } = parse_as(source)?;
         for section in &rules {
             config.settings.rules.push(tables::rule(source, section)?);
         }
         for section in &accepted {
             config.settings.accepted.push(tables::acceptance(source, section)?);
+        }
+        for section in &budgets {
+            config.settings.budgets.extend(tables::budgets(source, section)?);
         }
         Ok(config)
     }

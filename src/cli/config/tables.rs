@@ -1,19 +1,24 @@
-//! The configuration file's `[[rules]]` and `[[accepted]]` tables.
+//! The configuration file's `[[rules]]`, `[[accepted]]` and `[[budgets]]` tables.
 
 use super::entry::{Entry, Section, Source};
 use crate::cli::values;
-use crate::model::{Acceptance, Error, Rule};
+use crate::model::{Acceptance, Bound, Budget, Error, Limit, MetricName, Rule};
 
 /// One `[[rules]]` table.
 pub fn rule(source: Source, section: &Section) -> Result<Rule, Error> {
-    let entries = source.entries(section, &["pattern", "threshold", "better", "ignore"])?;
+    let entries = source.entries(section, &["pattern", "metric", "threshold", "better", "ignore"])?;
     let table = Table { name: "rules", entries };
-    let pattern = table.required("pattern", values::pattern)?;
-    if table.entries.len() == 1 {
+    let metric = table.optional("metric", metric)?;
+    let pattern = match (table.get("pattern"), &metric) {
+        (None, Some(_)) => "*".parse()?,
+        _ => table.required("pattern", values::pattern)?,
+    };
+    if table.entries.iter().all(|entry| matches!(entry.key, "pattern" | "metric")) {
         return Err(table.error("does nothing").hint("Add `threshold`, `better` or `ignore = true`."));
     }
     Ok(Rule {
         pattern,
+        metric,
         threshold: table.optional("threshold", values::percentage)?,
         better: table.optional("better", values::direction)?,
         ignore: table.get("ignore").map_or(Ok(false), Entry::boolean)?,
@@ -22,16 +27,44 @@ pub fn rule(source: Source, section: &Section) -> Result<Rule, Error> {
 
 /// One `[[accepted]]` table.
 pub fn acceptance(source: Source, section: &Section) -> Result<Acceptance, Error> {
-    let entries = source.entries(section, &["pattern", "limit", "reason", "owner", "ticket", "expires"])?;
+    let entries =
+        source.entries(section, &["pattern", "metric", "limit", "reason", "owner", "ticket", "expires"])?;
     let table = Table { name: "accepted", entries };
     Ok(Acceptance {
         pattern: table.required("pattern", values::pattern)?,
+        metric: table.optional("metric", metric)?,
         limit: table.optional("limit", values::percentage)?.unwrap_or(f64::INFINITY),
         reason: table.required("reason", values::text)?,
         owner: table.optional("owner", values::text)?,
         ticket: table.optional("ticket", values::text)?,
         expires: table.optional("expires", values::day)?,
     })
+}
+
+/// One `[[budgets]]` table, which is two budgets if it has both limits.
+pub fn budgets(source: Source, section: &Section) -> Result<Vec<Budget>, Error> {
+    let table =
+        Table { name: "budgets", entries: source.entries(section, &["pattern", "metric", "max", "min"])? };
+    let (pattern, metric) =
+        (table.optional("pattern", values::pattern)?, table.required("metric", values::text)?);
+    let mut budgets = Vec::new();
+    for (key, bound) in [("max", Bound::Max), ("min", Bound::Min)] {
+        let limit = table.optional(key, str::parse::<Limit>)?;
+        budgets.extend(limit.map(|limit| Budget {
+            pattern: pattern.clone(),
+            metric: metric.clone(),
+            bound,
+            limit,
+        }));
+    }
+    if budgets.is_empty() {
+        return Err(table.error("has no limit").hint("Add `max` or `min`, such as max = \"200ms\"."));
+    }
+    Ok(budgets)
+}
+
+fn metric(text: &str) -> Result<MetricName, String> {
+    values::text(text).map(|text| MetricName::new(&text))
 }
 
 struct Table<'a> {

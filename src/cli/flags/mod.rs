@@ -15,7 +15,9 @@ pub use self::curves::{EstimateArguments, FitArguments, JsonFlag};
 pub use self::dimensions::DimensionFlags;
 pub use self::output::OutputFlags;
 use super::values::{self};
-use crate::model::{Better, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Test};
+use crate::model::{
+    Better, Budget, Center, Correction, Degree, FailOn, Pattern, Rate, Settings, Statistic, Test,
+};
 use crate::read::{self, ReadOptions};
 
 /// What every command takes.
@@ -54,6 +56,8 @@ pub struct ReportFlags {
     #[command(flatten)]
     verdicts: VerdictFlags,
     #[command(flatten)]
+    budgets: BudgetFlags,
+    #[command(flatten)]
     explanation: ExplanationFlags,
     #[command(flatten)]
     device: DeviceFlags,
@@ -71,6 +75,9 @@ impl ReportFlags {
             correction,
             fail_on: values::fail_on_list(fail_on, &configured.fail_on),
             strict,
+            stat: self.budgets.stat.clone(),
+            lead: self.budgets.lead.clone(),
+            budgets: [&configured.budgets[..], &self.budgets.budget].concat(),
             rate,
             fit: degree.or(fit.then_some(Degree::Auto)),
             ..self.device.apply(self.selection.settings(configured))
@@ -189,6 +196,21 @@ struct VerdictFlags {
     /// Also fail when the run cannot vouch for the build
     #[arg(long)]
     strict: bool,
+}
+
+/// Statistics beyond the centre, and limits.
+#[derive(Args)]
+#[command(next_help_heading = "Percentiles and budgets")]
+struct BudgetFlags {
+    /// Add these statistics of the samples as metrics, separated by commas: p50, p99.9, min, max or mean
+    #[arg(long, value_name = "LIST", value_parser = str::parse::<Statistic>, value_delimiter = ',')]
+    stat: Vec<Statistic>,
+    /// The metric that leads the report, such as p99 [default: time]
+    #[arg(long, value_name = "METRIC", value_parser = values::text)]
+    lead: Option<String>,
+    /// A limit to keep below, or with > above, such as 'checkout:p99<200ms'; one run is then enough (repeatable)
+    #[arg(long, value_name = "[PATTERN:]METRIC<LIMIT", value_parser = str::parse::<Budget>)]
+    budget: Vec<Budget>,
 }
 
 /// Where earlier runs are, and which of them count.

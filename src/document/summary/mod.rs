@@ -1,6 +1,7 @@
 //! What a reader decides from: page one, and the top or the end of the other outputs.
 
 mod banner;
+mod budgets;
 mod circumstances;
 mod highlights;
 mod lone_run;
@@ -69,6 +70,10 @@ pub struct Gate {
 
 impl Summary {
     pub(super) fn new(context: &Context) -> Self {
+        Self::of_runs(context).with_budgets(context)
+    }
+
+    fn of_runs(context: &Context) -> Self {
         let (findings, at, is_page) = (context.findings, context.featured(), context.medium == Medium::Pdf);
         let (candidate, baseline) = words::subject(findings);
         let facts = if findings.comparisons.is_empty() { lone_run::counts(context) } else { Vec::new() };

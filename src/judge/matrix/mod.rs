@@ -5,7 +5,7 @@ mod extent;
 use indexmap::{IndexMap, IndexSet};
 
 use super::mismatch::are_copies;
-use super::{doubts, gate, geomean, specs, suite};
+use super::{budgets, doubts, gate, geomean, specs, suite};
 use crate::model::{
     Cause, Decision, Finding, Findings, Matrix, MatrixCell, Measurement, Name, Presence, Reason, Run,
     Severity, Specs, Verdict, cell_values, is_hardware, is_host_name,
@@ -90,6 +90,7 @@ impl Members<'_> {
         }
         causes.retain(|cause| *cause != Cause::NothingMeasured || cell.presence == Presence::Compared);
         causes.extend(self.has_loss().then_some(Cause::Loss));
+        causes.splice(..0, budgets::causes_in(cases, runs[1], &findings.budgets));
         causes.sort_by_key(Cause::decision);
         cell.causes = causes;
         cell

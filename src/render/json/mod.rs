@@ -11,6 +11,7 @@ macro_rules! object {
     }};
 }
 
+mod budgets;
 mod dimensions;
 mod explanation;
 mod findings;
@@ -39,6 +40,7 @@ pub fn render(report: &Report) -> Vec<u8> {
         metric: &found.metric,
         runs: List(found.runs.iter().zip(&explained.distributions).map(findings::run)),
         comparisons: List((0..found.comparisons.len()).map(|at| findings::comparison(found, at))),
+        budgets: List(found.budgets.iter().map(|it| budgets::finding(it, found))),
         groups: List(found.groups.iter().map(|group| findings::group(group, found))),
         changes: List(past.into_iter().flat_map(|past| &past.changes).map(history::change)),
         open: List(past.into_iter().flat_map(|past| &past.open).map(history::standing)),

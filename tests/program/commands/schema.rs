@@ -72,6 +72,7 @@ fn varied_reports(scratch: &Scratch) -> Vec<Value> {
             "~/numpy-fft/1.26.4 ~/numpy-fft/2.4.6 --filter square_2D --rate gflops",
             "~/bandwidth/before ~/bandwidth/after --peak 400GB/s --clock 1800MHz",
             "~/scaling/before ~/scaling/after",
+            "~/service/before ~/service/after --stat p99 --lead p99 --budget p99<200ms --budget errors<1%",
             "~/cost/before ~/cost/after --degree 2",
             "~/training-log/lab.json --warmup 2",
         ]

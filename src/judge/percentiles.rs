@@ -1,0 +1,136 @@
+//! Statistics of a case's samples as metrics of their own, such as `time p99`.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::values::{Column, after_warmup};
+use crate::display::{count, counted, quoted_list};
+use crate::model::{
+    Histogram, Measurement, MetricName, Name, Outcome, Replicate, Run, Settings, Statistic, Summary, Warning,
+    Work,
+};
+use crate::stats::percentile;
+
+/// Adds those of `--stat` to each case that has samples, unless its tool reports them under the same name.
+pub fn add(run: &mut Run, settings: &Settings) {
+    if settings.stat.is_empty() {
+        return;
+    }
+    let sampled: FxHashSet<&Name> =
+        run.cases.iter().filter(|it| has_samples(it)).map(|it| &it.metric).collect();
+    let sampled: FxHashSet<&Name> =
+        sampled.into_iter().filter(|metric| MetricName::new(metric).statistic.is_none()).collect();
+    let taken: FxHashSet<[&Name; 3]> = run.cases.iter().map(|it| [&it.group, &it.name, &it.metric]).collect();
+    let once = |(at, statistic): (usize, &Statistic)| {
+        (!settings.stat[..at].contains(statistic)).then_some(*statistic)
+    };
+    let statistics = Vec::from_iter(settings.stat.iter().enumerate().filter_map(once));
+    let added = run.cases.par_iter().filter(|case| sampled.contains(&case.metric)).flat_map_iter(|case| {
+        let histograms = histograms(case, settings);
+        statistics.iter().filter_map(move |&statistic| with_histograms(case, statistic, &histograms))
+    });
+    let added: Vec<_> = added.filter(|it| !taken.contains(&[&it.group, &it.name, &it.metric])).collect();
+    run.cases.extend(added);
+}
+
+/// Whether it has more than one value to take a percentile of.
+pub fn has_samples(case: &Measurement) -> bool {
+    let samples: usize = case.replicates().iter().map(|replicate| replicate.samples().len()).sum();
+    case.statistic.is_none() && !case.replicates().is_empty() && (samples > 1 || !case.histograms.is_empty())
+}
+
+/// The samples of each process, without the warm-up. Processes of one value each are the samples of one histogram.
+pub fn histograms(case: &Measurement, settings: &Settings) -> Vec<Histogram> {
+    if !has_samples(case) {
+        return Vec::new();
+    }
+    if !case.histograms.is_empty() {
+        return case.histograms.clone();
+    }
+    let processes = case.replicates().iter().map(|it| after_warmup(it.samples(), settings.warmup));
+    let once = |value: &f64| (*value, 1);
+    match processes.clone().all(|samples| samples.len() <= 1) {
+        true => Vec::from_iter(Histogram::new(processes.flatten().map(once))),
+        false => processes.filter_map(|samples| Histogram::new(samples.iter().map(once))).collect(),
+    }
+}
+
+/// A statistic of a case as a measurement, with one value for each process; `None` if the case cannot give it.
+pub fn of(case: &Measurement, statistic: Statistic, settings: &Settings) -> Option<Measurement> {
+    with_histograms(case, statistic, &histograms(case, settings))
+}
+
+fn with_histograms(
+    case: &Measurement,
+    statistic: Statistic,
+    histograms: &[Histogram],
+) -> Option<Measurement> {
+    let of_histogram = |histogram: &Histogram| match statistic.share() {
+        Some(share) => Replicate::Samples(vec![percentile::value(histogram, share)]),
+        None => Replicate::Summary(histogram.summary()),
+    };
+    let of_summary = |replicate: &Replicate| match (replicate, statistic) {
+        (Replicate::Summary(it), Statistic::Mean) => Some(Summary { median: None, best: None, ..*it }),
+        (Replicate::Summary(it), Statistic::Percentile(50.0)) => {
+            it.median.map(|mean| Summary { mean, best: None, ..*it })
+        }
+        _ => None,
+    };
+    let outcome = match &case.outcome {
+        Outcome::Level => return None,
+        Outcome::Measured(_) if !histograms.is_empty() => {
+            Outcome::Measured(histograms.iter().map(of_histogram).collect())
+        }
+        Outcome::Measured(replicates) => Outcome::Measured(
+            replicates.iter().map(|it| of_summary(it).map(Replicate::Summary)).collect::<Option<_>>()?,
+        ),
+        unmeasured => unmeasured.clone(),
+    };
+    Some(Measurement {
+        key: case.key.clone(),
+        group: case.group.clone(),
+        name: case.name.clone(),
+        label: case.label.clone(),
+        metric: format!("{} {statistic}", case.metric).into(),
+        unit: case.unit.clone(),
+        better: case.better,
+        exact: case.exact,
+        work: Work::default(),
+        revision: case.revision.clone(),
+        steps: Vec::new(),
+        outcome,
+        histograms: histograms.into(),
+        statistic: Some(statistic),
+    })
+}
+
+/// How many samples a percentile was taken from and how many its interval needs, if that is more.
+pub fn shortfall(case: &Measurement, settings: &Settings) -> Option<(u64, u64)> {
+    let share = case.statistic.filter(|statistic| !statistic.is_extreme())?.share()?;
+    let (samples, needed) = (case.percentile_samples()?, percentile::fewest_samples(share, settings.alpha));
+    (samples < needed).then_some((samples, needed))
+}
+
+/// Warns of each percentile that has too few samples, and of a `--stat` that finds none.
+pub fn cautions(columns: &[Column], settings: &Settings) -> Vec<Warning> {
+    let cases =
+        || columns.iter().flat_map(|column| &column.run.cases).filter(|case| case.statistic.is_some());
+    if !settings.stat.is_empty() && settings.metric.is_empty() && cases().next().is_none() {
+        let message = "`--stat` adds nothing, because no case has raw samples or a histogram.";
+        return vec![Warning::caution("no-samples", message).hint("Have the tool write out every sample.")];
+    }
+    let mut short: IndexMap<&Name, (IndexMap<&Name, u64>, u64)> = IndexMap::new();
+    for (case, (samples, needed)) in cases().filter_map(|case| Some((case, shortfall(case, settings)?))) {
+        short.entry(&case.metric).or_insert((IndexMap::new(), needed)).0.insert(&case.name, samples);
+    }
+    let warning = |(metric, (cases, needed)): (&Name, (IndexMap<&Name, u64>, u64))| {
+        let most = counted(cases.values().copied().max().unwrap_or(0) as usize, "sample");
+        let has = if cases.len() == 1 { "has" } else { "have at most" };
+        let message = format!("Too few samples for {metric}: {} {has} {most}.", quoted_list(cases.keys(), 2));
+        let hint =
+            format!("Take at least {}, or ask for a percentile nearer the median.", count(needed as usize));
+        Warning::caution("too-few-samples", message).hint(hint)
+    };
+    short.into_iter().map(warning).collect()
+}
