@@ -34,6 +34,7 @@ pub fn facts(context: &Context) -> Vec<Fact> {
     }
     facts.extend(super::ranking::method(context));
     facts.extend(super::platforms::method(context));
+    facts.extend(super::budgets::method(context));
     let conventions = &context.report.explanation().conventions;
     facts.extend((!conventions.is_empty()).then(|| Fact::new("Rates", conventions.join(" "))));
     facts

@@ -4,6 +4,7 @@
 
 pub mod appendix;
 mod block;
+mod budgets;
 mod case_tables;
 mod cases;
 mod causes;
@@ -13,6 +14,7 @@ mod groups;
 mod history;
 mod link;
 mod method;
+mod metrics;
 mod models;
 mod platforms;
 mod presentation;
@@ -49,6 +51,8 @@ const SECTIONS: &[Maker] = &[
     (platforms::ANCHOR, "Platforms", Reach::Everywhere, platforms::blocks),
     ("regressions", "Regressions", Reach::Everywhere, regressions::blocks),
     ("cases", "Other cases", Reach::OutsidePdf, cases::blocks),
+    ("budgets", "Budgets", Reach::Everywhere, budgets::blocks),
+    ("metrics", "Metrics side by side", Reach::FullDocuments, metrics::blocks),
     ("history", "History", Reach::Everywhere, history::blocks),
     ("causes", "Changes by parameter", Reach::FullDocuments, causes::blocks),
     ("specs", "Device specifications", Reach::Documents, specs::blocks),

@@ -46,6 +46,8 @@ struct Arrays {
     accepted: Vec<Section>,
     #[serde(default)]
     readers: Vec<Section>,
+    #[serde(default)]
+    budgets: Vec<Section>,
 }
 
 impl Config {
@@ -72,12 +74,12 @@ impl Config {
         let source = Source(text);
         let flags = defaults::flags();
         let mut known: Vec<&str> = flags.iter().filter_map(clap::Arg::get_long).collect();
-        known.extend(["readers", "rules", "names", "renames", "accepted"]);
+        known.extend(["readers", "rules", "names", "renames", "accepted", "budgets"]);
 
         let mut config = Self::default();
         for entry in source.entries(&parse_as(source)?, &known)? {
             match entry.key {
-                "readers" | "rules" | "accepted" => entry.expect_tables()?,
+                "readers" | "rules" | "accepted" | "budgets" => entry.expect_tables()?,
                 "names" => config.settings.names = entry.text_table()?,
                 "renames" => config.settings.renames = entry.text_table()?,
                 _ => config.defaults.add(&entry, &flags, folder)?,
@@ -87,7 +89,7 @@ impl Config {
         let fail_on =
             Vec::from_iter(config.defaults.words("fail-on").filter_map(|word| values::fail_on(word).ok()));
         config.settings.fail_on = values::fail_on_list(&fail_on, &config.settings.fail_on);
-        let Arrays { rules, accepted, readers } = parse_as(source)?;
+        let Arrays { rules, accepted, readers, budgets } = parse_as(source)?;
         readers.iter().try_for_each(|section| source.entries(section, &declared::KEYS).map(drop))?;
         config.readers = Readers::parse(text)?;
         for section in &rules {
@@ -95,6 +97,9 @@ impl Config {
         }
         for section in &accepted {
             config.settings.accepted.push(tables::acceptance(source, section)?);
+        }
+        for section in &budgets {
+            config.settings.budgets.extend(tables::budgets(source, section)?);
         }
         Ok(config)
     }
