@@ -253,7 +253,7 @@ impl Gathered {
             _ => {}
         }
         let replicates = self.processes.values().flat_map(|process| replicates(process)).collect();
-        Measure { metric, outcome: Outcome::Measured(replicates) }
+        Measure { metric, outcome: Outcome::Measured(replicates), histograms: Vec::new() }
     }
 }
 
