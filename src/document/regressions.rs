@@ -17,9 +17,9 @@ pub fn blocks(context: &Context) -> Vec<Block> {
             plain(context.findings.settings.threshold)
         );
         legend
-            .extend(has(Suspect).then_some(" A suspect case is not proven, but too large to wave through."));
+            .extend(has(Suspect).then_some(" “Probably worse” is not proven, but too large to wave through."));
         let is_clear = !has(Regressed) && !has(Suspect);
-        blocks.push(if is_clear { Block::paragraph("No case regressed.") } else { Block::aside(&legend) });
+        blocks.push(if is_clear { Block::paragraph("No benchmark regressed.") } else { Block::aside(&legend) });
     }
     blocks.extend(context.by_comparison(|comparison| {
         let accepted =

@@ -126,7 +126,7 @@ impl Cause<'_> {
         self.conditions.iter().any(|condition| condition.factor.name == factor.name)
     }
 
-    /// `38 of the 41 regressions are single precision, against 50% of all cases.`
+    /// `38 of the 41 regressions are single precision, against 50% of all benchmarks.`
     pub fn sentence(&self, noun: &str) -> String {
         let Overlap { cases, regressions, matching, both } = self.overlap;
         let subject = match (display::count(both), display::count(regressions)) {
@@ -143,7 +143,7 @@ impl Cause<'_> {
             ..0.0005 => "under 0.1%".into(),
             share => display::percent(share),
         };
-        format!("{subject} {noun} {verb} {predicate}, against {base_rate} of all cases.")
+        format!("{subject} {noun} {verb} {predicate}, against {base_rate} of all benchmarks.")
     }
 }
 
@@ -222,15 +222,15 @@ mod tests {
     fn a_value_a_stretch_or_a_pair_is_named() {
         assert_eq!(
             sentence(|case| case % 2 == 0 && case % 7 < 2 || case == 1).unwrap(),
-            "35 of the 36 regressions are single precision, against 50% of all cases."
+            "35 of the 36 regressions are single precision, against 50% of all benchmarks."
         );
         assert_eq!(
             sentence(|case| case / 12 % 4 >= 2).unwrap(),
-            "All 120 regressions have length 1024 or more, against 50% of all cases."
+            "All 120 regressions have length 1024 or more, against 50% of all benchmarks."
         );
         assert_eq!(
             sentence(|case| case % 12 == 9 || case % 12 == 11).unwrap(),
-            "All 40 regressions use 16 threads and are double precision, against 17% of all cases."
+            "All 40 regressions use 16 threads and are double precision, against 17% of all benchmarks."
         );
     }
 

@@ -6,11 +6,10 @@ use rustc_hash::FxHashSet;
 use super::evidence::method;
 use super::values::Column;
 use super::verdict::is_significant;
-use crate::display::{count, counted};
-use crate::display::{quoted_list, share};
+use crate::display::{count, counted, quoted_list, share_of};
 use crate::model::{
     Comparison, Correction, Evidence, Finding, Reason, Replicate, RunInfo, Sampling, Settings, TIME, Test,
-    Warning,
+    Warning, count_benchmarks,
 };
 use crate::stats::significance::least_p_value;
 
@@ -44,14 +43,20 @@ pub fn about_evidence(comparisons: &[Comparison], columns: &[Column], settings: 
     let cases = comparisons.iter().flat_map(|comparison| &comparison.cases);
     let judged = cases.filter(|case| case.verdict.is_judged() && settings.test != Test::None);
     let with = |evidence| judged.clone().filter(|case| case.evidence == evidence).count();
-    let (all, summaries, lone) = (judged.clone().count(), with(Evidence::Summary), with(Evidence::None));
+    let (summaries, lone) = (with(Evidence::Summary), with(Evidence::None));
     let provisional = with(Evidence::Samples) + summaries;
+    // Empty where it is true of all.
+    let extent = |kinds: &[Evidence]| {
+        let some = count_benchmarks(judged.clone().filter(|case| kinds.contains(&case.evidence)));
+        let all = count_benchmarks(judged.clone());
+        if some == all { String::new() } else { format!(" for {}", share_of(some, all, "benchmark")) }
+    };
 
     let mut warnings = Vec::new();
     if provisional > 0 {
         let message = format!(
-            "Each version ran only once for {}. Two runs of one build often differ, so noise may pass for a change.",
-            share(provisional, all)
+            "Each version ran only once{}. Two runs of one build often differ, so noise may pass for a change.",
+            extent(&[Evidence::Samples, Evidence::Summary])
         );
         let mut hint = "Run each version several times, into run-1/, run-2/, …, or pass earlier runs with \
                         `--history`."
@@ -69,8 +74,8 @@ pub fn about_evidence(comparisons: &[Comparison], columns: &[Column], settings: 
     }
     if lone > 0 {
         let message = format!(
-            "Each version has only one value for {}, so no change there can be proven or ruled out.",
-            share(lone, all)
+            "Each version has only one value{}, so a change cannot be proven or ruled out.",
+            extent(&[Evidence::None])
         );
         let repeat =
             sampling_flags(runs()).map_or("Repeat each benchmark".into(), |flags| format!("Use {flags}"));
@@ -130,7 +135,7 @@ pub fn underpowered(family: &[&Finding], run: &RunInfo, settings: &Settings) -> 
     let sizes =
         if n == m { format!("{} of each version", counted(n, noun)) } else { format!("{n} and {m} {noun}s") };
     let what = if &*best.metric == TIME { "a change".into() } else { format!("a change in {}", best.metric) };
-    let among = if rivals > 1 { format!(" in one of {} cases", count(rivals)) } else { String::new() };
+    let among = if rivals > 1 { format!(" in one of {} benchmarks", count(rivals)) } else { String::new() };
     let message =
         format!("With {sizes}, {what}{among} cannot be proven, however large it is; that takes {needed}.");
     let hint = match sampling_flags([run].into_iter()).filter(|_| noun == "sample") {
@@ -153,7 +158,7 @@ pub fn about_settings(columns: &[Column], settings: &Settings) -> Vec<Warning> {
         .collect();
     if !short.is_empty() {
         let message = format!(
-            "A warm-up of {} would leave nothing of {}, so the last sample of each process was kept.",
+            "A warm-up of {} would leave nothing of {}, so the last sample of each run was kept.",
             counted(settings.warmup, "sample"),
             quoted_list(short.into_iter(), 2)
         );

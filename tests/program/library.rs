@@ -22,7 +22,7 @@ fn report(runs: impl IntoIterator<Item = Run>) -> Report {
 #[test]
 fn a_dataset_in_memory_gives_typed_findings() {
     let report = report([run("old", 2.0), run("new", 3.0)]);
-    assert_eq!((report.decision(), report.reasons()), (Decision::Fail, vec!["1 case regressed".into()]));
+    assert_eq!((report.decision(), report.reasons()), (Decision::Fail, vec!["1 benchmark regressed".into()]));
     let comparison = report.comparisons().next().unwrap();
     assert_eq!([comparison.baseline().label(), comparison.candidate().label()], ["old", "new"]);
 

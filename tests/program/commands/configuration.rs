@@ -100,9 +100,9 @@ fn an_accepted_regression_passes_within_its_limit_and_its_time() {
 }
 
 #[test]
-fn init_writes_a_file_that_changes_nothing_and_keeps_the_users() {
+fn init_writes_a_file_that_only_turns_strict_on_and_keeps_the_users() {
     let scratch = pair();
-    let plain = scratch.report(&["old", "new"]);
+    let plain = scratch.report(&["old", "new", "--strict"]);
     run(&scratch, "init", 0);
     assert_eq!(scratch.report(&["old", "new"]), plain);
 

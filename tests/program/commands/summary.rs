@@ -8,9 +8,9 @@ fn regressions_are_in_view_and_the_rest_is_folded() {
     run(&scratch, "report old new -o r.md", 0);
     let text = scratch.text("r.md");
     let (shown, folded) = text.split_once("<details>").unwrap();
-    assert!(shown.starts_with("## Mixed"), "{shown}");
-    assert_has(shown, &["Check failed", "[!WARNING]", "| `sort` | 2.00 ms | 6.00 ms | 3.0× slower |"]);
-    assert_has(folded, &["Improved (1)", "| `hash` | 5.00 ms | 4.00 ms | 25% faster |"]);
+    assert!(shown.starts_with("## Fail: 2 of 4 benchmarks are slower"), "{shown}");
+    assert_has(shown, &["Do not ship", "[!WARNING]", "| `sort` | 2.00 ms | 6.00 ms | 3.00× slower |"]);
+    assert_has(folded, &["Improved (1)", "| `hash` | 5.00 ms | 4.00 ms | 1.25× faster |"]);
 }
 
 #[test]

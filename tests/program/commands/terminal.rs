@@ -17,10 +17,10 @@ fn row<'a>(text: &'a str, first: &str) -> Vec<&'a str> {
 fn check_lists_the_worst_first_and_ends_with_the_gate() {
     let text = run(&pair(), "check old new", 1).stdout;
     assert_eq!(row(&text, "Regressed (2)")[1..4], ["old", "new", "change"]);
-    assert_eq!(row(&text, "sort")[1..4], ["2.00 ms", "6.00 ms", "3.0× slower"]);
-    assert_eq!(row(&text, "hash")[1..4], ["5.00 ms", "4.00 ms", "25% faster"]);
+    assert_eq!(row(&text, "sort")[1..4], ["2.00 ms", "6.00 ms", "3.00× slower"]);
+    assert_eq!(row(&text, "hash")[1..4], ["5.00 ms", "4.00 ms", "1.25× faster"]);
     assert!(["  sort", "  parse", "  hash", "  copy"].map(|name| text.find(name).unwrap()).is_sorted());
-    assert!(text.lines().last().unwrap().starts_with("Check failed: 2 cases regressed"), "{text}");
+    assert!(text.lines().last().unwrap().starts_with("Check failed: 2 benchmarks regressed"), "{text}");
 }
 
 #[test]
@@ -73,13 +73,13 @@ fn lost_cases_and_further_candidates_are_shown() {
     let scratch = pair();
     write_run(&scratch, "third", &[("copy", 1.0), ("fresh", 1.0)]);
     let text = run(&scratch, "check old new third", 1).stdout;
-    assert_has(&text, &["old → new", "old → third", "Removed (3)", "Added (1)", "  fresh"]);
+    assert_has(&text, &["old → new", "old → third", "Missing (3)", "New (1)", "  fresh"]);
 }
 
 #[test]
 fn one_run_is_listed_with_its_values() {
     let text = run(&pair(), "report old -o r.csv", 0).stdout;
-    assert_has(&text, &["4 cases"]);
+    assert_has(&text, &["4 benchmarks"]);
     assert_eq!(row(&text, "parse")[1], "20.0 ms");
 }
 

@@ -31,7 +31,7 @@ fn check_never_passes_with_nothing_to_compare() {
 #[test]
 fn report_succeeds_whatever_it_finds_and_writes_a_pdf_by_default() {
     let scratch = pair();
-    assert_has(&run(&scratch, "report old new", 0).stdout, &["sort", "3.0× slower", "Wrote report.pdf"]);
+    assert_has(&run(&scratch, "report old new", 0).stdout, &["sort", "3.00× slower", "Wrote report.pdf"]);
     assert!(scratch.bytes("report.pdf").starts_with(b"%PDF"));
 }
 

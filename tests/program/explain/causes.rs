@@ -24,7 +24,7 @@ fn rollup(regresses: impl Fn(&str, &str, u32) -> bool) -> Value {
 #[test]
 fn a_shared_value_is_named_and_rolled_up() {
     let rollup = rollup(|precision, _, power| precision == "single" && power % 4 != 0);
-    assert_eq!(rollup["shared"], "All 24 regressions are single precision, against 50% of all cases.");
+    assert_eq!(rollup["shared"], "All 24 regressions are single precision, against 50% of all benchmarks.");
     let single = super::having(&rollup["slices"], "value", "single");
     assert_eq!((&single["counts"]["regressed"], &single["geomean"]["cases"]), (&24.into(), &32.into()));
     assert_close(&single["geomean"]["speedup"], 0.8_f64.powf(0.75), 1e-12);
@@ -37,7 +37,7 @@ fn sizes_fall_into_bands_and_pair_with_other_values() {
     let rollup = rollup(|_, transform, power| transform == "real" && power > 8);
     assert_eq!(
         rollup["shared"],
-        "All 16 regressions have length 512 or more and are real, against 25% of all cases."
+        "All 16 regressions have length 512 or more and are real, against 25% of all benchmarks."
     );
     let lengths = rollup["slices"].as_array().unwrap().iter().filter(|slice| slice["parameter"] == "length");
     let bands: Vec<_> = lengths.map(|slice| slice["value"].as_str().unwrap()).collect();
@@ -56,6 +56,6 @@ fn slight_regressions_do_not_drown_out_what_the_worst_share() {
     let [old, new] = crate::support::numpy_pair();
     assert_eq!(
         Scratch::new().report(&[&old, &new])["rollups"][0]["shared"],
-        "22 of the 30 worst regressions are complex and single precision, against 25% of all cases."
+        "22 of the 30 worst regressions are complex and single precision, against 25% of all benchmarks."
     );
 }

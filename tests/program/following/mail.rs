@@ -29,7 +29,7 @@ fn the_mail_has_the_decision_the_summary_and_the_pdf() {
     assert!(scratch.text("m.eml").lines().all(|line| line.len() <= 78 && line.is_ascii()));
 
     let Some(mail) = parsed(&scratch, "m.eml") else { return };
-    assert!(mail["subject"].as_str().unwrap().starts_with("Fail: 2 cases "), "{}", mail["subject"]);
+    assert!(mail["subject"].as_str().unwrap().starts_with("Fail: 2 benchmarks "), "{}", mail["subject"]);
     assert_eq!(mail["to"], json!([["", "a@example.com"], ["Büro", "b@example.com"]]));
     assert_eq!(mail["date"], 1_798_156_800.0);
     let types = ["multipart/mixed", "multipart/alternative", "text/plain", "text/html", "application/pdf"];

@@ -12,15 +12,15 @@ fn page_one_alone_decides_the_numpy_release() {
         &pdf.pages[0].text,
         &[
             "2.4.6 against 1.26.4",
-            "Mixed",
-            "1.004×",
-            "59 slower 30% of cases",
-            "87 faster",
-            "5.5× slower",
-            "replicates",
+            "Fail: 59 of 200 benchmarks are slower",
+            "1.004× faster",
+            "59 slower 87 faster",
+            "5.53× slower",
+            "5 runs of each version",
             "numpy version 1.26.4 → 2.4.6",
-            "Nothing else that the runs record",
-            "The gate fails",
+            "nothing else that the runs record",
+            "The check fails when",
+            "Do not ship",
         ],
     );
     assert!(pdf.pages[1].text.starts_with("Contents"));
@@ -53,7 +53,7 @@ fn a_table_gives_both_values_and_the_change() {
     let text = typeset(&small_pair(), &["old", "new"]).text();
     assert_says(
         &text,
-        &["parse 1.00 ms 1.50 ms 50% slower", "scan 3.00 ms 2.40 ms 25% faster", "provisional"],
+        &["parse 1.00 ms 1.50 ms 1.50× slower", "scan 3.00 ms 2.40 ms 1.25× faster", "ran only once"],
     );
 }
 
@@ -74,14 +74,14 @@ fn lost_coverage_and_damaged_rows_are_on_page_one() {
     scratch.write("new/codec.dat", "# title: codec\nparse\t3\t1\t1.01\t0.99\nvanishing\t3\t2\tnan\t2\n");
     assert_says(
         &typeset(&scratch, &["old", "new"]).pages[0].text,
-        &["Lost coverage", "vanishing", "codec.dat:3"],
+        &["Broken run", "vanishing 2.00 ms missing", "codec.dat:3"],
     );
 }
 
 #[test]
 fn one_run_is_described() {
     let pdf = typeset(&small_pair(), &["old"]);
-    assert_says(&pdf.pages[0].text, &["One run, described", "Slowest cases", "scan 3.00 ms"]);
+    assert_says(&pdf.pages[0].text, &["One run, described", "Slowest", "scan 3.00 ms"]);
     assert!(!pdf.text().contains("gate"));
 }
 
@@ -90,18 +90,15 @@ fn page_one_features_the_worst_of_several_candidates() {
     let scratch = small_pair();
     scratch.write("again/codec.dat", scratch.bytes("old/codec.dat"));
     let pdf = typeset(&scratch, &["old", "new", "again"]);
-    assert_says(
-        &pdf.pages[0].text,
-        &["new and again against old", "again unchanged", "new mixed", "50% slower"],
-    );
+    assert_says(&pdf.pages[0].text, &["new and again against old", "Doubtful", "new Fail", "1.50× slower"]);
 }
 
 #[test]
 fn every_one_of_many_candidates_has_its_verdict() {
     let arguments = [&["old"][..], &["new"; 20], &["--brief"]].concat();
     let pdf = typeset(&small_pair(), &arguments);
-    assert_says(&pdf.pages[0].text, &["20 runs against old", "and 17 more reasons"]);
-    assert_says(&pdf.text(), &["new (20) mixed"]);
+    assert_says(&pdf.pages[0].text, &["20 runs against old", "and 16 more"]);
+    assert_says(&pdf.text(), &["new (20) Fail"]);
 }
 
 #[test]
@@ -141,7 +138,7 @@ fn markup_in_names_stays_text() {
 fn a_brief_report_has_the_decision_pages_only() {
     let [old, new] = numpy_pair();
     let pdf = typeset(&Scratch::new(), &[&old, &new, "--brief"]);
-    assert_says(&pdf.text(), &["Mixed", "Worst first", "Device specifications", "SHA-256"]);
+    assert_says(&pdf.text(), &["Fail: 59 of 200", "Worst first", "Device specifications", "SHA-256"]);
     assert!(pdf.pages.len() <= 4 && !pdf.text().contains("Contents"), "{} pages", pdf.pages.len());
 }
 

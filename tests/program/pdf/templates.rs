@@ -36,7 +36,7 @@ fn a_theme_need_only_set_what_it_changes() {
     scratch.write("mine/theme.typ", "#let accent = purple\n#let footer = \"Internal use\"");
     let pdf = typeset(&scratch, &WITH_TEMPLATE[1..]);
     assert!(pdf.pages.iter().all(|page| page.text.contains("Internal use")));
-    assert_says(&pdf.pages[0].text, &["50% slower"]);
+    assert_says(&pdf.pages[0].text, &["1.50× slower"]);
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_whole_new_document_gets_the_data_its_own_files_and_the_attachment() {
         #json("/data/document.json").summary.scope #read("parts/motto.txt")"#;
     scratch.write("mine/report.typ", source);
     let pdf = typeset(&scratch, &WITH_TEMPLATE[1..]);
-    assert_eq!(pdf.text().trim(), "1 of 3 cases in 1 group Measure twice");
+    assert_eq!(pdf.text().trim(), "1 of 3 benchmarks Measure twice");
     assert_eq!(pdf.attachments.len(), 1);
 }
 

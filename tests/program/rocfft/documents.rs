@@ -39,8 +39,9 @@ fn pdf_and_html_give_the_counts_of_test() {
         let comparison = attached_comparison(&pdf);
         assert_eq!([&comparison["counts"]["improved"], &comparison["counts"]["regressed"]], [faster, slower]);
 
-        let headline = comparison["headline"].as_str().unwrap();
-        assert!(headline.contains(&slower.to_string()) && pdf.pages[0].text.contains(headline), "{headline}");
+        let headline =
+            if slower == 3 { "all 3 benchmarks are slower" } else { "2 of 3 benchmarks are slower" };
+        assert!(pdf.pages[0].text.contains(headline), "{}", pdf.pages[0].text);
         assert_eq!(succeed(&scratch, &format!("html doc ref new {flags}")).stdout, "ncompare: 3\n");
         assert!(scratch.text("doc/figs.html").contains(headline));
     }
@@ -76,7 +77,7 @@ fn tables_show_times_devices_and_small_p_values() {
     succeed(&scratch, "pdf doc ref new");
     let pdf = read_pdf(&scratch, "doc");
     let text = pdf.text();
-    for phrase in ["4.00 ms", "5.00 ms", "25% slower", "2e-9", "2 devices", "8 devices"] {
+    for phrase in ["4.00 ms", "5.00 ms", "1.25× slower", "2e-9", "2 devices", "8 devices"] {
         assert!(text.contains(phrase), "`{phrase}` is not in: {text}");
     }
     assert!(pdf.pages.iter().all(|page| page.letters.iter().all(|letter| letter.ink.x1 < page.width)));
@@ -112,5 +113,5 @@ fn a_speedups_error_bar_runs_from_low_to_high() {
 
 #[test]
 fn the_histogram_holds_the_insignificant_cases_too() {
-    assert!(lopsided_report().contains("Histogram of the changes in time: 1 regressed, 1 inconclusive."));
+    assert!(lopsided_report().contains("Histogram of the changes in time: 1 regressed, 1 no clear change."));
 }

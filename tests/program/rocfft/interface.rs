@@ -110,7 +110,7 @@ fn each_set_of_ngroup_has_its_own_reference_and_files() {
 
     assert_eq!(succeed(&scratch, "html doc a b c d --ngroup 2").stdout, "ncompare: 1\nncompare: 1\n");
     assert!(scratch.text("doc/figs.html").contains("figs-group_1.html"));
-    assert!(scratch.text("doc/figs-group_1.html").contains("4.0× faster"));
+    assert!(scratch.text("doc/figs-group_1.html").contains("4.00× faster"));
 }
 
 #[test]

@@ -20,9 +20,12 @@ fn measured_cases_get_each_verdict() {
     }
     assert_close(&case(&report, "regressed")["speedup"], 0.8, 1e-12);
     let reason = case(&report, "inconclusive")["reason"].as_str().unwrap();
-    assert!(reason.contains("could be up to") && reason.contains("samples a side"), "{reason}");
-    assert_eq!(words(&report, "headline"), "Mixed: 1 case regressed, 1 improved and 1 is suspect");
-    assert_eq!(report["gate"]["reasons"], json!(["1 case regressed", "1 case is suspect"]));
+    assert!(reason.contains("could be up to") && reason.contains("samples of each version"), "{reason}");
+    assert_eq!(
+        words(&report, "headline"),
+        "1 of 5 benchmarks is slower, 1 is probably slower and 1 is faster"
+    );
+    assert_eq!(report["gate"]["reasons"], json!(["1 benchmark regressed", "1 benchmark is probably worse"]));
 }
 
 #[test]
@@ -44,7 +47,10 @@ fn lost_and_gained_cases_are_results() {
         assert_eq!(case(&report, verdict)["verdict"], verdict);
     }
     assert_eq!(case(&report, "failed")["reason"], "out of memory");
-    assert!(words(&report, "headline").ends_with("but 1 case failed, 1 was removed and 1 was skipped"));
+    assert_eq!(
+        words(&report, "headline"),
+        "1 of 5 benchmarks failed to run and 2 are missing from the new run"
+    );
     assert_eq!(check(&scratch, &[]), 1);
     assert_eq!(check(&scratch, &["--fail-on", "regressed"]), 0);
     assert_eq!(check(&scratch, &["--filter", "skipped"]), 1, "nothing at all was measured");
@@ -91,16 +97,18 @@ fn extreme_values_are_judged_like_any_others() {
         ("constant", vec![1.0; 20], vec![2.0; 20]),
     ]);
     for flags in [&[][..], &["--center", "mean", "--test", "welch"]] {
-        assert_eq!(compare(&scratch, flags)["comparisons"][0]["counts"]["regressed"], 4, "{flags:?}");
+        let report = compare(&scratch, flags);
+        assert_eq!(report["comparisons"][0]["counts"]["regressed"], 3, "{flags:?}");
+        assert_eq!(case(&report, "tiny")["verdict"], "unchanged", "no clock resolves it");
     }
 }
 
 #[test]
 fn noise_reads_as_no_change_detected_with_what_could_hide() {
     let report = compare(&runs(&[("a", around(1.0, 20, 0.02), around(1.01, 20, 0.02))]), &[]);
-    assert_eq!(words(&report, "headline"), "Inconclusive: no change detected");
-    let hidden = 100.0 / case(&report, "a")["low"].as_f64().unwrap() - 100.0;
-    assert!(words(&report, "sentence").contains(&format!("up to {hidden:.1}% could hide")), "{report}");
+    assert_eq!(words(&report, "headline"), "No benchmark has clearly changed");
+    let hidden = 1.0 / case(&report, "a")["low"].as_f64().unwrap();
+    assert!(words(&report, "sentence").contains(&format!("{hidden:.2}×")), "{report}");
 }
 
 #[test]
@@ -120,10 +128,10 @@ fn too_few_samples_say_how_many_are_needed() {
     let report = compare(&runs(&[("a", around(1.0, 3, 0.01), around(1.3, 3, 0.01))]), &[]);
     let warning =
         report["warnings"].as_array().unwrap().iter().find(|warning| warning["code"] == "underpowered");
-    assert!(warning.unwrap()["message"].as_str().unwrap().contains("4 a side are needed"));
+    assert!(warning.unwrap()["message"].as_str().unwrap().contains("that takes 4"));
     assert!(words(&report, "headline").ends_with("as so few samples cannot prove any"));
-    assert!(words(&report, "sentence").contains("The worst reading is a: 30% slower."));
-    assert_eq!(report["groups"][0]["finding"], "Not proven, but it reads 30% slower");
+    assert!(words(&report, "sentence").contains("The worst reading is a: 1.30× slower."));
+    assert_eq!(report["groups"][0]["finding"], "Not proven, but it reads 1.30× slower");
 
     let report = compare(&runs(&[("a", around(1.0, 4, 0.01), around(1.0, 4, 0.011))]), &[]);
     assert!(!warning_codes(&report).contains(&"underpowered"));
@@ -147,11 +155,11 @@ fn time_leads_however_far_another_metric_moved() {
     let new = ["BenchmarkA 10 100 ns/op 56 B/op", "BenchmarkB 10 340 ns/op 8 B/op"];
     let scratch = go_runs(&old, &new, 8);
     let sentence = words(&compare(&scratch, &[]), "sentence").to_owned();
-    assert!(sentence.starts_with("The worst regression in time is BenchmarkB: 3.4× slower."), "{sentence}");
+    assert!(sentence.starts_with("Worst: BenchmarkB is 3.40× slower in time."), "{sentence}");
     let listed = scratch.run(&["check", "old", "new"]).stdout;
     assert!(listed.find("BenchmarkB") < listed.find("BenchmarkA"), "{listed}");
     let reverse = scratch.report(&["new", "old"]);
-    assert!(words(&reverse, "sentence").starts_with("The largest improvement in time is BenchmarkB"));
+    assert!(words(&reverse, "sentence").starts_with("Best: BenchmarkB is 3.40× faster in time"));
 }
 
 #[test]

@@ -11,13 +11,13 @@ fn the_numpy_pair_is_mixed_as_scipy_finds() {
     let report = Scratch::new().report(&[&old, &new]);
     let comparison = &report["comparisons"][0];
     assert_eq!(comparison["verdict"], "mixed");
-    assert_eq!(comparison["headline"], "Mixed: 59 cases regressed and 87 improved");
+    assert_eq!(comparison["headline"], "59 of 200 benchmarks are slower and 87 are faster");
     assert!(cases(&report).iter().all(|case| case["evidence"] == "replicates" && case["test"] == "welch"));
-    assert!(words(&report, "sentence").contains("5.5× slower"));
+    assert!(words(&report, "sentence").contains("5.53× slower"));
 
     let geomean = &comparison["geomeans"]["time"];
     assert_close(&geomean["speedup"], 1.0037999, 1e-6);
-    // Welch's interval on the geomeans of the five whole replicates a side.
+    // Welch's interval on the geomeans of the five whole replicates of each version.
     assert_close(&geomean["low"], 0.9674167, 1e-6);
     assert_close(&geomean["high"], 1.0415514, 1e-6);
     assert_eq!((&geomean["cases"], &geomean["provisional"]), (&200.into(), &false.into()));
@@ -30,7 +30,7 @@ fn each_candidate_is_compared_with_the_first_run() {
     assert_eq!(report["comparisons"][0]["counts"]["regressed"], 0);
     assert_eq!(report["comparisons"][1]["counts"]["regressed"], 59);
     assert!(words(&report, "sentence").contains("identical values"));
-    assert_eq!(report["gate"]["reasons"][0], "59 cases regressed in 2.4.6");
+    assert_eq!(report["gate"]["reasons"][0], "59 benchmarks regressed in 2.4.6");
 }
 
 #[test]
