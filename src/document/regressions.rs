@@ -16,10 +16,15 @@ pub fn blocks(context: &Context) -> Vec<Block> {
             "Worst first. A regression is a change for the worse of at least {}% that is unlikely to be chance.",
             plain(context.findings.settings.threshold)
         );
-        legend
-            .extend(has(Suspect).then_some(" “Probably worse” is not proven, but too large to wave through."));
+        legend.extend(
+            has(Suspect).then_some(" “Probably worse” is not proven, but too large to wave through."),
+        );
         let is_clear = !has(Regressed) && !has(Suspect);
-        blocks.push(if is_clear { Block::paragraph("No benchmark regressed.") } else { Block::aside(&legend) });
+        blocks.push(if is_clear {
+            Block::paragraph("No benchmark regressed.")
+        } else {
+            Block::aside(&legend)
+        });
     }
     blocks.extend(context.by_comparison(|comparison| {
         let accepted =

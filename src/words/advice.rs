@@ -2,7 +2,7 @@
 
 use super::{Benchmarks, State};
 use crate::display::plain;
-use crate::model::{Cause, Decision, Findings, Gate, Verdict};
+use crate::model::{Cause, Decision, Evidence, Findings, Gate, Verdict};
 
 /// Why the check passes or fails.
 pub fn rule(gate: &Gate, benchmarks: &Benchmarks, findings: &Findings) -> String {
@@ -18,7 +18,10 @@ pub fn rule(gate: &Gate, benchmarks: &Benchmarks, findings: &Findings) -> String
     let Some(objection) = gate.objections.first() else {
         return match benchmarks.with(State::Open).is_empty() {
             true => format!("The check passes: nothing unexpected is proven worse by {threshold}."),
-            false => "The check passed only because it fails once for each regression; `--fail-on +open` keeps it failing.".into(),
+            false => {
+                "Nothing is newly worse, so the check itself passes. It failed when each regression began."
+                    .into()
+            }
         };
     };
     match &objection.cause {
@@ -59,6 +62,8 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
             _ => "Nothing: you can ship.".into(),
         };
     };
+    let mut evidence = benchmarks.all().iter().map(|it| it.case.evidence);
+    let is_repeated = evidence.any(|it| matches!(it, Evidence::Replicates | Evidence::History));
     let step = match &objection.cause {
         Cause::Cases(_, Verdict::Regressed) if is_provisional => {
             return format!(
@@ -93,6 +98,9 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
         Cause::OtherHardware => "Run both versions on one machine",
         Cause::TooFewSamples(_) => "Take more samples, or ask for a percentile nearer the median",
         Cause::Tail(_) => "Find out why some samples became slow; `--stat p99` judges them",
+        Cause::Cases(_, Verdict::Suspect) | Cause::Unproven(_) | Cause::TooNoisy { .. } if is_repeated => {
+            "Rerun on a quieter machine, or with more runs"
+        }
         Cause::Cases(_, Verdict::Suspect)
         | Cause::Unproven(_)
         | Cause::TooNoisy { .. }

@@ -90,6 +90,11 @@ fn choose<'a, 'b>(all: &'b [Benchmark<'a>], room: usize) -> Vec<(&'b Benchmark<'
 fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchmark], room: usize) -> Table {
     let (findings, chosen) = (context.findings, choose(all, room));
     let has_metrics = findings.groups.iter().any(|group| group.metric != findings.metric);
+    // The harness's own names can be pasted into a rerun, but one table keeps to one way of naming.
+    let is_named = chosen.iter().all(|(Benchmark { case, .. }, _)| {
+        let row = context.row(&case.name, &case.label, case.group_at, Scope::Report);
+        row.name.as_deref() == Some(&*case.name) && case.name.len() <= LONGEST_NAME
+    });
     // The banner has said when the very worst began.
     let (mut previous, has_banner) = (None, room == ROWS[0]);
     let rows = chosen.iter().map(|&(it, more)| {
@@ -117,8 +122,6 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
         let has_place =
             group.title != *case.label && findings.groups.iter().any(|other| other.name != group.name);
         let row = context.row(&case.name, &case.label, case.group_at, Scope::Report);
-        // The harness's own name can be pasted into a rerun.
-        let is_named = row.name.as_deref() == Some(&*case.name) && case.name.len() <= LONGEST_NAME;
         Row {
             cells,
             label: if is_named { case.name.to_string() } else { row.label },

@@ -46,29 +46,33 @@ pub fn of(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -
         }
         _ => None,
     };
+    let is_old_news = worst.is_none_or(|it| it.state == State::Open) && comparison.suite.is_none();
     let metric = worst.map(|it| &it.case.metric).or(comparison.suite.as_ref().map(|it| &it.metric));
     let geomean = metric.and_then(|it| comparison.geomeans.get_key_value(it)).or(comparison.geomeans.first());
     let geomean = geomean.filter(|(_, it)| it.cases > 1 || first.is_none()).map(|(metric, geomean)| {
         let mean = Mean::of(geomean, metric, findings.unit(metric));
         let mut details = vec![format!("over {}", counted(geomean.cases, "benchmark"))];
-        details[0].extend(findings.history.as_ref().map(|_| ", new in this run"));
+        let mut value = mean.change;
+        // Beside regressions of earlier runs, this run's calm alone would seem to contradict them.
+        match since_start(findings).filter(|_| *metric == findings.metric && is_old_news) {
+            Some((total, start)) => {
+                details[0] += &format!(", since {start}");
+                details.push(format!("in the last run alone: {}", std::mem::replace(&mut value, total)));
+            }
+            None => details[0].extend(findings.history.as_ref().map(|_| ", against the usual")),
+        }
         details.extend(mean.range.map(|range| format!("{} interval {range}", context.level())));
-        details.extend(since_start(findings).filter(|_| *metric == findings.metric));
         let is_worse = comparison.suite.as_ref().is_some_and(|suite| suite.metric == *metric);
         let label = format!("geometric mean of {metric}");
-        KeyNumber {
-            details,
-            tone: is_worse.then_some(Verdict::Regressed),
-            ..KeyNumber::new(&mean.change, &label)
-        }
+        KeyNumber { details, tone: is_worse.then_some(Verdict::Regressed), ..KeyNumber::new(&value, &label) }
     });
     first.into_iter().chain(geomean).collect()
 }
 
-/// How far a history's suite has moved in all, where it still carries a regression or a drift.
-fn since_start(findings: &Findings) -> Option<String> {
+/// How far a history's suite has moved in all, and since which run, where it still carries a regression or a drift.
+fn since_start(findings: &Findings) -> Option<(String, String)> {
     let history = findings.history.as_ref().filter(|it| !it.open.is_empty() || !it.drifting.is_empty())?;
     let change =
         display::change(history.runs.last()?.speedup?, &findings.metric, findings.unit(&findings.metric));
-    Some(format!("{change} in all since {}", shortened(&history.runs.first()?.label, 20)))
+    Some((change, shortened(&history.runs.first()?.label, 20).into()))
 }
