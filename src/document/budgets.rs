@@ -9,7 +9,13 @@ use crate::model::{Bound, BudgetFinding};
 use crate::words;
 
 pub fn blocks(context: &Context) -> Vec<Block> {
-    let rows = context.rows(context.findings.budgets.len());
+    /// Page one of a lone run has room for the rows and the bars of so many.
+    const FEW: usize = 8;
+    let findings = context.findings;
+    if context.medium == Medium::Pdf && findings.comparisons.is_empty() && findings.budgets.len() <= FEW {
+        return Vec::new();
+    }
+    let rows = context.rows(findings.budgets.len());
     let mut blocks = Vec::from_iter(table(context, rows).map(Block::Table));
     if matches!(context.medium, Medium::Html | Medium::Pdf) {
         blocks
@@ -41,7 +47,7 @@ pub fn table(context: &Context, limit: usize) -> Option<Table> {
     let columns = [
         ("Metric", Kind::Text),
         ("Limit", Kind::Value),
-        ("Baseline", Kind::Number),
+        (if context.findings.history.is_some() { "Lately" } else { "Baseline" }, Kind::Number),
         ("Measured", Kind::Value),
         (&interval, Kind::Range),
         ("Headroom", Kind::Value),

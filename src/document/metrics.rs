@@ -8,7 +8,7 @@ use super::context::Context;
 use super::table::{Cell, Kind, Row, Table};
 use crate::display::{self, shortened};
 use crate::figures::Subject;
-use crate::model::{self, Finding, Findings, MetricName, Name, Verdict};
+use crate::model::{self, Finding, Findings, MetricName, Name, Statistic, Verdict};
 
 /// More columns would leave the names no room on a page.
 const MOST_COLUMNS: usize = 6;
@@ -19,6 +19,17 @@ const MOST_ROWS: usize = 30;
 type Case<'a> = IndexMap<&'a Name, (usize, &'a model::Row)>;
 
 pub fn blocks(context: &Context) -> Vec<Block> {
+    Block::tables(tables(context)).chain(context.figures(Subject::Percentiles)).collect()
+}
+
+/// Whether any metric is a percentile, be it reported or taken from samples.
+pub fn has_percentiles(findings: &Findings) -> bool {
+    let metrics = IndexSet::<_>::from_iter(findings.groups.iter().map(|group| &group.metric));
+    metrics.iter().any(|metric| MetricName::new(metric).statistic.and_then(Statistic::share).is_some())
+}
+
+/// One table, or several where the metrics are too many for one; none if no case has two.
+pub fn tables(context: &Context) -> Vec<Table> {
     let findings = context.findings;
     let (at, comparison) = (context.featured(), findings.comparisons.get(context.featured()));
     let run = comparison.map_or(0, |comparison| comparison.candidate);
@@ -48,9 +59,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         table.out_of(rows + total - cases.len())
     };
     let width = metrics.len().div_ceil(metrics.len().div_ceil(MOST_COLUMNS).max(1)).max(1);
-    let mut blocks = Vec::from_iter(Block::tables(metrics.chunks(width).take(4).map(table)));
-    blocks.extend(context.figures(Subject::Percentiles));
-    blocks
+    metrics.chunks(width).take(4).map(table).collect()
 }
 
 /// The cases of a run that have a value in more than one metric.

@@ -15,8 +15,7 @@ const MOST_PANELS: usize = 6;
 /// Fewer samples have no tail to show. The first is for a report that asks for percentiles.
 const FEWEST_SAMPLES: [u64; 2] = [20, 1_000];
 const POINTS: usize = 60;
-const LIMIT: Mark =
-    Mark { shape: Shape::Cross, colour: Colour::Regressed, radius: 2.4, layer: Layer::Finding };
+const LIMIT: Mark = Mark { shape: Shape::Cross, colour: Colour::Ink, radius: 2.4, layer: Layer::Finding };
 
 /// One case, with the samples of all its processes in each run that has any.
 struct Plot<'a> {

@@ -67,7 +67,12 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     };
     let missing = benchmarks(&is_gone);
     let known = if missing > 0 { benchmarks(&|case| case.baseline.is_some()) } else { 0 };
-    let tails = benchmarks(&|case| matches!(case.reason, Some(Reason::Tail { .. })));
+    // A tail is no mere doubt where a percentile shows it, whether that fails the check or is accepted.
+    let shown = cases.iter().filter(|case| case.verdict.is_worse() && case.test == Some(Method::Fisher));
+    let shown = IndexSet::<_>::from_iter(shown.map(|case| [&case.group, &case.name]));
+    let tails = benchmarks(&|case| {
+        matches!(case.reason, Some(Reason::Tail { .. })) && !shown.contains(&[&case.group, &case.name])
+    });
     let zeros = count(&|case| case.reason == Some(Reason::ZeroTime));
 
     let unproven = benchmarks(&|case| is_unproven(case, &findings.settings));

@@ -12,26 +12,55 @@ use crate::model::{
 };
 use crate::stats::percentile;
 
-/// Adds those of `--stat` to each case that has samples, unless its tool reports them under the same name.
+/// Adds those of `--stat` to the durations that have samples, or to the other metrics if there are none or if
+/// `--metric` or `--lead` names them.
 pub fn add(run: &mut Run, settings: &Settings) {
     if settings.stat.is_empty() {
         return;
     }
-    let sampled: FxHashSet<&Name> =
-        run.cases.iter().filter(|it| has_samples(it)).map(|it| &it.metric).collect();
-    let sampled: FxHashSet<&Name> =
-        sampled.into_iter().filter(|metric| MetricName::new(metric).statistic.is_none()).collect();
-    let taken: FxHashSet<[&Name; 3]> = run.cases.iter().map(|it| [&it.group, &it.name, &it.metric]).collect();
-    let once = |(at, statistic): (usize, &Statistic)| {
-        (!settings.stat[..at].contains(statistic)).then_some(*statistic)
+    let averages = Averages::among(&run.cases);
+    let is_raw = |case: &&Measurement| has_samples(case) && !averages.contains(case);
+    let sampled = FxHashSet::from_iter(run.cases.iter().filter(is_raw).map(|it| (&it.metric, &it.unit)));
+    let mut sampled = Vec::from_iter(sampled.into_iter().map(|it| (it, MetricName::new(it.0))));
+    sampled.retain(|(_, name)| name.statistic.is_none());
+    if sampled.iter().any(|((_, unit), _)| &***unit == "s") {
+        let named =
+            Vec::from_iter(settings.metric.iter().chain(&settings.lead).map(|it| MetricName::new(it)));
+        sampled.retain(|((_, unit), name)| &***unit == "s" || named.iter().any(|it| it.words == name.words));
+    }
+    let statistics = settings.stat.iter().enumerate().filter(|&(at, it)| !settings.stat[..at].contains(it));
+    let is_wanted = |case: &&Measurement| {
+        sampled.iter().any(|((metric, _), _)| **metric == case.metric) && !averages.contains(case)
     };
-    let statistics = Vec::from_iter(settings.stat.iter().enumerate().filter_map(once));
-    let added = run.cases.par_iter().filter(|case| sampled.contains(&case.metric)).flat_map_iter(|case| {
+    let added = run.cases.par_iter().filter(is_wanted).flat_map_iter(|case| {
         let histograms = histograms(case, settings);
-        statistics.iter().filter_map(move |&statistic| with_histograms(case, statistic, &histograms))
+        statistics.clone().filter_map(move |(_, &statistic)| with_histograms(case, statistic, &histograms))
     });
-    let added: Vec<_> = added.filter(|it| !taken.contains(&[&it.group, &it.name, &it.metric])).collect();
+    let added: Vec<_> = added.collect();
+
+    // One that the tool reports too gives way, since only samples give it an interval and a test.
+    let identity = |it: &Measurement| [&it.group, &it.name, &it.metric].map(Name::clone);
+    let replaced = FxHashSet::from_iter(added.iter().map(identity));
+    run.cases.retain(|case| !replaced.contains(&identity(case)));
     run.cases.extend(added);
+}
+
+/// The benchmarks whose tool reports percentiles, each with their unit. Its other values in that unit are then averages,
+/// and the greatest of some averages says nothing of the slowest request.
+pub struct Averages<'a>(FxHashSet<[&'a Name; 3]>);
+
+impl<'a> Averages<'a> {
+    pub fn among(cases: &'a [Measurement]) -> Self {
+        let read = || cases.iter().filter(|case| case.statistic.is_none());
+        let mut metrics = FxHashSet::from_iter(read().map(|case| &case.metric));
+        metrics.retain(|metric| MetricName::new(metric).statistic.and_then(Statistic::share) > Some(0.5));
+        let reported = read().filter(|case| metrics.contains(&case.metric));
+        Self(reported.map(|case| [&case.group, &case.name, &case.unit]).collect())
+    }
+
+    pub fn contains(&self, case: &Measurement) -> bool {
+        case.histograms.is_empty() && self.0.contains(&[&case.group, &case.name, &case.unit])
+    }
 }
 
 /// Whether it has more than one value to take a percentile of.

@@ -153,7 +153,11 @@ impl<'a> Cases<'a> {
         }
         self.replicates.extend([repeated.first_place].into_iter().chain(place));
         repeated.times += 1;
-        first.histograms.extend(case.histograms);
+        // A percentile must not leave out the processes that have no histogram.
+        match first.histograms.is_empty() || case.histograms.is_empty() {
+            true => first.histograms.clear(),
+            false => first.histograms.extend(case.histograms),
+        }
         match (&mut first.outcome, case.outcome) {
             (Outcome::Measured(replicates), Outcome::Measured(more)) => replicates.extend(more),
             // A case that fails in one execution has failed, however the others went.

@@ -39,24 +39,43 @@ fn binomial_quantile(n: u64, share: f64, chance: f64) -> u64 {
         // With the first term of Cornish and Fisher's correction for skew.
         return (mean + z * variance.sqrt() + (z * z - 1.0) * (1.0 - 2.0 * share) / 6.0 - 0.5).ceil() as u64;
     };
-    let (mut low, mut high) = (0, n);
+    least_below(n, |successes| binomial.cdf(successes) >= chance)
+}
+
+/// The least number below `end` from which on a condition holds, or else `end`.
+fn least_below(end: u64, holds: impl Fn(u64) -> bool) -> u64 {
+    let (mut low, mut high) = (0, end);
     while low < high {
         let middle = low.midpoint(high);
-        if binomial.cdf(middle) >= chance { high = middle } else { low = middle + 1 }
+        if holds(middle) { high = middle } else { low = middle + 1 }
     }
     low
 }
 
-/// The interval of ln(after / before), from the two percentiles' own (Zou and Donner's MOVER); `None` where one of
-/// those lacks a side or is not positive.
-pub fn interval_of_log_ratio(sides: [&Histogram; 2], share: f64, alpha: f64) -> Option<Interval> {
-    let [(before, below_before, above_before), (after, below_after, above_after)] = sides.map(|side| {
-        let (center, Interval { low, high }) = (value(side, share).ln(), interval(side, share, alpha));
-        (center, center - low.ln(), high.ln() - center)
-    });
-    let low = after - before - below_after.hypot(above_before);
-    let high = after - before + above_after.hypot(below_before);
+/// The interval of ln(after / before): the factors that [`p_value`] would not reject if they were divided out, so that
+/// the two agree. `None` where the samples are too few to bound it, or are not positive.
+pub fn interval_of_log_ratio([before, after]: [&Histogram; 2], share: f64, alpha: f64) -> Option<Interval> {
+    let low = least_ratio([before, after], share, alpha)?.ln();
+    let high = -least_ratio([after, before], share, alpha)?.ln();
     (high - low).is_finite().then_some(Interval { low, high })
+}
+
+/// The factor below which the test finds the second side greater. Its table changes only where two samples swap places.
+fn least_ratio([first, second]: [&Histogram; 2], share: f64, alpha: f64) -> Option<f64> {
+    let (m, n) = (first.count(), second.count());
+    let all = m.checked_add(n)?;
+    let up_to_cut = ((share * (all - 1) as f64) as u64).min(all - 1) + 1;
+    let even = (u128::from(up_to_cut) * u128::from(n) / u128::from(all)) as u64;
+    // How many samples of each side are up to the cut, so many steps from an even split.
+    let split = |steps: u64| match share {
+        0.0 => Some((steps, 0)),
+        1.0 => Some((m, n.checked_sub(steps)?)),
+        _ => even.checked_sub(steps).map(|of_second| (up_to_cut - of_second, of_second)),
+    };
+    let split = |steps| split(steps).filter(|&(of_first, _)| of_first <= m);
+    let is_rejected = |(a, b): (u64, u64)| fisher([[a, m - a], [b, n - b]]) <= alpha;
+    let (a, b) = split(least_below(all, |steps| split(steps).is_none_or(is_rejected)))?;
+    Some(second.nth(b) / first.nth(a.checked_sub(1)?))
 }
 
 /// The standard error of a normal estimate that has this interval.
@@ -127,6 +146,21 @@ mod tests {
             assert_eq!([low, high].map(f64::sqrt), roots, "{n} {share}");
         }
         assert_eq!(fewest_samples(0.99, 0.05), 368);
+    }
+
+    #[test]
+    fn the_interval_of_a_ratio_ends_where_the_test_starts_to_reject() {
+        let scaled = |n: u64, factor: f64| {
+            Histogram::new((1..=n).map(|at| (factor * (1.0 + (at as f64 / n as f64).powi(3)), 1))).unwrap()
+        };
+        let before = scaled(900, 1.0);
+        for share in [0.0, 0.1, 0.5, 0.99, 1.0] {
+            let found = interval_of_log_ratio([&before, &scaled(701, 1.3)], share, 0.05).unwrap();
+            let is_rejected = |log: f64| p_value([&before, &scaled(701, 1.3 / log.exp())], share) <= 0.05;
+            let probes = [found.low - 1e-12, found.low + 1e-12, found.high - 1e-12, found.high + 1e-12];
+            assert_eq!(probes.map(is_rejected), [true, false, false, true], "{share}");
+        }
+        assert_eq!(interval_of_log_ratio([&squares(100), &squares(100)], 0.99, 0.05), None);
     }
 
     #[test]

@@ -65,7 +65,9 @@ impl<'a> Benchmarks<'a> {
         // A count that tripled matters less than a time that doubled, so the leading metric's unit comes first.
         let unit = findings.unit(&findings.metric);
         let order = |one: &Benchmark, other: &Benchmark| {
-            let class = |it: &Benchmark| (it.state, &*it.case.unit != unit);
+            let follows =
+                |it: &Benchmark| findings.settings.lead.is_some() && it.case.metric != findings.metric;
+            let class = |it: &Benchmark| (it.state, &*it.case.unit != unit, follows(it));
             class(one).cmp(&class(other)).then_with(|| other.distance().total_cmp(&one.distance()))
         };
         let (mut all, mut places) = (Vec::new(), FxHashMap::default());

@@ -132,7 +132,8 @@ pub fn standing(it: &BudgetFinding, findings: &Findings) -> String {
         let limit = if it.bound == Bound::Max { "limit" } else { "minimum" };
         text += &format!(" {} against a {limit} of {}", it.value_text(value), it.limit_text());
         text.extend(it.headroom_text().map(|headroom| format!(", {headroom}")));
-        text.extend(it.baseline.map(|before| format!("; it was {} before", it.value_text(before))));
+        let before = it.baseline.filter(|_| findings.history.is_none());
+        text.extend(before.map(|before| format!("; it was {} before", it.value_text(before))));
         text.push('.');
     }
     text.extend(reason(it, findings).map(|reason| format!(" {reason}")));

@@ -1,19 +1,40 @@
-//! Page one where there are budgets: the limit, the measured value and the room between them.
+//! Page one where there are percentiles, or budgets: the limit, the measured value and the room between them.
 
 use super::{Banner, Gate, KeyNumber, Summary};
 use crate::display::{capitalised, counted, listed};
 use crate::document::context::{Context, Medium};
 use crate::document::table::sentence;
 use crate::document::tally::Tally;
-use crate::document::{Fact, budgets};
+use crate::document::{Fact, budgets, metrics};
 use crate::figures::Subject;
-use crate::model::{Bound, BudgetFinding, BudgetVerdict, Cause, Decision};
+use crate::model::{Bound, BudgetFinding, BudgetVerdict, Cause, Decision, MetricName};
 use crate::words::{self, Benchmarks, State, budget};
 
 /// How many rows the table has where it is the page's only one, and where it is not.
 const ROWS: [usize; 2] = [12, 6];
 
 impl Summary {
+    /// Where percentiles are what went worst, or what a lone run is about, they get the figure and the table.
+    pub(super) fn with_percentiles(mut self, context: &Context) -> Self {
+        let findings = context.findings;
+        let is_about_them = match findings.comparisons.get(context.featured()) {
+            _ if findings.history.is_some() || findings.ranking.is_some() || findings.matrix.is_some() => {
+                false
+            }
+            _ if !metrics::has_percentiles(findings) => false,
+            Some(comparison) => Benchmarks::of(comparison, findings).all().first().is_none_or(|it| {
+                it.state > State::Better || MetricName::new(&it.case.metric).statistic.is_some()
+            }),
+            None => true,
+        };
+        if is_about_them && context.medium == Medium::Pdf {
+            self.figures.splice(..0, context.pictures(Subject::Percentiles));
+            let tables = findings.comparisons.is_empty().then(|| metrics::tables(context));
+            self.highlights = tables.filter(|it| !it.is_empty()).unwrap_or(self.highlights);
+        }
+        self
+    }
+
     /// The budgets lead if they made the decision or are all that is judged. Otherwise they get a line and a table.
     pub(super) fn with_budgets(mut self, context: &Context) -> Self {
         let (findings, gate) = (context.findings, &context.report.gate);
@@ -21,7 +42,8 @@ impl Summary {
         let decided = gate.objections.first().is_some_and(|it| matches!(it.cause, Cause::Budgets(..)));
         let is_alone = findings.comparisons.is_empty();
         if is_alone {
-            self.highlights.clear();
+            self.highlights =
+                if context.medium == Medium::Pdf { metrics::tables(context) } else { Vec::new() };
         }
         let is_calm = gate.decision == Decision::Pass && self.banner.tone == Decision::Pass.tone();
         let leads = decided || is_alone;
@@ -30,7 +52,11 @@ impl Summary {
             self.highlights.splice(at..at, budgets::table(context, ROWS[usize::from(!is_alone)]));
         }
         if leads || is_calm {
-            let figures = [Subject::BudgetTrends, Subject::Budgets].map(|it| context.pictures(it));
+            let mut figures = [Subject::BudgetTrends, Subject::Budgets].map(|it| context.pictures(it));
+            // One bar would only repeat the numbers.
+            if findings.budgets.len() == 1 && MetricName::new(&gravest.metric).statistic.is_some() {
+                figures[1].splice(..0, context.pictures(Subject::Percentiles));
+            }
             self.figures.splice(..0, figures.into_iter().flatten());
         }
         self.scope += &format!(", {}", counted(findings.budgets.len(), "budget"));
@@ -64,9 +90,11 @@ fn banner(context: &Context, gravest: &BudgetFinding) -> Banner {
     others.extend(has_open.then(|| words::state_clause(&benchmarks, State::Open, false)));
 
     let key = if gravest.verdict == BudgetVerdict::Within { "Closest" } else { "Worst" };
-    let mut facts = vec![Fact::new(key, budget::standing(gravest, findings))];
+    let is_headline = reason == budget::line(gravest, findings) && gravest.reason.is_none();
+    let mut facts =
+        Vec::from_iter((!is_headline).then(|| Fact::new(key, budget::standing(gravest, findings))));
     facts.extend(budget::since(gravest).map(|since| Fact::new("Since", since)));
-    facts.extend((!others.is_empty()).then(|| Fact::new("Also", listed(others, 3) + ".")));
+    facts.extend((!others.is_empty()).then(|| Fact::new("Also", capitalised(&listed(others, 3)) + ".")));
     let (rule, step) = match gate.objections.first().map(|it| &it.cause) {
         None | Some(Cause::Budgets(..)) => {
             (budget::rule(gravest, gate).into(), budget::next_step(gravest, gate))

@@ -74,7 +74,7 @@ pub struct Gate {
 
 impl Summary {
     pub(super) fn new(context: &Context) -> Self {
-        Self::of_runs(context).with_budgets(context)
+        Self::of_runs(context).with_percentiles(context).with_budgets(context)
     }
 
     fn of_runs(context: &Context) -> Self {

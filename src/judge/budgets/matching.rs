@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::limit;
-use crate::judge::percentiles::has_samples;
+use crate::judge::percentiles::{Averages, has_samples};
 use crate::model::{Budget, BudgetReason, Fit, Measurement, MetricName, Name, Replicate, Statistic};
 
 /// One benchmark's part in a budget.
@@ -39,6 +39,7 @@ pub fn matches(budget: &Budget, cases: &[Measurement]) -> Result<Vec<Match>, Bud
     let matcher = Matcher {
         budget,
         cases,
+        averages: Averages::among(cases),
         wanted: MetricName::new(&budget.metric),
         names: metrics.iter().map(|&metric| (metric, MetricName::new(metric))).collect(),
     };
@@ -82,6 +83,7 @@ pub fn matches(budget: &Budget, cases: &[Measurement]) -> Result<Vec<Match>, Bud
 struct Matcher<'a> {
     budget: &'a Budget,
     cases: &'a [Measurement],
+    averages: Averages<'a>,
     wanted: MetricName,
     names: FxHashMap<&'a Name, MetricName>,
 }
@@ -129,12 +131,23 @@ impl Matcher<'_> {
         let case = &self.cases[at];
         let limit = match limit::in_unit_of(case, &self.budget.limit, &self.wanted) {
             None => Err(BudgetReason::OtherUnit(case.unit.clone())),
-            Some(_) if statistic.is_some_and(|statistic| !can_give(case, statistic)) => {
+            Some(_) if statistic.is_some_and(|statistic| !self.can_give(case, statistic)) => {
                 Err(BudgetReason::NoSamples)
             }
             Some(limit) => Ok(limit),
         };
         Candidate { rank, found: Match { at, statistic, limit } }
+    }
+
+    /// Whether its samples or its summaries hold a statistic, or would have, had it run.
+    fn can_give(&self, case: &Measurement, statistic: Statistic) -> bool {
+        let is_in = |replicate: &Replicate| match (replicate, statistic) {
+            (Replicate::Summary(_), Statistic::Mean) => true,
+            (Replicate::Summary(summary), Statistic::Percentile(50.0)) => summary.median.is_some(),
+            _ => false,
+        };
+        let is_raw = statistic == Statistic::Mean || !self.averages.contains(case);
+        (has_samples(case) && is_raw) || case.replicates().iter().all(is_in)
     }
 
     /// The one of a benchmark's candidates that is meant. A tie is never guessed at.
@@ -163,14 +176,4 @@ fn percentile_in(name: &str) -> Option<MetricName> {
         |percent: f64| [50.0, 75.0, 90.0, 95.0].contains(&percent) || (99.0..100.0).contains(&percent);
     let name = Some(name).filter(|name| name.contains(['5', '9'])).map(MetricName::new)?;
     matches!(name.statistic, Some(Statistic::Percentile(percent)) if is_usual(percent)).then_some(name)
-}
-
-/// Whether its samples or its summaries hold a statistic, or would have, had it run.
-fn can_give(case: &Measurement, statistic: Statistic) -> bool {
-    let is_in = |replicate: &Replicate| match (replicate, statistic) {
-        (Replicate::Summary(_), Statistic::Mean) => true,
-        (Replicate::Summary(summary), Statistic::Percentile(50.0)) => summary.median.is_some(),
-        _ => false,
-    };
-    has_samples(case) || case.replicates().iter().all(is_in)
 }

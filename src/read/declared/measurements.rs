@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::values::{Notation, Values, Written};
-use crate::model::{Better, Error, Outcome, Replicate, Warning, Work};
+use crate::model::{Better, Error, Histogram, Outcome, Replicate, Warning, Work};
 use crate::read::formats::json::Text;
 use crate::read::formats::{
     Benchmark, GroupName, Measure, Metric, Part, ReadOptions, date, limits, warnings,
@@ -253,7 +253,10 @@ impl Gathered {
             _ => {}
         }
         let replicates = self.processes.values().flat_map(|process| replicates(process)).collect();
-        Measure { metric, outcome: Outcome::Measured(replicates), histograms: Vec::new() }
+        let histogram =
+            |process: &Vec<Values>| Histogram::new(process.iter().flat_map(|it| &it.bins).copied());
+        let histograms = self.processes.values().map(histogram).collect::<Option<_>>().unwrap_or_default();
+        Measure { metric, outcome: Outcome::Measured(replicates), histograms }
     }
 }
 

@@ -32,6 +32,8 @@ pub struct Written {
     /// The interval's level in percent, if that is not 95.
     confidence: Option<f64>,
     count: Value,
+    /// The samples behind the value, as pairs of a value and its count.
+    histogram: Vec<(Value, u64)>,
     /// A rate that restates a time, such as `2.4 GiB/s`.
     rate: Value,
 }
@@ -40,6 +42,7 @@ pub struct Written {
 pub struct Values {
     pub replicate: Replicate,
     pub work: Option<Work>,
+    pub bins: Vec<(f64, u64)>,
 }
 
 impl Written {
@@ -93,16 +96,18 @@ impl<'a> Notation<'a> {
             self.convert(cell, written, metric)
                 .ok_or_else(|| format!("has the value `{}`", shortened(&text, 40)))
         };
+        let bins = written.histogram.iter().map(|(value, count)| Ok((required(value)?, *count)));
+        let bins = bins.collect::<Result<_, String>>()?;
         if !written.samples.is_empty() {
             let samples = written.samples.iter().map(required).collect::<Result<Vec<_>, _>>()?;
             let work = self.work(&written.rate, samples.iter().sum::<f64>() / samples.len() as f64);
-            return Ok(Values { replicate: Replicate::Samples(samples), work });
+            return Ok(Values { replicate: Replicate::Samples(samples), work, bins });
         }
         let mean = required(&written.value)?;
         let summary = self.summary(mean, written, metric);
         let is_bare = summary == Summary { mean, ..Summary::default() };
         let replicate = if is_bare { Replicate::Samples(vec![mean]) } else { Replicate::Summary(summary) };
-        Ok(Values { replicate, work: self.work(&written.rate, mean) })
+        Ok(Values { replicate, work: self.work(&written.rate, mean), bins })
     }
 
     /// Tools write a spread of 0 or NaN where they have none.

@@ -32,7 +32,7 @@ fn a_budget_that_is_met_does_not_hide_a_regression() {
 #[test]
 fn page_one_leads_with_the_budget() {
     let text = crate::pdf::typeset(&Scratch::new(), &[&service("after"), "--budget=p99<200ms"]).text();
-    for phrase in [HEADLINE, "77 ms above it", "Time by percentile"] {
+    for phrase in [HEADLINE, "76.6 ms above it", "Time by percentile"] {
         assert!(text.contains(phrase), "`{phrase}` is not in: {text}");
     }
     assert!(!text.contains("nothing is judged"));

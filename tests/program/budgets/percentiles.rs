@@ -61,6 +61,6 @@ fn unlike_metrics_in_one_unit_keep_their_names_and_geomeans() {
     scratch.write("old.csv", "name,p50_tpot_ms,p50_ttft_ms\nchat,20,300\ncode,10,200\n");
     scratch.write("new.csv", "name,p50_tpot_ms,p50_ttft_ms\nchat,40,150\ncode,20,100\n");
     let geomeans = &scratch.report(&["old.csv", "new.csv"])["comparisons"][0]["geomeans"];
-    assert_close(&geomeans["p50_tpot_ms"]["speedup"], 0.5, 1e-9);
-    assert_close(&geomeans["p50_ttft_ms"]["speedup"], 2.0, 1e-9);
+    assert_close(&geomeans["p50_tpot"]["speedup"], 0.5, 1e-9);
+    assert_close(&geomeans["p50_ttft"]["speedup"], 2.0, 1e-9);
 }
