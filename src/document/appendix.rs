@@ -27,12 +27,13 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         Fact::new("Program", format!("perfpress {}.{attached}", env!("CARGO_PKG_VERSION"))),
         Fact { key: "Settings".into(), value: stated.join(" · "), link: None },
     ];
-    for run in &findings.runs {
-        facts.extend([
+    // The runs of one file share its digest.
+    for alike in findings.runs.chunk_by(|one, other| one.info.digest == other.info.digest) {
+        facts.extend(alike.iter().map(|run| {
             Fact::new(&run.info.label, input(run))
-                .linked(run.info.commit.as_ref().and_then(|commit| context.commit_link(commit))),
-            Fact::new("SHA-256", format!("`{}`", run.info.digest)),
-        ]);
+                .linked(run.info.commit.as_ref().and_then(|commit| context.commit_link(commit)))
+        }));
+        facts.push(Fact::new("SHA-256", format!("`{}`", alike[0].info.digest)));
     }
     blocks.extend([Block::heading("Settings and inputs"), Block::Facts { facts }]);
 

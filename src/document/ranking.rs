@@ -1,5 +1,7 @@
 //! A ranking: the entries in order, and every benchmark by entry.
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
 
 use super::case_tables::Scope;
@@ -22,21 +24,32 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let Some(ranking) = &findings.ranking else { return Vec::new() };
     let is_cut = matches!(context.medium, Medium::Html | Medium::Pdf) && ranking.entries.len() > MOST_RANKED;
     let mut blocks = Vec::from_iter(is_cut.then(|| Block::Table(entries(context, ranking))));
-    blocks.push(Block::aside(&format!(
-        "{BEST} marks the best value, and {TIED} one that cannot be told from it."
-    )));
-    let runs = Vec::from_iter(ranking.entries.iter().map(|entry| entry.run));
+    let has_ties = ranking.contests.iter().flatten().any(|it| it.places.contains(&Some(Place::Tied)));
+    let ties =
+        if has_ties { format!(", and {TIED} one that is too close to it to tell") } else { String::new() };
+    blocks.push(Block::aside(&format!("{BEST} marks the best value{ties}.")));
     // The terminal has only the first table, as a file has the rest.
     let most = if context.medium == Medium::Glance { 1 } else { usize::MAX };
-    let metrics = IndexSet::<_>::from_iter(findings.groups.iter().map(|group| &group.metric));
-    let parts = Vec::from_iter(side_by_side(context, &runs));
-    let tables = metrics.into_iter().flat_map(|metric| parts.iter().map(move |part| (metric, part)));
-    blocks.extend(Block::tables(tables.take(most).map(|(metric, part)| {
-        let mut title = if *metric == findings.metric { capitalised(metric) } else { metric.to_string() };
-        title.extend((parts.len() > 1).then(|| format!(", entries {} to {}", part.start + 1, part.end)));
-        benchmarks(context, ranking, &title, metric, &runs[part.clone()])
-    })));
+    blocks.extend(Block::tables(tables(context, ranking).take(most)));
     blocks
+}
+
+/// For each metric, its benchmarks by entries, in as many tables as the entries need.
+pub fn tables(context: &Context, ranking: &Ranking) -> impl Iterator<Item = Table> {
+    let findings = context.findings;
+    let runs = Vec::from_iter(ranking.entries.iter().map(|entry| entry.run));
+    let metrics = IndexSet::<_>::from_iter(findings.groups.iter().map(|group| &group.metric));
+    let parts = side_by_side(context, &runs);
+    let all = Vec::from_iter(
+        metrics.into_iter().flat_map(|metric| parts.iter().map(move |part| (metric, part.clone()))),
+    );
+    all.into_iter().map(move |(metric, part)| {
+        let mut title = if *metric == findings.metric { capitalised(metric) } else { metric.to_string() };
+        title.extend(
+            (part.len() < runs.len()).then(|| format!(", entries {} to {}", part.start + 1, part.end)),
+        );
+        benchmarks(context, ranking, &title, metric, &runs[part])
+    })
 }
 
 /// How the ranking was made, if there is one.
@@ -84,7 +97,7 @@ pub fn entries(context: &Context, ranking: &Ranking) -> Table {
 }
 
 /// The runs in as few stretches as fit side by side. A browser scrolls, so it has one.
-fn side_by_side(context: &Context, runs: &[usize]) -> Vec<std::ops::Range<usize>> {
+fn side_by_side(context: &Context, runs: &[usize]) -> Vec<Range<usize>> {
     const LEAST_WIDTH: usize = 9;
     let room = if matches!(context.medium, Medium::Html | Medium::Markdown) { usize::MAX } else { ROOM };
     let (mut parts, mut used) = (Vec::new(), 0);
@@ -92,7 +105,7 @@ fn side_by_side(context: &Context, runs: &[usize]) -> Vec<std::ops::Range<usize>
         let width = context.findings.label(run).chars().count().clamp(LEAST_WIDTH, LONGEST_HEAD) + 2;
         used += width;
         match parts.last_mut() {
-            Some(std::ops::Range { end, .. }) if used <= room => *end = at + 1,
+            Some(Range { end, .. }) if used <= room => *end = at + 1,
             _ => {
                 parts.push(at..at + 1);
                 used = width;
@@ -108,6 +121,7 @@ fn benchmarks(context: &Context, ranking: &Ranking, title: &str, metric: &Name, 
     let findings = context.findings;
     let groups = findings.groups.iter().enumerate().filter(|(_, group)| group.metric == *metric);
     let all = Vec::from_iter(groups.flat_map(|(at, group)| (0..group.rows.len()).map(move |row| (at, row))));
+    let is_one_group = all.first().map(|it| it.0) == all.last().map(|it| it.0);
     let row = |&(at, row): &(usize, usize)| {
         let (group, contest) = (&findings.groups[at], &ranking.contests[at][row]);
         let row = &group.rows[row];
@@ -123,7 +137,7 @@ fn benchmarks(context: &Context, ranking: &Ranking, title: &str, metric: &Name, 
             let value = Scale::fitting(center, &group.unit).show(center);
             let text = match contest.places[run] {
                 Some(Place::Best) => format!("{BEST} {value}"),
-                Some(Place::Level) => format!("{TIED} {value}"),
+                Some(Place::Tied) => format!("{TIED} {value}"),
                 _ => value,
             };
             Cell { text, value: Some(center) }
@@ -134,7 +148,7 @@ fn benchmarks(context: &Context, ranking: &Ranking, title: &str, metric: &Name, 
             metric: None,
             ..context.row(name, &row.label, at, Scope::Report)
         };
-        row.place.take_if(|place| *place == **metric || *place == row.label);
+        row.place.take_if(|place| is_one_group || *place == row.label);
         row
     };
     let heads = Vec::from_iter(runs.iter().map(|&run| shortened(findings.label(run), LONGEST_HEAD)));

@@ -7,10 +7,12 @@ use super::drawing::{Align, Area, Canvas, Entry, Layer, Palette, Swatch};
 use super::{Detail, Figure, Subject, changes, with_omitted};
 use crate::display;
 use crate::model::{Finding, Findings, Matrix, Verdict};
-use crate::words;
+use crate::words::matrix::{looks_worse, side_by_side_finding};
 
 const MOST_ROWS: usize = 36;
-const MOST_COLUMNS: usize = 10;
+const MOST_COLUMNS: usize = 12;
+/// The room for the names of the rows, beside many columns and beside few.
+const NAMES: [f64; 2] = [105.0, 190.0];
 const ROW: f64 = 12.0;
 const WIDEST_COLUMN: f64 = 130.0;
 
@@ -43,12 +45,16 @@ pub fn draw(findings: &Findings, matrix: &Matrix, group: usize, palette: &Palett
         at,
     }));
 
-    let is_upright = platforms.len() <= MOST_COLUMNS;
+    let has_room = |lines: &[Line]| {
+        let widest = LABEL.widest(lines.iter().flat_map(|line| &line.head));
+        lines.len() <= MOST_COLUMNS && widest * (lines.len() as f64) < Figure::WIDTH - NAMES[0]
+    };
+    let is_upright = has_room(&platforms) || platforms.len() <= MOST_COLUMNS && !has_room(&benchmarks);
     let [of_benchmarks, of_platforms] =
         if is_upright { [MOST_ROWS, MOST_COLUMNS] } else { [MOST_COLUMNS, MOST_ROWS] };
     keep_worst(&mut benchmarks, of_benchmarks, |at| worst(by_name[at].1.iter().copied()));
     keep_worst(&mut platforms, of_platforms, |at| worst(by_name.values().map(|it| it.1[at])));
-    let title = words::matrix::side_by_side_finding(&groups, matrix, findings);
+    let title = side_by_side_finding(&groups, matrix, findings);
     let title = with_omitted(title, by_name.len() - benchmarks.len(), "steadier benchmark");
     let title = with_omitted(title, cells.len() - platforms.len(), "steadier platform");
     let (rows, columns) = if is_upright { (&benchmarks, &platforms) } else { (&platforms, &benchmarks) };
@@ -59,14 +65,18 @@ pub fn draw(findings: &Findings, matrix: &Matrix, group: usize, palette: &Palett
 
     let mut canvas = Canvas::new(palette);
     let all = Vec::from_iter(rows.iter().flat_map(|row| columns.iter().filter_map(move |it| case(row, it))));
-    let heading = format!("Change in {}", findings.groups[group].metric);
-    let top = canvas.heading(0.0, &heading, "", &legend(&all)) + 3.0;
-    let labels =
-        LABEL.fit_all(rows.iter().map(|row| &*row.label), if columns.len() > 6 { 105.0 } else { 150.0 });
+    let labels = LABEL.fit_all(rows.iter().map(|row| &*row.label), NAMES[usize::from(columns.len() <= 5)]);
     let left = LABEL.widest(&labels) + 8.0;
     let width = ((Figure::WIDTH - left) / columns.len() as f64).min(WIDEST_COLUMN);
-    let top = draw_heads(&mut canvas, columns, (left, top), width);
     let has_words = NAME.widest(all.iter().map(|case| case.change_text())) + 13.0 <= width;
+    let note = match all.iter().any(|case| looks_worse(case)) {
+        _ if has_words => "",
+        true => "a dot is no clear change, and ? looks worse without proof",
+        false => "a dot is no clear change",
+    };
+    let heading = format!("Change in {}", findings.groups[group].metric);
+    let top = canvas.heading(0.0, &heading, note, &legend(&all)) + 3.0;
+    let top = draw_heads(&mut canvas, columns, (left, top), width);
     for (down, row) in rows.iter().enumerate() {
         let top = top + down as f64 * ROW;
         canvas.text(&labels[down], (0.0, top + ROW / 2.0), LABEL, Align::Left);
@@ -85,10 +95,11 @@ pub fn draw(findings: &Findings, matrix: &Matrix, group: usize, palette: &Palett
 }
 
 /// How much some cases call for a look: losses more than gains, and then by size.
-fn worst<'a>(cases: impl Iterator<Item = Option<&'a Finding>>) -> (bool, bool, u64) {
+fn worst<'a>(cases: impl Iterator<Item = Option<&'a Finding>>) -> ([bool; 3], u64) {
     // The bits of positive numbers are in the order of the numbers.
-    let urgency =
-        |it: &Finding| (it.verdict.is_grave(), it.verdict == Verdict::Improved, it.distance().to_bits());
+    let urgency = |it: &Finding| {
+        ([it.verdict.is_grave(), looks_worse(it), it.verdict == Verdict::Improved], it.distance().to_bits())
+    };
     cases.flatten().map(urgency).max().unwrap_or_default()
 }
 
@@ -122,9 +133,10 @@ fn draw_heads(canvas: &mut Canvas, columns: &[Line], (left, top): (f64, f64), wi
 fn draw_change(canvas: &mut Canvas, area: Area, case: &Finding, has_words: bool) {
     let (x, y) = area.centre();
     if !changes::stands_out(case.verdict) {
-        let text = if has_words || !case.is_paired() { case.change_text() } else { "·".into() };
+        let (font, sign) = if looks_worse(case) { (NAME, "?") } else { (TICK, "·") };
+        let text = if has_words || !case.is_paired() { case.change_text() } else { sign.into() };
         canvas.rectangle(area, if case.is_paired() { WASH } else { PAPER }, Layer::Backdrop);
-        return canvas.text(&TICK.fit(&text, area.width()), (x, y), TICK, Align::Center);
+        return canvas.text(&font.fit(&text, area.width()), (x, y), font, Align::Center);
     }
     let depth = 0.12 + 0.2 * (case.distance() / std::f64::consts::LN_2).min(1.0);
     canvas.rectangle(area, canvas.blend(PAPER, theme::verdict_colour(case.verdict), depth), Layer::Backdrop);

@@ -3,7 +3,7 @@
 use super::axis::{Axis, Panel, Wording};
 use super::drawing::text::Font;
 use super::drawing::theme::{AXIS, GRID, LABEL, LINE, NAME, NOTE, TICK};
-use super::drawing::{Align, Area, Canvas, Palette, Pen};
+use super::drawing::{Align, Area, Canvas, Layer, Mark, Palette, Pen};
 use super::{Figure, Subject, runs, with_omitted};
 use crate::display::{count, shortened};
 use crate::explain::Reading;
@@ -61,7 +61,7 @@ pub fn draw(findings: &Findings, ranking: &Ranking, palette: &Palette) -> Figure
             let mark = runs::mark(findings, entry.run);
             canvas.line([(panel.x_of(1.0), y), (panel.x_of(center), y)], Pen { width: 2.5, ..GRID });
             let reading = Reading { center, low: entry.low, high: entry.high };
-            panel.draw_estimate(&mut canvas, y, reading, super::drawing::Mark { radius: 2.7, ..mark });
+            panel.draw_estimate(&mut canvas, y, reading, Mark { radius: 2.7, layer: Layer::Mark, ..mark });
         }
     }
     let metric = shortened(&ranking.metric, 40);
@@ -85,8 +85,10 @@ fn columns(entries: &[RankedEntry], ranking: &Ranking, findings: &Findings) -> V
         column("Interval", NOTE, &|it| words::geomean(it)[1].clone()),
         column(&against, LABEL, &|it| words::against_first(it, ranking, findings).unwrap_or_default()),
         column("Wins", LABEL, &|it| count(it.wins)),
-        column("Ran", LABEL, &|it| format!("{} of {}", count(it.cases), count(ranking.cases))),
     ];
+    if ranking.shared_cases < ranking.cases {
+        columns.push(column("Ran", LABEL, &|it| format!("{} of {}", count(it.cases), count(ranking.cases))));
+    }
     columns.retain(|column| column.cells.iter().any(|cell| !cell.is_empty()));
     columns
 }

@@ -5,6 +5,7 @@ use plotters::style::{RGBColor, WHITE};
 use super::drawing::palette::{blend, rgb};
 use super::drawing::theme::{LABEL, TICK};
 use super::drawing::{Colour, Entry, Layer, Mark, Shape, Swatch};
+use crate::display::counted;
 use crate::model::Findings;
 
 /// None is a verdict's colour, and neighbours differ in lightness.
@@ -22,11 +23,25 @@ pub const LONE: Mark =
     Mark { shape: Shape::Circle, colour: Colour::Fixed(LOOKS[0].0), radius: 1.8, layer: Layer::Mark };
 /// Heavier, so that it still shows behind a candidate that did not move.
 const BASELINE: Mark = Mark { colour: Colour::Fixed(rgb(0xaeb6c2)), radius: 2.5, ..LONE };
+/// A ranking's lower entries, where they are many.
+const ALSO_RAN: Mark = Mark { radius: 1.4, layer: Layer::Guide, ..BASELINE };
 
 /// Whether the runs are too many for a look each, and darken in order instead.
 /// Rivals have no order, so they first use each colour a second time, paler.
 pub fn form_gradient(findings: &Findings) -> bool {
-    findings.runs.len() > if findings.baseline().is_some() { LOOKS.len() + 1 } else { LOOKS.len() * 2 }
+    let most = if findings.baseline().is_some() { LOOKS.len() + 1 } else { LOOKS.len() * 2 };
+    findings.runs.len() > most && findings.ranking.is_none()
+}
+
+/// Of a ranking with more entries than there are looks, the runs that get one, the best first.
+fn front_runners(findings: &Findings) -> Option<impl Iterator<Item = usize>> {
+    let entries = &findings.ranking.as_ref()?.entries;
+    (entries.len() > LOOKS.len() + 2).then(|| entries.iter().take(LOOKS.len()).map(|entry| entry.run))
+}
+
+/// Whether a run is one of so many that it gets only a thin line.
+pub fn is_in_crowd(findings: &Findings, run: usize) -> bool {
+    form_gradient(findings) || front_runners(findings).is_some_and(|mut runs| runs.all(|it| it != run))
 }
 
 pub fn mark(findings: &Findings, run: usize) -> Mark {
@@ -34,7 +49,10 @@ pub fn mark(findings: &Findings, run: usize) -> Mark {
         Some(baseline) if baseline == run => return BASELINE,
         Some(baseline) => (run - usize::from(baseline < run), findings.runs.len() - 1),
         None if findings.runs.len() == 1 => return LONE,
-        None => (run, findings.runs.len()),
+        None => match front_runners(findings).map(|mut runs| runs.position(|it| it == run)) {
+            Some(None) => return ALSO_RAN,
+            place => (place.flatten().unwrap_or(run), findings.runs.len()),
+        },
     };
     let (colour, shape) = if form_gradient(findings) {
         (blend(rgb(0xa9ddd3), LOOKS[0].0, (nth + 1) as f64 / others as f64), Shape::Circle)
@@ -47,6 +65,11 @@ pub fn mark(findings: &Findings, run: usize) -> Mark {
 
 /// An entry for each run or, where they form a gradient, for the baseline and the gradient's ends.
 pub fn legend(findings: &Findings, swatch: impl Fn(Mark) -> Swatch) -> Vec<Entry> {
+    if let Some(runs) = front_runners(findings) {
+        let entry = |run| Entry::new(swatch(mark(findings, run)), LABEL.fit(findings.label(run), 130.0));
+        let others = Entry::new(swatch(ALSO_RAN), counted(findings.runs.len() - LOOKS.len(), "other"));
+        return runs.map(entry).chain([others]).collect();
+    }
     let mut shown = Vec::from_iter(0..findings.runs.len());
     shown.sort_by_key(|&run| findings.baseline() != Some(run));
     let first = usize::from(findings.baseline().is_some());

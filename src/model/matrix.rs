@@ -19,6 +19,8 @@ pub struct Matrix {
     pub cell_of_group: Vec<usize>,
     /// Each case that is worse in any cell, the worst first.
     pub regressions: Vec<Spread>,
+    /// The same for the better, the largest first.
+    pub improvements: Vec<Spread>,
 }
 
 /// The cases that have one value of each dimension.
@@ -47,14 +49,14 @@ pub enum Presence {
     New,
 }
 
-/// One case that is worse, across the cells.
+/// One case that is worse, or else better, across the cells.
 #[derive(Clone, Debug)]
 pub struct Spread {
-    /// Where it is worst: the position of the cell, and that of the case in the cell's comparison.
+    /// Where it moved furthest: the position of the cell, and that of the case in the cell's comparison.
     pub worst: (usize, usize),
-    /// The cells in which it is worse.
+    /// The cells in which it moved.
     pub cells: Vec<usize>,
-    /// In how many cells it was judged, and how many of those are too noisy to rule the same slowdown out.
+    /// In how many cells it was judged, and how many of those are too noisy to rule the same move out.
     pub judged: usize,
     pub unsure: usize,
     pub extent: Extent,

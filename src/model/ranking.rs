@@ -59,11 +59,12 @@ pub struct Contest {
 }
 
 /// How an entry did in one case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Place {
     Best,
     /// It cannot be told from the best.
-    Level,
+    Tied,
     Behind,
 }
 
@@ -77,6 +78,6 @@ impl Ranking {
 impl Contest {
     /// The runs that are best, or cannot be told from it.
     pub fn leaders(&self) -> impl Iterator<Item = usize> {
-        (0..self.places.len()).filter(|&run| matches!(self.places[run], Some(Place::Best | Place::Level)))
+        (0..self.places.len()).filter(|&run| matches!(self.places[run], Some(Place::Best | Place::Tied)))
     }
 }

@@ -97,6 +97,7 @@ impl Input {
     pub fn into_runs(mut self, expand: bool, options: &Options) -> Result<Vec<Unlabelled>, Error> {
         self.drop_copies(options);
         let named = NamedRuns::take(&mut self.files);
+        let expand = expand && !(options.compares_within && named.are_repetitions());
         let (chosen, note) = named.choose(&options.pick, expand).map_err(|error| error.file(self.shown()))?;
         // A file that cannot be read does not say whose it is. It counts against the last run, a candidate.
         let last = chosen.len() - 1;

@@ -64,6 +64,11 @@ impl NamedRuns {
         Ok((chosen, note))
     }
 
+    /// Whether the runs' names only count them.
+    pub fn are_repetitions(&self) -> bool {
+        self.runs.keys().all(|name| replicates::is_repetition(name))
+    }
+
     /// A run that is picked twice is copied.
     fn take_runs(&mut self, names: &[String]) -> Vec<(String, Parts)> {
         let take = |(at, name): (usize, &String)| {
@@ -92,7 +97,7 @@ impl NamedRuns {
     }
 
     fn only_run(&mut self) -> Result<(Parts, Option<Warning>), Error> {
-        if self.runs.len() <= 1 || self.runs.keys().all(|name| replicates::is_repetition(name)) {
+        if self.runs.len() <= 1 || self.are_repetitions() {
             return Ok((self.runs.drain(..).flat_map(|(_, parts)| parts).collect(), None));
         }
         let (names, all_dated) = (listed(&Vec::from_iter(self.runs.keys()), LISTED), self.all_dated());

@@ -7,6 +7,7 @@ use crate::words;
 const COMPARED: &str = "baseline_run,candidate_run,group,name,metric,unit,baseline,candidate,speedup,low,high,p,q,\
                         evidence,test,verdict,reason,accepted,owner,ticket";
 const DESCRIBED: &str = "described_run,group,name,metric,unit,better,n,replicates,center,low,high";
+const RANKED: &str = "ratio,place,rank,geomean";
 const BUDGETED: &str = "budget,limit,headroom,budget_verdict";
 
 /// The cases of every comparison or, where there is none, of every run. Then a row for each budget of each case.
@@ -18,22 +19,60 @@ fn write(findings: &Findings) -> csv::Result<Vec<u8>> {
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     let is_alone = findings.comparisons.is_empty();
     let more = Vec::from_iter(BUDGETED.split(',').filter(|_| !findings.budgets.is_empty()));
-    let heads = Vec::from_iter(if is_alone { DESCRIBED } else { COMPARED }.split(',').chain(more.clone()));
+    let dimensions = dimension_heads(findings);
+    let usual = if is_alone { DESCRIBED } else { COMPARED }.split(',');
+    let heads = Vec::from_iter(usual.chain(dimensions.iter().map(String::as_str)).chain(more.clone()));
     table.write_record(&heads)?;
     let blanks = vec![""; more.len()];
-    for run in findings.runs.iter().filter(|_| is_alone) {
+    if let Some(ranking) = &findings.ranking {
+        for entry in &ranking.entries {
+            let rows = findings.groups.iter().flat_map(|group| &group.rows);
+            for (row, contest) in rows.zip(ranking.contests.iter().flatten()) {
+                let Some(case) = findings.summary(row, entry.run) else { continue };
+                let own = (number(contest.ratios[entry.run]), contest.places[entry.run]);
+                table.serialize((
+                    described(findings.label(entry.run), case),
+                    own,
+                    entry.rank,
+                    number(entry.geomean),
+                    &blanks,
+                ))?;
+            }
+        }
+    }
+    for run in findings.runs.iter().filter(|_| is_alone && findings.ranking.is_none()) {
         run.cases.iter().try_for_each(|case| table.serialize((described(&run.info.label, case), &blanks)))?;
     }
     for comparison in &findings.comparisons {
         let labels = comparison.runs().map(|run| &*findings.runs[run].info.label);
         for case in &comparison.cases {
-            table.serialize((compared(labels, case, findings), &blanks))?;
+            table.serialize((compared(labels, case, findings), cell(case, findings), &blanks))?;
         }
     }
     for budget in &findings.budgets {
         table.write_record(heads.iter().map(|head| budgeted(head, budget, findings).unwrap_or_default()))?;
     }
     Ok(table.into_inner().map_err(csv::IntoInnerError::into_error)?)
+}
+
+/// The columns that a ranking or a matrix adds.
+fn dimension_heads(findings: &Findings) -> Vec<String> {
+    let ranked = RANKED.split(',').filter(|_| findings.ranking.is_some()).map(String::from);
+    let names =
+        findings.matrix.iter().flat_map(|it| it.dimensions.iter().map(String::as_str).chain(["decision"]));
+    ranked.chain(names.map(|name| text(&format!("matrix_{name}")))).collect()
+}
+
+/// The values and the decision of a case's cell, if there is a matrix.
+fn cell(case: &Finding, findings: &Findings) -> Vec<String> {
+    let Some(matrix) = &findings.matrix else { return Vec::new() };
+    let cell = &matrix.cells[matrix.cell_of_group[case.group_at]];
+    cell.values
+        .iter()
+        .map(|value| &**value)
+        .chain([cell.decision().map_or("", Into::into)])
+        .map(text)
+        .collect()
 }
 
 fn compared([baseline, candidate]: [&str; 2], case: &Finding, findings: &Findings) -> impl serde::Serialize {

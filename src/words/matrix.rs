@@ -6,7 +6,7 @@ use super::names::named_in;
 use super::objections;
 use crate::display::{change, counted, direction_words, listed, share_of, shortened};
 use crate::model::{
-    Cause, Extent, Findings, Matrix, MatrixCell, Objection, PLATFORM, Presence, Spread, Verdict,
+    Cause, Extent, Finding, Findings, Matrix, MatrixCell, Objection, PLATFORM, Presence, Spread, Verdict,
 };
 
 /// A phrase for each of a cell's objections.
@@ -38,7 +38,7 @@ fn phrase(extent: &Extent, matrix: &Matrix) -> String {
     }
 }
 
-/// For each extent that some regressions have, a sentence: `2 benchmarks of gemm are slower only with device heron`.
+/// For each extent that some changes have, a sentence: `2 benchmarks of gemm are slower only with device heron`.
 pub fn whereabouts<'a>(
     spreads: impl Iterator<Item = &'a Spread>,
     matrix: &Matrix,
@@ -66,9 +66,10 @@ pub fn whereabouts<'a>(
             (count, _) => format!("{} are", counted(count, "benchmark")),
         };
         let probably = if cases().all(|case| case.verdict == Verdict::Suspect) { "probably " } else { "" };
-        let loss = direction_words(&worst.metric, &worst.unit).1;
+        let (gain, loss) = direction_words(&worst.metric, &worst.unit);
+        let direction = if worst.verdict.is_worse() { loss } else { gain };
         let vaguest = spreads.iter().max_by_key(|it| it.unsure).unwrap_or(&first);
-        let mut text = format!("{subject} {probably}{loss} {}", extent(vaguest, matrix));
+        let mut text = format!("{subject} {probably}{direction} {}", extent(vaguest, matrix));
         if first.extent == Extent::Everywhere && first.judged < matrix.cells.len() {
             text += &format!(
                 " that could be compared ({})",
@@ -89,7 +90,7 @@ pub fn whereabouts<'a>(
     alike.values().map(sentence).collect()
 }
 
-/// The first of each benchmark's regressions, which may be in several metrics.
+/// The first of each benchmark's changes, which may be in several metrics.
 pub fn once_each<'a>(
     spreads: impl Iterator<Item = &'a Spread>,
     matrix: &Matrix,
@@ -132,31 +133,43 @@ pub fn cells_named(cells: &[usize], matrix: &Matrix) -> String {
 
 /// What a group's figure of all the platforms shows. `groups` are its counterparts.
 pub fn side_by_side_finding(groups: &[usize], matrix: &Matrix, findings: &Findings) -> String {
-    let own = matrix.regressions.iter().filter(|it| groups.contains(&matrix.worst(it, findings).group_at));
-    let sentences = whereabouts(own, matrix, findings);
-    let cells_with = |is_wanted: fn(Verdict) -> bool| {
-        let has = |&&at: &&usize| {
-            let comparison = matrix.cells[matrix.cell_of_group[at]].comparison;
-            findings.groups[at].results[comparison].counts.matching(is_wanted) > 0
-        };
-        Vec::from_iter(groups.iter().filter(has).map(|&at| matrix.cell_of_group[at]))
+    let sentences = |spreads: &[Spread]| {
+        let own = spreads.iter().filter(|it| groups.contains(&matrix.worst(it, findings).group_at));
+        whereabouts(own, matrix, findings)
     };
+    let cases = Vec::from_iter(groups.iter().flat_map(|&at| {
+        let comparison = matrix.cells[matrix.cell_of_group[at]].comparison;
+        findings.groups[at].rows.iter().filter_map(move |row| findings.compared(row, comparison))
+    }));
+    let cells_with = |is_wanted: fn(&Finding) -> bool| {
+        let cells =
+            cases.iter().filter(|case| is_wanted(case)).map(|case| matrix.cell_of_group[case.group_at]);
+        Vec::from_iter(IndexSet::<_>::from_iter(cells))
+    };
+    let first_of = |sentences: Vec<String>| {
+        let more = if sentences.len() > 1 { ", and others elsewhere" } else { "" };
+        sentences.first().map(|first| format!("{}{more}", first.trim_end_matches('.')))
+    };
+    let placed = |what: &str, cells: Vec<usize>| {
+        (!cells.is_empty()).then(|| format!("{what} {}", cells_named(&cells, matrix)))
+    };
+    let finding = first_of(sentences(&matrix.regressions))
+        .or_else(|| placed("failures", cells_with(|it| it.verdict == Verdict::Failed)))
+        .or_else(|| placed("accepted regressions", cells_with(|it| it.verdict.is_worse())))
+        .or_else(|| placed("looks worse, without proof,", cells_with(looks_worse)))
+        .or_else(|| first_of(sentences(&matrix.improvements)))
+        .unwrap_or_else(|| match (cells_with(|it| it.verdict.is_judged()).len(), &findings.history) {
+            (0, _) => "nothing could be judged".into(),
+            (judged, None) => format!("no clear change on {}", counted(judged, PLATFORM)),
+            (judged, Some(_)) => format!("nothing new on {}", counted(judged, PLATFORM)),
+        });
     let group = &findings.groups[groups[0]];
-    let kinds: [(&str, fn(Verdict) -> bool); 3] = [
-        ("failures", |it| it == Verdict::Failed),
-        ("accepted regressions", Verdict::is_worse),
-        ("no new regression, and improvements", |it| it == Verdict::Improved),
-    ];
-    let news =
-        kinds.into_iter().map(|(what, is_kind)| (what, cells_with(is_kind))).find(|it| !it.1.is_empty());
-    let finding = match (&sentences[..], news, cells_with(Verdict::is_judged).len()) {
-        ([only], ..) => only.trim_end_matches('.').into(),
-        ([first, ..], ..) => format!("{}, and others elsewhere", first.trim_end_matches('.')),
-        ([], Some((what, cells)), _) => format!("{what} {}", cells_named(&cells, matrix)),
-        ([], None, 0) => "nothing could be judged".into(),
-        ([], None, judged) => format!("no clear change on {}", counted(judged, PLATFORM)),
-    };
     let title = shortened(bare_title(groups[0], matrix, findings), 60);
     let metric = if group.metric == findings.metric { String::new() } else { format!(" ({})", group.metric) };
     format!("{title}{metric}: {}", finding.replacen(&format!(" of {title} are"), " are", 1))
+}
+
+/// Whether a case reads a tenth worse or more, though nothing is proven.
+pub fn looks_worse(case: &Finding) -> bool {
+    case.verdict == Verdict::Inconclusive && case.speedup.is_some_and(|speedup| speedup.recip() >= 1.1)
 }

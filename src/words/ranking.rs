@@ -1,9 +1,11 @@
 //! A ranking in neutral words: no entry is the baseline, so none regresses.
 
+use indexmap::IndexMap;
+
 use super::leads::{self, entries, superlative};
 use crate::display::{self, count, counted, listed, share_of, shortened};
 use crate::judge::verdict::limit;
-use crate::model::{Findings, RankedEntry, Ranking};
+use crate::model::{Contest, Findings, RankedEntry, Ranking};
 
 fn change(speedup: f64, ranking: &Ranking, findings: &Findings) -> String {
     display::change(speedup, &ranking.metric, findings.unit(&ranking.metric))
@@ -59,18 +61,13 @@ pub fn headline(ranking: &Ranking, findings: &Findings) -> String {
         }
         _ if leaders.len() > 1 => format!("{names} tie for {best}"),
         (_, Some((run, it))) if it.speedup < 1.0 => {
-            let margin = format!(
-                "{} than {}",
-                change(it.speedup.recip(), ranking, findings),
-                entries([run], findings)
-            );
+            let (margin, name) = (change(it.speedup.recip(), ranking, findings), entries([run], findings));
             let overall = if first.wins < first.cases && it.cases == ranking.cases { " overall" } else { "" };
             match ranking.entries.len() {
-                2 => format!("{names} is {margin}{overall}{}", on(it.cases)),
-                _ => format!(
-                    "{names} is {best}{overall}: {margin}, the next best{}",
-                    on(it.cases).replacen(' ', ", ", 1)
-                ),
+                2 => format!("{names} is {margin} than {name}{overall}{}", on(it.cases)),
+                _ => {
+                    format!("{names} is {best}{overall}: {margin} than the runner-up {name}{}", on(it.cases))
+                }
             }
         }
         _ => format!("{names} ranks first"),
@@ -89,7 +86,9 @@ pub fn wins(ranking: &Ranking, findings: &Findings) -> String {
     let mut clauses = Vec::from_iter(winners.iter().enumerate().take(3).map(clause));
     let others: usize = winners.iter().skip(3).map(|entry| entry.wins).sum();
     clauses.extend((others > 0).then(|| format!("others in {}", count(others))));
-    listed(clauses, usize::MAX) + "."
+    let narrow = contests(ranking, findings).filter(|it| it.leaders().count() > 1).count();
+    let caveat = (narrow > 0).then(|| format!(" In {}, the lead is too small to tell.", count(narrow)));
+    format!("{}.{}", listed(clauses, usize::MAX), caveat.unwrap_or_default())
 }
 
 /// Where along the sweeps of the ranked metric the lead changes, if it does.
@@ -97,13 +96,16 @@ pub fn lead_changes(ranking: &Ranking, findings: &Findings) -> Option<String> {
     const MOST: usize = 3;
     let groups =
         Vec::from_iter(findings.groups.iter().enumerate().filter(|it| it.1.metric == ranking.metric));
-    let mut sentences = Vec::new();
+    let mut alike: IndexMap<String, Vec<_>> = IndexMap::new();
     for &(at, group) in &groups {
-        let place =
-            if groups.len() > 1 { format!("{}: ", shortened(&group.title, 40)) } else { String::new() };
-        let changing = leads::sweep_sentences(at, ranking, findings).into_iter().filter(|it| it.1);
-        sentences.extend(changing.map(|(sentence, _)| format!("{place}{sentence}.")));
+        for (sentence, _) in leads::sweep_sentences(at, ranking, findings).into_iter().filter(|it| it.1) {
+            alike.entry(sentence).or_default().push(shortened(&group.title, 40));
+        }
     }
+    let mut sentences = Vec::from_iter(alike.iter().map(|(sentence, titles)| match groups.len() {
+        1 => format!("{sentence}."),
+        _ => format!("In {}: {sentence}.", listed(titles, 3)),
+    }));
     let rest = sentences.split_off(MOST.min(sentences.len())).len();
     sentences.extend((rest > 0).then(|| format!("The groups' figures show {} more.", count(rest))));
     (!sentences.is_empty()).then(|| sentences.join(" "))
@@ -140,9 +142,8 @@ pub fn unevenness(ranking: &Ranking, findings: &Findings) -> Option<String> {
 
 /// What the reader should do with the ranking.
 pub fn next_step(ranking: &Ranking, findings: &Findings) -> String {
-    let groups = findings.groups.iter().zip(&ranking.contests).filter(|it| it.0.metric == ranking.metric);
-    let contests = groups.flat_map(|(_, contests)| contests).filter(|it| it.leaders().next().is_some());
-    let is_unbeaten = |run: &usize| contests.clone().all(|it| it.leaders().any(|leader| leader == *run));
+    let is_unbeaten =
+        |run: &usize| contests(ranking, findings).all(|it| it.leaders().any(|leader| leader == *run));
     let unbeaten = Vec::from_iter(ranking.leaders().iter().map(|it| it.run).filter(is_unbeaten));
     let (names, metric) = (entries(unbeaten.iter().copied(), findings), shortened(&ranking.metric, 40));
     match unbeaten.len() {
@@ -153,4 +154,10 @@ pub fn next_step(ranking: &Ranking, findings: &Findings) -> String {
         0 => "Choose by the benchmarks nearest your own use, as no entry is best in all.".into(),
         _ => format!("Choose among {names} on other grounds, or measure more runs to tell them apart."),
     }
+}
+
+/// Those of the ranked metric that have a winner.
+fn contests<'a>(ranking: &'a Ranking, findings: &'a Findings) -> impl Iterator<Item = &'a Contest> {
+    let groups = findings.groups.iter().zip(&ranking.contests).filter(|it| it.0.metric == ranking.metric);
+    groups.flat_map(|(_, contests)| contests).filter(|it| it.leaders().next().is_some())
 }

@@ -42,7 +42,8 @@ impl InputFlags {
         settings: &mut Settings,
     ) -> read::Options {
         let mut options = self.options(outputs, readers);
-        if settings.compare.is_some() {
+        if let Some(dimension) = &settings.compare {
+            options.compares_within = dimension != "run";
             settings.picks = Picks { values: take(&mut options.pick), labels: take(&mut options.labels) };
         }
         options

@@ -116,6 +116,7 @@ impl InputFlags {
     /// The loader's options for a command that is about to write `outputs`.
     pub fn options(&self, outputs: &[PathBuf], readers: read::declared::Readers) -> read::Options {
         read::Options {
+            compares_within: false,
             labels: self.label.clone(),
             pick: self.run.clone(),
             replicates: self.replicates,

@@ -104,7 +104,7 @@ fn counts(cell: &MatrixCell, benchmarks: &Benchmarks) -> String {
     );
     match cell.presence {
         Presence::Missing => format!("{all} not run"),
-        _ if news.is_empty() => format!("0 of {all} changed"),
+        _ if news.is_empty() => benchmarks.label(State::Steady),
         _ => news.join(", "),
     }
 }

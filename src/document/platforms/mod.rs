@@ -23,15 +23,14 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let Some(matrix) = &context.findings.matrix else { return Vec::new() };
     let platforms = Platform::all(context, matrix);
     let mut tables = Vec::new();
-    if is_drawn(context) || Grid::new(&platforms, matrix, "").table().is_some() {
-        tables.push(list(context, &platforms));
+    if context.medium != Medium::Glance {
+        // Without a grid, the summary has the list.
+        let has_grid = is_drawn(context) || Grid::new(&platforms, matrix, "").table().is_some();
+        tables.extend(has_grid.then(|| list(context, &platforms)));
+        let all = &matrix.regressions;
+        let shown = all.iter().take(context.rows(all.len())).map(|it| (it, 0));
+        tables.push(spreads(context, matrix, Verdict::Regressed, shown, true).out_of(all.len()));
     }
-    let spreads = Vec::from_iter(&matrix.regressions);
-    let shown = spreads.iter().take(context.rows(spreads.len())).map(|&it| (it, 0));
-    tables.extend(
-        (context.medium != Medium::Glance)
-            .then(|| regressions(context, matrix, shown, true).out_of(spreads.len())),
-    );
     let groups = if is_drawn(context) && !context.is_brief() {
         matrix.side_by_side(context.findings)
     } else {
@@ -104,11 +103,12 @@ fn list(context: &Context, platforms: &[Platform]) -> Table {
     Table::new("Every platform", &columns, shown.into_iter().map(row)).of(PLATFORM).out_of(platforms.len())
 }
 
-/// Some regressions, each where it is worst and with how many more it stands for.
+/// Some regressions or improvements, each where it is largest and with how many more it stands for.
 /// `has_notes` spells out the platforms that are too many for their column.
-pub fn regressions<'a>(
+pub fn spreads<'a>(
     context: &Context,
     matrix: &Matrix,
+    verdict: Verdict,
     spreads: impl Iterator<Item = (&'a Spread, usize)>,
     has_notes: bool,
 ) -> Table {
@@ -133,7 +133,11 @@ pub fn regressions<'a>(
         [only] => context.run_columns(only),
         _ => [("Before", Kind::Value), ("After", Kind::Value)],
     };
-    let columns = [before, after, ("Change", Kind::Change), ("Where", Kind::Text), ("Alike", Kind::Number)];
-    Table::new("Regressions, each on its worst platform", &columns, spreads.map(row))
-        .toned(Verdict::Regressed)
+    let columns =
+        [before, after, ("Change", Kind::Change), ("Where", Kind::Text), ("More in group", Kind::Number)];
+    let title = match verdict {
+        Verdict::Improved => "Improvements, each on its best platform",
+        _ => "Regressions, each on its worst platform",
+    };
+    Table::new(title, &columns, spreads.map(row)).toned(verdict)
 }

@@ -1,13 +1,15 @@
 //! Page one of a matrix: which platforms fail, and how far each regression reaches.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::{Summary, highlights};
 use crate::display::{count, counted, listed, share_of, shortened};
 use crate::document::context::{Context, Medium};
 use crate::document::{Fact, Table, platforms};
 use crate::figures::Subject;
-use crate::model::{Comparison, Decision, Matrix, PLATFORM, Presence, Spread, is_hardware, is_host_name};
+use crate::model::{
+    Comparison, Decision, Matrix, MatrixCell, PLATFORM, Presence, Spread, Verdict, is_hardware, is_host_name,
+};
 use crate::words::{self, Benchmarks, State};
 
 /// How many extents, and how many differences, are spelled out.
@@ -26,13 +28,24 @@ impl Summary {
         let Some(matrix) = &findings.matrix else { return self };
         self.scope += &format!(" across {}", counted(matrix.cells.len(), PLATFORM));
         place_headline(&mut self.banner.headline, context.report.gate.decision, matrix);
+        let facts = &mut self.banner.facts;
+        let worst =
+            benchmarks.all().first().map(|it| matrix.cells[matrix.cell_of_group[it.case.group_at]].label());
+        if let Some((fact, cell)) = facts.iter_mut().find(|it| it.key == "Worst").zip(worst)
+            && !fact.value.contains(&cell)
+        {
+            *fact = Fact::new(&fact.key, format!("On {}, {}", shortened(&cell, 60), fact.value));
+        }
         let mut places = words::matrix::whereabouts(matrix.regressions.iter(), matrix, findings);
         if places.len() > MOST {
             places.truncate(MOST - 1);
             places.push("Others are worse on other platforms.".into());
+        } else {
+            // These sentences tell all of it.
+            facts.retain(|it| it.key != "In common");
         }
         if !places.is_empty() {
-            self.banner.facts.insert(1.min(self.banner.facts.len()), Fact::new("Where", places.join(" ")));
+            facts.insert(1.min(facts.len()), Fact::new("Where", places.join(" ")));
         }
         // A mean over unlike platforms would only distract from theirs.
         self.numbers.clear();
@@ -43,11 +56,13 @@ impl Summary {
         if context.medium == Medium::Pdf {
             let is_absent =
                 |group: usize| matrix.cells[matrix.cell_of_group[group]].presence == Presence::Missing;
-            let rest = benchmarks.only(|it| it.state > State::ProbablyWorse && !is_absent(it.case.group_at));
-            self.highlights = Vec::from_iter(regressions(context, matrix).if_any());
-            if rest.all().first().is_some_and(|it| it.state <= State::Better) {
+            let is_news = |state| state > State::ProbablyWorse && state < State::Better;
+            let rest = benchmarks.only(|it| is_news(it.state) && !is_absent(it.case.group_at));
+            self.highlights = Vec::from_iter(table(context, matrix, Verdict::Regressed));
+            if !rest.all().is_empty() {
                 self.highlights.extend(highlights::tables(context, comparison, &rest));
             }
+            self.highlights.extend(table(context, matrix, Verdict::Improved));
         }
         let worst =
             benchmarks.all().first().filter(|it| it.state != State::Open && it.state != State::Missing);
@@ -62,8 +77,10 @@ impl Summary {
 fn place_headline(headline: &mut String, decision: Decision, matrix: &Matrix) {
     let cells = Vec::from_iter(matrix.cells.iter().filter(|cell| cell.decision() == Some(decision)));
     let place = match cells[..] {
-        _ if decision > Decision::Broken || cells.is_empty() => return,
-        [only] if headline.contains(&only.label()) => return,
+        [] => return,
+        _ if decision == Decision::Pass && cells.len() < matrix.cells.len() => return,
+        _ if cells.iter().any(|cell| cell.presence == Presence::Missing) => return,
+        [only] if headline.contains(&format!(" {}", only.label())) => return,
         [only] => shortened(&only.label(), 40).into_owned(),
         _ => share_of(cells.len(), matrix.cells.len(), PLATFORM),
     };
@@ -72,25 +89,31 @@ fn place_headline(headline: &mut String, decision: Decision, matrix: &Matrix) {
     }
 }
 
-/// Each regression once. If they are many, one row stands for those of its group that reach as far.
-fn regressions(context: &Context, matrix: &Matrix) -> Table {
-    let all = words::matrix::once_each(matrix.regressions.iter(), matrix, context.findings);
+/// Each regression or improvement once. If they are many, one row stands for those of its group that reach as far.
+fn table(context: &Context, matrix: &Matrix, verdict: Verdict) -> Option<Table> {
+    let (all, room) = match verdict {
+        Verdict::Improved => (&matrix.improvements, MOST_ROWS / 2),
+        _ => (&matrix.regressions, MOST_ROWS),
+    };
+    let all = words::matrix::once_each(all.iter(), matrix, context.findings);
     let mut alike: IndexMap<_, (&Spread, usize)> = IndexMap::new();
     for (at, &spread) in all.iter().enumerate() {
         let case = matrix.worst(spread, context.findings);
         let key = (
             matrix.within_cell(case.group_at, &case.group),
             &spread.extent,
-            (all.len() <= MOST_ROWS).then_some(at),
+            (all.len() <= room).then_some(at),
         );
         alike.entry(key).and_modify(|it| it.1 += 1).or_insert((spread, 0));
     }
-    platforms::regressions(context, matrix, alike.into_values().take(MOST_ROWS), false).out_of(all.len())
+    platforms::spreads(context, matrix, verdict, alike.into_values().take(room), false)
+        .out_of(all.len())
+        .if_any()
 }
 
 /// The cells' machines, and each change in their specifications with where it is.
 fn circumstances(matrix: &Matrix, has_history: bool) -> Vec<Fact> {
-    let machine = |cell: &crate::model::MatrixCell| {
+    let machine = |cell: &MatrixCell| {
         let hardware = cell.spec_lines.iter().filter(|line| is_hardware(&line.key));
         let values =
             hardware.filter_map(|line| Some((is_host_name(&line.key), line.values.iter().flatten().last()?)));
@@ -100,7 +123,7 @@ fn circumstances(matrix: &Matrix, has_history: bool) -> Vec<Fact> {
             .min_by_key(|it| (it.0, !it.1.contains(' ')));
         best.map(|(_, value)| shortened(value, 40).into_owned())
     };
-    let machines = indexmap::IndexSet::<_>::from_iter(matrix.cells.iter().filter_map(machine));
+    let machines = IndexSet::<_>::from_iter(matrix.cells.iter().filter_map(machine));
     let machines = if machines.is_empty() { "Not recorded".into() } else { listed(machines, MOST + 1) };
     let mut facts = vec![Fact::new("Machines", machines)];
 

@@ -21,12 +21,15 @@ impl Summary {
         let entries = format!("{} entries", count(findings.runs.len()));
         let by =
             if ranking.by == "run" { String::new() } else { format!(" by {}", shortened(&ranking.by, 30)) };
-        self.subject = format!("Ranking of {}", if names.len() <= LONGEST_TITLE { &names } else { &entries });
+        (self.subject, self.scope) = match names.len() <= LONGEST_TITLE {
+            true => (format!("Ranking of {names}"), format!("{entries}{by} · ")),
+            false => (format!("Ranking of {entries}{by}"), String::new()),
+        };
         self.candidate.clone_from(&self.subject);
         let repeats = findings.runs.iter().map(|run| run.replicates()).min().filter(|&least| least > 1);
         let groups = findings.groups.iter().filter(|group| group.metric == ranking.metric);
         let benchmarks = counted(groups.clone().map(|group| group.rows.len()).sum(), "benchmark");
-        self.scope = format!("{entries}{by} · {benchmarks}");
+        self.scope += &benchmarks;
         self.scope.extend(repeats.map(|repeats| format!(" · {repeats} runs of each")));
         self.banner = banner(context, ranking);
         self.numbers.clear();
@@ -45,6 +48,13 @@ impl Summary {
             for figure in self.figures.iter_mut().filter(|_| has_others) {
                 figure.title = format!("{}: {}", shortened(&findings.groups[group].title, 70), figure.title);
             }
+        }
+        // About what the fixed parts of a page leave to the ranking and a figure.
+        const ROOM: f64 = 430.0;
+        let heights =
+            context.pictures(Subject::Ranking).into_iter().chain(self.figures.clone()).map(|it| it.height);
+        if context.medium == Medium::Pdf && (self.figures.is_empty() || heights.sum::<f64>() > ROOM) {
+            self.highlights.extend(ranking::tables(context, ranking).next());
         }
         self
     }
@@ -73,7 +83,7 @@ fn banner(context: &Context, ranking: &Ranking) -> Banner {
 
 /// What the entries' specifications disagree on, with the values where they are few.
 fn differences(findings: &Findings) -> Option<String> {
-    const FEW: usize = 3;
+    const FEW: usize = 5;
     let line = |line: &SpecLine| {
         let value = |(run, value): (usize, &Option<String>)| {
             Some(format!("{} for {}", shortened(value.as_ref()?, 40), words::leads::entries([run], findings)))
@@ -85,6 +95,6 @@ fn differences(findings: &Findings) -> Option<String> {
             false => line.key.clone(),
         }
     };
-    let lines = listed(findings.spec_lines.iter().filter(|line| line.differs).map(line), FEW);
+    let lines = listed(findings.spec_lines.iter().filter(|line| line.differs).map(line), 3);
     (!lines.is_empty()).then_some(lines)
 }

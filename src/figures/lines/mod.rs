@@ -2,6 +2,7 @@
 //! Several sweeps are small multiples that share their vertical axes.
 
 mod guides;
+mod ratios;
 pub mod series;
 pub mod speedups;
 
@@ -80,11 +81,13 @@ impl<'a> Layout<'a> {
             let height = 36.0;
             Tier { axis: Axis::with_zero((0.0, (best * 100.0).max(100.0)), "%", height), height }
         });
+        let height = if columns == 1 { 52.0 } else { 46.0 } + 0.4 * spare;
+        let ratios = ratios::axis(view, height).map(|axis| Tier { axis, height });
         let changes = is_compared.then(|| {
             let range = changes::range_of(view.all_changes(), view.findings);
-            let height = if columns == 1 { 52.0 } else { 46.0 } + 0.4 * spare;
             Tier { axis: Axis::changes(range, height, Wording::Full(view.words()), 10.5), height }
         });
+        let changes = changes.or(ratios);
         let tiers = [Some(&values), efficiency.as_ref(), changes.as_ref()];
         // Most figures get the same margin, so that those on a page line up.
         let margin = tiers.into_iter().flatten().map(|tier| tier.axis.margin()).fold(48.0, f64::max);
@@ -119,9 +122,12 @@ impl<'a> Layout<'a> {
 
     fn draw_change_heading(&self, canvas: &mut Canvas, top: f64) -> f64 {
         let findings = self.view.findings;
+        let place = if self.columns > 1 { ", in the shaded panels" } else { "" };
+        if findings.ranking.is_some() {
+            return canvas.heading(top, "Ratio", &format!("to the best entry{place}"), &[]);
+        }
         let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), findings);
         let baseline = NOTE.fit(findings.baseline().map_or("", |run| findings.label(run)), 110.0);
-        let place = if self.columns > 1 { ", in the shaded panels" } else { "" };
         canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)
     }
 
@@ -170,7 +176,10 @@ impl<'a> Layout<'a> {
                 canvas.rectangle(panel.area, WASH, Layer::Backdrop);
             }
             let points: Vec<_> = sweep.points.iter().map(|point| (point.x, point.row)).collect();
-            speedups::draw(canvas, &panel, view, &points);
+            match view.findings.ranking {
+                Some(_) => ratios::draw(canvas, &panel, view, sweep),
+                None => speedups::draw(canvas, &panel, view, &points),
+            }
         }
 
         panel.draw_x_axis(canvas);

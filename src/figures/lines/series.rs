@@ -25,7 +25,7 @@ pub struct Style {
 impl Style {
     /// A run's line.
     pub fn of(findings: &Findings, run: usize) -> Self {
-        Self { mark: runs::mark(findings, run), joined: true, bare: runs::form_gradient(findings) }
+        Self { mark: runs::mark(findings, run), joined: true, bare: runs::is_in_crowd(findings, run) }
     }
 }
 

@@ -11,7 +11,7 @@ use super::panel::Panel;
 use super::robust::present;
 use super::series::{Series, SeriesSet};
 use crate::judge::evidence::is_count_or_size;
-use crate::model::Settings;
+use crate::model::{Settings, cell_values};
 use crate::stats::change_points::Search;
 use crate::stats::location::sorted;
 
@@ -67,12 +67,13 @@ fn holds_still(values: &[f64]) -> bool {
     2 * levels.len() <= values.len() + 1 && flickers <= 1 + values.len() / 20
 }
 
-/// One panel for each metric that has noisy cases.
+/// One panel for each metric that has noisy cases. Each cell of a matrix has its own, as it has its own machine.
 pub fn panels<'a>(set: &'a SeriesSet<'a>, settings: &Settings) -> Vec<Panel<'a>> {
-    let mut metrics = IndexMap::<&str, Vec<_>>::new();
+    let mut metrics = IndexMap::<_, Vec<_>>::new();
     for (at, series) in set.series.iter().enumerate() {
         if Kind::of(series, set.past) == Kind::Noisy {
-            metrics.entry(&series.case.metric).or_default().push((at, series));
+            let cell = cell_values(&series.case.key, &settings.matrix);
+            metrics.entry((&series.case.metric, cell)).or_default().push((at, series));
         }
     }
     metrics.values().map(|series| Panel::learn(series, set.past, settings)).collect()

@@ -39,8 +39,10 @@ pub fn judge(findings: &Findings, previous: Option<&Run>) -> Option<Matrix> {
         }
     }
     let cells = cells.into_iter().collect::<Option<_>>()?;
-    let matrix = Matrix { dimensions: dimensions.clone(), cells, cell_of_group, regressions: Vec::new() };
-    Some(Matrix { regressions: extent::regressions(&matrix, findings), ..matrix })
+    let (dimensions, [regressions, improvements]) = (dimensions.clone(), Default::default());
+    let matrix = Matrix { dimensions, cells, cell_of_group, regressions, improvements };
+    let [regressions, improvements] = extent::spreads(&matrix, findings);
+    Some(Matrix { regressions, improvements, ..matrix })
 }
 
 /// One cell's cases in one comparison.

@@ -10,7 +10,7 @@ use super::plan::NumberedRun;
 use super::selection::threshold_of;
 use super::values::Column;
 use super::verdict;
-use crate::display::{listed, share};
+use crate::display::{listed, share_of};
 use crate::model::{
     Better, Contest, Duel, Error, Group, Name, Place, RankedEntry, Ranking, Row, Settings, Warning,
 };
@@ -35,7 +35,7 @@ pub fn keep_shared(runs: &mut [NumberedRun]) -> Result<(), Error> {
         (run.cases, *numbers) = cases.filter(|(_, number)| shared.contains(number)).unzip();
     }
     if shared.is_empty() {
-        return Err(Error::new("no case was run by every entry")
+        return Err(Error::new("no benchmark was run by every entry")
             .hint("Leave out --shared, or pick fewer with --run."));
     }
     Ok(())
@@ -135,7 +135,7 @@ fn contest(row: &Row, group: &Group, columns: &[Column], settings: &Settings) ->
         contest.places[run] = (measured.len() > 1).then(|| match value == best_value {
             true => Place::Best,
             false if behind.is_infinite() || sum.exceeds(threshold, settings) => Place::Behind,
-            false => Place::Level,
+            false => Place::Tied,
         });
     }
     Contest { best: Some(best), ..contest }
@@ -159,16 +159,15 @@ fn cautions(entries: &[RankedEntry], cases: &[Case], all: usize, columns: &[Colu
     if !short.is_empty() {
         let has = |entry: &&RankedEntry| format!("{} has {}", columns[entry.run].run.info.label, entry.cases);
         let message = format!(
-            "The entries did not run the same cases, so their geomeans are not strictly comparable: of {}, {}.",
+            "The entries did not run the same benchmarks, so their geomeans are not strictly comparable: of {}, {}.",
             cases.len(),
             listed(short.iter().map(has), 3)
         );
-        warnings.push(
-            Warning::caution("uneven-entries", message).hint("`--shared` keeps the cases that all have."),
-        );
+        warnings
+            .push(Warning::caution("uneven-entries", message).hint("`--shared` keeps those that all ran."));
     }
     if cases.len() < all {
-        let left_out = share(all - cases.len(), all);
+        let left_out = share_of(all - cases.len(), all, "benchmark");
         let message = format!("The geomeans leave out {left_out}, for want of a positive best value.");
         warnings.push(Warning::note("no-ratio", message));
     }
@@ -178,7 +177,7 @@ fn cautions(entries: &[RankedEntry], cases: &[Case], all: usize, columns: &[Colu
         };
         Some(cases.iter().filter(has).count())
             .filter(|&count| count > 0)
-            .map(|count| share(count, cases.len()))
+            .map(|count| share_of(count, cases.len(), "benchmark"))
     };
     let hint = "Run the benchmarks several times, into run-1/, run-2/ and so on.";
     if let Some(share) = with(|noise| matches!(noise, Noise::Unknown)) {
@@ -197,7 +196,7 @@ fn nothing_to_rank(groups: &[Group], metric: &Name) -> Error {
         return Error::new(format!("it is not known which way `{metric}` is better"))
             .hint(format!("Give `--better {metric}=higher` or `--better {metric}=lower`."));
     }
-    Error::new("the entries have no case in common").hint(
+    Error::new("the entries have no benchmark in common").hint(
         "Check that the ranked dimension is all that differs in their names, and that they share a unit.",
     )
 }

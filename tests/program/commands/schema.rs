@@ -62,7 +62,11 @@ fn varied_reports(scratch: &Scratch) -> Vec<Value> {
     let samples = project("sample-runs");
     let report = |line: &str| {
         let words: Vec<_> = line.split(' ').map(|word| word.replace('~', &samples)).collect();
-        scratch.report(&words.iter().map(String::as_str).collect::<Vec<_>>())
+        let command = if line.contains("--by") { "rank" } else { "report" };
+        scratch.succeed(&Vec::from_iter(
+            [command, "-oreport.json"].into_iter().chain(words.iter().map(String::as_str)),
+        ));
+        scratch.json("report.json")
     };
     Vec::from(
         [
@@ -75,6 +79,8 @@ fn varied_reports(scratch: &Scratch) -> Vec<Value> {
             "~/service/before ~/service/after --stat p99 --lead p99 --budget p99<200ms --budget errors<1%",
             "~/cost/before ~/cost/after --degree 2",
             "~/training-log/lab.json --warmup 2",
+            "~/matrix/6.2 ~/matrix/6.3 --matrix device/compiler",
+            "~/ranking/sorts.csv --by library",
         ]
         .map(report),
     )

@@ -2,18 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{around, column};
-use crate::support::{Scratch, assert_close, project, warning_codes};
-
-fn sample() -> [String; 2] {
-    ["6.2", "6.3"].map(|release| project(&format!("sample-runs/matrix/{release}")))
-}
-
-/// Writes a platform's three cases, each taking this many times as long as usual.
-fn platform(scratch: &Scratch, folder: &str, factor: f64, seed: usize) {
-    let rows = [("a", 1.0), ("b", 2.0), ("c", 4.0)].map(|(name, time)| (name, around(time * factor, seed)));
-    scratch.write_dat(&format!("{folder}/fft.dat"), &rows);
-}
+use super::{around, column, platform, releases};
+use crate::support::{Scratch, assert_close, shared, warning_codes};
 
 fn decisions(report: &Value) -> Vec<String> {
     column(&report["matrix"]["cells"], "decision")
@@ -21,7 +11,7 @@ fn decisions(report: &Value) -> Vec<String> {
 
 #[test]
 fn the_planted_changes_are_found_where_they_are() {
-    let [old, new] = sample();
+    let [old, new] = releases();
     let report = Scratch::new().report(&[&old, &new, "--matrix", "device/compiler"]);
     let (cells, regressions) = (&report["matrix"]["cells"], &report["matrix"]["regressions"]);
     assert_eq!(decisions(&report), ["fail", "pass", "fail", "fail", "fail", "doubtful"]);
@@ -141,7 +131,46 @@ fn in_a_history_each_cell_is_held_against_its_own_past() {
 
 #[test]
 fn a_name_that_is_neither_a_dimension_nor_a_level_is_refused() {
-    let [old, new] = sample();
+    let [old, new] = releases();
     let finished = Scratch::new().run(&["check", &old, &new, "--matrix", "device/compiler/os"]);
     assert!(finished.status == 2 && finished.stderr.contains("`os`"), "{finished:?}");
+}
+
+#[test]
+fn one_machines_bad_nights_do_not_excuse_anothers_regression() {
+    let scratch = Scratch::new();
+    for (night, device) in (1..=16).flat_map(|night| ["a", "b", "c", "d"].map(|device| (night, device))) {
+        let time = |case: usize| {
+            let factor = match (device, night) {
+                ("a", 5 | 11) => 1.25,
+                ("b", 16) if case < 4 => 1.3,
+                _ => 1.0,
+            };
+            factor * (1.0 + ((night * 7 + case * 3 + night * case) % 11) as f64 * 0.002)
+        };
+        let rows = Vec::from_iter((0..16).map(|case| (format!("case{case}"), [time(case)])));
+        scratch.write_dat(&format!("h/n{night:02}/{device}/fft.dat"), &rows);
+    }
+    let report = scratch.report(&["--history", "h", "--matrix", "device"]);
+    assert_eq!(decisions(&report), ["pass", "fail", "pass", "pass"]);
+    assert_eq!(report["matrix"]["cells"][1]["counts"]["regressed"], 4);
+}
+
+/// The geomeans are from Python, on the files' bandwidths.
+#[test]
+fn babelstream_has_a_cell_for_each_device_and_model() {
+    let Some(folder) = shared("corpus/matrix/babelstream") else { return };
+    let scratch = Scratch::new();
+    scratch.write(
+        "perfpress.toml",
+        "[[readers]]\nfiles = '*.out'\nregex = '^(?<name>\\w+) +(?<bandwidth>\\d+\\.\\d+) '\n\
+         dimensions = ['name']\nmetrics = { bandwidth = 'MB/s' }\n",
+    );
+    let report =
+        scratch.report(&[&format!("{folder}/2019"), &format!("{folder}/2020"), "--matrix", "device/model"]);
+    let cells = report["matrix"]["cells"].as_array().unwrap();
+    assert_eq!(cells[5]["key"], json!({"device": "TX2", "model": "omp"}));
+    for (cell, expected) in cells.iter().zip([1.008846, 0.993111, 0.997063, 1.069222, 0.966064, 0.954886]) {
+        assert_close(&cell["geomeans"]["bandwidth"]["speedup"], expected, 1e-5);
+    }
 }

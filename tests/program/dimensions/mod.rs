@@ -2,9 +2,28 @@
 
 mod compare;
 mod matrix;
+mod outputs;
+#[cfg(feature = "pdf")]
+mod pages;
 mod ranking;
 
 use serde_json::Value;
+
+use crate::support::{Scratch, project};
+
+fn releases() -> [String; 2] {
+    ["6.2", "6.3"].map(|release| project(&format!("sample-runs/matrix/{release}")))
+}
+
+fn sorts() -> String {
+    project("sample-runs/ranking/sorts.csv")
+}
+
+/// Writes a platform's three cases, each taking this many times as long as usual.
+fn platform(scratch: &Scratch, folder: &str, factor: f64, seed: usize) {
+    let rows = [("a", 1.0), ("b", 2.0), ("c", 4.0)].map(|(name, time)| (name, around(time * factor, seed)));
+    scratch.write_dat(&format!("{folder}/fft.dat"), &rows);
+}
 
 /// Twelve samples within 0.6% of a time.
 fn around(time: f64, seed: usize) -> Vec<f64> {

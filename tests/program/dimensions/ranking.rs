@@ -2,16 +2,12 @@
 
 use serde_json::Value;
 
-use super::{around, column};
-use crate::support::{Scratch, assert_close, project, shared, warning_codes};
+use super::{around, column, sorts};
+use crate::support::{Scratch, assert_close, shared, warning_codes};
 
 fn rank(scratch: &Scratch, arguments: &[&str]) -> Value {
     scratch.succeed(&[&["rank", "-o", "ranking.json"], arguments].concat());
     scratch.json("ranking.json")
-}
-
-fn sorts() -> String {
-    project("sample-runs/ranking/sorts.csv")
 }
 
 #[test]
@@ -90,4 +86,26 @@ fn the_highest_rate_wins() {
 fn one_run_needs_a_dimension() {
     let finished = Scratch::new().run(&["rank", &sorts()]);
     assert!(finished.status == 2 && finished.stderr.contains("`library`"), "{finished:?}");
+}
+
+#[test]
+fn numbered_runs_in_a_file_are_replicates_of_each_entry() {
+    let scratch = Scratch::new();
+    let row =
+        |at: usize| format!("sort,{},{},{}\n", ["a", "b"][at % 2], at / 2 + 1, 10 * (at % 2 + 1) * 100 + at);
+    scratch.write("r.csv", "name,lib,run,time (ms)\n".to_owned() + &String::from_iter((0..6).map(row)));
+    let report = rank(&scratch, &["r.csv", "--by", "lib"]);
+    assert_eq!(column(&report["runs"], "replicates"), ["3", "3"]);
+    assert_eq!(column(&report["ranking"]["entries"], "cases"), ["1", "1"]);
+}
+
+#[test]
+fn series_in_columns_are_ranked_and_the_change_of_lead_is_named() {
+    let scratch = Scratch::new();
+    scratch.write("r.csv", "size,Triton,Torch\n64,10,20\n128,30,40\n256,200,50\n512,400,50\n");
+    let entries = &rank(&scratch, &["r.csv", "--better", "value=higher"])["ranking"]["entries"];
+    assert_eq!(column(entries, "value"), ["Triton", "Torch"]);
+    assert_close(&entries[1]["geomean"], 32_f64.powf(0.25), 1e-9);
+    let text = scratch.succeed(&["rank", "r.csv", "--better", "value=higher", "-or.md"]).stdout;
+    assert!(text.contains("Torch leads up to size 128, and Triton from 256"), "{text}");
 }

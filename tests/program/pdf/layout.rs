@@ -13,7 +13,7 @@ const BOTTOM_MARGIN: f64 = 54.0;
 const FOOTER_TOP: f64 = 40.0;
 
 #[track_caller]
-fn assert_well_set(pdf: &Pdf) {
+pub fn assert_well_set(pdf: &Pdf) {
     for (index, page) in pdf.pages.iter().enumerate() {
         let is_last = index + 1 == pdf.pages.len();
         if let Some(fault) = overflow(page).or_else(|| overlap(page)).or_else(|| bad_foot(page, is_last)) {

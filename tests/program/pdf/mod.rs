@@ -1,7 +1,7 @@
 //! The PDF: what it says, how it is laid out, and what a team can change.
 
 mod content;
-mod layout;
+pub mod layout;
 pub mod reader;
 mod record;
 mod standards;
