@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
-use super::declared::CONFIGURED;
+use super::declared::{self, CONFIGURED};
 use super::decode::{self, Content};
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
@@ -67,12 +67,15 @@ pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<ParsedFile> {
 
 /// Reads a text by the format that it shows.
 pub fn parse(source: &Source) -> Parsed {
-    recognise(source).map(|format| Ok((format, (format.read)(source)?))).transpose()
+    let mut all = formats::recognising(&FORMATS, source).map(|format| Ok((format, (format.read)(source)?)));
+    // A few words recognise a tool, and a table may have them too.
+    let is_mistaken = |(format, parts): &mixed_log::Found| declared::is_tool(format) && parts.is_empty();
+    all.find(|found| !found.as_ref().is_ok_and(is_mistaken)).transpose()
 }
 
 /// The first format that knows the content.
 pub fn recognise(source: &Source) -> Option<&'static Format> {
-    FORMATS.iter().find(|format| (format.recognise)(source))
+    formats::recognising(&FORMATS, source).next()
 }
 
 /// A file's format and parts, or `None` where it is in no known format.

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::formats::{Format, Part, Source, harness_formats};
+use super::declared;
+use super::formats::{Format, Part, Source, harness_formats, rank, recognising};
 use crate::model::Error;
 
 /// What one format found.
@@ -16,14 +17,18 @@ pub fn read(source: &Source, first: Result<Option<Found>, Error>) -> Result<Vec<
         Some(found) => found?,
         None => Vec::from_iter(first?),
     };
-    let position = |format: &Format| harness_formats().iter().position(|known| known.name == format.name);
-    let Some(first) = found.first().and_then(|(format, _)| position(format)) else { return Ok(found) };
-    // Those before it have seen the text already, unless it is one that reads a document.
-    let untried = &harness_formats()[if documents.is_empty() { first + 1 } else { 0 }..];
+    // Those up to the first have seen the text already, unless a document hid it from them.
+    let tried = found.first().and_then(|(format, _)| rank(format)).map_or(usize::MAX, |first| first + 1);
+    let untried = harness_formats().get(if documents.is_empty() { tried } else { 0 }..).unwrap_or_default();
     let rest = Source { text: &without(source.text, &documents), ..*source };
-    for format in untried {
-        if is_new(format, &found) && (format.recognise)(&rest) {
-            found.push((format, (format.read)(&rest)?));
+    // A tool picks its own documents from among the others.
+    let tools = if documents.is_empty() { &[] } else { declared::TOOLS };
+    for (formats, source) in [(untried, &rest), (tools, source)] {
+        for format in recognising(formats, source) {
+            if is_new(format, &found) {
+                let parts = (format.read)(source)?;
+                found.extend((!parts.is_empty()).then_some((format, parts)));
+            }
         }
     }
     Ok(found)

@@ -23,6 +23,8 @@ pub struct Written {
     value: Value,
     median: Value,
     best: Value,
+    /// With `best`, it bounds a deviation that is not given.
+    worst: Value,
     deviation: Value,
     quartile_range: Value,
     /// Half the width of the value's interval; may be in percent.
@@ -124,11 +126,13 @@ impl<'a> Notation<'a> {
             |alpha| n.filter(|&n| n > 1).map_or(z_critical(alpha), |n| t_critical(alpha, n as f64 - 1.0));
         let level = written.confidence.filter(|level| (50.0..100.0).contains(level));
         let narrowing = level.map_or(1.0, |level| critical(0.05) / critical(1.0 - level / 100.0));
+        // The Bhatia-Davis inequality. The bound is close where one sample lies far out, as is usual in timings.
+        let widest = || Some(((value(&written.worst)? - mean) * (mean - value(&written.best)?)).sqrt());
         Summary {
             mean,
             median: value(&written.median),
             best: value(&written.best),
-            deviation: spread(value(&written.deviation)),
+            deviation: spread(value(&written.deviation).or_else(widest)),
             quartile_range: spread(value(&written.quartile_range)),
             margin: spread(margin.map(|margin| margin * narrowing)),
             n,
@@ -158,6 +162,9 @@ impl<'a> Notation<'a> {
     fn split<'c>(&self, cell: &'c Value) -> Option<(f64, &'c str)> {
         let Some(text) = cell.as_str() else { return Some((cell.as_f64()?, "")) };
         let (digits, unit) = number::split_any(text.trim())?;
-        Some((number::with_mark(&digits, self.mark)?, unit.trim()))
+        // A console with another code page garbles the `µ`, as in `┬╡s` and `?s`.
+        let is_garbled = |micro: &str| !micro.is_empty() && micro.chars().all(|c| c == '?' || !c.is_ascii());
+        let unit = if unit.trim().strip_suffix('s').is_some_and(is_garbled) { "µs" } else { unit.trim() };
+        Some((number::with_mark(&digits, self.mark)?, unit))
     }
 }

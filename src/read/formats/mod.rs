@@ -39,6 +39,7 @@ pub use measure::{Measure, Metric, work_at};
 pub use source::*;
 pub use specs_txt::{RECORDED, dating_parts};
 
+use std::cell::LazyCell;
 use std::sync::LazyLock;
 
 use super::{declared, records};
@@ -77,6 +78,14 @@ const TABLES: &[Format] = &[records::WORKBOOK, records::DELIMITED, records::JSON
 /// The formats of particular harnesses. Those that follow them take any table.
 pub fn harness_formats() -> &'static [Format] {
     &FORMATS[..FORMATS.len() - TABLES.len()]
+}
+
+/// Those of the formats that know the content, in order.
+pub fn recognising(formats: &'static [Format], source: &Source) -> impl Iterator<Item = &'static Format> {
+    let has_sign = LazyCell::new(|| declared::has_sign_of_tool(source.text));
+    formats
+        .iter()
+        .filter(move |format| (!declared::is_tool(format) || *has_sign) && (format.recognise)(source))
 }
 
 /// Its position in [`FORMATS`]. Of two formats of one harness, the earlier says more.

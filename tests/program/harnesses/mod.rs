@@ -2,12 +2,14 @@
 
 mod corpus;
 mod crashes;
+mod declared;
 mod go;
 mod google;
 mod others;
 mod published;
 mod python;
 mod rust;
+mod tools;
 mod variations;
 
 use serde_json::Value;

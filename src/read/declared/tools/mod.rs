@@ -5,6 +5,7 @@
 use std::sync::LazyLock;
 
 use memchr::memmem;
+use regex::Regex;
 
 use super::reader::{Author, Reader};
 use crate::model::Sampling;
@@ -30,11 +31,11 @@ macro_rules! tool {
 /// A name's first word is its tool. Of one tool's formats, that which says most comes first.
 #[rustfmt::skip]
 pub const TOOLS: &[Format] = &[
-    tool!("Criterion.rs messages", "criterion-json.toml", |text| prints(text, &["\"benchmark-complete\""]) || has_keys(text, &["reason", "measured_values"])),
+    tool!("Criterion.rs messages", "criterion-json.toml", |text| has_keys(text, &["reason", "measured_values"])),
     tool!("JMH CSV", "jmh-csv.toml", |text| is_headed(text, &["Benchmark", "Mode", "Score Error"]), Some(Sampling::Processes("-rf json"))),
     tool!("BenchmarkDotNet CSV", "benchmarkdotnet-table.toml", |text| is_headed(text, &["Method", "AnalyzeLaunchVariance", "Mean"])),
     tool!("vitest JSON", "vitest-json.toml", |text| json::has_paths(text, &["files/[]/groups/[]/benchmarks"])),
-    tool!("gungraun JSON", "gungraun-json.toml", |text| json::has_paths(text, &["benchmark_exe", "module_path"])),
+    tool!("gungraun JSON", "gungraun-json.toml", |text| has_keys(text, &["benchmark_exe", "module_path"])),
     tool!("BenchmarkTools.jl JSON", "benchmarktools-json.toml", |text| json::has_paths(text, &["[]/BenchmarkTools"])),
     tool!("k6 points", "k6-points.toml", is_k6_points),
     tool!("k6 JSON", "k6-json.toml", is_k6_summary),
@@ -62,6 +63,28 @@ pub const TOOLS: &[Format] = &[
     tool!("rocblas-bench output", "rocblas-bench.toml", is_blas_bench),
     tool!("Triton console", "triton-console.toml", is_triton_console),
 ];
+
+/// Every text that a tool above recognises holds one of these.
+#[rustfmt::skip]
+const SIGNS: &[&str] = &[
+    "benchmark-complete", "Score Error", "AnalyzeLaunchVariance", "\"groups\"", "benchmark_exe", "BenchmarkTools",
+    "http_req_duration", "iteration_duration", "root_group", "\"med\"", "metric_value", "timeStamp", "pct1ResTime",
+    "# Samples", "fio version", "request_throughput", "avg_ts", " t/s |", " Mean ", "time:   [", "Warming up for",
+    " Iterations", "# Benchmark mode", " Cnt ", "Name (time in", "benchmark name ", "Benchmark 1: ", "Benchmark #1: ",
+    " p995 ", "NaNx faster", " sampled)", " slowest ", "Instructions: ", " threads and ", "(groupid=",
+    "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version",
+];
+
+/// Whether a tool may know the text. One search through a large text is far faster than one for each tool.
+pub fn has_sign_of_tool(text: &str) -> bool {
+    /// Below this size, building the search takes longer than it saves.
+    const LARGE: usize = 256 << 10;
+    static ANY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(&Vec::from_iter(SIGNS.iter().map(|sign| regex::escape(sign))).join("|"))
+            .expect("the signs are escaped")
+    });
+    text.len() < LARGE || ANY.is_match(text)
+}
 
 pub fn is_tool(format: &Format) -> bool {
     TOOLS.iter().any(|tool| tool.name == format.name)
@@ -118,6 +141,7 @@ fn is_k6_points(text: &str) -> bool {
 fn is_k6_summary(text: &str) -> bool {
     let has = |paths| json::has_paths(text, paths);
     has(&["root_group", "metrics"])
+        || has(&["metadata/k6Version", "results/metrics"])
         || has(&["metrics/http_req_duration/med"])
         || has(&["metrics/*/values/med"])
 }
