@@ -12,6 +12,7 @@ use fastrand::Rng;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::declared::Readers;
 use super::entry::Entry;
 use super::file::{self, ParsedFile};
 use super::input::Input;
@@ -130,6 +131,22 @@ fn project_samples() -> Vec<PathBuf> {
 #[test]
 fn damaged_samples_are_survived() {
     assert_eq!(fuzz(&project_samples(), 1, |round| round < 40), [] as [PathBuf; 0]);
+}
+
+#[test]
+fn damaged_declarations_are_survived() {
+    let mut rng = Rng::with_seed(1);
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/read/declared/tools");
+    for entry in walk::list(&folder, &[]).unwrap().files.iter().filter(|entry| entry.extension() == "toml") {
+        let whole = format!("[[readers]]\nfiles = '*'\n{}", fs::read_to_string(&entry.path).unwrap());
+        assert!(Readers::parse(&whole).is_ok(), "{}", entry.name);
+        for _ in 0..10 {
+            let mut bytes = whole.clone().into_bytes();
+            mutate(&mut bytes, &mut rng);
+            let error = Readers::parse(&String::from_utf8_lossy(&bytes)).err();
+            assert!(error.as_ref().is_none_or(|error| error.line.is_some()), "{error:?}");
+        }
+    }
 }
 
 /// A zip and a tar file of a few samples.

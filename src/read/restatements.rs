@@ -94,7 +94,10 @@ impl Vocabulary {
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
-    let words = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
+    // Two formats may call one parameter differently.
+    let pieces = name.split_inclusive(is_gap).filter(|piece| !piece.ends_with('='));
+    let words = pieces.map(move |piece| piece.trim_end_matches(is_gap)).filter(|word| !word.is_empty());
     let has_none = words.clone().next().is_none();
     words.chain(has_none.then_some(name))
 }

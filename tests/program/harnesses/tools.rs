@@ -176,6 +176,14 @@ fn one_ci_log_gives_the_cases_of_every_tool_in_it() {
 }
 
 #[test]
+fn fios_histogram_gives_any_percentile() {
+    let report = report(&["real/tools/fio-plus.json", "--stat", "p75"]);
+    let own = &fixture_json("real/tools/fio-plus.json")["jobs"][0]["read"]["clat_ns"]["percentile"];
+    let expected = own["75.000000"].as_f64().unwrap() * 1e-9;
+    assert_close(&measured(cases(&report), "scan read", "latency p75")["center"], expected, 0.02);
+}
+
+#[test]
 fn appended_executions_are_replicates() {
     for (path, name) in [("real/tools/google.txt", "BM_copy/4096"), ("real/tools/divan.txt", "add")] {
         let report = report_on(&fixture_text(path).repeat(3));

@@ -142,12 +142,12 @@ fn what_holds_no_results_is_passed_over_and_listed() {
 }
 
 #[test]
-fn a_run_with_nothing_readable_names_its_files_and_the_formats() {
+fn a_run_with_nothing_readable_names_its_files_and_the_remedy() {
     let scratch = Scratch::new();
     scratch.write("r/notes.txt", "hello\n");
     std::fs::create_dir(scratch.path("empty")).unwrap();
     let message = refusal(&scratch, &["r"]);
-    assert!(message.contains("notes.txt") && message.contains("hyperfine"), "{message}");
+    assert!(message.contains("notes.txt") && message.contains("declare a reader"), "{message}");
     assert!(refusal(&scratch, &["empty"]).contains("is empty"));
     assert!(refusal(&scratch, &["mistyped"]).contains("no such"));
 }
