@@ -33,7 +33,17 @@ pub fn body(text: &str) -> Option<&str> {
 
 /// Whether the text is JSON from its first character to its last.
 pub fn is_document(text: &str) -> bool {
-    text.starts_with(['{', '[']) && text.trim_end().ends_with(['}', ']']) && repair::start(text) == Some(0)
+    text.starts_with(['{', '['])
+        && text.trim_end().ends_with(['}', ']'])
+        && repair::start(text) == Some(0)
+        && !gives_way_to_words(text)
+}
+
+/// Whether other output soon follows its first document, as in a log that also happens to end in one.
+fn gives_way_to_words(text: &str) -> bool {
+    const REACH: usize = 16 << 10;
+    let end = memmem::find(&text.as_bytes()[..text.len().min(REACH)], b"\n}\n");
+    end.is_some_and(|end| text[end + 2..].trim_start().starts_with(|c| !"{}[],\"".contains(c)))
 }
 
 /// Whether the text is JSON in which each of these keys occurs, at any depth. It may be cut short.
