@@ -1,11 +1,15 @@
 //! Numbers and names as people read them. Every output formats through here, so that all agree.
 
+mod apart;
+
 use std::borrow::Cow;
 
 use anstream::adapter::strip_str;
 use thousands::Separable;
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
+
+pub use self::apart::{fitted, fitted_apart};
 
 /// A value to `digits` significant digits, with an exponent only where it is extreme.
 pub fn significant(value: f64, digits: usize) -> String {

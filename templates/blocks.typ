@@ -40,5 +40,5 @@
 }
 
 // Sections that have no file of their own come after the regressions.
-#let with-files = ("platforms", "regressions", "history", "causes", "specs", "groups", "models", "quality", "appendix")
+#let with-files = ("commentary", "platforms", "regressions", "history", "causes", "specs", "groups", "models", "quality", "appendix")
 #let other-sections = data.sections.filter(section => section.id not in with-files).map(whole-section).join()

@@ -62,12 +62,16 @@
   [#string.slice(at)]
 }
 
+// Prose with typographic apostrophes. Those of names, as in `f'` or `'a'`, are left alone.
+#let apostrophe = regex("\\w'(s|t|re|ve|ll|d)\\b|[a-z]s' [a-z]")
+#let curled(string) = string.replace(apostrophe, found => found.text.replace("'", "’"))
+
 // A message, with the flags and names that it has between backticks set as code.
 #let message(string) = {
   let parts = string.split("`")
-  if calc.even(parts.len()) { return breakable(string) }
+  if calc.even(parts.len()) { return breakable(curled(string)) }
   for (at, part) in parts.enumerate() {
-    if calc.even(at) { breakable(part) } else { text(font: theme.mono-font, size: 0.86em, features: (calt: 0), if part.len() < 26 { box(part) } else { breakable(part) }) }
+    if calc.even(at) { breakable(curled(part)) } else { text(font: theme.mono-font, size: 0.86em, features: (calt: 0), if part.len() < 26 { box(part) } else { breakable(part) }) }
   }
 }
 
@@ -89,10 +93,13 @@
 // The heading of a part of a page that is not in the contents.
 #let minor-heading(body, above: 14pt) = block(above: above, below: 6pt, sticky: true, text(weight: strong-weight, breakable(body)))
 
-// A figure's image, narrowed if need be to fit a column.
-#let picture(figure) = image(figure.path, alt: figure.alt, width: figure.width * 1pt, height: figure.height * 1pt)
+// A figure's image, in strips between which a page may end.
+#let picture(figure) = for (at, strip) in figure.at("strips", default: (figure,)).enumerate() {
+  let alt = if at == 0 { figure.alt } else { "The figure, continued." }
+  block(spacing: 0pt, image(strip.path, alt: alt, width: figure.width * 1pt, height: strip.height * 1pt))
+}
 
-#let titled-figure(figure, above: 14pt) = block(breakable: false, above: above, below: 8pt, {
+#let titled-figure(figure, above: 14pt) = block(above: above, below: 8pt, {
   minor-heading(figure.title, above: 0pt)
   picture(figure)
 })

@@ -1,4 +1,4 @@
-// The sections, then every group with its geomean and counts.
+// The sections, then each group that has a figure of its own, with its geomean and counts.
 
 #import "blocks.typ": *
 #import "tables.typ": *
@@ -18,6 +18,7 @@
 }
 
 #let (groups, more) = blocks-of("groups", "groups").at(0, default: (groups: (), more: 0))
+#let groups = groups.filter(group => group.in_full)
 #let compared = data.summary.verdict != none
 
 #let number(group, tones) = {
@@ -28,19 +29,19 @@
 
 #let results(group) = (
   tally-bar(group.tallies, 62pt, 5.5pt),
-  if group.geomean == none [–] else { group.geomean.factor },
+  if group.geomean == none [–] else { group.geomean.change },
   number(group, ("regressed", "suspect")),
   number(group, ("improved",)),
 )
 
 #let page-of(anchor) = muted(if-labelled(anchor, context str(locate(label(anchor)).page()), [–]))
 
-#context {
-  let widths = if compared { (70pt, 46pt, 48pt, 46pt, 36pt, 30pt) } else { (46pt, 36pt) }
+#if groups != () { context {
+  let widths = if compared { (70pt, 70pt, 34pt, 34pt, 32pt, 28pt) } else { (46pt, 36pt) }
   let name-width = text-width - widths.sum()
   let name(group) = linked(group.anchor, breakable(group.title))
-  let title = strong[Figures, by group] + if data.summary.candidates != none { h(0.6em) + muted(breakable(data.summary.verdict.candidate)) }
-  let heads = if compared { ("Verdicts", "Geomean", "Regressed", "Improved") } + ("Cases", "Page")
+  let title = strong(if compared [Groups, worst first] else [Groups]) + if data.summary.candidates != none { h(0.6em) + muted(breakable(data.summary.verdict.candidate)) }
+  let heads = if compared { ("Verdicts", "Geometric mean", "Worse", "Better") } + ("Total", "Page")
   v(6pt)
   ruled-table(
     (name-width, ..widths),
@@ -48,10 +49,10 @@
     (title, ..heads.map(muted)),
     groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
   )
-}
+} }
 
-#if groups.any(group => group.anchor == none) {
-  block(above: 7pt, small[A group with no page is a lesser metric in which every case is unchanged.])
+#for figure in blocks-of("groups", "figure") {
+  block(above: 7pt, text(size: theme.table-size, linked("other-groups")[#figure.title #h(1fr) #page-of("other-groups")]))
 }
 #if more > 0 {
   block(above: 7pt, small[#count(more) more groups fared no worse than these, and are in the attached report.json.])

@@ -17,7 +17,7 @@
 #let text-height-of(body) = measure(body, width: text-width).height
 
 #let result(mean) = if mean != none {
-  text(size: theme.table-size)[#muted[geomean] #strong(mean.factor)#if mean.interval != none { muted[ (#mean.interval)] }]
+  text(size: theme.table-size)[#muted[geometric mean] #strong(mean.change)]
 }
 
 // What stands above a figure: the group's title if it is the first, and the finding.
@@ -70,7 +70,7 @@
   if fitting < calc.min(3, heights.len()) and not is-first { 0 } else { calc.max(1, fitting) }
 }
 
-#let shown = blocks-of("groups", "groups").map(it => it.groups).flatten().filter(group => group.anchor != none)
+#let shown = blocks-of("groups", "groups").map(it => it.groups).flatten().filter(group => group.in_full)
 #let section-gap = 28pt
 
 #block(above: 0pt, below: 0pt, height: 0pt)[#metadata(none) <before-groups>]
@@ -89,11 +89,17 @@
     }
     let tables = group.tables.map(measured)
     let whole = (figures.map(piece => piece.height + piece.gap) + tables.map(source => overhead(source) + source.heights.sum())).sum()
-    // A group is split only where keeping it whole would leave more than a third of a page blank.
-    if used + whole > page-room and used > 0.66 * page-room { pagebreak(); used = 0pt }
+    // A group stays whole, unless no page holds it or that would leave more than half a page blank.
+    let fits-a-page = whole - figures.first().gap <= page-room
+    if used + whole > page-room and used > page-room * if fits-a-page { 0.5 } else { 0.66 } { pagebreak(); used = 0pt }
 
-    for piece in figures {
-      if used > 0pt and used + piece.gap + piece.height > page-room { pagebreak(); used = 0pt }
+    // Even then, the first rows of its table stay with its figure.
+    let first-rows = tables.slice(0, calc.min(1, tables.len())).map(source => {
+      overhead(source) + source.heights.slice(0, if source.heights.len() < 5 { none } else { 3 }).sum()
+    })
+    for (nth, piece) in figures.enumerate() {
+      let needed = piece.gap + piece.height + if nth + 1 == figures.len() { first-rows.sum(default: 0pt) } else { 0pt }
+      if used > 0pt and used + needed > page-room { pagebreak(); used = 0pt }
       piece.body
       used += piece.height + if used > 0pt { piece.gap } else { 0pt }
     }
@@ -116,6 +122,17 @@
         if from < heights.len() { pagebreak(); used = 0pt }
       }
       omission(source)
+    }
+  }
+}
+
+// The groups in which nothing changed.
+#for section in data.sections.filter(section => section.id == "groups") {
+  if shown == () { section-heading(section) }
+  for it in section.blocks.slice(1) {
+    if it.kind != "figure" { lay-out(it, sticky: false) } else {
+      [#heading(level: 2, outlined: false, bookmarked: true, it.title) <other-groups>]
+      picture(it)
     }
   }
 }

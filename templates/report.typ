@@ -31,6 +31,7 @@
 
 #include "summary.typ"
 #pagebreak(weak: true)
+#include "commentary.typ"
 #if not data.brief { include "contents.typ" }
 #include "regressions.typ"
 #include "history.typ"

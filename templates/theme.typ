@@ -8,7 +8,7 @@
 #let small-size = 8pt
 #let row-height = 12.4pt
 
-// The figures are drawn in these colours, whatever the theme says.
+// The text and the figures share these colours.
 #let ink = rgb("#1b2330")
 #let muted = rgb("#5d6877")
 #let rule = rgb("#d5dae1")
@@ -17,6 +17,10 @@
 #let suspect = rgb("#d99a1b")
 #let unchanged = rgb("#8f99a7")
 #let inconclusive = rgb("#cbd1da")
+
+// The lines and bars of the runs, in figures.
+#let baseline = rgb("#aeb6c2")
+#let candidate = rgb("#14585a")
 
 // Headings, and the rule at the head of page one.
 #let accent = ink

@@ -43,6 +43,7 @@ impl Outputs {
         for path in &flags.output {
             let format = form_of(path)?;
             check_outside(path, runs)?;
+            check_outside(path, flags.document.commentary.as_slice())?;
             // A history's runs are its children, and a document beside them is never taken for one.
             let is_document = matches!(format, Output::Pdf | Output::Html | Output::Markdown);
             if let Some(history) = history.filter(|history| !(is_document && is_child(path, history))) {
@@ -79,11 +80,10 @@ impl Outputs {
     pub fn write(&self, report: &Report, context: &Context) -> Result<(), Error> {
         let wants = |output| self.files.iter().any(|file| file.1 == output);
         // Ahead of the outputs that share them, so that each has a time of its own.
-        if self.figure_folder.is_some()
-            || wants(Output::Html)
-            || (wants(Output::Pdf) && !self.presentation.brief)
-        {
-            context.stage("draw", || report.drawn());
+        if self.figure_folder.is_some() || wants(Output::Html) {
+            context.stage("draw", || report.drawn(&self.presentation, Output::Html));
+        } else if wants(Output::Pdf) {
+            context.stage("draw", || report.drawn(&self.presentation, Output::Pdf));
         }
         if wants(Output::Pdf) {
             context.stage("json", || report.json());
@@ -105,7 +105,8 @@ impl Outputs {
         context.warn(&Vec::from_iter(warnings.iter().enumerate().filter(is_first).map(|(_, it)| it.clone())));
         if let Some(folder) = &self.figure_folder {
             files::create_folder(folder)?;
-            rendered.extend(report.figures().map(|(name, svg)| (folder.join(name), svg.into())));
+            let figures = report.figure_files(&self.presentation).into_iter();
+            rendered.extend(figures.map(|(name, svg)| (folder.join(name), svg.into())));
         }
         if rendered.is_empty() { Ok(()) } else { context.stage("write", || files::write_all(&rendered)) }
     }

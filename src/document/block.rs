@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::commentary::Passage;
 use super::specs::Specs;
 use super::table::{name, sentence};
 use super::{Grid, GroupEntry, Link, Table};
@@ -24,6 +25,10 @@ pub enum Block {
     },
     Facts {
         facts: Vec<Fact>,
+    },
+    /// The team's own text, with its styles.
+    Prose {
+        passages: Vec<Passage>,
     },
     Table(Table),
     Figure(Picture),
@@ -98,11 +103,20 @@ pub struct Picture {
     pub alt: String,
     pub width: f64,
     pub height: f64,
+    /// The same in parts between which a page may end. Their labels are added after typesetting.
+    strips: Vec<Strip>,
+}
+
+#[derive(Clone, Serialize)]
+struct Strip {
+    path: String,
+    height: f64,
 }
 
 impl Picture {
     pub fn of(figure: &Figure, at: usize) -> Self {
         let Figure { title, alt, width, height, .. } = figure;
+        let strip = |(at, (_, height))| Strip { path: Self::strip_path(figure, at), height };
         Self {
             at,
             path: Self::path(figure),
@@ -110,11 +124,16 @@ impl Picture {
             alt: alt.clone(),
             width: *width,
             height: *height,
+            strips: figure.strips().enumerate().map(strip).collect(),
         }
     }
 
     pub fn path(figure: &Figure) -> String {
         format!("/data/figures/{}.svg", figure.slug)
+    }
+
+    pub fn strip_path(figure: &Figure, at: usize) -> String {
+        format!("/data/strips/{}.{at}.svg", figure.slug)
     }
 }
 

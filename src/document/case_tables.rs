@@ -21,14 +21,14 @@ pub enum Scope {
 impl Context<'_> {
     /// A row that names a case, with its group and a link where the table mixes groups.
     pub fn row(&self, name: &str, label: &str, group_at: usize, scope: Scope) -> Row {
-        let row = Row { label: label.into(), ..Row::default() };
+        let row = Row { label: self.short(label), ..Row::default() };
         if scope == Scope::Group {
             return row;
         }
         let (findings, group) = (self.findings, &self.findings.groups[group_at]);
         // The group's name is noise where there is no other group.
         let place = match findings.groups.iter().any(|other| other.name != group.name) {
-            true => Some(words::group_title(group, findings)),
+            true => Some(self.short(&words::group_title(group, findings))),
             false => (group.metric != findings.metric).then(|| group.metric.to_string()),
         };
         let metric = findings
@@ -37,7 +37,7 @@ impl Context<'_> {
             .filter(|last| last.metric != findings.metric)
             .map(|_| group.metric.clone());
         Row {
-            name: Some(self.names.case(name, label, group_at)),
+            name: Some(self.short(&self.names.case(name, label, group_at))),
             metric,
             place,
             anchor: self.anchor(group_at),

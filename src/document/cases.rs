@@ -17,5 +17,5 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let groups = context.findings.groups.iter().enumerate();
     let rows = Vec::from_iter(groups.flat_map(|(at, group)| group.rows.iter().map(move |row| (at, row))));
     let shown = rows.iter().copied().take(context.rows(rows.len()).max(10));
-    Block::tables([context.values("Cases", shown, Scope::Report).out_of(rows.len())]).collect()
+    Block::tables([context.values("Benchmarks", shown, Scope::Report).out_of(rows.len())]).collect()
 }

@@ -1,10 +1,13 @@
 //! What every section is made from, and how much room its medium has.
 
-use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::long_names::{self, LONGEST_NAME};
 use super::{Block, Picture, Presentation};
 use crate::display::plain;
-use crate::figures::{Figure, MOST_GROUPS, Subject};
+use crate::figures::{Arrangement, Extent, Figure, MOST_GROUPS, Subject};
 use crate::model::{Findings, Verdict};
 use crate::report::Report;
 use crate::words::CaseNames;
@@ -25,7 +28,8 @@ pub enum Medium {
 pub enum Reach {
     Everywhere,
     OutsidePdf,
-    /// Not on the terminal.
+    OutsideTerminal,
+    /// The same, and an output may fold it away.
     Documents,
     /// Nor in a brief PDF.
     FullDocuments,
@@ -39,9 +43,12 @@ pub struct Context<'a> {
     pub names: CaseNames<'a>,
     /// The groups that the document has, those that fared worst first.
     pub groups: Vec<usize>,
+    /// Those that it shows in full.
+    pub in_full: FxHashSet<usize>,
     /// By group, whether it has a place to link to.
     has_anchor: Vec<bool>,
     figures: FxHashMap<Subject, Vec<Picture>>,
+    short_forms: OnceCell<FxHashMap<String, String>>,
 }
 
 impl<'a> Context<'a> {
@@ -62,14 +69,19 @@ impl<'a> Context<'a> {
             };
             groups.retain(|&group| room.checked_sub(size(group).sum()).map(|rest| room = rest).is_some());
         }
+        let extent = if medium == Medium::Pdf { presentation.extent() } else { Extent::Groups };
+        let in_full = FxHashSet::from_iter(match extent {
+            Extent::Brief => Vec::new(),
+            Extent::Short | Extent::Both => Arrangement::of(report).full,
+            Extent::Groups => groups.clone(),
+        });
         let mut has_anchor = vec![false; findings.groups.len()];
-        for &at in groups.iter().filter(|_| !(medium == Medium::Pdf && presentation.brief)) {
-            // A lesser metric that provably stayed put, as most allocation counts do, gets only its line in the contents.
-            let results = &findings.groups[at].results;
-            let stayed_put = !results.is_empty()
-                && results.iter().all(|it| it.counts.of(Verdict::Unchanged) == it.counts.total());
-            has_anchor[at] =
-                findings.groups[at].metric == findings.metric || !stayed_put || presentation.all_cases;
+        for &at in &groups {
+            // A team's own templates may show more groups, though not a lesser metric that stayed put.
+            let group = &findings.groups[at];
+            let is_offered =
+                extent == Extent::Both && (group.metric == findings.metric || !group.is_unchanged());
+            has_anchor[at] = is_offered || in_full.contains(&at);
         }
         Self {
             report,
@@ -78,8 +90,10 @@ impl<'a> Context<'a> {
             medium,
             names: CaseNames::of(findings),
             groups,
+            in_full,
             has_anchor,
             figures,
+            short_forms: OnceCell::new(),
         }
     }
 
@@ -87,7 +101,9 @@ impl<'a> Context<'a> {
         match reach {
             Reach::Everywhere => true,
             Reach::OutsidePdf => self.medium != Medium::Pdf,
-            Reach::Documents => !matches!(self.medium, Medium::Glance | Medium::Terminal),
+            Reach::OutsideTerminal | Reach::Documents => {
+                !matches!(self.medium, Medium::Glance | Medium::Terminal)
+            }
             Reach::FullDocuments => self.includes(Reach::Documents) && !self.is_brief(),
         }
     }
@@ -108,6 +124,12 @@ impl<'a> Context<'a> {
     /// The label of a group's place in the document, if it has one.
     pub fn anchor(&self, group: usize) -> Option<String> {
         self.has_anchor[group].then(|| format!("group-{group}"))
+    }
+
+    /// A case's name or label, or a group's title, cut to what a table holds.
+    pub fn short(&self, name: &str) -> String {
+        let forms = || self.short_forms.get_or_init(|| long_names::short_forms(self.findings, &self.names));
+        (name.len() > LONGEST_NAME).then(|| forms().get(name)).flatten().map_or(name, String::as_str).into()
     }
 
     /// The level of the intervals, such as `95%`.

@@ -1,5 +1,6 @@
 //! Each group's figures, notes and tables.
 
+use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::case_tables::Scope;
@@ -17,8 +18,10 @@ const MOST_NOTES: usize = 8;
 #[derive(Serialize)]
 pub struct GroupEntry {
     pub title: String,
-    /// `None` where it has only its line in the contents.
+    /// `None` where it cannot be shown in full.
     pub anchor: Option<String>,
+    /// Otherwise it is among the small multiples, or only counted.
+    pub in_full: bool,
     pub caption: Option<String>,
     cases: String,
     geomean: Option<Mean>,
@@ -39,15 +42,15 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         Medium::Html => findings.groups.iter().map(|_| Vec::new()).collect(),
         _ => return Vec::new(),
     };
-    let (notes, mut listed) = (notes(context), context.groups.clone());
-    listed.sort_unstable();
+    let (notes, listed) = (notes(context), &context.groups);
     let entry = |&at: &usize| {
         let (group, result) = (&findings.groups[at], findings.groups[at].results.get(featured));
-        let words = display::direction_words(&group.metric, &group.unit);
+        let words = group.direction_words();
         let has_tips = context.medium == Medium::Html;
         GroupEntry {
-            title: name(&words::group_title(group, findings)),
+            title: name(&context.short(&words::group_title(group, findings))),
             anchor: context.anchor(at),
+            in_full: context.in_full.contains(&at),
             caption: group.caption.as_deref().map(sentence),
             cases: display::count(group.rows.len()),
             geomean: result
@@ -68,10 +71,25 @@ pub fn blocks(context: &Context) -> Vec<Block> {
                 .collect(),
         }
     };
-    vec![Block::Groups {
-        groups: listed.iter().map(entry).collect(),
-        more: findings.groups.len() - listed.len(),
-    }]
+    let groups = listed.iter().map(entry).collect();
+    let mut blocks = vec![Block::Groups { groups, more: findings.groups.len() - listed.len() }];
+    blocks.extend(context.figures(Subject::OtherGroups));
+    blocks.extend(undrawn(context));
+    blocks
+}
+
+/// Says how many groups of lesser metrics have no figure at all.
+fn undrawn(context: &Context) -> Option<Block> {
+    let findings = context.findings;
+    let groups =
+        context.groups.iter().filter(|at| !context.in_full.contains(at)).map(|&at| &findings.groups[at]);
+    let steady =
+        Vec::from_iter(groups.filter(|group| group.metric != findings.metric && group.is_unchanged()));
+    let metrics = display::listed(IndexSet::<_>::from_iter(steady.iter().map(|group| &group.metric)), 4);
+    let groups = display::counted(steady.len(), "group");
+    steady
+        .first()
+        .map(|_| Block::aside(&format!("Not drawn, as every benchmark is unchanged: {groups} in {metrics}.")))
 }
 
 /// By group, the sentences on its steps, throughput and scaling.
@@ -99,7 +117,7 @@ fn change_tables(context: &Context) -> Vec<Vec<Table>> {
         _ => Verdict::Unchanged,
     };
     let mut kinds = vec![("Regressions", Verdict::Regressed), ("Improvements", Verdict::Improved)];
-    kinds.extend(context.presentation.all_cases.then_some(("Other cases", Verdict::Unchanged)));
+    kinds.extend(context.presentation.all_cases.then_some(("Others", Verdict::Unchanged)));
 
     let mut lists = Vec::new();
     for (comparison, &(title, kind)) in
@@ -117,6 +135,7 @@ fn change_tables(context: &Context) -> Vec<Vec<Table>> {
                 .map(|it| (title.clone(), kind, comparison, it.to_vec())),
         );
     }
+    lists.retain(|list| context.anchor(list.3[0].group_at).is_some());
     let limit = rows_per_table(context, lists.iter().map(|list| list.3.len()));
     let mut tables = Vec::from_iter(findings.groups.iter().map(|_| Vec::new()));
     for (title, kind, comparison, cases) in lists {
@@ -132,7 +151,7 @@ fn value_tables(context: &Context) -> Vec<Vec<Table>> {
     let limit = rows_per_table(context, groups.iter().map(|group| group.rows.len()));
     let rows = |at: usize| groups[at].rows.iter().take(limit).map(move |row| (at, row));
     (0..groups.len())
-        .map(|at| vec![context.values("Cases", rows(at), Scope::Group).out_of(groups[at].rows.len())])
+        .map(|at| vec![context.values("Benchmarks", rows(at), Scope::Group).out_of(groups[at].rows.len())])
         .collect()
 }
 

@@ -6,7 +6,8 @@ use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
 use crate::display::{self, counted, listed, shortened};
 use crate::figures::Subject;
-use crate::model::{Event, History, Standing, Verdict};
+use crate::judge::acceptance;
+use crate::model::{Better, Event, History, Standing, Verdict};
 use crate::words;
 
 pub fn blocks(context: &Context) -> Vec<Block> {
@@ -14,14 +15,16 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let Some(history) = &context.findings.history else { return Vec::new() };
     let mut tables = standings(context, |wanted| context.rows(wanted));
     let events = history.events.iter().take(context.rows(history.events.len()).min(MOST_EVENTS));
-    let columns = [("Regressed", Kind::Value), ("Improved", Kind::Value)];
+    let columns = [("Got worse", Kind::Value), ("Got better", Kind::Value)];
     let events =
         Table::new("Events, newest first", &columns, events.map(|event| event_row(context, history, event)));
     tables.push(events.of("run").out_of(history.events.len()));
     tables.retain(|table| context.medium != Medium::Glance || table.is_grave());
 
-    let figures =
-        [Subject::HeatMap, Subject::Noise, Subject::Tracks].into_iter().flat_map(|it| context.figures(it));
+    // Page one shows the trend only where it has no worse news.
+    let trend = context.figures(Subject::WorstTracks).next().map(|_| Subject::Trend);
+    let subjects = trend.into_iter().chain([Subject::Tracks, Subject::HeatMap, Subject::Noise]);
+    let figures = subjects.flat_map(|it| context.figures(it));
     [Block::paragraph(&extent(history))].into_iter().chain(Block::tables(tables)).chain(figures).collect()
 }
 
@@ -35,36 +38,46 @@ fn extent(history: &History) -> String {
     if disturbed.is_empty() { text } else { format!("{text} The machine was disturbed in {disturbed}.") }
 }
 
-/// The open regressions, the drifting cases and the recovered ones, each with `limit(wanted)` rows.
+/// The regressions that are not yet fixed, then the drifting, the accepted and the recovered cases, each
+/// with `limit(wanted)` rows.
 pub fn standings(context: &Context, limit: impl Fn(usize) -> usize) -> Vec<Table> {
     let Some(history) = &context.findings.history else { return Vec::new() };
-    let list = |title, tone, when, standings: &[Standing]| {
+    let list = |title, tone, when, standings: Vec<&Standing>| {
         let rows =
             standings.iter().take(limit(standings.len())).map(|standing| standing_row(context, standing));
         let columns =
             [("Before", Kind::Value), ("After", Kind::Value), ("Change", Kind::Change), (when, Kind::Text)];
         Table::new(title, &columns, rows).toned(tone).out_of(standings.len())
     };
+    let is_accepted = |it: &&Standing| acceptance::of_standing(it, &context.findings.settings).is_some();
+    let (accepted, open): (Vec<_>, _) = history.open.iter().partition(is_accepted);
+    let (accepted_drift, drifting) = history.drifting.iter().partition(is_accepted);
     vec![
-        list("Still open", Verdict::Regressed, "Since", &history.open),
-        list("Drifting", Verdict::Unchanged, "Since", &history.drifting),
-        list("Recovered", Verdict::Unchanged, "From and until", &history.recovered),
+        list("Not yet fixed", Verdict::Regressed, "Since", open),
+        list("Drifting", Verdict::Unchanged, "Since", drifting),
+        list("Accepted", Verdict::Unchanged, "Since", [accepted, accepted_drift].concat()),
+        list("Recovered", Verdict::Unchanged, "From and until", history.recovered.iter().collect()),
     ]
 }
 
-fn standing_row(context: &Context, Standing { change, unit, before, now, recovered }: &Standing) -> Row {
-    let tone = match (recovered, change.speedup) {
-        (Some(_), _) => Verdict::Unchanged,
-        (None, Some(speedup)) if speedup > 1.0 => Verdict::Improved,
-        _ => Verdict::Regressed,
+fn standing_row(context: &Context, standing: &Standing) -> Row {
+    let Standing { change, unit, before, now, recovered, .. } = standing;
+    let (settings, group) = (&context.findings.settings, &context.findings.groups[change.group_at]);
+    let accepted = acceptance::of_standing(standing, settings).filter(|_| recovered.is_none());
+    let tone = match group.better {
+        _ if recovered.is_some() || accepted.is_some() => Verdict::Unchanged,
+        None => Verdict::Unchanged,
+        Some(better) if (now < before) == (better == Better::Lower) => Verdict::Improved,
+        Some(_) => Verdict::Regressed,
     };
     let runs = Vec::from_iter([&change.run].into_iter().chain(recovered).map(|label| shortened(label, 20)));
     let mut cells = Vec::from(Cell::pair([Some(*before), Some(*now)], unit));
-    cells.push(Cell::of(change.speedup, |speedup| display::change(speedup, &change.metric, unit)));
+    cells.push(Cell::of(change.speedup, |speedup| display::worded(speedup, group.direction_words())));
     cells.push(Cell::text(runs.join(" to ")));
     Row {
         tone: Some(tone),
         cells,
+        note: accepted.map(|at| format!("Accepted: {}", settings.accepted[at].reason)),
         ..context.row(&change.name, &change.label, change.group_at, Scope::Report)
     }
 }
@@ -76,11 +89,9 @@ fn event_row(context: &Context, history: &History, event: &Event) -> Row {
         event.changes.iter().filter_map(|&at| Some((&history.changes[at], history.changes[at].speedup?)));
     facts.extend(sized.max_by(|one, other| one.1.ln().abs().total_cmp(&other.1.ln().abs())).map(
         |(change, speedup)| {
-            let name = context.names.case(&change.name, &change.label, change.group_at);
-            format!(
-                "largest: {name}, {}",
-                display::change(speedup, &change.metric, context.findings.unit(&change.metric))
-            )
+            let group = &context.findings.groups[change.group_at];
+            let name = context.short(&context.names.case(&change.name, &change.label, change.group_at));
+            format!("largest: {name}, {}", display::worded(speedup, group.direction_words()))
         },
     ));
     let row = Row::new(&event.run, [event.regressed, event.improved].map(Cell::count));

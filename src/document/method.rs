@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::Fact;
 use super::context::Context;
 use crate::display::{counted, plain};
-use crate::model::{Center, Correction, Evidence, Findings, Settings, Test};
+use crate::model::{Center, Correction, Evidence, Finding, Findings, Settings, Test, Verdict};
+use crate::stats::location::extent;
 
 pub fn facts(context: &Context) -> Vec<Fact> {
     let (settings, level) = (&context.findings.settings, context.level());
@@ -13,24 +14,24 @@ pub fn facts(context: &Context) -> Vec<Fact> {
     let mut facts = Vec::new();
     if context.findings.comparisons.is_empty() {
         let values = format!(
-            "A case's value is the {center} of its samples or, with replicates, the geometric mean of theirs. Intervals \
+            "A value is the {center} of a benchmark's samples or, over several runs, the geometric mean of each run's. Intervals \
              are at the {level} level."
         );
         facts.push(Fact::new("Values", values));
     } else {
-        let speedup = format!(
-            "The larger value over the smaller: 2× faster is half the time, and 2× slower is twice the time. \
-             It compares {center}s. Intervals are at the {level} level, and are not corrected for the number of cases."
+        let change = format!(
+            "The larger {center} over the smaller: “2× faster” is half the time, and “2× slower” twice the time. Intervals \
+             are at the {level} level, and are not corrected for the number of benchmarks."
         );
-        facts.push(Fact::new("Speedup", speedup));
+        facts.push(Fact::new("Changes", change));
         facts.extend(
             evidence_counts(context.findings)
                 .into_iter()
                 .map(|(kind, cases)| evidence(kind, cases, settings)),
         );
-        let geomean = "The geometric mean of the speedups of all paired cases of one metric, significant or not. Gains \
-                       and losses cancel in it, so it is no substitute for the counts.";
-        facts.extend([Fact::new("Verdicts", verdicts(settings)), Fact::new("Geomean", geomean)]);
+        let geomean = "The geometric mean is that of all changes in one metric, proven or not. Gains and losses cancel \
+                       in it, so it is no substitute for the counts.";
+        facts.extend([Fact::new("Verdicts", verdicts(context.findings)), Fact::new("Mean", geomean)]);
     }
     facts.extend(super::ranking::method(context));
     facts.extend(super::platforms::method(context));
@@ -74,8 +75,8 @@ fn evidence(kind: Evidence, cases: usize, settings: &Settings) -> Fact {
         Evidence::Replicates => (
             "Replicates",
             format!(
-                "Each execution of the benchmark gives one {}, and {} compares their logarithms. Samples of different \
-                 executions are never pooled; a lone one is held against the spread of the other version's.",
+                "Each run of the benchmark gives one {}, and {} compares their logarithms. Samples of different \
+                 runs are never pooled; a lone run is held against the spread of the other version's.",
                 center(settings),
                 test(Test::Welch)
             ),
@@ -94,24 +95,37 @@ fn evidence(kind: Evidence, cases: usize, settings: &Settings) -> Fact {
         ),
         Evidence::None => ("Single values", "There is one value of each version, so no test is possible.".into()),
     };
-    Fact::new(key, format!("{}. {text}", counted(cases, "case")))
+    Fact::new(key, format!("{}. {text}", counted(cases, "comparison")))
 }
 
-fn verdicts(settings: &Settings) -> String {
+/// The threshold of some cases, which rules may have set apart: `2%`, or `its own threshold (2% to 10%)`.
+pub fn threshold<'a>(cases: impl Iterator<Item = &'a Finding>, findings: &Findings) -> String {
+    let usual = findings.settings.threshold;
+    match extent(cases.map(|case| case.threshold)).unwrap_or((usual, usual)) {
+        (least, most) if least == most => format!("{}%", plain(least)),
+        (least, most) => format!("its own threshold ({}% to {}%)", plain(least), plain(most)),
+    }
+}
+
+fn verdicts(findings: &Findings) -> String {
+    let settings = &findings.settings;
     let correction = match settings.correction {
-        Correction::Bh => "q is p corrected for the number of cases by the Benjamini-Hochberg procedure",
-        Correction::Bonferroni => "q is p multiplied by the number of cases (Bonferroni)",
-        Correction::None => "q equals p, with no correction for the number of cases",
+        Correction::Bh => {
+            "q is p corrected for the number of comparisons by the Benjamini-Hochberg procedure"
+        }
+        Correction::Bonferroni => "q is p multiplied by the number of comparisons (Bonferroni)",
+        Correction::None => "q equals p, with no correction for the number of comparisons",
     };
-    let [alpha, threshold] = [settings.alpha, settings.threshold].map(plain);
+    let cases = findings.comparisons.iter().flat_map(|comparison| comparison.ranked(Verdict::is_judged));
+    let (alpha, threshold) = (plain(settings.alpha), threshold(cases, findings));
     if settings.test == Test::None {
         return format!(
-            "No test was made. A case has regressed or improved if the change reaches {threshold}%."
+            "No test was made. A benchmark has regressed or improved if the change reaches {threshold}."
         );
     }
     format!(
-        "Tests are two-sided, and {correction}. A case has regressed or improved if q ≤ {alpha} and the change reaches \
-         {threshold}%. It is unchanged if its whole interval lies within {threshold}%. It is probably worse if it is \
+        "Tests are two-sided, and {correction}. A benchmark has regressed or improved if q ≤ {alpha} and the change reaches \
+         {threshold}. It is unchanged if its whole interval lies within that. It is probably worse if it is \
          unproven, but beyond 2×, far beyond the spread of its runs, or has its whole interval beyond 1.5×. The rest \
          show no clear change, and are too noisy to tell where their interval reaches 1.5×."
     )

@@ -8,11 +8,14 @@ mod budgets;
 mod case_tables;
 mod cases;
 mod causes;
+mod commentary;
 mod context;
 pub mod describe;
 mod groups;
+mod histogram;
 mod history;
 mod link;
+mod long_names;
 mod method;
 mod metrics;
 mod models;
@@ -31,6 +34,7 @@ use time::OffsetDateTime;
 use time::macros::format_description;
 
 pub use self::block::{Block, Fact, Note, Picture};
+pub use self::commentary::{Passage, Span};
 pub use self::context::Medium;
 use self::context::{Context, Reach};
 pub use self::groups::{GroupEntry, spare_height};
@@ -47,13 +51,15 @@ use crate::report::Report;
 /// The sections in order: each one's anchor, its title, where it appears, and what makes its blocks.
 type Maker = (&'static str, &'static str, Reach, fn(&Context) -> Vec<Block>);
 const SECTIONS: &[Maker] = &[
+    ("commentary", "Commentary", Reach::OutsideTerminal, commentary::blocks),
     ("ranking", "Every benchmark", Reach::Everywhere, ranking::blocks),
     (platforms::ANCHOR, "Platforms", Reach::Everywhere, platforms::blocks),
     ("regressions", "Regressions", Reach::Everywhere, regressions::blocks),
-    ("cases", "Other cases", Reach::OutsidePdf, cases::blocks),
+    ("cases", "Other benchmarks", Reach::OutsidePdf, cases::blocks),
     ("budgets", "Budgets", Reach::Everywhere, budgets::blocks),
     ("metrics", "Metrics side by side", Reach::FullDocuments, metrics::blocks),
     ("history", "History", Reach::Everywhere, history::blocks),
+    ("changes", "All changes", Reach::FullDocuments, histogram::blocks),
     ("causes", "Changes by parameter", Reach::FullDocuments, causes::blocks),
     ("specs", "Device specifications", Reach::Documents, specs::blocks),
     ("groups", "Groups", Reach::FullDocuments, groups::blocks),
@@ -127,9 +133,12 @@ impl Document {
     pub fn rows(&self) -> usize {
         let rows = |block: &Block| match block {
             Block::Table(table) => table.rows.len(),
-            Block::Groups { groups, .. } => {
-                groups.iter().flat_map(|group| &group.tables).map(|it| it.rows.len()).sum()
-            }
+            Block::Groups { groups, .. } => groups
+                .iter()
+                .filter(|group| group.in_full)
+                .flat_map(|group| &group.tables)
+                .map(|it| it.rows.len())
+                .sum(),
             _ => 0,
         };
         self.sections.iter().flat_map(|section| &section.blocks).map(rows).sum()

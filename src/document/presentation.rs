@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::Repository;
+use crate::figures::{Extent, Palette};
 
 /// How a report is laid out.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +15,8 @@ pub struct Presentation {
     pub title: Option<String>,
     /// A remark for the first page.
     pub note: Option<String>,
+    /// The team's own text in Markdown, which follows the decision.
+    pub commentary: Option<String>,
     /// The PDF has only the pages needed for the decision.
     pub brief: bool,
     /// Tables list every case, however many.
@@ -22,6 +25,7 @@ pub struct Presentation {
     pub date: Option<i64>,
     /// The contents of a PNG, JPEG, GIF, WebP or SVG file.
     pub(crate) logo: Option<Vec<u8>>,
+    pub(crate) palette: Palette,
     pub(crate) print: Print,
     /// Where commits link to.
     pub(crate) repository: Option<Repository>,
@@ -34,6 +38,18 @@ pub struct Presentation {
 pub struct Mailbox {
     pub name: Option<String>,
     pub address: String,
+}
+
+impl Presentation {
+    /// The figures of the PDF. A team's own templates may show any group in full.
+    pub(crate) fn extent(&self) -> Extent {
+        match self.print.template {
+            _ if self.brief => Extent::Brief,
+            _ if self.all_cases => Extent::Groups,
+            Some(_) => Extent::Both,
+            None => Extent::Short,
+        }
+    }
 }
 
 /// What concerns only the PDF.

@@ -7,9 +7,9 @@ use crate::display::{self, percent};
 use crate::explain::{Quality, RunQuality};
 use crate::words;
 
-const LEGEND: &str = "“Range” is (max − min) / mean of a case's samples, for the median case, and “Widest” the largest \
-    such range. “Max / min” is the largest ratio within a case. “Outliers” is the share of samples beyond three \
-    deviations. The last columns count the cases whose samples still trend, have two modes, or are as coarse as the timer.";
+const LEGEND: &str = "“Range” is (max − min) / mean of a benchmark's samples, for the median benchmark, and “Widest” the largest \
+    such range. “Max / min” is the largest ratio within a benchmark. “Outliers” is the share of samples beyond three \
+    deviations. The last columns count those whose samples still trend, have two modes, or are as coarse as the timer.";
 
 pub fn blocks(context: &Context) -> Vec<Block> {
     const RUNS: usize = 3;

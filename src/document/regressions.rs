@@ -3,7 +3,7 @@
 use super::Block;
 use super::case_tables::Scope;
 use super::context::{Context, Medium};
-use crate::display::plain;
+use super::method::threshold;
 use crate::figures::Subject;
 use crate::model::Verdict::{self, Added, Failed, Regressed, Removed, Skipped, Suspect};
 
@@ -12,14 +12,16 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let has = |verdict| comparisons.iter().any(|comparison| comparison.counts.of(verdict) > 0);
     let mut blocks = Vec::new();
     if matches!(context.medium, Medium::Html | Medium::Pdf) && !comparisons.is_empty() {
+        let worse = comparisons.iter().flat_map(|comparison| comparison.ranked(Verdict::is_worse));
         let mut legend = format!(
-            "Worst first. A regression is a change for the worse of at least {}% that is unlikely to be chance.",
-            plain(context.findings.settings.threshold)
+            "Worst first. A regression is a change for the worse that is unlikely to be chance, and reaches {}.",
+            threshold(worse, context.findings)
         );
-        legend
-            .extend(has(Suspect).then_some(" “Probably worse” is not proven, but too large to wave through."));
+        legend.extend(has(Suspect).then_some(" “Probably worse” is not proven, but too large to ignore."));
+        let has_metrics = context.findings.groups.iter().any(|it| it.metric != context.findings.metric);
+        legend.extend(has_metrics.then_some(" A benchmark has a row for each metric in which it changed."));
         let is_clear = !has(Regressed) && !has(Suspect);
-        blocks.push(if is_clear { Block::paragraph("No benchmark regressed.") } else { Block::aside(&legend) });
+        blocks.push(if is_clear { Block::paragraph(all_clear(context)) } else { Block::aside(&legend) });
     }
     blocks.extend(context.by_comparison(|comparison| {
         let accepted =
@@ -39,4 +41,14 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     }));
     blocks.extend(context.figures(Subject::Samples));
     blocks
+}
+
+/// It must not read as an all-clear while earlier regressions remain.
+fn all_clear(context: &Context) -> &'static str {
+    match &context.findings.history {
+        Some(history) if !history.open.is_empty() => {
+            "Nothing new regressed in this run. Earlier regressions remain, and History lists them."
+        }
+        _ => "No benchmark regressed.",
+    }
 }

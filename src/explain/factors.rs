@@ -83,7 +83,8 @@ fn partition(factor: &Factor) -> Vec<&[usize]> {
 }
 
 fn factor(name: &str, values: Values) -> Factor {
-    let ordered = values.values().all(|(number, _)| number.is_some());
+    let ordered =
+        values.values().all(|(number, _)| number.is_some()) && !unit::are_versions(values.keys().copied());
     let has_shapes = ordered && values.keys().any(|text| text.contains('×'));
     let level = |(text, (number, cases)): (&str, (Option<f64>, Vec<usize>))| {
         let points = has_shapes.then(|| text.split('×').filter_map(unit::magnitude).product::<f64>());
@@ -91,7 +92,9 @@ fn factor(name: &str, values: Values) -> Factor {
         (points.or(number).unwrap_or(0.0), Level { first: text.clone(), last: text, cases })
     };
     let mut levels: Vec<(f64, Level)> = values.into_iter().map(level).collect();
-    levels.sort_by(|a, b| if ordered { a.0.total_cmp(&b.0) } else { a.1.first.cmp(&b.1.first) });
+    levels.sort_by(|a, b| {
+        if ordered { a.0.total_cmp(&b.0) } else { alphanumeric_sort::compare_str(&a.1.first, &b.1.first) }
+    });
     if ordered {
         merge_equal(&mut levels);
     }

@@ -6,20 +6,25 @@ use super::drawing::theme::{self, BAND};
 use super::drawing::{Colour, Entry, Layer, Mark, Shape, Swatch};
 use super::runs;
 use crate::display;
-use crate::model::{Finding, Findings, Verdict};
+use crate::model::{Finding, Findings, Group, Verdict};
 use crate::stats::location::extent;
 
 /// Among more cases than this, intervals would merge into a wall, so they are not drawn.
 pub const MOST_INTERVALS: usize = 900;
 
-/// The smallest change that matters, as a factor above 1.
+/// The smallest change that matters in a case, as a factor above 1; none if it is not judged.
+pub fn threshold_of(case: &Finding) -> Option<f64> {
+    case.verdict.is_judged().then(|| 1.0 + case.threshold / 100.0)
+}
+
+/// The same for a mean of many cases.
 pub fn threshold(findings: &Findings) -> f64 {
     1.0 + findings.settings.threshold / 100.0
 }
 
 /// The words for a gain and a loss in the leading metric.
 pub fn words(findings: &Findings) -> (&'static str, &'static str) {
-    display::direction_words(&findings.metric, findings.unit(&findings.metric))
+    findings.groups.first().map_or(("higher", "lower"), Group::direction_words)
 }
 
 /// A speedup of the leading metric in words.
@@ -70,12 +75,13 @@ pub fn range(estimates: impl Iterator<Item = [Option<f64>; 3]> + Clone, threshol
 pub fn range_of<'a>(cases: impl Iterator<Item = &'a Finding> + Clone, findings: &Findings) -> (f64, f64) {
     let has_intervals = cases.clone().count() <= MOST_INTERVALS;
     let end = move |end: Option<f64>| end.filter(|_| has_intervals);
-    range(cases.map(move |case| [case.speedup, end(case.low), end(case.high)]), threshold(findings))
+    let least = cases.clone().filter_map(threshold_of).reduce(f64::min).unwrap_or(threshold(findings));
+    range(cases.map(move |case| [case.speedup, end(case.low), end(case.high)]), least)
 }
 
-/// The legend of the marks that these verdicts get, and of the threshold's band.
-pub fn legend(verdicts: impl Iterator<Item = Verdict>, findings: &Findings) -> Vec<Entry> {
-    let present: FxHashSet<Verdict> = verdicts.collect();
+/// The legend of the marks that these cases get, and of their thresholds' band.
+pub fn legend<'a>(cases: impl Iterator<Item = &'a Finding> + Clone, findings: &Findings) -> Vec<Entry> {
+    let present: FxHashSet<Verdict> = cases.clone().map(|case| case.verdict).collect();
     let by_verdict = findings.comparisons.len() == 1;
     let entry = |verdict, text| {
         let mark = if by_verdict { mark(verdict) } else { Mark { colour: Colour::Muted, ..mark(verdict) } };
@@ -93,11 +99,13 @@ pub fn legend(verdicts: impl Iterator<Item = Verdict>, findings: &Findings) -> V
             _ => Some("no proven change"),
         };
     entries.extend(rest.map(|text| entry(Verdict::Unchanged, text)));
-    if findings.settings.threshold > 0.0 {
-        entries.push(Entry::new(
-            Swatch::Block(BAND),
-            format!("within {}%", display::plain(findings.settings.threshold)),
-        ));
+    if let Some((least, most)) = extent(cases.filter_map(threshold_of)).filter(|&(_, most)| most > 1.0) {
+        let size = if least == most {
+            format!("{}%", display::plain(100.0 * (most - 1.0)))
+        } else {
+            "its own threshold".into()
+        };
+        entries.push(Entry::new(Swatch::Block(BAND), format!("within {size}")));
     }
     entries
 }

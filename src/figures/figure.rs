@@ -11,6 +11,8 @@ pub enum Subject {
     Histogram { comparison: usize },
     /// A group's lines or bars. A group that is too tall for a page has several, in order.
     Group { group: usize },
+    /// The groups that have no figure of their own in the PDF, as small multiples.
+    OtherGroups,
     /// A per-step log's phases by step.
     Steps { group: usize },
     /// The forest plot of a comparison's roll-up.
@@ -54,7 +56,8 @@ pub struct Figure {
     /// In points.
     pub width: f64,
     pub height: f64,
-    pub(super) image: Image,
+    /// From the top down.
+    pub(super) strips: Vec<Image>,
     /// Where an interactive output has more to say. They are not part of the image.
     pub hotspots: Vec<(Area, Detail)>,
 }
@@ -74,12 +77,16 @@ impl Figure {
     pub const MAX_HEIGHT: f64 = 590.0;
 
     pub fn svg(&self) -> String {
-        image::svg((self.width, self.height), "", &self.image.elements())
+        image::svg((self.width, self.height), "", &self.elements())
     }
 
-    /// The same image in a form that is quicker to typeset, but right only in the embedded font.
-    #[cfg(feature = "pdf")]
-    pub fn print_svg(&self) -> String {
-        image::svg((self.width, self.height), "", &super::drawing::print::elements(&self.image))
+    pub(super) fn elements(&self) -> String {
+        self.strips.iter().map(Image::elements).collect()
+    }
+
+    /// The parts between which a page may end, each with its height.
+    pub fn strips(&self) -> impl Iterator<Item = (&Image, f64)> {
+        let bottoms = self.strips.iter().skip(1).map(|strip| strip.top).chain([self.height]);
+        self.strips.iter().zip(bottoms).map(|(strip, bottom)| (strip, bottom - strip.top))
     }
 }

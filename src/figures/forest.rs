@@ -12,14 +12,14 @@ use crate::model::{Findings, Geomean, Verdict};
 const ROW: f64 = 12.0;
 const GAP: f64 = 10.0;
 const RULE: Pen = Pen { colour: Colour::Rule, ..GRID };
-/// The counts' headings and the widths of their columns.
-const COUNTS: [(&str, f64); 3] = [("Cases", 26.0), ("Regressed", 42.0), ("Improved", 39.0)];
+/// The widths of the columns of counts.
+const COUNTS: [f64; 3] = [30.0, 31.0, 31.0];
 
 /// Nothing if nothing is rolled up. A roll-up has no more slices than fit on a page.
 pub fn draw(findings: &Findings, comparison: usize, slices: &[Slice], palette: &Palette) -> Option<Figure> {
     slices.first()?;
     let parameters = NAME.fit_all(slices.iter().map(|slice| &*slice.parameter), 56.0);
-    let values = LABEL.fit_all(slices.iter().map(|slice| &*slice.value), 165.0 - NAME.widest(&parameters));
+    let values = LABEL.fit_all(slices.iter().map(|slice| &*slice.value), 140.0 - NAME.widest(&parameters));
     let table = Table { findings, slices, parameters, values };
     let title = table.title();
     let alt = format!("Forest plot of the geometric-mean change for each value of each parameter. {title}.");
@@ -39,6 +39,10 @@ struct Table<'a> {
 impl Table<'_> {
     fn change(&self, slice: &Slice) -> String {
         changes::text(self.findings, slice.geomean.speedup)
+    }
+
+    fn interval(&self, slice: &Slice) -> Option<String> {
+        slice.geomean.range_text(changes::words(self.findings))
     }
 
     fn title(&self) -> String {
@@ -61,11 +65,12 @@ impl Table<'_> {
     fn draw(&self, canvas: &mut Canvas) -> f64 {
         let values_at = NAME.widest(&self.parameters).max(36.0) + GAP;
         let counts_at = values_at + LABEL.widest(&self.values).max(24.0) + 3.0;
-        let intervals = NOTE.widest(self.slices.iter().filter_map(|slice| slice.geomean.interval_text()));
-        let factors_at = Figure::WIDTH - if intervals > 0.0 { intervals + GAP } else { 0.0 };
-        let left = counts_at + COUNTS.iter().map(|(_, width)| width).sum::<f64>() + GAP * 1.5;
+        let intervals = NOTE.widest(self.slices.iter().filter_map(|slice| self.interval(slice)));
+        let means = NAME.widest(self.slices.iter().map(|slice| self.change(slice))).max(54.0);
+        let means_at = Figure::WIDTH - if intervals > 0.0 { intervals + GAP } else { 0.0 };
+        let left = counts_at + COUNTS.iter().sum::<f64>() + GAP * 1.5;
         let body = Area::new((0.0, LINE + 1.0), Figure::WIDTH, self.slices.len() as f64 * ROW);
-        let area = Area { left, right: factors_at - 36.0 - GAP, ..body };
+        let area = Area { left, right: means_at - means - GAP, ..body };
 
         let threshold = changes::threshold(self.findings);
         let means = self.slices.iter().map(|slice| slice.geomean);
@@ -75,16 +80,18 @@ impl Table<'_> {
         panel.draw_change_frame(canvas, changes::words(self.findings), threshold);
 
         let numbers = |canvas: &mut Canvas, y: f64, cells: [(String, _); 5]| {
-            let counts = COUNTS.iter().scan(counts_at, |x, (_, width)| {
+            let counts = COUNTS.iter().scan(counts_at, |x, width| {
                 *x += width;
                 Some(*x)
             });
-            for (x, (text, font)) in counts.chain([factors_at, Figure::WIDTH]).zip(cells) {
+            for (x, (text, font)) in counts.chain([means_at, Figure::WIDTH]).zip(cells) {
                 canvas.text(&text, (x, y), font, Align::Right);
             }
         };
         let interval = if intervals > 0.0 { "Interval" } else { "" };
-        let headings = [COUNTS[0].0, COUNTS[1].0, COUNTS[2].0, "Geomean", interval];
+        let (gain, loss) = changes::words(self.findings);
+        let [gain, loss] = [gain, loss].map(display::capitalised);
+        let headings = ["Total", &loss, &gain, "Geometric mean", interval];
         numbers(canvas, LINE / 2.0 + 1.0, headings.map(|heading| (heading.into(), TICK)));
         canvas.text("Parameter", (0.0, LINE / 2.0 + 1.0), TICK, Align::Left);
         canvas.text("Value", (values_at, LINE / 2.0 + 1.0), TICK, Align::Left);
@@ -116,8 +123,8 @@ impl Table<'_> {
             (display::count(slice.counts.total()), LABEL),
             count(Verdict::Regressed),
             count(Verdict::Improved),
-            (slice.geomean.factor_text(), theme::verdict_font(slice.verdict)),
-            (slice.geomean.interval_text().unwrap_or_default(), NOTE),
+            (self.change(slice), theme::verdict_font(slice.verdict)),
+            (self.interval(slice).unwrap_or_default(), NOTE),
         ]
     }
 }

@@ -1,7 +1,7 @@
 //! A group as its figure sees it.
 
 use super::drawing::{Canvas, Mark, Palette};
-use super::{Figure, Subject, runs};
+use super::{Figure, Subject, changes, runs};
 use crate::explain::{Explanation, Reading, Steps, Throughput};
 use crate::model::{Better, Finding, Findings, Group};
 use crate::stats::location::extent;
@@ -78,10 +78,17 @@ impl<'a> GroupView<'a> {
 
     /// The words for a speedup above and below 1.
     pub fn words(&self) -> (&'static str, &'static str) {
-        match self.group.better {
-            Some(_) => display::direction_words(&self.group.metric, &self.group.unit),
-            None => ("higher", "lower"),
-        }
+        self.group.direction_words()
+    }
+
+    /// The words for the two ends of a ranking.
+    pub fn ends(&self) -> (&'static str, &'static str) {
+        if self.group.better.is_some() { ("worst", "best") } else { ("lowest", "highest") }
+    }
+
+    /// A row's own threshold as a factor, which is 1 if it is not judged.
+    pub fn threshold(&self, row: usize) -> f64 {
+        self.changes(row).find_map(|(_, case)| changes::threshold_of(case)).unwrap_or(1.0)
     }
 
     pub fn reading(&self, row: usize, run: usize) -> Option<Reading> {

@@ -27,7 +27,8 @@ pub fn draw(findings: &Findings, at: usize, palette: &Palette) -> Option<Figure>
     let mut canvas = Canvas::new(palette);
     let by_root = bins.hides_findings();
     let top =
-        canvas.heading(0.0, "Cases", if by_root { "square-root scale" } else { "" }, &legend(&counts)) + 6.0;
+        canvas.heading(0.0, "Benchmarks", if by_root { "square-root scale" } else { "" }, &legend(&counts))
+            + 6.0;
     let y = Axis::counts(bins.tallest(), by_root, HEIGHT);
     let area = Panel::wide_area(&y, top, HEIGHT);
     let words = Wording::Full(changes::words(findings));
@@ -150,7 +151,7 @@ fn draw_stack(canvas: &mut Canvas, panel: &Panel, column: Area, counts: &Counts)
 }
 
 fn title(findings: &Findings, cases: usize, (low, high): (f64, f64)) -> String {
-    let cases = display::counted(cases, "case");
+    let cases = display::counted(cases, "benchmark");
     let [worst, best] = [low, high].map(|speedup| changes::text(findings, speedup));
     match (low, high) {
         (1.0, 1.0) => format!("No difference in {} in {cases}", findings.metric),

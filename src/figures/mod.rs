@@ -3,6 +3,7 @@
 //! Each kind of figure has a module. They share [`drawing`] for the canvas and the theme, [`axis`] for
 //! scales and ticks, [`runs`] for the marks of runs, and [`changes`] for those of verdicts.
 
+mod arrangement;
 mod axis;
 mod bars;
 mod budget_trends;
@@ -16,6 +17,7 @@ mod histogram;
 mod history;
 mod lines;
 mod multiples;
+mod other_groups;
 mod percentiles;
 mod platforms;
 mod ranking;
@@ -37,29 +39,34 @@ use crate::model::{Findings, Group};
 use crate::report::Report;
 use crate::{display, words};
 
-pub use self::drawing::Palette;
+pub use self::arrangement::{Arrangement, Extent, MOST_GROUPS};
+pub use self::drawing::{Palette, image};
 pub use self::figure::{Detail, Figure, Subject};
 pub use self::ranking::MOST_RANKED;
 pub use self::standalone::standalone;
 
-/// Typesetting a group takes about a megabyte of memory, and nobody leafs through more.
-pub const MOST_GROUPS: usize = 1_200;
-
 /// By how many points the figure of a group may grow, given what else is on its page.
 pub type SpareHeight = fn(&Group) -> f64;
 
-/// Every figure that the report supports; with `brief`, only those of its decision pages.
-pub fn draw(report: &Report, brief: bool, palette: &Palette, spare_height: SpareHeight) -> Vec<Figure> {
+/// The figures that the report supports.
+pub fn draw(report: &Report, extent: Extent, palette: &Palette, spare_height: SpareHeight) -> Vec<Figure> {
     let comparisons = 0..report.findings.comparisons.len();
     let mut subjects =
         Vec::from_iter(comparisons.clone().map(|comparison| Subject::Histogram { comparison }));
     subjects.extend([Subject::Trend, Subject::WorstTracks, Subject::Samples]);
     subjects.extend([Subject::Budgets, Subject::BudgetTrends]);
-    if !brief {
+    if extent == Extent::Brief {
+        subjects.extend(Arrangement::leading(&report.findings).map(|group| Subject::Group { group }));
+    } else {
         subjects.push(Subject::Percentiles);
         subjects.extend([Subject::HeatMap, Subject::Tracks, Subject::Noise]);
         subjects.extend(comparisons.map(|comparison| Subject::Forest { comparison }));
-        let mut groups = report.findings.worst_groups();
+        subjects.extend((extent != Extent::Groups).then_some(Subject::OtherGroups));
+        let mut groups = if extent == Extent::Short {
+            Arrangement::of(report).full
+        } else {
+            report.findings.worst_groups()
+        };
         groups.truncate(MOST_GROUPS);
         groups.sort_unstable();
         subjects.extend(
@@ -95,6 +102,11 @@ fn figures_of(
             view if lines::suit(&view) => lines::draw(&view, spare_height(view.group)),
             view => bars::draw(&view),
         },
+        (Subject::OtherGroups, _) => {
+            other_groups::draw(&Vec::from_iter(Arrangement::of(report).small.into_iter().map(view)))
+                .into_iter()
+                .collect()
+        }
         (Subject::Steps { group }, _) => steps::draw(&view(group)),
         (Subject::Forest { comparison }, _) => {
             Vec::from_iter(forest::draw(findings, comparison, &report.rollups()[comparison].slices, palette))

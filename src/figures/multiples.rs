@@ -50,6 +50,15 @@ impl Grid {
         Area::new((left, top), self.cell_width(), self.cell_height())
     }
 
+    /// The same for a cell that is about to be drawn. A page may end before each row but the first.
+    pub fn begin_cell(&self, canvas: &mut Canvas, at: usize, top: f64) -> Area {
+        let cell = self.cell(at, top);
+        if at > 0 && at.is_multiple_of(self.columns) {
+            canvas.allow_break(cell.top - ROW_GAP);
+        }
+        cell
+    }
+
     /// The place of a cell's panel, beside the labels of its vertical axis.
     pub fn plot(&self, cell: Area, y: &Axis) -> Area {
         let bottom = cell.bottom - Panel::FOOT - 1.0;

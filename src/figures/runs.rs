@@ -19,9 +19,9 @@ const LOOKS: [(RGBColor, Shape); 6] = [
 
 /// The mark of a lone run, and of measurements that belong to no particular run.
 pub const LONE: Mark =
-    Mark { shape: Shape::Circle, colour: Colour::Fixed(LOOKS[0].0), radius: 1.8, layer: Layer::Mark };
+    Mark { shape: Shape::Circle, colour: Colour::Candidate, radius: 1.8, layer: Layer::Mark };
 /// Heavier, so that it still shows behind a candidate that did not move.
-const BASELINE: Mark = Mark { colour: Colour::Fixed(rgb(0xaeb6c2)), radius: 2.5, ..LONE };
+const BASELINE: Mark = Mark { colour: Colour::Baseline, radius: 2.5, ..LONE };
 
 /// Whether the runs are too many for a look each, and darken in order instead.
 /// Rivals have no order, so they first use each colour a second time, paler.
@@ -42,7 +42,8 @@ pub fn mark(findings: &Findings, run: usize) -> Mark {
         let (colour, shape) = LOOKS[nth % LOOKS.len()];
         (if nth < LOOKS.len() { colour } else { blend(colour, WHITE, 0.55) }, shape)
     };
-    Mark { shape, colour: Colour::Fixed(colour), ..LONE }
+    let colour = if colour == LOOKS[0].0 { Colour::Candidate } else { Colour::Fixed(colour) };
+    Mark { shape, colour, ..LONE }
 }
 
 /// An entry for each run or, where they form a gradient, for the baseline and the gradient's ends.

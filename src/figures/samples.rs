@@ -25,9 +25,9 @@ pub fn draw(findings: &Findings, plots: &[SamplePlot], palette: &Palette) -> Opt
         |plot: &SamplePlot| Axis::close_up(range(plot), &plot.finding(findings).unit, grid.panel_height);
     let axes: Vec<Axis> = plots.iter().map(axis).collect();
 
-    let mut legend = vec![Entry::new(Swatch::Dashes(Colour::Ink), "centre")];
+    let mut legend = vec![Entry::new(Swatch::Dashes(Colour::Ink), "typical value")];
     if plots.iter().flat_map(|plot| &plot.sides).any(|side| has_stripes(side)) {
-        legend.push(Entry::new(Swatch::Block(WASH), "every other replicate"));
+        legend.push(Entry::new(Swatch::Block(WASH), "every other run"));
     }
     let fits =
         |(plot, y): (&SamplePlot, &Axis)| plot.sides.iter().flatten().flatten().all(|&it| y.contains(it));
@@ -42,7 +42,7 @@ pub fn draw(findings: &Findings, plots: &[SamplePlot], palette: &Palette) -> Opt
     let labels = NAME.fit_all(cases.iter().map(|case| &*case.label), room);
     let groups = grid.group_titles(findings, cases.iter().map(|case| case.group_at));
     for (at, (plot, case)) in plots.iter().zip(&cases).enumerate() {
-        let cell = grid.cell(at, top);
+        let cell = grid.begin_cell(&mut canvas, at, top);
         draw_caption(&mut canvas, cell, 0, &labels[at], (NAME, Align::Left));
         draw_caption(&mut canvas, cell, 0, &changes[at], (theme::verdict_font(case.verdict), Align::Right));
         draw_caption(&mut canvas, cell, 1, &groups[at], (NOTE, Align::Left));
@@ -75,7 +75,7 @@ fn title(plots: &[SamplePlot]) -> String {
         _ if apart == 0 || apart == all => format!("each of the {all} worst regressions"),
         _ => format!("{apart} of the {all} worst regressions"),
     };
-    format!("In {which}, the two runs’ samples {}", if apart == 0 { "overlap" } else { "do not overlap" })
+    format!("In {which}, the two versions’ samples {}", if apart == 0 { "overlap" } else { "do not overlap" })
 }
 
 fn has_stripes(replicates: &[Vec<f64>]) -> bool {

@@ -26,15 +26,11 @@ pub fn standalone(figure: &Figure, palette: &Palette) -> String {
     for (at, (line, font)) in lines.iter().enumerate() {
         frame.text(line, (MARGIN, MARGIN + (at as f64 + 0.4) * TITLE_LINE), *font, Align::Left);
     }
-    let frame = frame.finish(size.1, figure.subject, String::new(), String::new()).image.elements();
+    let frame = frame.finish(size.1, figure.subject, String::new(), String::new()).elements();
 
     let (title, alt) = (escape(printable(&figure.title)), escape(printable(&figure.alt)));
-    let inside = format!(
-        "<g transform=\"translate({} {})\">\n{}</g>",
-        MARGIN * ZOOM,
-        top * ZOOM,
-        figure.image.elements()
-    );
+    let inside =
+        format!("<g transform=\"translate({} {})\">\n{}</g>", MARGIN * ZOOM, top * ZOOM, figure.elements());
     image::svg(
         size,
         " role=\"img\"",

@@ -1,6 +1,6 @@
 //! What no command can ask of the figures yet.
 
-use super::{Palette, Subject, draw};
+use super::{Extent, Palette, Subject, draw};
 use crate::report::Report;
 use crate::{Dataset, Run, Settings};
 
@@ -17,7 +17,7 @@ fn rivals(runs: usize, names: &[String], palette: &Palette) -> String {
     let mut findings = crate::judge::judge(dataset.0, &Settings::default()).unwrap();
     findings.comparisons.clear();
     findings.groups.iter_mut().for_each(|group| group.results.clear());
-    let figures = draw(&Report::new(findings), false, palette, |_| 0.0);
+    let figures = draw(&Report::new(findings), Extent::Groups, palette, |_| 0.0);
     figures.iter().find(|figure| figure.subject == Subject::Group { group: 0 }).unwrap().svg()
 }
 

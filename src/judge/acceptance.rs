@@ -1,7 +1,7 @@
 //! Regressions that the team has agreed to ship.
 
 use super::verdict::{ROUNDING, limit};
-use crate::model::{Acceptance, Comparison, Finding, Reason, Settings, Warning, applies_to};
+use crate::model::{Acceptance, Comparison, Finding, Reason, Settings, Standing, Warning, applies_to};
 
 /// The case, marked if it is a regression that an acceptance covers.
 pub fn apply(case: Finding, settings: &Settings) -> Finding {
@@ -25,6 +25,13 @@ pub fn covers(case: &Finding, settings: &Settings) -> bool {
     let loss = case.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
     in_force(&case.group, &case.name, &case.metric, settings)
         .is_some_and(|at| loss <= limit(settings.accepted[at].limit) + ROUNDING)
+}
+
+/// The position of the acceptance that covers a case that is worse than it was in a history.
+pub fn of_standing(Standing { change, .. }: &Standing, settings: &Settings) -> Option<usize> {
+    let loss = change.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
+    let covers = |&at: &usize| loss > 0.0 && loss <= limit(settings.accepted[at].limit) + ROUNDING;
+    in_force(&change.group, &change.name, settings).filter(covers)
 }
 
 /// Its last day, if that has passed. Dates as `YYYY-MM-DD` sort as text.

@@ -3,7 +3,7 @@
 //! A [`plan`] says what is held against what. The [`lineup`] puts each case's measurements side by side, [`compare`]
 //! tests each pair on its best [`evidence`], and the [`gate`] decides on all of it.
 
-mod acceptance;
+pub mod acceptance;
 mod budgets;
 mod cautions;
 mod compare;

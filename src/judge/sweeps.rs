@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::labels::{assignments, varying_keys};
-use crate::model::{Layout, Measurement, Name, Scaling, Sweep, SweepPoint};
+use crate::model::{Layout, Measurement, Name, Scaling, Sweep, SweepPoint, unit};
 
 /// No figure could tell apart lines that differ in more parameters than this.
 const MOST_PARAMETERS: usize = 32;
@@ -50,7 +50,8 @@ fn axis<'a>(
             let param = case.key.parameters.get(key)?;
             Some(SweepPoint { x: param.number()?, text: param.value.clone(), row })
         };
-        cases.iter().enumerate().map(point).collect::<Option<Vec<_>>>()
+        let points = cases.iter().enumerate().map(point).collect::<Option<Vec<_>>>()?;
+        (!unit::are_versions(points.iter().map(|point| &*point.text))).then_some(points)
     };
     keys.iter().rev().filter_map(|&key| Some((key, points(key)?))).max_by_key(|(key, points)| {
         let distinct: FxHashSet<u64> = points.iter().map(|point| point.x.to_bits()).collect();

@@ -3,13 +3,14 @@
 mod dataset;
 mod views;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 pub use self::dataset::{Dataset, Run};
 pub use self::views::{Case, Comparison, Finding, RunView};
 use crate::document::{Document, Medium, Presentation};
-use crate::figures::{self, Figure, Palette};
+use crate::figures::{self, Extent, Figure, Palette};
 use crate::model::{Decision, Error, Findings, Settings, Warning};
 use crate::render::{csv, html, json, mail, markdown, terminal};
 use crate::report::{self, initialised};
@@ -40,7 +41,8 @@ pub enum Output {
 pub struct Report {
     pub(crate) inner: report::Report,
     json: OnceLock<Arc<[u8]>>,
-    figures: OnceLock<Vec<Figure>>,
+    /// Those that were asked for first.
+    figures: OnceLock<(Extent, Palette, Vec<Figure>)>,
 }
 
 impl Report {
@@ -120,8 +122,7 @@ impl Report {
 
     /// Each figure as a file's name and an SVG image that stands alone.
     pub fn figures(&self) -> impl ExactSizeIterator<Item = (String, String)> {
-        let standalone = |figure| figures::standalone(figure, &Palette::default());
-        self.drawn().iter().map(move |figure| (format!("{}.svg", figure.slug), standalone(figure)))
+        self.figure_files(&Presentation::default()).into_iter()
     }
 
     /// The contents of `report.json`.
@@ -147,8 +148,8 @@ impl Report {
         Ok(match output {
             Output::Pdf => self.typeset(look, warnings)?,
             Output::Html => {
-                let document = Document::new(&self.inner, self.drawn(), look, Medium::Html);
-                html::render(&document, self.drawn(), look.logo.as_deref()).into()
+                let figures = self.drawn(look, output);
+                html::render(&Document::new(&self.inner, &figures, look, Medium::Html), &figures, look).into()
             }
             Output::Markdown => markdown::render(&self.document(look, Medium::Markdown)).into(),
             Output::Mail => {
@@ -175,20 +176,29 @@ impl Report {
         initialised(&self.json, || json::render(&self.inner).into())
     }
 
-    pub(crate) fn drawn(&self) -> &[Figure] {
-        initialised(&self.figures, || self.draw(false)).as_slice()
+    /// The figures that an output shows.
+    pub(crate) fn drawn(&self, look: &Presentation, output: Output) -> Cow<'_, [Figure]> {
+        let (extent, palette) =
+            (if output == Output::Pdf { look.extent() } else { Extent::Groups }, look.palette);
+        let draw = || figures::draw(&self.inner, extent, &palette, crate::document::spare_height);
+        match initialised(&self.figures, || (extent, palette, draw())) {
+            (drawn, colours, figures) if (*drawn, *colours) == (extent, palette) => Cow::Borrowed(figures),
+            _ => Cow::Owned(draw()),
+        }
     }
 
-    fn draw(&self, brief: bool) -> Vec<Figure> {
-        figures::draw(&self.inner, brief, &Palette::default(), crate::document::spare_height)
+    /// Like [`Report::figures`], in a theme's colours.
+    pub(crate) fn figure_files(&self, look: &Presentation) -> Vec<(String, String)> {
+        let file =
+            |figure: &Figure| (format!("{}.svg", figure.slug), figures::standalone(figure, &look.palette));
+        self.drawn(look, Output::Html).iter().map(file).collect()
     }
 
     #[cfg(feature = "pdf")]
     fn typeset(&self, look: &Presentation, warnings: &mut Vec<Warning>) -> Result<Vec<u8>, Error> {
-        let figures = if look.brief { &self.draw(true) } else { self.drawn() };
         crate::render::pdf::render(
             &self.inner,
-            figures,
+            &self.drawn(look, Output::Pdf),
             self.json().clone(),
             look,
             crate::system::fonts::covering,

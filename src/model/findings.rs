@@ -1,7 +1,5 @@
 //! What judging finds: the runs' values, lined up, and each comparison's verdicts.
 
-use std::cmp::Reverse;
-
 use super::{
     BudgetFinding, Comparison, Finding, Group, History, Matrix, Measurement, Name, Ranking, Row, RunInfo,
     Settings, SpecLine, Spread, Verdict, Warning,
@@ -112,20 +110,33 @@ impl Findings {
         self.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)
     }
 
-    /// The positions of the groups, those that fared worst first.
+    /// The positions of the groups, in the order of their worst cases: what fails the check, accepted regressions,
+    /// missing cases, improvements, and the rest. Within each the leading metric comes first.
     pub fn worst_groups(&self) -> Vec<usize> {
-        let count = |at: usize, is_counted: fn(Verdict) -> bool| -> usize {
-            self.groups[at].results.iter().map(|result| result.counts.matching(is_counted)).sum()
+        let rank = |case: &Finding| match case.verdict {
+            verdict if verdict.is_grave() && case.accepted.is_none() => 0,
+            verdict if verdict.is_worse() => 1,
+            Verdict::Removed => 2,
+            Verdict::Improved => 3,
+            Verdict::Unchanged => 5,
+            _ => 4,
         };
-        let speedup = |at: usize| {
-            let means = self.groups[at].results.iter().filter_map(|result| result.geomean);
-            means.map(|mean| mean.speedup).fold(f64::INFINITY, f64::min)
-        };
+        let mut worst = vec![(u8::MAX, false, 0.0); self.groups.len()];
+        for case in self.comparisons.iter().flat_map(|comparison| &comparison.cases) {
+            let gain = match case.verdict {
+                Verdict::Failed => f64::NEG_INFINITY,
+                Verdict::Improved => -case.distance(),
+                _ => case.gain.map_or(0.0, |gain| gain.estimate),
+            };
+            let key = (rank(case), case.metric != self.metric, gain);
+            if key < worst[case.group_at] {
+                worst[case.group_at] = key;
+            }
+        }
         let mut groups = Vec::from_iter(0..self.groups.len());
-        // The second sort is stable, so the geomean breaks its ties.
-        groups.sort_by(|&one, &other| speedup(one).total_cmp(&speedup(other)));
-        groups.sort_by_cached_key(|&at| {
-            Reverse((count(at, Verdict::is_grave), count(at, |it| it == Verdict::Improved)))
+        groups.sort_by(|&one, &other| {
+            let (one, other) = (worst[one], worst[other]);
+            (one.0, one.1).cmp(&(other.0, other.1)).then(one.2.total_cmp(&other.2))
         });
         groups
     }

@@ -49,6 +49,14 @@ pub fn magnitude(text: &str) -> Option<f64> {
     value.filter(|value: &f64| value.is_finite())
 }
 
+/// Whether values such as `3.9` and `3.10` are versions. Numbers with a zero at the end would all have as many decimals.
+pub fn are_versions<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
+    let decimals = Vec::from_iter(texts.filter_map(|text| Some(text.split_once('.')?.1)));
+    let is_padded =
+        |digits: &&str| digits.len() > 1 && digits.ends_with('0') && digits.parse::<u32>().is_ok();
+    decimals.iter().any(is_padded) && decimals.iter().any(|digits| digits.len() == 1)
+}
+
 /// Reads `1.6TB/s` or `1800 MHz` as a value in its base unit.
 pub fn quantity(text: &str) -> Option<(f64, &'static str)> {
     let (number, suffix) = split_number(text.trim())?;

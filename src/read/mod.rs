@@ -39,6 +39,7 @@ mod walk;
 use std::path::{Path, PathBuf};
 
 pub use dat_folder::dat_folders;
+pub use decode::text;
 pub use history::history;
 pub use memory::InMemory;
 pub use options::Options;

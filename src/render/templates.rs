@@ -9,5 +9,5 @@ macro_rules! templates {
 /// Each file's name and text.
 pub static TEMPLATES: &[(&str, &str)] = templates![
     "report" "theme" "common" "links" "tables" "blocks" "grid" "summary" "contents" "regressions" "history" "causes" "specs" "sign-off"
-    "groups" "quality" "models" "method" "appendix"
+    "groups" "quality" "models" "method" "appendix" "prose" "commentary"
 ];

@@ -48,7 +48,13 @@ impl Finding {
 }
 
 impl Geomean {
-    /// The speedup as a factor: `1.004×`.
+    /// The interval, to stand beside the change in the same words.
+    pub(crate) fn range_text(&self, words: (&str, &str)) -> Option<String> {
+        let (low, high) = self.low.zip(self.high).filter(|(low, high)| low < high)?;
+        Some(bare_range(low, high, words))
+    }
+
+    /// The speedup as a factor, for users' templates: `1.004×`.
     pub(crate) fn factor_text(&self) -> String {
         format!("{}×", factor(self.speedup))
     }

@@ -1,6 +1,6 @@
 //! The flags that say what is written, and how it looks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 
@@ -48,10 +48,17 @@ impl OutputFlags {
             .concat();
         #[cfg(not(feature = "pdf"))]
         let fonts = Vec::new();
+        let template = document.template.as_deref().map(crate::system::template::read).transpose()?;
+        #[cfg(feature = "pdf")]
+        let palette = template.as_ref().map(crate::render::pdf::palette).unwrap_or_default();
+        #[cfg(not(feature = "pdf"))]
+        let palette = crate::figures::Palette::default();
         Ok(Presentation {
             title: document.title.clone(),
             note: document.note.clone(),
             logo: document.logo.as_deref().map(files::read).transpose()?,
+            commentary: document.commentary.as_deref().map(commentary).transpose()?,
+            palette,
             brief: document.brief,
             all_cases: self.all_cases,
             date: Some(date),
@@ -63,9 +70,23 @@ impl OutputFlags {
                 sign_off: document.sign_off.clone(),
                 standards: document.pdf_standard.clone(),
                 fonts,
-                template: document.template.as_deref().map(crate::system::template::read).transpose()?,
+                template,
             },
         })
+    }
+}
+
+/// The text of a Markdown file, in whatever encoding it was saved.
+fn commentary(path: &Path) -> Result<String, Error> {
+    /// Some 60 pages.
+    const LONGEST: usize = 256 << 10;
+    let refusal = |problem: &str, hint| Err(Error::new(problem).file(path.display().to_string()).hint(hint));
+    match crate::read::text(files::read(path)?) {
+        text if text.contains('\0') || text.starts_with("%PDF-") => {
+            refusal("is not text", "Give --commentary a Markdown or plain text file.")
+        }
+        text if text.len() > LONGEST => refusal("has more than 256 KiB", "Shorten it, and link to the rest."),
+        text => Ok(text),
     }
 }
 
@@ -82,6 +103,9 @@ pub struct DocumentFlags {
     /// A remark for the first page
     #[arg(long, value_name = "TEXT")]
     note: Option<String>,
+    /// A Markdown file whose text, lists and tables follow the decision
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub commentary: Option<PathBuf>,
     /// A PNG, JPEG, GIF, WebP or SVG image for the first page
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     logo: Option<PathBuf>,

@@ -112,7 +112,9 @@ impl<'a> Panel<'a> {
     /// For speedups on the horizontal axis: the words for a gain and a loss above the panel, the
     /// threshold's band, a line at each tick, and the labels below.
     pub fn draw_change_frame(&self, canvas: &mut Canvas, (gain, loss): (&str, &str), threshold: f64) {
-        canvas.rectangle(self.column(threshold.recip(), threshold), BAND, Layer::Backdrop);
+        if threshold > 1.0 {
+            canvas.rectangle(self.column(threshold.recip(), threshold), BAND, Layer::Backdrop);
+        }
         for tick in &self.x.ticks {
             canvas.line(self.upright(tick.value), if tick.value == 1.0 { AXIS } else { GRID });
         }

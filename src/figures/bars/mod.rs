@@ -52,7 +52,7 @@ fn draw_rows(view: &GroupView, order: &[usize], density: Density, kind: &str) ->
 /// The rows from the worst change to the best, failures first and cases with no change to rank last.
 /// Without a comparison, from the worst value to the best.
 fn worst_first(view: &GroupView, rows: Vec<usize>) -> Vec<usize> {
-    let higher_is_better = view.rates().is_some() || view.group.better == Some(Better::Higher);
+    let higher_is_better = view.rates().is_some() || view.group.better != Some(Better::Lower);
     let key = |row: usize| {
         if view.findings.comparisons.is_empty() {
             let sign = if higher_is_better { 1.0 } else { -1.0 };

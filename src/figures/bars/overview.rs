@@ -15,7 +15,7 @@ const NAMED: usize = 10;
 /// Draws the rows of a group, given worst first.
 pub fn draw(view: &GroupView, order: &[usize]) -> Figure {
     let mut canvas = Canvas::new(view.palette);
-    let cases = display::counted(order.len(), "case");
+    let cases = display::counted(order.len(), "benchmark");
     let x = Axis::plain(order.len() as f64 * -0.01, order.len() as f64 * 1.01);
     let shows_values = view.findings.comparisons.is_empty();
     let (y, top) = if shows_values {
@@ -25,16 +25,17 @@ pub fn draw(view: &GroupView, order: &[usize]) -> Figure {
         (y, canvas.heading(0.0, &format!("{} of all {cases}", view.quantity()), &note, &legend))
     } else {
         let range = changes::range_of(view.all_changes(), view.findings);
-        let legend = changes::legend(view.all_changes().map(|case| case.verdict), view.findings);
+        let legend = changes::legend(view.all_changes(), view.findings);
         let y = Axis::changes(range, HEIGHT, Wording::Full(view.words()), 13.0);
         (y, canvas.heading(0.0, &format!("Change of all {cases}"), "", &legend))
     };
     let area = Panel::wide_area(&y, top + 6.0, HEIGHT);
     let panel = Panel { area, x: &x, y: &y };
     panel.draw_axes(&mut canvas);
-    canvas.text("← worst", (area.left, area.bottom + 7.0), TICK, Align::Left);
-    canvas.text("cases in rank order", (area.centre().0, area.bottom + 7.0), TICK, Align::Center);
-    canvas.text("best →", (area.right, area.bottom + 7.0), TICK, Align::Right);
+    let (worst, best) = view.ends();
+    canvas.text(&format!("← {worst}"), (area.left, area.bottom + 7.0), TICK, Align::Left);
+    canvas.text("in rank order", (area.centre().0, area.bottom + 7.0), TICK, Align::Center);
+    canvas.text(&format!("{best} →"), (area.right, area.bottom + 7.0), TICK, Align::Right);
 
     let ranked: Vec<(f64, usize)> = order.iter().enumerate().map(|(rank, &row)| (rank as f64, row)).collect();
     if shows_values {
@@ -48,7 +49,7 @@ pub fn draw(view: &GroupView, order: &[usize]) -> Figure {
 
     let named = &order[..NAMED.min(order.len())];
     let rows = Rows::new(view, named, if view.runs() <= 2 { Density::Bars } else { Density::List });
-    let heading = format!("{} of the worst {}", view.quantity(), named.len());
+    let heading = format!("{} of the {worst} {}", view.quantity(), named.len());
     let bottom = rows.draw(&mut canvas, area.bottom + Panel::FOOT + LINE / 2.0, 0..named.len(), &heading);
-    view.finish(canvas, bottom, "a ranking with the worst cases named")
+    view.finish(canvas, bottom, &format!("a ranking with the {worst} named"))
 }

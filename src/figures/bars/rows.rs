@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::values::{LANE, Values, lane};
 use crate::explain::Reading;
 use crate::figures::axis::{Axis, Panel};
-use crate::figures::drawing::theme::{self, GRID, LABEL, LINE, NAME, WASH};
+use crate::figures::drawing::theme::{self, BAND, GRID, LABEL, LINE, NAME, WASH};
 use crate::figures::drawing::{Align, Area, Canvas, Layer};
 use crate::figures::group::GroupView;
 use crate::figures::{Detail, Figure, changes};
@@ -85,7 +85,7 @@ impl<'a> Rows<'a> {
         let panel = (self.changes.as_ref())
             .map(|&(ref x, left, right)| Panel::horizontal(Area { left, right, ..body }, x));
 
-        for (line, position) in positions.enumerate() {
+        for (line, position) in positions.clone().enumerate() {
             let area = Area::new((0.0, top + line as f64 * self.height), Figure::WIDTH, self.height);
             let row = self.order[position];
             if self.height > TIGHT || line == 0 {
@@ -103,10 +103,26 @@ impl<'a> Rows<'a> {
         canvas.line([(body.left, body.bottom), (body.right, body.bottom)], GRID);
         let mut bottom = self.values.draw_frame(canvas, body);
         if let Some(panel) = &panel {
-            panel.draw_change_frame(canvas, view.words(), changes::threshold(view.findings));
+            panel.draw_change_frame(canvas, view.words(), 1.0);
+            self.draw_thresholds(canvas, panel, &self.order[positions]);
             bottom = body.bottom + Panel::FOOT;
         }
         bottom + 1.0
+    }
+
+    /// Behind each row, the band of its own threshold.
+    fn draw_thresholds(&self, canvas: &mut Canvas, panel: &Panel, rows: &[usize]) {
+        let mut top = panel.area.top;
+        for stretch in rows.chunk_by(|&a, &b| self.view.threshold(a) == self.view.threshold(b)) {
+            let (threshold, bottom) =
+                (self.view.threshold(stretch[0]), top + stretch.len() as f64 * self.height);
+            canvas.rectangle(
+                Area { top, bottom, ..panel.column(threshold.recip(), threshold) },
+                BAND,
+                Layer::Backdrop,
+            );
+            top = bottom;
+        }
     }
 
     fn draw_changes(&self, canvas: &mut Canvas, panel: &Panel, area: Area, row: usize) {

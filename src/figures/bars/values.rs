@@ -80,9 +80,10 @@ impl<'a> Values<'a> {
     pub fn note(&self) -> Option<&'static str> {
         match &self.form {
             Form::SharedScale(_) => None,
-            Form::ScalePerRow => Some("each case on its own scale"),
+            Form::ScalePerRow => Some("each on its own scale"),
             Form::Dots(axis) => axis.is_logarithmic().then_some("log scale"),
-            Form::Numbers(..) if self.view.runs() > 2 => Some("worst first; in words, the last run's change"),
+            Form::Numbers(..) if self.view.group.better.is_none() => Some("in the order of change"),
+            Form::Numbers(..) if self.view.runs() > 2 => Some("worst first; in words, the last run’s change"),
             Form::Numbers(..) => Some("worst change first"),
         }
     }

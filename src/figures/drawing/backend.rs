@@ -42,7 +42,7 @@ pub struct Backend {
 }
 
 impl Backend {
-    pub fn into_image(mut self) -> Image {
+    pub fn into_image(mut self, top: f64) -> Image {
         self.paths.sort_by(|(a, ..), _, (b, ..), _| a.cmp(b));
         let element = |((_, colour, stroke), data)| match (hex(colour), stroke) {
             (colour, None) => format!("<path fill=\"{colour}\" d=\"{data}\"/>\n"),
@@ -50,7 +50,7 @@ impl Backend {
                 format!("<path fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" d=\"{data}\"/>\n")
             }
         };
-        Image { paths: self.paths.into_iter().map(element).collect(), labels: self.labels }
+        Image { top, paths: self.paths.into_iter().map(element).collect(), labels: self.labels }
     }
 
     fn path(&mut self, style: &impl BackendStyle, stroke: Option<u32>) -> &mut String {

@@ -11,7 +11,7 @@ use plotters::prelude::{
 use plotters::style::text_anchor::{Pos, VPos};
 
 use super::backend::{Backend, Layer};
-use super::image::ZOOM;
+use super::image::{Image, ZOOM};
 use super::palette::{Colour, Palette, blend};
 use super::text::Font;
 use super::{Align, Area, Point};
@@ -42,12 +42,16 @@ pub struct Canvas {
     backend: Rc<RefCell<Backend>>,
     palette: Palette,
     hotspots: Vec<(Area, Detail)>,
+    /// The finished strips, and where the next begins.
+    strips: Vec<Image>,
+    top: f64,
 }
 
 impl Canvas {
     pub fn new(palette: &Palette) -> Self {
         let backend = Rc::default();
-        Self { area: DrawingArea::from(&backend), backend, palette: *palette, hotspots: Vec::new() }
+        let area = DrawingArea::from(&backend);
+        Self { area, backend, palette: *palette, hotspots: Vec::new(), strips: Vec::new(), top: 0.0 }
     }
 
     /// The colour that lies `share` of the way from one to another.
@@ -104,11 +108,17 @@ impl Canvas {
         self.hotspots.push((area, detail));
     }
 
+    /// Lets a page end at this height. All that is drawn from now on must lie below it.
+    pub fn allow_break(&mut self, y: f64) {
+        self.strips.push(self.backend.take().into_image(self.top));
+        self.top = y;
+    }
+
     /// The finished figure, still without its slug and topic.
-    pub fn finish(self, height: f64, subject: Subject, title: String, alt: String) -> Figure {
-        let (width, height, hotspots) = (Figure::WIDTH, height.ceil(), self.hotspots);
-        let image = self.backend.take().into_image();
-        Figure { subject, slug: String::new(), topic: None, title, alt, width, height, image, hotspots }
+    pub fn finish(mut self, height: f64, subject: Subject, title: String, alt: String) -> Figure {
+        self.allow_break(height);
+        let (width, height, hotspots, strips) = (Figure::WIDTH, height.ceil(), self.hotspots, self.strips);
+        Figure { subject, slug: String::new(), topic: None, title, alt, width, height, strips, hotspots }
     }
 
     fn draw<'a, E: Drawable<Backend>>(&self, element: &'a E, layer: Layer)

@@ -9,8 +9,11 @@ pub const ZOOM: f64 = 10.0;
 
 pub type Rgb = (u8, u8, u8);
 
+/// A figure, or a strip of one that may begin a new page.
 #[derive(Clone, Debug)]
 pub struct Image {
+    /// Where it begins in its figure, in points.
+    pub top: f64,
     /// Finished elements, the lowest first.
     pub paths: String,
     pub labels: Vec<Label>,

@@ -7,8 +7,6 @@ pub mod image;
 mod legend;
 mod marks;
 pub mod palette;
-#[cfg(feature = "pdf")]
-pub mod print;
 pub mod text;
 pub mod theme;
 

@@ -3,7 +3,7 @@
 use plotters::style::RGBColor;
 
 /// What a theme may choose. The defaults differ in lightness too, for grey print.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Palette {
     pub ink: RGBColor,
     pub muted: RGBColor,
@@ -13,6 +13,8 @@ pub struct Palette {
     pub suspect: RGBColor,
     pub unchanged: RGBColor,
     pub inconclusive: RGBColor,
+    pub baseline: RGBColor,
+    pub candidate: RGBColor,
 }
 
 impl Default for Palette {
@@ -26,6 +28,8 @@ impl Default for Palette {
             suspect: rgb(0xd99a1b),
             unchanged: rgb(0x8f99a7),
             inconclusive: rgb(0xcbd1da),
+            baseline: rgb(0xaeb6c2),
+            candidate: rgb(0x14585a),
         }
     }
 }
@@ -43,10 +47,29 @@ pub enum Colour {
     SuspectText,
     Unchanged,
     Inconclusive,
+    Baseline,
+    /// The first candidate, or a lone run.
+    Candidate,
     Fixed(RGBColor),
 }
 
 impl Palette {
+    /// Each colour under its name in a theme.
+    pub fn named(&mut self) -> [(&'static str, &mut RGBColor); 10] {
+        [
+            ("ink", &mut self.ink),
+            ("muted", &mut self.muted),
+            ("rule", &mut self.rule),
+            ("regressed", &mut self.regressed),
+            ("improved", &mut self.improved),
+            ("suspect", &mut self.suspect),
+            ("unchanged", &mut self.unchanged),
+            ("inconclusive", &mut self.inconclusive),
+            ("baseline", &mut self.baseline),
+            ("candidate", &mut self.candidate),
+        ]
+    }
+
     pub fn get(&self, colour: Colour) -> RGBColor {
         match colour {
             Colour::Ink => self.ink,
@@ -58,6 +81,8 @@ impl Palette {
             Colour::SuspectText => blend(self.suspect, self.ink, 0.35),
             Colour::Unchanged => self.unchanged,
             Colour::Inconclusive => self.inconclusive,
+            Colour::Baseline => self.baseline,
+            Colour::Candidate => self.candidate,
             Colour::Fixed(colour) => colour,
         }
     }

@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
 use ttf_parser::Face;
 
 use super::palette::Colour;
-use crate::display::{printable, shortened};
+use crate::display::{fitted, fitted_apart, printable};
 use crate::figures::typeface;
 
 /// How a text is set.
@@ -72,33 +71,13 @@ impl Font {
 
     /// The text, without as much of its middle as it takes to fit.
     pub fn fit(&self, text: &str, room: f64) -> String {
-        let text = printable(text);
-        if self.width(&text) <= room {
-            return text.into_owned();
-        }
-        // No character that takes room is narrower than a fifth of an em.
-        let limits: Vec<usize> = (1..=(room / self.size * 5.0) as usize).collect();
-        let fitting = limits.partition_point(|&limit| self.width(&shortened(&text, limit)) <= room);
-        shortened(&text, fitting.max(1)).into_owned()
+        fitted(&printable(text), room, &|text| self.width(text))
     }
 
     /// Like [`Self::fit`] for texts that stand together: those that differ still do afterwards.
     pub fn fit_all<'a>(&self, texts: impl IntoIterator<Item = &'a str>, room: f64) -> Vec<String> {
-        let texts = Vec::from_iter(texts);
-        let mut fitted: Vec<String> = texts.iter().map(|text| self.fit(text, room)).collect();
-        for clash in clashes(&texts, &fitted) {
-            let differing = differing_parts(clash.iter().map(|&at| texts[at]).collect());
-            for (at, part) in clash.into_iter().zip(differing) {
-                let part = self.fit(&part, room * 0.7);
-                let head = self.head(texts[at], room - self.width(&part));
-                fitted[at] = if part.starts_with('…') { head + &part } else { part };
-            }
-        }
-        for at in clashes(&texts, &fitted).into_iter().flatten() {
-            let number = format!(" ({})", at + 1);
-            fitted[at] = self.fit(&fitted[at], room - self.width(&number)) + &number;
-        }
-        fitted
+        let texts = Vec::from_iter(texts.into_iter().map(printable));
+        fitted_apart(&Vec::from_iter(texts.iter().map(|text| &**text)), room, &|text| self.width(text))
     }
 
     /// The text in lines that fit, broken at spaces.
@@ -113,60 +92,5 @@ impl Font {
             }
         }
         lines
-    }
-
-    fn head(&self, text: &str, mut room: f64) -> String {
-        let fits = |c: &char| {
-            room -= self.width(c.encode_utf8(&mut [0; 4]));
-            room >= 0.0
-        };
-        text.chars().take_while(fits).collect()
-    }
-}
-
-/// The sets of positions whose texts differ but whose fitted forms do not.
-fn clashes(texts: &[&str], fitted: &[String]) -> Vec<Vec<usize>> {
-    let mut alike: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-    for (at, text) in fitted.iter().enumerate() {
-        alike.entry(text).or_default().push(at);
-    }
-    let differ = |set: &Vec<usize>| set.iter().map(|&at| texts[at]).collect::<FxHashSet<_>>().len() > 1;
-    alike.into_values().filter(differ).collect()
-}
-
-/// Each text without what all begin and end with, but for a little context.
-fn differing_parts(texts: Vec<&str>) -> Vec<String> {
-    const CONTEXT: usize = 6;
-    let texts: Vec<Vec<char>> = texts.into_iter().map(|text| text.chars().collect()).collect();
-    let (first, shortest) = (&texts[0], texts.iter().map(Vec::len).min().unwrap_or(0));
-    let head = (0..shortest).take_while(|&at| texts.iter().all(|text| text[at] == first[at])).count();
-    let ends_alike =
-        |back: &usize| texts.iter().all(|text| text[text.len() - back] == first[first.len() - back]);
-    let tail = (1..=shortest - head).take_while(ends_alike).count();
-    let (head, tail) = (head.saturating_sub(CONTEXT), tail.saturating_sub(CONTEXT));
-    let dots = |cut: usize| if cut > 0 { "…" } else { "" };
-    let part = |text: &Vec<char>| String::from_iter(&text[head..text.len() - tail]);
-    texts.iter().map(|text| format!("{}{}{}", dots(head), part(text), dots(tail))).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::theme::LABEL;
-    use super::*;
-
-    #[test]
-    fn shortened_names_fit_and_keep_what_tells_them_apart() {
-        let names =
-            ["alpha", "omega"].map(|word| format!("{}{word}{}", "prefix_".repeat(10), "_suffix".repeat(10)));
-        let fitted = LABEL.fit_all([&*names[0], &names[1]], 150.0);
-        assert!(fitted[0].contains("alpha") && fitted[1].contains("omega"), "{fitted:?}");
-        assert!(LABEL.widest(&fitted) <= 150.0);
-    }
-
-    #[test]
-    fn names_stay_distinct_in_hardly_any_room() {
-        let names: Vec<String> =
-            (0..30).map(|n| format!("{0}{1}{0}{2}{0}", "x".repeat(50), n / 6, n % 6)).collect();
-        assert_eq!(FxHashSet::from_iter(LABEL.fit_all(names.iter().map(String::as_str), 40.0)).len(), 30);
     }
 }

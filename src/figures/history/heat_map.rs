@@ -4,44 +4,55 @@ use crate::display;
 use crate::figures::axis::{Panel, change_size};
 use crate::figures::drawing::theme::{LABEL, LINE, PAPER, TICK, WASH};
 use crate::figures::drawing::{Align, Area, Canvas, Colour, Layer, Mark, Palette, Shape};
-use crate::figures::{Detail, Figure, Subject, changes, with_omitted};
+use crate::figures::{Detail, Figure, Subject, changes, parts, with_omitted};
 use crate::model::{Findings, GroupTrack, History};
 
 const MOST_ROWS: usize = 40;
+/// More rows than this are set in bands, each with its axis, so that a page can end between them.
+const BAND_ROWS: usize = 20;
 const ROW: f64 = 10.0;
 /// The factors at which the colour deepens; the first that suits the data is taken.
 const STEPS: [[f64; 4]; 3] = [[1.02, 1.05, 1.1, 1.2], [1.05, 1.1, 1.2, 1.5], [1.1, 1.2, 1.5, 2.0]];
 
-/// Nothing if the history has no groups.
+/// Nothing if the history has no groups, or its metric no direction to colour.
 pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
+    findings.groups.first()?.better?;
     let groups = most_moved(&history.groups);
     let largest = groups.iter().map(|group| movement(group)).reduce(f64::max)?.exp();
     let steps = STEPS.into_iter().find(|steps| largest < steps[3] * 1.25).unwrap_or(STEPS[2]);
 
     let mut canvas = Canvas::new(palette);
-    let top = canvas.heading(0.0, "Geomean", "against the start of the history", &[]) + LINE + 2.0;
+    let mut top = canvas.heading(0.0, "Geometric mean", "against the first runs", &[]) + LINE + 2.0;
     draw_key(&mut canvas, steps, changes::words(findings));
     let titles = LABEL.fit_all(groups.iter().map(|group| &*group.title), 175.0);
     let left = LABEL.widest(&titles) + 7.0;
-    let area = Area::new((left, top), Figure::WIDTH - left, ROW * groups.len() as f64);
-    let x = super::run_axis(history, area.width());
-    let panel = Panel::horizontal(area, &x);
-    panel.draw_x_axis(&mut canvas);
-    for (row, group) in groups.iter().enumerate() {
-        let top = area.top + row as f64 * ROW;
-        canvas.text(&titles[row], (0.0, top + ROW / 2.0), LABEL, Align::Left);
-        for (at, (speedup, run)) in group.speedups.iter().zip(&history.runs).enumerate() {
-            let Some(speedup) = *speedup else { continue };
-            let cell = Area { top, bottom: top + ROW, ..panel.slot(at) };
-            draw_cell(&mut canvas, cell, depth(speedup, steps));
-            let (group, change) = (display::shortened(&group.title, 80), changes::text(findings, speedup));
-            canvas.hotspot(cell, Detail::Text(format!("{group}, {}\n{change}", run.label)));
+    let x = super::run_axis(history, Figure::WIDTH - left);
+    for band in parts(groups.len(), BAND_ROWS, 1) {
+        if band.start > 0 {
+            canvas.allow_break(top);
+            top += LINE / 2.0;
         }
+        let panel =
+            Panel::horizontal(Area::new((left, top), Figure::WIDTH - left, ROW * band.len() as f64), &x);
+        panel.draw_x_axis(&mut canvas);
+        for row in band {
+            canvas.text(&titles[row], (0.0, top + ROW / 2.0), LABEL, Align::Left);
+            for (at, (speedup, run)) in groups[row].speedups.iter().zip(&history.runs).enumerate() {
+                let Some(speedup) = *speedup else { continue };
+                let cell = Area { top, bottom: top + ROW, ..panel.slot(at) };
+                draw_cell(&mut canvas, cell, depth(speedup, steps));
+                let (group, change) =
+                    (display::shortened(&groups[row].title, 80), changes::text(findings, speedup));
+                canvas.hotspot(cell, Detail::Text(format!("{group}, {}\n{change}", run.label)));
+            }
+            top += ROW;
+        }
+        top += Panel::FOOT + 1.0;
     }
     let title = super::about_newest(history, title(findings, history));
     let title = with_omitted(title, history.groups.len() - groups.len(), "steadier group");
     let alt = format!("Heat map of each group's change in each run. {title}.");
-    Some(canvas.finish(area.bottom + Panel::FOOT + 1.0, Subject::HeatMap, title, alt))
+    Some(canvas.finish(top, Subject::HeatMap, title, alt))
 }
 
 /// The size of a group's largest change, as a logarithm.
@@ -63,7 +74,7 @@ fn title(findings: &Findings, history: &History) -> String {
     match now.min_by(|a, b| a.1.total_cmp(&b.1)) {
         Some((group, speedup)) if speedup <= changes::threshold(findings).recip() && speedup < 1.0 => {
             let change = changes::text(findings, speedup);
-            format!("{} has lost most, and is now {change}", display::shortened(&group.title, 60))
+            format!("{} has fared worst, and is now {change}", display::shortened(&group.title, 60))
         }
         _ => "No group is now worse than at the start by as much as the threshold".into(),
     }

@@ -21,10 +21,8 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option
     let mut canvas = Canvas::new(palette);
     let disturbed = canvas.blend(Colour::Suspect, PAPER, 0.78);
     let mut legend = Vec::new();
-    for (verdict, text) in [(Verdict::Regressed, "cases that got worse"), (Verdict::Improved, "better")] {
+    for (verdict, text) in [(Verdict::Regressed, "got worse"), (Verdict::Improved, "got better")] {
         let occurs = history.events.iter().flat_map(flags).any(|(flagged, _)| flagged == verdict);
-        let text =
-            if legend.is_empty() && verdict == Verdict::Improved { "cases that got better" } else { text };
         legend.extend(occurs.then(|| Entry::new(Swatch::Mark(changes::mark(verdict)), text)));
     }
     let top = if legend.is_empty() { 6.0 } else { FLAGS + 3.0 };
@@ -32,7 +30,7 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option
         legend.push(Entry::new(Swatch::Block(disturbed), "disturbed run"));
     }
 
-    let top = top + canvas.heading(0.0, "Geomean", "against the start of the history", &legend);
+    let top = top + canvas.heading(0.0, "Geometric mean", "against the start of the history", &legend);
     let threshold = changes::threshold(findings);
     let range = changes::range(history.runs.iter().map(|run| [run.speedup, None, None]), threshold);
     let y = Axis::changes(range, HEIGHT, Wording::Full(changes::words(findings)), 11.0);

@@ -119,7 +119,7 @@ impl<'a> Layout<'a> {
 
     fn draw_change_heading(&self, canvas: &mut Canvas, top: f64) -> f64 {
         let findings = self.view.findings;
-        let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), findings);
+        let legend = changes::legend(self.view.all_changes(), findings);
         let baseline = NOTE.fit(findings.baseline().map_or("", |run| findings.label(run)), 110.0);
         let place = if self.columns > 1 { ", in the shaded panels" } else { "" };
         canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)

@@ -19,7 +19,7 @@ const DOT_SQUARE: f64 = 1.5;
 /// However many there are, every one that stands out is drawn.
 pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, usize)]) {
     let findings = view.findings;
-    panel.draw_level_threshold(canvas, changes::threshold(findings));
+    draw_thresholds(canvas, panel, view, rows);
     let candidates = findings.comparisons.len() as f64;
     let room = panel.area.width() / (rows.len() as f64 * candidates);
     let has_intervals = rows.len() * findings.comparisons.len() <= changes::MOST_INTERVALS;
@@ -49,6 +49,21 @@ pub fn draw(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, 
         drawn.push((at, case));
     }
     label_extremes(canvas, panel, &drawn);
+}
+
+/// The line of no change, in a band that is as wide at each row as that row's threshold.
+fn draw_thresholds(canvas: &mut Canvas, panel: &Panel, view: &GroupView, rows: &[(f64, usize)]) {
+    let mut stretches = rows.chunk_by(|a, b| view.threshold(a.1) == view.threshold(b.1)).peekable();
+    let mut left = panel.area.left;
+    while let Some(stretch) = stretches.next() {
+        let (last, row) = stretch[stretch.len() - 1];
+        let right = stretches
+            .peek()
+            .map_or(panel.area.right, |next| panel.x_of(last).midpoint(panel.x_of(next[0].0)));
+        Panel { area: Area { left, right, ..panel.area }, ..*panel }
+            .draw_level_threshold(canvas, view.threshold(row));
+        left = right;
+    }
 }
 
 /// Writes the worst regression and the best improvement beside their marks, where there is room.

@@ -2,6 +2,7 @@
 
 use maud::{Markup, PreEscaped, html};
 
+use super::prose;
 use crate::display::{code_spans, counted, printable, shortened};
 use crate::document::{Block, Fact, Kind, Link, Note, Picture, Table, Tone};
 use crate::figures::{Detail, Figure};
@@ -13,6 +14,7 @@ pub fn block(block: &Block, figures: &[Figure]) -> Markup {
             Block::Paragraph { text } => p { (message(text)) },
             Block::Aside { text } => p.aside { (message(text)) },
             Block::Facts { facts: all } => (facts(all)),
+            Block::Prose { passages } => .prose { (prose::passages(passages)) },
             Block::Table(it) => (table(it)),
             Block::Specs(specs) => (table(&specs.table())),
             Block::Grid(it) => (super::grid::grid(it)),

@@ -3,6 +3,7 @@
 
 mod blocks;
 mod grid;
+mod prose;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -12,8 +13,9 @@ use sha2::{Digest, Sha256};
 
 use self::blocks::{block, facts, picture, warnings};
 pub(super) use self::blocks::{linked, message};
+pub(super) use self::prose::passages;
 use crate::display::printable;
-use crate::document::{Document, Tone};
+use crate::document::{Document, Presentation, Tone};
 use crate::figures::{Figure, typeface};
 
 const STYLE: &str = include_str!("style.css");
@@ -21,7 +23,7 @@ const SCRIPT: &str = include_str!("script.js");
 const MOST_CAUTIONS: usize = 10;
 
 /// The whole document as HTML.
-pub fn render(document: &Document, figures: &[Figure], logo: Option<&[u8]>) -> String {
+pub fn render(document: &Document, figures: &[Figure], look: &Presentation) -> String {
     let title = printable(document.title.as_ref().unwrap_or(&document.summary.subject));
     // The policy lets no script run but this one, and lets nothing be fetched.
     let policy = format!(
@@ -49,7 +51,7 @@ pub fn render(document: &Document, figures: &[Figure], logo: Option<&[u8]>) -> S
                 }
                 main {
                     header #summary {
-                        @if let Some(logo) = logo { img alt="" src=(data_url(logo)); }
+                        @if let Some(logo) = &look.logo { img alt="" src=(data_url(logo)); }
                         p.eyebrow { "Performance report" @if let Some(date) = &document.date { " · " (date) } }
                         h1 { (title) }
                         p { @if document.title.is_some() { (printable(&document.summary.subject)) " · " } (document.summary.scope) }

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, html};
 use super::{MOST_CAUTIONS, leading};
 use crate::display::{counted, printable};
 use crate::document::{Block, Document, Fact, Kind, Table, Tone};
-use crate::render::html::{linked, message};
+use crate::render::html::{linked, message, passages};
 
 const RED: &str = "#c2410c";
 const AMBER: &str = "#946912";
@@ -61,6 +61,7 @@ fn block(block: &Block) -> Markup {
             Block::Paragraph { text } => p { (message(text)) },
             Block::Aside { text } => p style={ "color:" (GREY) } { (message(text)) },
             Block::Facts { facts: all } => (facts(all)),
+            Block::Prose { passages: all } => (passages(all)),
             Block::Table(it) => (table(it)),
             Block::Figure(_) | Block::Grid(_) | Block::Warnings { .. } | Block::Specs(_) | Block::Groups { .. } | Block::Names { .. } => {},
         }

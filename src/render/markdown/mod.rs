@@ -1,6 +1,7 @@
 //! A summary for a pull request or a CI job: the verdict, the worst regressions, and the rest folded.
 
 mod escape;
+mod passages;
 
 use self::escape::{code, prose};
 use crate::display::{count, counted};
@@ -63,6 +64,7 @@ fn block(block: &Block, rows: usize, is_folded: bool) -> String {
         Block::Heading { text } => format!("### {}\n\n", prose(text, NAME)),
         Block::Paragraph { text } | Block::Aside { text } => paragraph(text),
         Block::Facts { facts: all } => facts(&all[..all.len().min(rows)]),
+        Block::Prose { passages: all } => passages::render(all),
         Block::Table(it) => table(it, rows, is_folded),
         Block::Specs(specs) => table(&specs.table(), rows, is_folded),
         Block::Warnings { warnings: all, more } => warnings(all, "", rows, *more),

@@ -1,11 +1,15 @@
 //! The PDF, typeset in-process by Typst.
 //!
-//! [`data`] is the document as the templates receive it, [`glyphs`] finds fonts for its text, and
-//! [`world`] is all that Typst can see. Users' text reaches Typst only as JSON strings.
+//! [`data`] is the document as the templates receive it, [`glyphs`] finds fonts for its text, [`labels`] sets
+//! that of the figures, and [`world`] is all that Typst can see.
+//! Users' text reaches Typst only as JSON strings.
 
 mod data;
 mod diagnostics;
 mod glyphs;
+mod kerning;
+mod labels;
+mod theme;
 mod world;
 
 use std::sync::Arc;
@@ -17,6 +21,8 @@ use typst_layout::PagedDocument;
 use typst_pdf::{PdfOptions, PdfStandards, Timestamp};
 
 use self::glyphs::Fonts;
+use self::labels::Labels;
+pub use self::theme::palette;
 use self::world::World;
 use crate::document::{Document, Medium, PdfStandard, Picture, Presentation};
 use crate::figures::Figure;
@@ -47,7 +53,7 @@ pub fn render(
     let (print, mut document) =
         (&presentation.print, Document::new(report, figures, presentation, Medium::Pdf));
     let mut text = data::json(&document, report, presentation);
-    let images = Vec::from_iter(figures.iter().map(Figure::print_svg));
+    let images = Vec::from_iter(figures.iter().map(Figure::svg));
     let fonts = Fonts::covering(images.iter().chain([&text]).map(String::as_str), print, search);
     if let Some(warning) = fonts.warning() {
         document.add_warning(&warning);
@@ -63,6 +69,8 @@ pub fn render(
     files.extend(presentation.logo.clone().map(|logo| (data::LOGO_PATH.to_owned(), Bytes::new(logo))));
     let images = images.iter().map(|svg| Bytes::from_string(fonts.mask_missing(svg)));
     files.extend(figures.iter().map(Picture::path).zip(images));
+    let mut labels = Labels::default();
+    files.extend(figures.iter().flat_map(|figure| labels.take_from(figure, &fonts)));
     let date = presentation.date.and_then(datetime);
     let world = World::new(print.template.as_ref(), files, fonts.into_faces(), date);
     let options = PdfOptions {
@@ -75,7 +83,7 @@ pub fn render(
 
     let compiled = typst::compile::<PagedDocument>(&world);
     warnings.extend(compiled.warnings.iter().map(|warning| diagnostics::warning(&world, warning)));
-    let pdf = compiled.output.and_then(|pages| typst_pdf::pdf(&pages, &options));
+    let pdf = compiled.output.and_then(|pages| typst_pdf::pdf(&labels.add_to(pages), &options));
     pdf.map_err(|errors| diagnostics::error(&world, &errors))
 }
 

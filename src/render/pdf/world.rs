@@ -19,10 +19,13 @@ use crate::render::templates::TEMPLATES;
 /// Where templates find the whole report.
 pub const REPORT_PATH: &str = "/data/report.json";
 
-const MAIN_PATH: &str = "/builtin/main.typ";
+/// Where typesetting begins.
+pub const MAIN_PATH: &str = "/builtin/main.typ";
 
-/// Kept out of the templates, so that a changed copy cannot lose the attachment.
+/// Kept out of the templates, so that a changed copy cannot lose the commentary or the attachment.
 const MAIN: &str = r#"#include "/report.typ"
+#import "prose.typ": unplaced-commentary
+#unplaced-commentary
 #pdf.attach(
   "/report.json",
   read("/data/report.json", encoding: none),

@@ -142,11 +142,12 @@ fn table(flat: &Flat, columns: &[Column]) -> String {
         _ => PLAIN,
     };
     let mut text = line(columns.iter().map(heading).collect());
-    for row in &flat.rows {
+    let names = Vec::from_iter(flat.rows.iter().map(|row| &*row[0].text));
+    let names = display::fitted_apart(&names, columns[0].width as f64, &screen_width);
+    for (row, name) in flat.rows.iter().zip(&names) {
+        let shown = |at: usize| if at == 0 { name } else { &row[at].text };
         text += GAP;
-        text += &line(
-            columns.iter().map(|&column| cell(&row[column.at].text, column, style(column.kind))).collect(),
-        );
+        text += &line(columns.iter().map(|&it| cell(shown(it.at), it, style(it.kind))).collect());
     }
     text
 }
@@ -163,11 +164,11 @@ fn cell(text: &str, Column { kind, width, .. }: Column, style: Style) -> String 
 
 /// Text of at most `width` columns. A character may take two, so fewer may fit than there are columns.
 fn cut(text: &str, width: usize) -> String {
-    if text.width() <= width {
-        return text.into();
-    }
-    let mut attempts = (1..=width).rev().map(|characters| display::shortened(text, characters));
-    attempts.find(|short| short.width() <= width).unwrap_or_default().into()
+    display::fitted(text, width as f64, &screen_width)
+}
+
+fn screen_width(text: &str) -> f64 {
+    text.width() as f64
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 mod layout;
 mod messages;
+mod passages;
 mod style;
 
 pub use messages::*;
@@ -45,6 +46,7 @@ pub fn blocks(blocks: &[Block], width: Option<usize>, advice: &str) -> String {
         Block::Paragraph { text } => paragraph(PLAIN, text, width) + "\n",
         Block::Aside { text } => paragraph(FAINT, text, width) + "\n",
         Block::Facts { facts: all } => facts(all, width) + "\n",
+        Block::Prose { passages: all } => passages::render(all, width),
         _ => {
             let flat = stretch
                 .iter()

@@ -2,7 +2,7 @@
 
 mod accept;
 mod links;
-mod mail;
+pub mod mail;
 mod recipes;
 mod record;
 pub mod shell;

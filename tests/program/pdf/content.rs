@@ -60,10 +60,10 @@ fn a_table_gives_both_values_and_the_change() {
 #[test]
 fn unchanged_cases_are_tabulated_only_on_request() {
     let scratch = small_pair();
-    assert!(!typeset(&scratch, &["old", "new"]).text().contains("Other cases"));
+    assert!(!typeset(&scratch, &["old", "new"]).text().contains("Others"));
     assert_says(
         &typeset(&scratch, &["old", "new", "--all-cases"]).text(),
-        &["Other cases", "print 2.00 ms 2.00 ms"],
+        &["Others", "print 2.00 ms 2.00 ms"],
     );
 }
 

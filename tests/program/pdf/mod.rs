@@ -1,6 +1,8 @@
 //! The PDF: what it says, how it is laid out, and what a team can change.
 
+mod commentary;
 mod content;
+mod groups;
 mod layout;
 pub mod reader;
 mod record;

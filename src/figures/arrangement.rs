@@ -1,0 +1,82 @@
+//! Which groups the PDF draws in full, and which as small multiples.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use crate::model::{Findings, Group, Verdict};
+use crate::report::Report;
+use crate::words::Benchmarks;
+
+/// Nobody leafs through more groups.
+pub const MOST_GROUPS: usize = 1_200;
+/// With their tables, these fill some 50 pages.
+const MOST_IN_FULL: usize = 100;
+/// Fewer groups than fill a row of small multiples save hardly a page.
+const FEWEST_SMALL: usize = 3;
+
+/// Which figures are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// Those of the decision pages.
+    Brief,
+    /// All, with the groups as their [`Arrangement`] has them.
+    Short,
+    /// All, with every group in full.
+    Groups,
+    /// Every group in full, and the small multiples too.
+    Both,
+}
+
+/// Positions in the report's groups.
+pub struct Arrangement {
+    /// Those that fared worst first.
+    pub full: Vec<usize>,
+    /// The same, within each metric.
+    pub small: Vec<usize>,
+}
+
+impl Arrangement {
+    /// The group of each comparison's worst benchmark, which page one may show.
+    pub fn leading(findings: &Findings) -> impl Iterator<Item = usize> {
+        let worst = |comparison| Some(Benchmarks::of(comparison, findings).all().first()?.case.group_at);
+        BTreeSet::from_iter(findings.comparisons.iter().filter_map(worst)).into_iter()
+    }
+
+    pub fn of(report: &Report) -> Self {
+        let (findings, explanation) = (&report.findings, report.explanation());
+        let mut groups = findings.worst_groups();
+        groups.truncate(MOST_GROUPS);
+        if findings.comparisons.is_empty() {
+            return Self { full: groups, small: Vec::new() };
+        }
+        // A lesser metric that provably stayed put, as most allocation counts do, is not drawn.
+        groups.retain(|&at| {
+            findings.groups[at].metric == findings.metric || !findings.groups[at].is_unchanged()
+        });
+
+        // These figures show more than the changes.
+        let mut explained = FxHashSet::from_iter(explanation.steps.iter().map(|it| it.group_at));
+        explained
+            .extend(explanation.throughput.iter().filter(|it| !it.peaks.is_empty()).map(|it| it.group_at));
+        explained.extend(explanation.scaling.iter().map(|it| it.group_at));
+        explained.extend(explanation.fits.iter().map(|it| it.group_at));
+
+        let (mut full, mut small) = (Vec::new(), Vec::new());
+        for &at in &groups {
+            let is_wanted = has_changed(&findings.groups[at]) || explained.contains(&at);
+            if is_wanted && full.len() < MOST_IN_FULL { full.push(at) } else { small.push(at) }
+        }
+        if small.len() < FEWEST_SMALL {
+            return Self { full: groups, small: Vec::new() };
+        }
+        small.sort_by_key(|&at| (findings.groups[at].metric != findings.metric, &findings.groups[at].metric));
+        Self { full, small }
+    }
+}
+
+fn has_changed(group: &Group) -> bool {
+    let is_change =
+        |it: Verdict| it.is_grave() || matches!(it, Verdict::Improved | Verdict::Added | Verdict::Removed);
+    group.results.iter().any(|result| result.counts.matching(is_change) > 0)
+}

@@ -1,0 +1,5 @@
+// The team's own text, from --commentary.
+
+#import "prose.typ": *
+
+#commentary("commentary")
