@@ -97,6 +97,8 @@ pub struct Picture {
     /// Its position among the figures that were drawn.
     #[serde(skip)]
     pub at: usize,
+    #[serde(skip)]
+    pub slug: String,
     /// Where templates find it.
     pub path: String,
     pub title: String,
@@ -119,6 +121,7 @@ impl Picture {
         let strip = |(at, (_, height))| Strip { path: Self::strip_path(figure, at), height };
         Self {
             at,
+            slug: figure.slug.clone(),
             path: Self::path(figure),
             title: title.clone(),
             alt: alt.clone(),

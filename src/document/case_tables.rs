@@ -38,6 +38,7 @@ impl Context<'_> {
             .map(|_| group.metric.clone());
         Row {
             name: Some(self.short(&self.names.case(name, label, group_at))),
+            aliases: Vec::from_iter(self.aliases(name, label, group_at)),
             metric,
             place,
             anchor: self.anchor(group_at),

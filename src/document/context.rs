@@ -6,8 +6,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::long_names::{self, LONGEST_NAME};
 use super::{Block, Picture, Presentation};
-use crate::display::plain;
-use crate::figures::{Arrangement, Extent, Figure, MOST_GROUPS, Subject};
+use crate::display::{plain, printable};
+use crate::figures::{Arrangement, Detail, Extent, Figure, MOST_GROUPS, Subject};
 use crate::model::{Findings, Verdict};
 use crate::report::Report;
 use crate::words::CaseNames;
@@ -48,6 +48,8 @@ pub struct Context<'a> {
     /// By group, whether it has a place to link to.
     has_anchor: Vec<bool>,
     figures: FxHashMap<Subject, Vec<Picture>>,
+    /// How many of a history's tracks have a chart.
+    tracks_drawn: usize,
     short_forms: OnceCell<FxHashMap<String, String>>,
 }
 
@@ -83,7 +85,9 @@ impl<'a> Context<'a> {
                 extent == Extent::Both && (group.metric == findings.metric || !group.is_unchanged());
             has_anchor[at] = is_offered || in_full.contains(&at);
         }
+        let hotspots = all.iter().filter(|it| it.subject == Subject::Tracks).flat_map(|it| &it.hotspots);
         Self {
+            tracks_drawn: hotspots.filter(|(_, detail)| matches!(detail, Detail::Track(_))).count(),
             report,
             findings,
             presentation,
@@ -123,7 +127,33 @@ impl<'a> Context<'a> {
 
     /// The label of a group's place in the document, if it has one.
     pub fn anchor(&self, group: usize) -> Option<String> {
-        self.has_anchor[group].then(|| format!("group-{group}"))
+        // A link to a web page should lead to the same group in the next night's.
+        let figure = self.figures.get(&Subject::Group { group }).filter(|_| self.medium == Medium::Html);
+        self.has_anchor[group]
+            .then(|| figure.map_or_else(|| format!("group-{group}"), |it| it[0].slug.clone()))
+    }
+
+    /// The same for a case's chart in a history.
+    pub fn track_anchor(&self, group: usize, label: &str) -> Option<String> {
+        let mut drawn = self.findings.history.as_ref()?.tracks.iter().take(self.tracks_drawn);
+        let at = drawn.position(|track| track.group_at == group && *track.label == *label)?;
+        (self.medium == Medium::Html).then(|| Detail::track_anchor(at))
+    }
+
+    /// On one line, every name that a case goes by anywhere in the report. Only a web page has a filter that needs them.
+    pub fn aliases(&self, name: &str, label: &str, group_at: usize) -> Option<String> {
+        if self.medium != Medium::Html {
+            return None;
+        }
+        let group = &self.findings.groups[group_at];
+        let shown = self.findings.settings.names.get(name).map_or("", String::as_str);
+        let mut line = String::new();
+        for alias in [name, shown, &group.title, &group.name, label, &group.metric] {
+            if !line.contains(alias) {
+                line.extend([alias, " "]);
+            }
+        }
+        Some(printable(line.trim_end()).into())
     }
 
     /// A case's name or label, or a group's title, cut to what a table holds.

@@ -32,6 +32,9 @@ pub struct GroupEntry {
     /// For each row of the figure, the lines that tell its values where there is a pointer.
     #[serde(skip)]
     pub tips: Vec<Vec<String>>,
+    /// For each row of the figure, what a filter finds it by.
+    #[serde(skip)]
+    pub aliases: Vec<String>,
 }
 
 pub fn blocks(context: &Context) -> Vec<Block> {
@@ -47,6 +50,13 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         let (group, result) = (&findings.groups[at], findings.groups[at].results.get(featured));
         let words = group.direction_words();
         let has_tips = context.medium == Medium::Html;
+        let aliases = |row: &Row| {
+            context.aliases(
+                findings.measurements(row).next().map_or(&row.label, |it| &it.name),
+                &row.label,
+                at,
+            )
+        };
         GroupEntry {
             title: name(&context.short(&words::group_title(group, findings))),
             anchor: context.anchor(at),
@@ -62,6 +72,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
                 .concat(),
             notes: notes[at].iter().copied().take(MOST_NOTES).map(sentence).collect(),
             tables: std::mem::take(&mut tables[at]),
+            aliases: group.rows.iter().filter_map(aliases).collect(),
             tips: group
                 .rows
                 .iter()

@@ -74,15 +74,18 @@ fn standing_row(context: &Context, standing: &Standing) -> Row {
     let mut cells = Vec::from(Cell::pair([Some(*before), Some(*now)], unit));
     cells.push(Cell::of(change.speedup, |speedup| display::worded(speedup, group.direction_words())));
     cells.push(Cell::text(runs.join(" to ")));
+    let row = context.row(&change.name, &change.label, change.group_at, Scope::Report);
     Row {
+        anchor: context.track_anchor(change.group_at, &change.label).or(row.anchor.clone()),
         tone: Some(tone),
         cells,
         note: accepted.map(|at| format!("Accepted: {}", settings.accepted[at].reason)),
-        ..context.row(&change.name, &change.label, change.group_at, Scope::Report)
+        ..row
     }
 }
 
 fn event_row(context: &Context, history: &History, event: &Event) -> Row {
+    const MOST_ALIASES: usize = 200;
     let mut facts = Vec::from_iter(event.commits.iter().map(|commits| format!("commits {commits}")));
     facts.extend(event.spec_changes.iter().cloned());
     let sized =
@@ -96,5 +99,10 @@ fn event_row(context: &Context, history: &History, event: &Event) -> Row {
     ));
     let row = Row::new(&event.run, [event.regressed, event.improved].map(Cell::count));
     let link = event.commits.as_ref().and_then(|commits| context.commit_link(commits));
-    Row { note: (!facts.is_empty()).then(|| facts.join("; ")), link, ..row }
+    // Without aliases it stays under every filter.
+    let changes =
+        event.changes.iter().filter(|_| event.changes.len() <= MOST_ALIASES).map(|&at| &history.changes[at]);
+    let aliases = changes.filter_map(|it| context.aliases(&it.name, &it.label, it.group_at));
+    let aliases = aliases.map(|line| format!("{line} {}", display::printable(&event.run))).collect();
+    Row { note: (!facts.is_empty()).then(|| facts.join("; ")), link, aliases, ..row }
 }

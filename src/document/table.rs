@@ -64,6 +64,9 @@ pub struct Row {
     /// Present where the table may mix metrics.
     #[serde(skip)]
     pub metric: Option<Name>,
+    /// What a filter finds it by: the [aliases](super::context::Context::aliases) of each case that it is about.
+    #[serde(skip)]
+    pub aliases: Vec<String>,
     pub label: String,
     /// Where the case belongs, when the table mixes groups.
     pub place: Option<String>,

@@ -68,6 +68,14 @@ pub enum Detail {
     /// A position in the rows of the figure's group. Only an output that shows it pays for its words.
     Row(usize),
     Text(String),
+    /// The whole chart of the track at this position in the history, which links may lead to.
+    Track(usize),
+}
+
+impl Detail {
+    pub fn track_anchor(at: usize) -> String {
+        format!("chart-{}", at + 1)
+    }
 }
 
 impl Figure {

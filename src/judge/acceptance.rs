@@ -31,7 +31,7 @@ pub fn covers(case: &Finding, settings: &Settings) -> bool {
 pub fn of_standing(Standing { change, .. }: &Standing, settings: &Settings) -> Option<usize> {
     let loss = change.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
     let covers = |&at: &usize| loss > 0.0 && loss <= limit(settings.accepted[at].limit) + ROUNDING;
-    in_force(&change.group, &change.name, settings).filter(covers)
+    in_force(&change.group, &change.name, &change.metric, settings).filter(covers)
 }
 
 /// Its last day, if that has passed. Dates as `YYYY-MM-DD` sort as text.

@@ -45,7 +45,7 @@ pub struct Summary {
     pub circumstances: Vec<Fact>,
     pub cautions: Vec<Note>,
     /// A row for each comparison, if there are several.
-    candidates: Option<Table>,
+    pub candidates: Option<Table>,
     /// The tables of page one, the most pressing first.
     highlights: Vec<Table>,
     /// What best shows the decision, and what to show instead where that has no room.
@@ -56,8 +56,8 @@ pub struct Summary {
     /// Every comparison, for the outputs that have no `candidates`.
     #[serde(skip)]
     pub outcomes: Vec<Outcome>,
-    /// The comparison that went worst. This and the rest are for users' templates.
-    verdict: Option<Outcome>,
+    /// The comparison that went worst. The rest are for users' templates.
+    pub verdict: Option<Outcome>,
     facts: Vec<Count>,
     histogram: Option<Picture>,
     trend: Option<Picture>,
@@ -126,7 +126,7 @@ impl Summary {
             banner: Banner::new(context, at, &benchmarks, outcome.is_provisional),
             numbers: numbers::of(context, comparison, &benchmarks),
             tallies: outcome.tallies.clone(),
-            candidates: (is_page && several).then(|| outcome::candidates(context)),
+            candidates: (context.medium >= Medium::Html && several).then(|| outcome::candidates(context)),
             highlights: if is_page {
                 highlights::tables(context, comparison, &benchmarks)
             } else {

@@ -15,13 +15,13 @@ use crate::words::{self, Benchmarks, State};
 pub struct Outcome {
     /// Such as `1.26.4 → 2.4.6`.
     pub pair: String,
-    candidate: String,
+    pub candidate: String,
     pub word: Overall,
     pub headline: String,
     sentence: String,
     shared: Option<String>,
     history: Option<String>,
-    basis: String,
+    pub basis: String,
     geomeans: Vec<Mean>,
     pub tallies: Vec<Tally>,
     /// The counts, the geomeans and the evidence as lines of text.

@@ -51,6 +51,7 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
             {
                 draw_caption(&mut canvas, cell, line, text, (font, Align::Left));
             }
+            canvas.hotspot(cell, Detail::Track(at));
             draw_track(&mut canvas, findings, history, track, &grid, cell);
         }
         let alt = format!("The value of each changed benchmark in each run, with its noise band. {title}.");
@@ -71,7 +72,8 @@ pub fn worst(findings: &Findings, history: &History, palette: &Palette) -> Optio
         "The worst benchmarks, run by run"
     };
     tracks.first()?;
-    let figure = draw(findings, &History { tracks, ..history.clone() }, palette).pop()?;
+    let mut figure = draw(findings, &History { tracks, ..history.clone() }, palette).pop()?;
+    figure.hotspots.retain(|(_, detail)| !matches!(detail, Detail::Track(_)));
     Some(Figure { subject: Subject::WorstTracks, title: title.into(), alt: format!("{title}."), ..figure })
 }
 

@@ -1,7 +1,8 @@
 //! The HTML page as a file.
 
 use super::write_pair;
-use crate::support::{Scratch, numpy_pair};
+use crate::pdf::typeset;
+use crate::support::{Scratch, numpy_pair, project};
 
 #[test]
 fn the_page_has_the_verdict_and_every_figure_and_refers_to_nothing_outside() {
@@ -9,7 +10,11 @@ fn the_page_has_the_verdict_and_every_figure_and_refers_to_nothing_outside() {
     let report = scratch.report(&[&old, &new, "-o", "report.html", "--figures", "figures"]);
     let html = scratch.text("report.html");
     assert!(html.contains(report["comparisons"][0]["headline"].as_str().unwrap()));
-    assert_eq!(html.matches("<figure>").count(), std::fs::read_dir(scratch.path("figures")).unwrap().count());
+    // The worst group's is also at the top.
+    assert_eq!(
+        html.matches("<figure>").count(),
+        std::fs::read_dir(scratch.path("figures")).unwrap().count() + 1
+    );
     for opening in ["src=\"", "href=\"", "url("] {
         for rest in html.split(opening).skip(1) {
             assert!(rest.starts_with("data:") || rest.starts_with('#'), "{opening}{:.40}", rest);
@@ -44,4 +49,21 @@ fn of_very_many_groups_those_that_fared_worst_are_drawn() {
         scratch.path("figures/group-g1200.svg").exists() && scratch.path("figures/group-g1198.svg").exists()
     );
     assert!(!scratch.path("figures/group-g1199.svg").exists());
+}
+
+#[test]
+fn a_small_suite_makes_a_small_page_that_begins_as_the_pdf_does() {
+    let scratch = Scratch::new();
+    let [old, new] = ["old", "new"].map(|run| project(&format!("sample-runs/go/{run}.txt")));
+    let pdf = typeset(&scratch, &[&old, &new, "-o", "report.pdf", "-o", "report.html"]);
+    let html = scratch.text("report.html");
+    assert!(html.len() < 300_000, "{} bytes", html.len());
+
+    let top = &html[html.find("<h1>").unwrap()..html.find("<figure>").unwrap()];
+    let texts = Vec::from_iter(top.split('<').filter_map(|it| Some(it.split_once('>')?.1.trim())));
+    assert!(texts.contains(&"Next step") && texts.contains(&"Machine"));
+    for text in texts {
+        let text = quick_xml::escape::unescape(text).unwrap();
+        assert!(pdf.pages[0].text.replace([' ', '’'], "").contains(&text.replace([' ', '\''], "")), "{text}");
+    }
 }

@@ -24,7 +24,7 @@ fn commit(night: usize) -> String {
 }
 
 /// A recorded `history` of 16 nights, in which `BenchmarkSort` is 50% slower from the 13th on.
-fn history_with_a_step() -> Scratch {
+pub fn history_with_a_step() -> Scratch {
     let scratch = Scratch::new();
     for night in 1..=16 {
         scratch.write("bench.txt", log(if night < 13 { 1000 } else { 1500 }, night));
