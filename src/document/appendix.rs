@@ -85,7 +85,7 @@ fn setting(value: &Value) -> String {
 pub fn input(run: &RunSummary) -> String {
     let info = &run.info;
     let mut facts =
-        vec![format!("{} from {}", counted(run.cases.len(), "case"), counted(info.files, "file"))];
+        vec![format!("{} from {}", counted(run.cases.len(), "result"), counted(info.files, "file"))];
     facts.extend((!info.formats.is_empty()).then(|| info.formats.join(", ")));
     facts.extend(
         info.replicate_source

@@ -121,13 +121,13 @@ fn spread(values: impl Iterator<Item = f64>) -> Option<Spread> {
 
 fn sentence(run: &str, quality: &Quality) -> String {
     let range = match quality.range {
-        None => format!("In {run}, every case's samples average zero."),
-        Some(Spread { max: 0.0, .. }) => format!("In {run}, no case's samples vary."),
+        None => format!("In {run}, every benchmark's samples average zero."),
+        Some(Spread { max: 0.0, .. }) => format!("In {run}, no benchmark's samples vary."),
         Some(range) if quality.cases == 1 => {
             format!("In {run}, the samples span {} of their mean.", display::percent(range.max))
         }
         Some(range) => format!(
-            "In {run}, the samples of a typical case span {} of their mean, and those of the least steady {}.",
+            "In {run}, the samples of a typical benchmark span {} of their mean, and those of the least steady {}.",
             display::percent(range.median),
             display::percent(range.max),
         ),
@@ -136,13 +136,13 @@ fn sentence(run: &str, quality: &Quality) -> String {
     let outliers = match quality.outliers.map_or(0.0, |outliers| outliers.mean) {
         ..0.0005 => String::new(),
         share => format!(
-            " On average, {} of a case's samples lie beyond three deviations.",
+            " On average, {} of a benchmark's samples lie beyond three deviations.",
             display::percent(share)
         ),
     };
     let flaws: Vec<String> = (Flaw::ALL.iter().zip([quality.trending, quality.bimodal, quality.coarse]))
         .filter(|(_, count)| *count > 0)
-        .map(|(flaw, count)| format!("{} in {}", flaw.predicate(), display::counted(count, "case")))
+        .map(|(flaw, count)| format!("{} in {}", flaw.predicate(), display::counted(count, "benchmark")))
         .collect();
     let flaws = if flaws.is_empty() { String::new() } else { format!(" Samples {}.", listed(&flaws, 3)) };
     format!("{range}{outliers}{flaws}")

@@ -4,7 +4,7 @@ use super::curve::position;
 use super::quoted;
 use crate::display;
 use crate::judge::values::after_warmup;
-use crate::model::{CaseSummary, Center, Finding, Findings, Group, Measurement, Name, Verdict};
+use crate::model::{Better, CaseSummary, Center, Finding, Findings, Group, Measurement, Name, Verdict};
 use crate::stats::location::extent;
 
 /// Up to this many entries of a ranking, each is told against the first run.
@@ -21,7 +21,7 @@ pub struct Steps {
     pub group_at: usize,
     /// Such as `mean of steps 2 to 9`.
     pub used: String,
-    /// Such as `update_weights grew 2.2 times; sleep grew 2.9 times`.
+    /// Such as `update_weights is 2.20× slower; sleep is 2.90× slower`.
     pub sentence: String,
     /// Steps up to this one were dropped as warm-up.
     pub last_warmup_step: Option<f64>,
@@ -126,7 +126,7 @@ fn told<'a>(moved: impl Iterator<Item = Move<'a>>, group: &Group) -> String {
     moved.sort_by(|a, b| size(b.1).total_cmp(&size(a.1)));
     let others = moved.split_off(NAMED.min(moved.len())).len();
     moved.sort_by_key(|(at, _)| *at);
-    let mut clauses = Vec::from_iter(moved.iter().map(|&(_, it)| clause(it, &group.unit)));
+    let mut clauses = Vec::from_iter(moved.iter().map(|&(_, it)| clause(it, group)));
     if others > 0 {
         clauses.push(format!("{} moved less", display::counted(others, "other")));
     }
@@ -153,14 +153,11 @@ fn is_large(before: f64, after: f64) -> bool {
     before != after && !(LARGE.recip()..LARGE).contains(&(after / before))
 }
 
-fn clause((label, before, after): Move, unit: &str) -> String {
-    let value = |value| display::value(value, unit);
-    match after / before {
-        ratio if before <= 0.0 || !(0.01..1e6).contains(&ratio) => {
-            format!("{label} went from {} to {}", value(before), value(after))
-        }
-        ratio @ 1.95.. => format!("{label} grew {} times", display::significant(ratio, 2)),
-        ratio @ 1.0.. => format!("{label} grew by {}", display::percent(ratio - 1.0)),
-        ratio => format!("{label} fell by {}", display::percent(1.0 - ratio)),
+fn clause((label, before, after): Move, group: &Group) -> String {
+    let value = |value| display::value(value, &group.unit);
+    let speedup = if group.better == Some(Better::Lower) { before / after } else { after / before };
+    match before > 0.0 && (1e-6..1e6).contains(&speedup) {
+        true => format!("{label} is {}", display::worded(speedup, group.direction_words())),
+        false => format!("{label} went from {} to {}", value(before), value(after)),
     }
 }

@@ -10,7 +10,7 @@ mod summary;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use imagesize::ImageType;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
 use self::blocks::block;

@@ -11,7 +11,7 @@ fn the_sentence_tells_how_the_phases_grew() {
     // The ratios of NumPy's means are 1.400, 1.288, 2.150, 2.892 and 1.009.
     assert_eq!(
         steps["sentence"],
-        "generate grew by 40%; train grew by 29%; update_weights grew 2.2 times; sleep grew 2.9 times."
+        "generate is 1.40× slower; train is 1.29× slower; update_weights is 2.20× slower; sleep is 2.90× slower."
     );
 }
 
@@ -21,7 +21,7 @@ fn a_log_too_short_to_prove_anything_is_still_described() {
     scratch.write("a.csv", "step,load_s,save_s,idle_s\n10,4,1,1\n");
     scratch.write("b.csv", "step,load_s,save_s,idle_s\n10,1,1.01,0\n");
     let steps = &scratch.report(&["a.csv", "b.csv"])["steps"][0];
-    assert_eq!(steps["sentence"], "load fell by 75%; idle went from 1.00 s to 0 s.");
+    assert_eq!(steps["sentence"], "load is 4.00× faster; idle went from 1.00 s to 0 s.");
     assert_eq!(steps["used"], "step 10");
     assert_eq!(scratch.report(&["a.csv"])["steps"][0]["sentence"], "load takes longest, at 4.00 s a step.");
 }
