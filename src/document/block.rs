@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::commentary::Passage;
 use super::specs::Specs;
 use super::table::{name, sentence};
 use super::{Grid, GroupEntry, Link, Table};
@@ -24,6 +25,10 @@ pub enum Block {
     },
     Facts {
         facts: Vec<Fact>,
+    },
+    /// The team's own text, with its styles.
+    Prose {
+        passages: Vec<Passage>,
     },
     Table(Table),
     Figure(Picture),
@@ -92,29 +97,46 @@ pub struct Picture {
     /// Its position among the figures that were drawn.
     #[serde(skip)]
     pub at: usize,
+    #[serde(skip)]
+    pub slug: String,
     /// Where templates find it.
     pub path: String,
     pub title: String,
     pub alt: String,
     pub width: f64,
     pub height: f64,
+    /// The same in parts between which a page may end. Their labels are added after typesetting.
+    strips: Vec<Strip>,
+}
+
+#[derive(Clone, Serialize)]
+struct Strip {
+    path: String,
+    height: f64,
 }
 
 impl Picture {
     pub fn of(figure: &Figure, at: usize) -> Self {
         let Figure { title, alt, width, height, .. } = figure;
+        let strip = |(at, (_, height))| Strip { path: Self::strip_path(figure, at), height };
         Self {
             at,
+            slug: figure.slug.clone(),
             path: Self::path(figure),
             title: title.clone(),
             alt: alt.clone(),
             width: *width,
             height: *height,
+            strips: figure.strips().enumerate().map(strip).collect(),
         }
     }
 
     pub fn path(figure: &Figure) -> String {
         format!("/data/figures/{}.svg", figure.slug)
+    }
+
+    pub fn strip_path(figure: &Figure, at: usize) -> String {
+        format!("/data/strips/{}.{at}.svg", figure.slug)
     }
 }
 

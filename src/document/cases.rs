@@ -17,7 +17,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let groups = context.findings.groups.iter().enumerate();
     let rows = Vec::from_iter(groups.flat_map(|(at, group)| group.rows.iter().map(move |row| (at, row))));
     let shown = rows.iter().copied().take(context.rows(rows.len()).max(10));
-    let mut tables = vec![context.values("Cases", shown, Scope::Report).out_of(rows.len())];
+    let mut tables = vec![context.values("Benchmarks", shown, Scope::Report).out_of(rows.len())];
     // The documents have a section for these.
     if context.medium == Medium::Terminal && metrics::has_percentiles(context.findings) {
         tables.extend(metrics::tables(context));

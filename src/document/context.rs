@@ -1,10 +1,13 @@
 //! What every section is made from, and how much room its medium has.
 
-use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::long_names::{self, LONGEST_NAME};
 use super::{Block, Picture, Presentation};
-use crate::display::plain;
-use crate::figures::{Figure, MOST_GROUPS, Subject};
+use crate::display::{plain, printable};
+use crate::figures::{Arrangement, Detail, Extent, Figure, MOST_GROUPS, Subject};
 use crate::model::{Findings, Verdict};
 use crate::report::Report;
 use crate::words::CaseNames;
@@ -25,7 +28,8 @@ pub enum Medium {
 pub enum Reach {
     Everywhere,
     OutsidePdf,
-    /// Not on the terminal.
+    OutsideTerminal,
+    /// The same, and an output may fold it away.
     Documents,
     /// Nor in a brief PDF.
     FullDocuments,
@@ -39,9 +43,14 @@ pub struct Context<'a> {
     pub names: CaseNames<'a>,
     /// The groups that the document has, those that fared worst first.
     pub groups: Vec<usize>,
+    /// Those that it shows in full.
+    pub in_full: FxHashSet<usize>,
     /// By group, whether it has a place to link to.
     has_anchor: Vec<bool>,
     figures: FxHashMap<Subject, Vec<Picture>>,
+    /// How many of a history's tracks have a chart.
+    tracks_drawn: usize,
+    short_forms: OnceCell<FxHashMap<String, String>>,
 }
 
 impl<'a> Context<'a> {
@@ -62,24 +71,33 @@ impl<'a> Context<'a> {
             };
             groups.retain(|&group| room.checked_sub(size(group).sum()).map(|rest| room = rest).is_some());
         }
+        let extent = if medium == Medium::Pdf { presentation.extent() } else { Extent::Groups };
+        let in_full = FxHashSet::from_iter(match extent {
+            Extent::Brief => Vec::new(),
+            Extent::Short | Extent::Both => Arrangement::of(report).full,
+            Extent::Groups => groups.clone(),
+        });
         let mut has_anchor = vec![false; findings.groups.len()];
-        for &at in groups.iter().filter(|_| !(medium == Medium::Pdf && presentation.brief)) {
-            // A lesser metric that provably stayed put, as most allocation counts do, gets only its line in the contents.
-            let results = &findings.groups[at].results;
-            let stayed_put = !results.is_empty()
-                && results.iter().all(|it| it.counts.of(Verdict::Unchanged) == it.counts.total());
-            has_anchor[at] =
-                findings.groups[at].metric == findings.metric || !stayed_put || presentation.all_cases;
+        for &at in &groups {
+            // A team's own templates may show more groups, though not a lesser metric that stayed put.
+            let group = &findings.groups[at];
+            let is_offered =
+                extent == Extent::Both && (group.metric == findings.metric || !group.is_unchanged());
+            has_anchor[at] = is_offered || in_full.contains(&at);
         }
+        let hotspots = all.iter().filter(|it| it.subject == Subject::Tracks).flat_map(|it| &it.hotspots);
         Self {
+            tracks_drawn: hotspots.filter(|(_, detail)| matches!(detail, Detail::Track(_))).count(),
             report,
             findings,
             presentation,
             medium,
             names: CaseNames::of(findings),
             groups,
+            in_full,
             has_anchor,
             figures,
+            short_forms: OnceCell::new(),
         }
     }
 
@@ -87,7 +105,9 @@ impl<'a> Context<'a> {
         match reach {
             Reach::Everywhere => true,
             Reach::OutsidePdf => self.medium != Medium::Pdf,
-            Reach::Documents => !matches!(self.medium, Medium::Glance | Medium::Terminal),
+            Reach::OutsideTerminal | Reach::Documents => {
+                !matches!(self.medium, Medium::Glance | Medium::Terminal)
+            }
             Reach::FullDocuments => self.includes(Reach::Documents) && !self.is_brief(),
         }
     }
@@ -107,7 +127,39 @@ impl<'a> Context<'a> {
 
     /// The label of a group's place in the document, if it has one.
     pub fn anchor(&self, group: usize) -> Option<String> {
-        self.has_anchor[group].then(|| format!("group-{group}"))
+        // A link to a web page should lead to the same group in the next night's.
+        let figure = self.figures.get(&Subject::Group { group }).filter(|_| self.medium == Medium::Html);
+        self.has_anchor[group]
+            .then(|| figure.map_or_else(|| format!("group-{group}"), |it| it[0].slug.clone()))
+    }
+
+    /// The same for a case's chart in a history.
+    pub fn track_anchor(&self, group: usize, label: &str) -> Option<String> {
+        let mut drawn = self.findings.history.as_ref()?.tracks.iter().take(self.tracks_drawn);
+        let at = drawn.position(|track| track.group_at == group && *track.label == *label)?;
+        (self.medium == Medium::Html).then(|| Detail::track_anchor(at))
+    }
+
+    /// On one line, every name that a case goes by anywhere in the report. Only a web page has a filter that needs them.
+    pub fn aliases(&self, name: &str, label: &str, group_at: usize) -> Option<String> {
+        if self.medium != Medium::Html {
+            return None;
+        }
+        let group = &self.findings.groups[group_at];
+        let shown = self.findings.settings.names.get(name).map_or("", String::as_str);
+        let mut line = String::new();
+        for alias in [name, shown, &group.title, &group.name, label, &group.metric] {
+            if !line.contains(alias) {
+                line.extend([alias, " "]);
+            }
+        }
+        Some(printable(line.trim_end()).into())
+    }
+
+    /// A case's name or label, or a group's title, cut to what a table holds.
+    pub fn short(&self, name: &str) -> String {
+        let forms = || self.short_forms.get_or_init(|| long_names::short_forms(self.findings, &self.names));
+        (name.len() > LONGEST_NAME).then(|| forms().get(name)).flatten().map_or(name, String::as_str).into()
     }
 
     /// The level of the intervals, such as `95%`.

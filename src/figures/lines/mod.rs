@@ -126,7 +126,7 @@ impl<'a> Layout<'a> {
         if findings.ranking.is_some() {
             return canvas.heading(top, "Ratio", &format!("to the best entry{place}"), &[]);
         }
-        let legend = changes::legend(self.view.all_changes().map(|case| case.verdict), findings);
+        let legend = changes::legend(self.view.all_changes(), findings);
         let baseline = NOTE.fit(findings.baseline().map_or("", |run| findings.label(run)), 110.0);
         canvas.heading(top, "Change", &format!("from {baseline}{place}"), &legend)
     }
