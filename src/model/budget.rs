@@ -127,6 +127,8 @@ pub struct BudgetFinding {
     pub case: Option<BudgetedCase>,
     pub metric: Name,
     pub unit: Name,
+    /// The values are fractions and the limit was written in percent, which is how both are shown.
+    pub is_fraction: bool,
     pub bound: Bound,
     /// In that unit.
     pub limit: f64,

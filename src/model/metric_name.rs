@@ -86,7 +86,7 @@ impl MetricName {
     }
 
     /// The base unit that the name gives, or else that of a duration.
-    fn base(&self) -> &'static str {
+    pub fn base(&self) -> &'static str {
         self.unit.as_deref().and_then(unit::parse).map_or("s", |unit| unit.base)
     }
 }

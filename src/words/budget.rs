@@ -19,9 +19,17 @@ impl BudgetVerdict {
 }
 
 impl BudgetFinding {
+    /// How to show values about as large as this one.
+    fn scale(&self, value: f64) -> Scale {
+        match self.is_fraction {
+            true => Scale { factor: 0.01, ..Scale::fitting(1.0, "%") },
+            false => Scale::fitting(value, &self.unit),
+        }
+    }
+
     /// The limit as short as it was written: `200 ms`.
     pub fn limit_text(&self) -> String {
-        let scale = Scale::fitting(self.limit, &self.unit);
+        let scale = self.scale(self.limit);
         let number = self.limit / scale.factor;
         match display::plain(number) {
             plain if plain.len() < 9 && plain != "0" => with_symbol(plain.replace('-', "−"), &scale),
@@ -32,7 +40,7 @@ impl BudgetFinding {
     /// A value at the limit's scale if it is near, and with the digits that it takes to tell the two apart.
     pub fn value_text(&self, value: f64) -> String {
         let is_near = (0.1..10.0).contains(&(value / self.limit));
-        let scale = Scale::fitting(if is_near { self.limit } else { value }, &self.unit);
+        let scale = self.scale(if is_near { self.limit } else { value });
         let text = |value: f64, digits| significant(value / scale.factor, digits);
         match (3..9).find(|&digits| text(value, digits) != text(self.limit, digits)) {
             Some(digits @ 4..) => with_symbol(text(value, digits), &scale),
@@ -55,7 +63,7 @@ impl BudgetFinding {
     pub fn distance_text(&self) -> Option<String> {
         let distance = self.value? - self.limit;
         let side = if distance > 0.0 { "above" } else { "below" };
-        (distance != 0.0).then(|| format!("{} {side} it", display::value(distance.abs(), &self.unit)))
+        (distance != 0.0).then(|| format!("{} {side} it", self.scale(distance.abs()).show(distance.abs())))
     }
 
     /// `231 to 260 ms`, or `231 ms or more` where the samples are too few for both ends.
@@ -168,10 +176,10 @@ pub fn all_met(findings: &Findings) -> String {
 pub fn objection(budgets: usize, verdict: BudgetVerdict, findings: &Findings) -> String {
     match findings.budgets.iter().find(|it| it.verdict == verdict).filter(|_| budgets == 1) {
         Some(only) => line(only, findings),
-        None => {
-            let is = if verdict == BudgetVerdict::Unmeasured { "were" } else { "are" };
-            format!("{} {is} {}", share_of(budgets, findings.budgets.len(), "budget"), verdict.label())
-        }
+        None => match share_of(budgets, findings.budgets.len(), "budget") {
+            share if verdict == BudgetVerdict::Unmeasured => format!("{share} cannot be checked"),
+            share => format!("{share} are {}", verdict.label()),
+        },
     }
 }
 

@@ -97,7 +97,10 @@ impl Matcher<'_> {
             wanted.statistic.and_then(|_| percentile_in(&case.name)).filter(|_| name.statistic.is_none());
         let name = own.as_ref().unwrap_or(name);
         if let Some(fit) = wanted.fit(name) {
+            // A name that is only a unit, as `B/op` is, says nothing of metrics in other units.
+            let is_unit = wanted.words.is_empty() && wanted.statistic.is_none();
             let rank = match fit {
+                Fit::Part if is_unit && wanted.base() != &*case.unit => return None,
                 Fit::Exact => 0,
                 Fit::SameWords => 1,
                 Fit::Synonym => 2,
@@ -129,6 +132,11 @@ impl Matcher<'_> {
 
     fn candidate(&self, at: usize, rank: u8, statistic: Option<Statistic>) -> Candidate {
         let case = &self.cases[at];
+        // The median of an error rate is 0 while up to half of its samples are all errors.
+        let is_rate = self.budget.limit.unit == "%"
+            || (case.unit.is_empty() && self.wanted.words.iter().any(|word| word == "rate"));
+        let is_averaged = is_rate && self.wanted.statistic.is_none() && has_samples(case);
+        let statistic = statistic.or(is_averaged.then_some(Statistic::Mean));
         let limit = match limit::in_unit_of(case, &self.budget.limit, &self.wanted) {
             None => Err(BudgetReason::OtherUnit(case.unit.clone())),
             Some(_) if statistic.is_some_and(|statistic| !self.can_give(case, statistic)) => {

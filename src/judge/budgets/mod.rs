@@ -90,6 +90,7 @@ impl Budgets<'_> {
             case: None,
             metric: budget.metric.as_str().into(),
             unit: unit.into(),
+            is_fraction: false,
             bound: budget.bound,
             limit,
             value: None,
@@ -124,7 +125,9 @@ impl Budgets<'_> {
         let measured =
             taken(source, statistic, settings).and_then(|case| Some((estimate(&case, settings)?, case)));
         let Some(((value, interval), case)) = measured else { return lacking(BudgetReason::NoSamples) };
-        if value > 1.0 && limit::is_fraction(source, &settings.budgets[blank.budget].limit) {
+        let budget = &settings.budgets[blank.budget];
+        let is_fraction = limit::is_fraction(source, &budget.limit);
+        if value > 1.0 && is_fraction {
             return lacking(BudgetReason::NotFraction);
         }
         let verdict = verdict(value, interval, limit, blank.bound);
@@ -140,8 +143,11 @@ impl Budgets<'_> {
         };
         let shortfall = percentiles::shortfall(&case, settings).filter(|_| verdict != BudgetVerdict::Within);
         BudgetFinding {
-            metric: case.metric.clone(),
+            metric: if MetricName::new(&budget.metric).statistic.is_some() { &case } else { source }
+                .metric
+                .clone(),
             unit: case.unit.clone(),
+            is_fraction,
             limit,
             value: Some(value),
             low: interval.map(|interval| interval.low),
@@ -191,14 +197,15 @@ fn taken<'a>(
 fn estimate(case: &Measurement, settings: &Settings) -> Option<(f64, Option<Interval>)> {
     let values = Values::of(case, settings)?;
     let interval = values.interval(settings);
-    let share = case.statistic.and_then(Statistic::share);
-    let Some((share, all)) = share.and_then(|share| Some((share, Histogram::pooled(&case.histograms)?)))
-    else {
-        return Some((values.center, interval));
-    };
     // A limit is about all samples, whichever process took them, and an average of percentiles would hide one bad process.
+    let pooled = case.statistic.and_then(|statistic| Some((statistic, Histogram::pooled(&case.histograms)?)));
+    let Some((statistic, all)) = pooled else { return Some((values.center, interval)) };
+    let Some(share) = statistic.share() else {
+        let mean = all.summary().mean;
+        return Some((mean, interval.map(|it| it.including(mean))));
+    };
     let value = percentile::value(&all, share);
-    if case.statistic.is_some_and(Statistic::is_extreme) {
+    if statistic.is_extreme() {
         return Some((value, None));
     }
     // Processes may differ by more than their samples suggest, so the interval is as wide as theirs too.

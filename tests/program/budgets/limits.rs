@@ -126,3 +126,51 @@ fn a_histogram_of_jmh_gives_the_percentile() {
     let (_, report) = check(&Scratch::new(), &[&run, "--budget", "MapBench.put:p90<2us"]);
     assert_close(&report["budgets"][0]["value"], 2.9e-6, 1e-9);
 }
+
+/// What fio writes of one job. Only `json+` has the bins.
+fn fio(bins: &str) -> String {
+    let latency =
+        format!(r#"{{"mean": 1490, "percentile": {{"50.000000": 1000, "99.000000": 2000}}{bins}}}"#);
+    let read = format!(r#"{{"bw_bytes": 4096, "iops": 1, "total_ios": 1000, "clat_ns": {latency}}}"#);
+    format!(r#"{{"fio version": "fio-3.33", "jobs": [{{"jobname": "scan", "error": 0, "read": {read}}}]}}"#)
+}
+
+#[test]
+fn a_histogram_of_fio_gives_what_fio_does_not_report() {
+    let scratch = Scratch::new();
+    scratch.write("run.json", fio(r#", "bins": {"1000": 600, "2000": 398, "47000": 2}"#));
+    let (status, report) = check(&scratch, &["run.json", "--budget", "max<40us"]);
+    assert_eq!(status, 1);
+    assert_close(&report["budgets"][0]["value"], 47e-6, 1e-9);
+    let (_, report) = check(&scratch, &["run.json", "--stat", "p99", "--budget", "p99<40us"]);
+    assert_close(&report["budgets"][0]["high"], 2e-6, 1e-9);
+}
+
+#[test]
+fn averages_are_not_taken_for_requests() {
+    let scratch = Scratch::new();
+    (1..=3).for_each(|repeat| _ = scratch.write(&format!("run/run-{repeat}/fio.json"), fio("")));
+    let (_, report) = check(&scratch, &["run", "--stat", "max", "--budget", "max<1.5us"]);
+    assert_eq!(report["budgets"][0]["verdict"], "unmeasured");
+}
+
+#[test]
+fn an_error_rate_is_that_of_all_its_samples() {
+    let scratch = Scratch::new();
+    scratch.write("run.csv", format!("name,error_rate\n{}{}", "get,0\n".repeat(18), "get,0.5\n".repeat(2)));
+    let (_, report) = check(&scratch, &["run.csv", "--budget", "error_rate<1%"]);
+    assert_close(&report["budgets"][0]["value"], 0.05, 1e-9);
+    assert_eq!(report["gate"]["reasons"][0], "get error_rate is 5.00%, over its budget of 1%");
+    assert_eq!(check(&scratch, &["run.csv", "--budget", "error_rate<0.01"]).0, 1);
+}
+
+#[test]
+fn a_unit_names_only_a_metric_in_that_unit() {
+    let scratch = Scratch::new();
+    scratch.write("run.txt", "BenchmarkGet-8 100 50 ns/op 64 B/op 2 allocs/op\n");
+    for (budget, verdict) in
+        [("B/op<60", "over"), ("allocs<3", "within"), ("ns/op<60", "within"), ("cycles<1s", "unmeasured")]
+    {
+        assert_eq!(check(&scratch, &["run.txt", "--budget", budget]).1["budgets"][0]["verdict"], verdict);
+    }
+}

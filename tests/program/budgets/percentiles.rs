@@ -26,6 +26,8 @@ fn a_tail_regresses_while_the_median_holds() {
     assert_close(&case(&report, "checkout", "time max")["candidate"], 0.6957, 1e-9);
     assert_ne!(case(&report, "checkout", "time p50")["verdict"], "regressed");
     assert_close(&case(&report, "login", "time p99")["p"], 0.260_763_025_5, 1e-6);
+    // Throughput and memory have samples too, but no tail that anyone asked for.
+    assert_eq!(report["comparisons"][0]["geomeans"].as_object().unwrap().len(), 6);
 }
 
 #[test]
@@ -42,6 +44,7 @@ fn rules_and_acceptances_keep_to_their_metric() {
     }
     let scratch = Scratch::new();
     scratch.succeed(&["accept", "checkout", "--metric", "p99", "--reason", "Known."]);
+    assert_eq!(compare(&scratch, &["--stat", "p99", "--strict"]).0, 0);
     assert!(scratch.text("perfpress.toml").contains("metric = \"p99\""));
 }
 
