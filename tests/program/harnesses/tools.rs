@@ -192,6 +192,14 @@ fn appended_executions_are_replicates() {
 }
 
 #[test]
+fn spaces_at_the_ends_of_lines_change_nothing() {
+    for (path, ..) in SAMPLES.iter().filter(|(path, ..)| path.ends_with(".txt")) {
+        let padded = fixture_text(path).replace('\n', "  \n");
+        assert_eq!(cases(&report_on(&padded)), cases(&report(&[path])), "{path}");
+    }
+}
+
+#[test]
 fn signs_that_powershell_garbled_change_nothing() {
     for path in ["real/tools/criterion.txt", "real/tools/hyperfine.txt", "real/tools/vitest.txt"] {
         let garbled = [("µ", "┬╡"), ("±", "┬▒"), ("·", "┬╖"), ("✓", "Γ£ô"), ("…", "ΓÇª")];

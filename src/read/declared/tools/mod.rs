@@ -166,7 +166,7 @@ fn is_blas_bench(text: &str) -> bool {
 /// A pandas frame under a title with a hyphen in it, or with units in its header.
 fn is_triton_console(text: &str) -> bool {
     memmem::find_iter(text.as_bytes(), "\n0 ").take(100).any(|at| {
-        let mut above = text[..at].rsplit('\n');
+        let mut above = text[..at].rsplit('\n').map(str::trim_end);
         let (header, title) = (above.next().unwrap_or_default(), above.next().unwrap_or_default());
         let is_title = title.ends_with(':') && !title.contains(' ');
         is_title && header.starts_with(' ') && (title.contains('-') || header.ends_with(')'))
