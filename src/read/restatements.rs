@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::declared;
 use super::file::ParsedFile;
 use super::formats::{Format, Part, rank, split_extension, warnings};
-use crate::model::{Measurement, Name, Outcome, Warning};
+use crate::model::{Measurement, Name, Outcome};
 
 /// The words in the names of some cases, each with its metric.
 ///
@@ -68,10 +68,6 @@ impl Known {
         if has_taken && !file.has_cases() {
             let crashes = file.parts.drain(..).flat_map(|part| part.warnings);
             said.extend(crashes.filter(|warning| warning.code == "harness-failed"));
-            said.push(Warning::note(
-                "copy",
-                "The file repeats what its harness exported, so it was left out.",
-            ));
             (file.format, file.further_formats) = (None, Vec::new());
         }
         file.warnings.extend(said.into_iter().map(|warning| warning.file(file.entry.shown())));

@@ -16,4 +16,4 @@ mod values;
 pub use configured::{CONFIGURED, Readers};
 pub use declaration::KEYS;
 pub use jq::{WORKER_ARGUMENT, serve};
-pub use tools::{TOOLS, has_sign_of_tool, is_tool};
+pub use tools::{TOOLS, is_tool, may_be_of_tool};

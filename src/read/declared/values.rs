@@ -132,7 +132,7 @@ impl<'a> Notation<'a> {
             mean,
             median: value(&written.median),
             best: value(&written.best),
-            deviation: spread(value(&written.deviation).or_else(widest)),
+            deviation: spread(value(&written.deviation).or_else(|| n.and_then(|_| widest()))),
             quartile_range: spread(value(&written.quartile_range)),
             margin: spread(margin.map(|margin| margin * narrowing)),
             n,

@@ -82,10 +82,10 @@ pub fn harness_formats() -> &'static [Format] {
 
 /// Those of the formats that know the content, in order.
 pub fn recognising(formats: &'static [Format], source: &Source) -> impl Iterator<Item = &'static Format> {
-    let has_sign = LazyCell::new(|| declared::has_sign_of_tool(source.text));
+    let may_be_of_tool = LazyCell::new(|| declared::may_be_of_tool(source));
     formats
         .iter()
-        .filter(move |format| (!declared::is_tool(format) || *has_sign) && (format.recognise)(source))
+        .filter(move |format| (!declared::is_tool(format) || *may_be_of_tool) && (format.recognise)(source))
 }
 
 /// Its position in [`FORMATS`]. Of two formats of one harness, the earlier says more.

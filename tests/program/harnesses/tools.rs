@@ -128,7 +128,7 @@ fn console_output_beside_its_export_adds_no_cases() {
     ] {
         let both = report_on_folder(&[export, console]);
         assert_eq!(cases(&both), cases(&report(&[export])), "{console}");
-        assert!(warning_codes(&both).contains(&"copy"), "{console}");
+        assert_eq!(warning_codes(&both), warning_codes(&report(&[export])), "{console}");
     }
 }
 
@@ -196,6 +196,36 @@ fn spaces_at_the_ends_of_lines_change_nothing() {
     for (path, ..) in SAMPLES.iter().filter(|(path, ..)| path.ends_with(".txt")) {
         let padded = fixture_text(path).replace('\n', "  \n");
         assert_eq!(cases(&report_on(&padded)), cases(&report(&[path])), "{path}");
+    }
+}
+
+#[test]
+fn naming_a_column_reads_a_tools_table_as_a_plain_one() {
+    let report =
+        report(&["synthetic/tools/llama-bench.csv", "--name-column", "n_gen", "--value-column", "avg_ns"]);
+    assert_eq!(column(cases(&report), "unit"), ["s"; 3]);
+}
+
+#[test]
+fn a_range_and_a_count_can_prove_a_slowdown() {
+    for (path, old, new) in [
+        (
+            "real/tools/divan.txt",
+            "572.9 ns      │ 576.8 ns      │ 574.3 ns      │ 574.5",
+            "672.9 ns      │ 676.8 ns      │ 674.3 ns      │ 674.5",
+        ),
+        ("synthetic/tools/k6.txt", "avg=20ms min=900µs med=18ms", "avg=28ms min=900µs med=25ms"),
+        (
+            "synthetic/tools/k6-summary.json",
+            "20.0,\n        \"min\": 10.0,\n        \"med\": 18.0",
+            "28, \"min\": 10, \"med\": 25",
+        ),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("old", fixture_text(path));
+        scratch.write("new", fixture_text(path).replacen(old, new, 1));
+        let verdicts = column(compared(&scratch.report(&["old", "new"])), "verdict");
+        assert_eq!(verdicts.iter().filter(|it| *it == "regressed").count(), 1, "{path}");
     }
 }
 

@@ -9,7 +9,7 @@ use regex::Regex;
 
 use super::reader::{Author, Reader};
 use crate::model::Sampling;
-use crate::read::formats::{Format, json};
+use crate::read::formats::{Format, Source, json};
 
 macro_rules! tool {
     ($name:literal, $file:literal, $recognise:expr) => {
@@ -75,8 +75,14 @@ const SIGNS: &[&str] = &[
     "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version",
 ];
 
-/// Whether a tool may know the text. One search through a large text is far faster than one for each tool.
-pub fn has_sign_of_tool(text: &str) -> bool {
+/// Whether the tools are worth trying. They are not on a table whose columns the user has named.
+pub fn may_be_of_tool(Source { text, options, .. }: &Source) -> bool {
+    let mut columns = options.name_column.iter().chain(&options.value_columns);
+    has_sign(text) && !columns.any(|column| is_headed(text, &[column]))
+}
+
+/// One search through a large text is far faster than one for each tool.
+fn has_sign(text: &str) -> bool {
     /// Below this size, building the search takes longer than it saves.
     const LARGE: usize = 256 << 10;
     static ANY: LazyLock<Regex> = LazyLock::new(|| {
