@@ -90,12 +90,13 @@ impl Context<'_> {
                 None if case.is_paired() => None,
                 None => words::reason(case, settings),
             };
-            Row {
+            let row = Row {
                 cells,
                 note,
                 tone: Some(case.verdict),
                 ..self.row(&case.name, &case.label, case.group_at, scope)
-            }
+            };
+            if scope == Scope::Report { row.on_platform(case, self.findings) } else { row }
         });
         Table::new(title, &columns, rows).out_of(cases.len())
     }

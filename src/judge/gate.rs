@@ -2,10 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
+use rustc_hash::FxHashSet;
+
 use super::{budgets, doubts};
 use crate::model::{
-    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Settings,
-    Severity, TIME, Verdict, count_benchmarks,
+    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity, TIME,
+    Verdict,
 };
 
 /// The gate on findings whose warnings are final.
@@ -14,13 +16,17 @@ pub fn decide(findings: &Findings) -> Gate {
     let mut objections = Vec::new();
     for (at, comparison) in findings.comparisons.iter().enumerate() {
         let cases = Vec::from_iter(&comparison.cases);
-        let mut causes = failures(&cases, comparison.suite.is_some(), settings);
+        let mut causes = failures(&cases, comparison.suite.is_some(), findings);
         causes.extend(loss(comparison, findings));
         causes.extend(doubts::of_runs(comparison, findings));
-        causes.extend(doubts::of_cases(&cases, findings));
+        // A matrix's cells have these doubts, though each only about its worst candidate.
+        if findings.matrix.is_none() || findings.comparisons.len() > 1 {
+            causes.extend(doubts::of_cases(&cases, findings));
+        }
         objections.extend(causes.into_iter().map(|cause| Objection { cause, comparison: Some(at) }));
     }
-    objections.extend(asked_for(findings).into_iter().map(|cause| Objection { cause, comparison: None }));
+    objections
+        .extend(asked_for(findings, |_| true).into_iter().map(|cause| Objection { cause, comparison: None }));
     objections.extend(of_lone_run(findings).into_iter().map(|cause| Objection { cause, comparison: None }));
     // Of equally grave objections, a limit that the team wrote down comes first.
     let budgets = budgets::causes(findings.budgets.iter());
@@ -33,11 +39,11 @@ pub fn decide(findings: &Findings) -> Gate {
 }
 
 /// What is worse among some cases, and what shows that they did not run.
-pub fn failures(cases: &[&Finding], is_suite_worse: bool, settings: &Settings) -> Vec<Cause> {
+pub fn failures(cases: &[&Finding], is_suite_worse: bool, findings: &Findings) -> Vec<Cause> {
+    let settings = &findings.settings;
     let count = |verdict| {
-        count_benchmarks(
-            cases.iter().copied().filter(|case| case.verdict == verdict && case.accepted.is_none()),
-        )
+        let counted = cases.iter().filter(|case| case.verdict == verdict && case.accepted.is_none());
+        FxHashSet::from_iter(counted.map(|case| findings.benchmark(case))).len()
     };
     let if_listed = |verdict: Verdict, cause| match settings.fail_on.contains(&FailOn::Verdict(verdict)) {
         true => Some(cause),
@@ -90,11 +96,12 @@ fn of_lone_run(findings: &Findings) -> Vec<Cause> {
     causes
 }
 
-/// What fails only where `--fail-on` lists it, and concerns no one comparison.
-fn asked_for(findings: &Findings) -> Vec<Cause> {
-    let history = findings.history.as_ref();
-    let open = history.map_or(0, |history| history.open.len());
-    let drifting = history.into_iter().flat_map(|history| &history.drifting);
+/// What fails only where `--fail-on` lists it, and concerns no one comparison. `has_group` picks the groups.
+pub fn asked_for(findings: &Findings, has_group: impl Fn(usize) -> bool) -> Vec<Cause> {
+    let history = findings.history.iter();
+    let open =
+        history.clone().flat_map(|history| &history.open).filter(|it| has_group(it.change.group_at)).count();
+    let drifting = history.flat_map(|history| &history.drifting).filter(|it| has_group(it.change.group_at));
     let drifting = drifting.filter(|case| case.change.speedup.is_none_or(|speedup| speedup < 1.0)).count();
     let kinds: [(FailOn, usize, fn(usize) -> Cause); 3] = [
         (FailOn::Open, open, Cause::Open),

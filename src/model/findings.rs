@@ -105,6 +105,14 @@ impl Findings {
         &self.groups[finding.group_at].rows[finding.row_at]
     }
 
+    /// What a case has in common with itself in other metrics, and in the other cells of a matrix.
+    pub fn benchmark<'a>(&self, case: &'a Finding) -> (&'a str, &'a str) {
+        (
+            self.matrix.as_ref().map_or(&case.group, |it| it.within_cell(case.group_at, &case.group)),
+            &case.name,
+        )
+    }
+
     /// The unit of a metric's cases.
     pub fn unit(&self, metric: &str) -> &str {
         self.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)

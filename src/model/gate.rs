@@ -70,7 +70,7 @@ pub enum Cause {
     /// Most of the candidate's times are zero.
     NoTimes,
 
-    /// It holds in the cell of a matrix that has this label.
+    /// It holds in the cells of a matrix that this names.
     InCell(String, Box<Cause>),
 
     /// It would have failed, had `--fail-on` not left it out.
@@ -115,6 +115,11 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// What it is, wherever it holds.
+    pub fn anywhere(&self) -> &Self {
+        if let Self::InCell(_, cause) = self { cause } else { self }
+    }
+
     /// What it alone would decide.
     pub fn decision(&self) -> Decision {
         use Cause::*;

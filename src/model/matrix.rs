@@ -4,7 +4,8 @@ use std::mem::discriminant;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Cause, Counts, Decision, Geomean, Key, Name, Objection, SpecLine};
+use super::{Cause, Counts, Decision, Finding, Geomean, Key, Name, Objection, SpecLine};
+use crate::display::listed;
 
 /// The dimension of folders that hold the same cases.
 pub const PLATFORM: &str = "platform";
@@ -90,6 +91,10 @@ impl MatrixCell {
 }
 
 impl Matrix {
+    pub fn cell_of(&self, case: &Finding) -> &MatrixCell {
+        &self.cells[self.cell_of_group[case.group_at]]
+    }
+
     /// A group's name or title without its cell.
     pub fn within_cell<'a>(&self, group: usize, name: &'a str) -> &'a str {
         let rest = name.strip_prefix(&self.cells[self.cell_of_group[group]].label());
@@ -119,11 +124,25 @@ impl Matrix {
         }
         let kind = |cause: &Cause| (discriminant(cause), cause.decision());
         let known = Vec::from_iter(objections.iter().map(|it| kind(&it.cause)));
+        let mut alike: Vec<(&Cause, Vec<&MatrixCell>)> = Vec::new();
         for cell in &self.cells {
             for cause in cell.causes.iter().filter(|cause| !known.contains(&kind(cause))) {
-                let cause = Cause::InCell(cell.label(), Box::new(cause.clone()));
-                objections.push(Objection { cause, comparison: Some(cell.comparison) });
+                match alike
+                    .iter_mut()
+                    .find(|(other, cells)| *other == cause && cells[0].comparison == cell.comparison)
+                {
+                    Some((_, cells)) => cells.push(cell),
+                    None => alike.push((cause, vec![cell])),
+                }
             }
+        }
+        for (cause, cells) in alike {
+            let place = match cells.len() == self.cells.len() {
+                true => format!("every {PLATFORM}"),
+                false => listed(cells.iter().map(|cell| cell.label()), 3),
+            };
+            let cause = Cause::InCell(place, Box::new(cause.clone()));
+            objections.push(Objection { cause, comparison: Some(cells[0].comparison) });
         }
     }
 }

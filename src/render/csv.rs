@@ -66,7 +66,7 @@ fn dimension_heads(findings: &Findings) -> Vec<String> {
 /// The values and the decision of a case's cell, if there is a matrix.
 fn cell(case: &Finding, findings: &Findings) -> Vec<String> {
     let Some(matrix) = &findings.matrix else { return Vec::new() };
-    let cell = &matrix.cells[matrix.cell_of_group[case.group_at]];
+    let cell = matrix.cell_of(case);
     cell.values
         .iter()
         .map(|value| &**value)

@@ -24,7 +24,7 @@ pub fn rule(gate: &Gate, benchmarks: &Benchmarks, findings: &Findings) -> String
             }
         };
     };
-    match &objection.cause {
+    match objection.cause.anywhere() {
         Cause::Cases(_, Verdict::Regressed) => {
             fails_when(&format!("a benchmark is proven worse by {threshold}"))
         }
@@ -64,14 +64,14 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
     };
     let mut evidence = benchmarks.all().iter().map(|it| it.case.evidence);
     let is_repeated = evidence.any(|it| matches!(it, Evidence::Replicates | Evidence::History));
-    let step = match &objection.cause {
+    let step = match objection.cause.anywhere() {
         Cause::Cases(_, Verdict::Regressed) if is_provisional => {
             return format!(
                 "Do not ship yet. {REPEAT}, and fix what is still worse: two runs of one build can differ this much."
             );
         }
         Cause::Cases(_, Verdict::Regressed) | Cause::Suite
-            if gate.objections.iter().any(|it| is_unsound(&it.cause)) =>
+            if gate.objections.iter().any(|it| is_unsound(it.cause.anywhere())) =>
         {
             "Rerun both versions on one quiet machine, and fix what is still worse"
         }

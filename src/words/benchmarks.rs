@@ -1,10 +1,10 @@
 //! A comparison as readers count it: each benchmark once, whatever its metrics, in the gravest state of any.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::direction_words;
 use crate::judge::{is_too_noisy, is_unproven};
-use crate::model::{Comparison, Finding, Findings, Reason, Settings, Standing, TIME, Verdict};
+use crate::model::{Comparison, Finding, Findings, Presence, Reason, Settings, Standing, TIME, Verdict};
 
 /// Where a benchmark stands, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
@@ -44,7 +44,19 @@ pub struct Benchmark<'a> {
 pub struct Benchmarks<'a>(Vec<Benchmark<'a>>);
 
 impl<'a> Benchmarks<'a> {
+    /// In a matrix, each is where it fared worst, among the platforms that both runs have.
     pub fn of(comparison: &'a Comparison, findings: &'a Findings) -> Self {
+        let all = Self::by_platform(comparison, findings);
+        let Some(matrix) = &findings.matrix else { return all };
+        let is_compared = |it: &Benchmark| {
+            matrix.cell_of(it.case).presence == Presence::Compared || it.state == State::Failed
+        };
+        let mut seen = FxHashSet::default();
+        all.only(|it| is_compared(it) && seen.insert(findings.benchmark(it.case)))
+    }
+
+    /// With each once for every cell of a matrix.
+    pub fn by_platform(comparison: &'a Comparison, findings: &'a Findings) -> Self {
         let mut standings = FxHashMap::default();
         if let Some(history) = &findings.history {
             let drifting = history.drifting.iter().filter(|it| it.change.speedup.is_none_or(|it| it < 1.0));
@@ -87,7 +99,7 @@ impl<'a> Benchmarks<'a> {
     }
 
     /// Those that are wanted, in the same order.
-    pub fn only(&self, is_wanted: impl Fn(&Benchmark) -> bool) -> Self {
+    pub fn only(&self, is_wanted: impl FnMut(&Benchmark<'a>) -> bool) -> Self {
         Self(self.0.iter().copied().filter(is_wanted).collect())
     }
 

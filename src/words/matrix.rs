@@ -58,7 +58,7 @@ pub fn whereabouts<'a>(
             (0..findings.groups.len()).any(|at| !groups.contains(bare_title(at, matrix, findings)));
         let subject = match (spreads.len(), &Vec::from_iter(groups)[..]) {
             (1, _) => {
-                format!("{} is", named_in(bare_title(worst.group_at, matrix, findings), worst, findings))
+                format!("{} is", named(worst, matrix, findings))
             }
             (count, groups @ ([_] | [_, _])) if has_groups => {
                 format!("{} of {} are", counted(count, "benchmark"), listed(groups, 2))
@@ -97,15 +97,16 @@ pub fn once_each<'a>(
     findings: &Findings,
 ) -> Vec<&'a Spread> {
     let mut seen = IndexSet::new();
-    let is_first = |spread: &&Spread| {
-        let case = matrix.worst(spread, findings);
-        seen.insert((matrix.within_cell(case.group_at, &case.group), &case.name))
-    };
-    spreads.filter(is_first).collect()
+    spreads.filter(|spread| seen.insert(findings.benchmark(matrix.worst(spread, findings)))).collect()
+}
+
+/// A case in running text, without its cell.
+pub fn named(case: &Finding, matrix: &Matrix, findings: &Findings) -> String {
+    named_in(bare_title(case.group_at, matrix, findings), case, findings)
 }
 
 /// A group's title without its cell.
-pub fn bare_title<'a>(group: usize, matrix: &Matrix, findings: &'a Findings) -> &'a str {
+fn bare_title<'a>(group: usize, matrix: &Matrix, findings: &'a Findings) -> &'a str {
     matrix.within_cell(group, &findings.groups[group].title)
 }
 
@@ -156,7 +157,7 @@ pub fn side_by_side_finding(groups: &[usize], matrix: &Matrix, findings: &Findin
     let finding = first_of(sentences(&matrix.regressions))
         .or_else(|| placed("failures", cells_with(|it| it.verdict == Verdict::Failed)))
         .or_else(|| placed("accepted regressions", cells_with(|it| it.verdict.is_worse())))
-        .or_else(|| placed("looks worse, without proof,", cells_with(looks_worse)))
+        .or_else(|| placed("unproven slowdowns", cells_with(looks_worse)))
         .or_else(|| first_of(sentences(&matrix.improvements)))
         .unwrap_or_else(|| match (cells_with(|it| it.verdict.is_judged()).len(), &findings.history) {
             (0, _) => "nothing could be judged".into(),
@@ -165,8 +166,11 @@ pub fn side_by_side_finding(groups: &[usize], matrix: &Matrix, findings: &Findin
         });
     let group = &findings.groups[groups[0]];
     let title = shortened(bare_title(groups[0], matrix, findings), 60);
-    let metric = if group.metric == findings.metric { String::new() } else { format!(" ({})", group.metric) };
-    format!("{title}{metric}: {}", finding.replacen(&format!(" of {title} are"), " are", 1))
+    let finding = finding.replacen(&format!(" of {title} are"), " are", 1);
+    match group.metric == findings.metric {
+        true => format!("{title}: {finding}"),
+        false => format!("{title} ({}): {finding}", group.metric),
+    }
 }
 
 /// Whether a case reads a tenth worse or more, though nothing is proven.

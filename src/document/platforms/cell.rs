@@ -30,7 +30,8 @@ impl<'a> Platform<'a> {
     /// One for each cell, in order.
     pub fn all(context: &Context, matrix: &'a Matrix) -> Vec<Self> {
         let findings = context.findings;
-        let benchmarks = Vec::from_iter(findings.comparisons.iter().map(|it| Benchmarks::of(it, findings)));
+        let benchmarks =
+            Vec::from_iter(findings.comparisons.iter().map(|it| Benchmarks::by_platform(it, findings)));
         let compared = matrix.cells.iter().filter(|cell| cell.presence == Presence::Compared).count();
         let differences = words::matrix::differences(matrix);
         let platform = |(at, cell): (usize, &'a MatrixCell)| {
@@ -45,8 +46,12 @@ impl<'a> Platform<'a> {
                 );
                 (*mean, change)
             });
-            let is_counted =
-                |cause: &Cause| matches!(cause, Cause::Cases(..)) || cell.presence == Presence::Missing;
+            // The counts say it, or else the banner does.
+            let is_counted = |cause: &Cause| {
+                matches!(cause, Cause::Cases(..) | Cause::Open(_))
+                    || cell.presence == Presence::Missing
+                    || matrix.cells.iter().all(|other| other.causes.contains(cause))
+            };
             let reasons = words::matrix::reasons(cell, findings).into_iter().zip(&cell.causes);
             let mut reasons = Vec::from_iter(reasons.filter(|it| !is_counted(it.1)).map(|it| it.0));
             if findings.comparisons.len() > 1 {

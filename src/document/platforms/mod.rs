@@ -11,7 +11,7 @@ use super::table::{Cell, Kind, Row, Table};
 use super::{Block, Fact};
 use crate::display::{self, capitalised, share_of};
 use crate::figures::Subject;
-use crate::model::{Matrix, PLATFORM, Spread, Verdict};
+use crate::model::{Finding, Findings, Matrix, PLATFORM, Spread, Verdict};
 use crate::words;
 
 /// The section's label.
@@ -42,8 +42,8 @@ pub fn blocks(context: &Context) -> Vec<Block> {
 
 /// How the cells were judged, if there are any.
 pub fn method(context: &Context) -> Option<Fact> {
-    let text = "Each platform is held only against itself, by the rules of a whole run. A benchmark counts once for each \
-                platform. A regression is “only” somewhere if every other platform rules the same slowdown out.";
+    let text = "Each platform is held only against itself, by the rules of a whole run. In the totals a benchmark counts \
+                once, where it fared worst. A regression is “only” somewhere if every other platform rules the same slowdown out.";
     context.findings.matrix.as_ref().map(|_| Fact::new("Platforms", text))
 }
 
@@ -128,6 +128,7 @@ pub fn spreads<'a>(
         cells.push(Cell::text(if more > 0 { format!("+{}", display::count(more)) } else { String::new() }));
         let row = context.row(&case.name, &case.label, case.group_at, Scope::Report);
         Row { cells, note: note.filter(|_| has_notes), tone: Some(case.verdict), ..row }
+            .on_platform(case, findings)
     };
     let [before, after] = match &findings.comparisons[..] {
         [only] => context.run_columns(only),
@@ -140,4 +141,14 @@ pub fn spreads<'a>(
         _ => "Regressions, each on its worst platform",
     };
     Table::new(title, &columns, spreads.map(row)).toned(verdict)
+}
+
+impl Row {
+    /// In a matrix, names the benchmark in full, and gives its platform as its place.
+    pub fn on_platform(self, case: &Finding, findings: &Findings) -> Self {
+        let Some(matrix) = &findings.matrix else { return self };
+        let metric = (case.metric != findings.metric).then(|| format!(" ({})", case.metric));
+        let place = matrix.cell_of(case).label() + &metric.unwrap_or_default();
+        Self { label: words::matrix::named(case, matrix, findings), place: Some(place), ..self }
+    }
 }

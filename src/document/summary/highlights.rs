@@ -130,6 +130,7 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
             tone: Some(it.state.tone()),
             ..row
         }
+        .on_platform(case, findings)
     });
     let [before, after] = match findings.history {
         Some(_) => [("Before", Kind::Value), ("Now", Kind::Value)],

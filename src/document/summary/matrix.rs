@@ -8,7 +8,8 @@ use crate::document::context::{Context, Medium};
 use crate::document::{Fact, Table, platforms};
 use crate::figures::Subject;
 use crate::model::{
-    Comparison, Decision, Matrix, MatrixCell, PLATFORM, Presence, Spread, Verdict, is_hardware, is_host_name,
+    Cause, Comparison, Decision, Matrix, MatrixCell, PLATFORM, Presence, Spread, Verdict, is_hardware,
+    is_host_name,
 };
 use crate::words::{self, Benchmarks, State};
 
@@ -26,11 +27,17 @@ impl Summary {
     ) -> Self {
         let findings = context.findings;
         let Some(matrix) = &findings.matrix else { return self };
-        self.scope += &format!(" across {}", counted(matrix.cells.len(), PLATFORM));
-        place_headline(&mut self.banner.headline, context.report.gate.decision, matrix);
+        self.scope += &format!(" on {}", counted(matrix.cells.len(), PLATFORM));
+        let gate = &context.report.gate;
+        if !gate
+            .objections
+            .first()
+            .is_some_and(|it| matches!(it.cause, Cause::InCell(..) | Cause::MissingFiles(_)))
+        {
+            place_headline(&mut self.banner.headline, gate.decision, matrix);
+        }
         let facts = &mut self.banner.facts;
-        let worst =
-            benchmarks.all().first().map(|it| matrix.cells[matrix.cell_of_group[it.case.group_at]].label());
+        let worst = benchmarks.all().first().map(|it| matrix.cell_of(it.case).label());
         if let Some((fact, cell)) = facts.iter_mut().find(|it| it.key == "Worst").zip(worst)
             && !fact.value.contains(&cell)
         {
@@ -54,10 +61,12 @@ impl Summary {
         self.circumstances = circumstances(matrix, findings.history.is_some());
 
         if context.medium == Medium::Pdf {
-            let is_absent =
-                |group: usize| matrix.cells[matrix.cell_of_group[group]].presence == Presence::Missing;
-            let is_news = |state| state > State::ProbablyWorse && state < State::Better;
-            let rest = benchmarks.only(|it| is_news(it.state) && !is_absent(it.case.group_at));
+            let mut seen = IndexSet::new();
+            let rest = Benchmarks::by_platform(comparison, findings).only(|it| {
+                (State::Failed..State::Better).contains(&it.state)
+                    && matrix.cell_of(it.case).presence != Presence::Missing
+                    && seen.insert((it.state as u8, findings.benchmark(it.case)))
+            });
             self.highlights = Vec::from_iter(table(context, matrix, Verdict::Regressed));
             if !rest.all().is_empty() {
                 self.highlights.extend(highlights::tables(context, comparison, &rest));
@@ -79,8 +88,6 @@ fn place_headline(headline: &mut String, decision: Decision, matrix: &Matrix) {
     let place = match cells[..] {
         [] => return,
         _ if decision == Decision::Pass && cells.len() < matrix.cells.len() => return,
-        _ if cells.iter().any(|cell| cell.presence == Presence::Missing) => return,
-        [only] if headline.contains(&format!(" {}", only.label())) => return,
         [only] => shortened(&only.label(), 40).into_owned(),
         _ => share_of(cells.len(), matrix.cells.len(), PLATFORM),
     };

@@ -103,7 +103,15 @@ fn split(mut runs: Vec<Run>, source: &Source, dimension: &str) -> Result<Vec<Run
             entry.layouts.extend(run.layouts.clone());
             entry.prefixed.extend(run.prefixed.clone());
         }
-        warnings.extend(run.warnings.into_iter().filter(|it| !(source.is_path() && it.code == "lookalikes")));
+        // Columns that became entries are no longer metrics, each with a direction of its own.
+        let is_moot = |code| {
+            if source.is_path() {
+                code == "lookalikes"
+            } else {
+                *source == Source::Metric && code == "no-unit"
+            }
+        };
+        warnings.extend(run.warnings.into_iter().filter(|it| !is_moot(it.code)));
     }
     let mut entries = Vec::from_iter(entries.into_values());
     for entry in entries.iter_mut().filter(|entry| !entry.specs_files.is_empty()) {

@@ -34,13 +34,14 @@ pub struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     /// Each series comes with its position in the set, and has a cost in several earlier runs.
-    pub fn learn(series: &[(usize, &'a Series<'a>)], past: usize, settings: &Settings) -> Self {
+    /// The report has so many `cells`, which is 1 without a matrix.
+    pub fn learn(series: &[(usize, &'a Series<'a>)], past: usize, cells: usize, settings: &Settings) -> Self {
         let costs = |series: &Series| series.centres.iter().map(|&centre| series.cost(centre)).collect();
         let costs: Vec<Vec<f64>> = series.par_iter().map(|(_, series)| costs(series)).collect();
-        let suite = Suite::learn(&costs, past, limit(settings.threshold));
+        let suite = Suite::learn(&costs, past, limit(settings.threshold), cells);
         let calm: Vec<Vec<f64>> = costs.par_iter().map(|costs| without_suite(costs, &suite, past)).collect();
         let typical = typical_deviation(&calm);
-        let false_rate = settings.alpha / series.len() as f64;
+        let false_rate = settings.alpha / (series.len() * cells) as f64;
         let search =
             |series: &Series, shortest| Search { shortest, smallest: series.threshold, false_rate, typical };
 

@@ -1,6 +1,6 @@
 //! Every case's levels through the history, in its own unit, by the method that suits its values.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
 use super::FEWEST_RUNS;
@@ -76,7 +76,8 @@ pub fn panels<'a>(set: &'a SeriesSet<'a>, settings: &Settings) -> Vec<Panel<'a>>
             metrics.entry((&series.case.metric, cell)).or_default().push((at, series));
         }
     }
-    metrics.values().map(|series| Panel::learn(series, set.past, settings)).collect()
+    let cells = IndexSet::<_>::from_iter(metrics.keys().map(|(_, cell)| cell)).len();
+    metrics.values().map(|series| Panel::learn(series, set.past, cells, settings)).collect()
 }
 
 /// The story of each series of the set, with the baseline taken at the run `anchor`.

@@ -36,8 +36,8 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// From each case's costs. `smallest` is the least move that matters.
-    pub fn learn(costs: &[Vec<f64>], past: usize, smallest: f64) -> Self {
+    /// From each case's costs. `smallest` is the least move that matters. So many `cells` share the false alarms.
+    pub fn learn(costs: &[Vec<f64>], past: usize, smallest: f64, cells: usize) -> Self {
         let Likeness { erratic, eras } =
             if costs.len() < MANY_CASES { Likeness::default() } else { Likeness::of(costs) };
         let positions = positions(costs, &eras, past);
@@ -49,7 +49,7 @@ impl Suite {
         loop {
             let course = Course::fit(&lasting, past, search);
             let moves = course.as_ref().map_or_else(|| lasting.clone(), |fit| fit.residuals(&positions));
-            let (span, loud) = bounds(&moves, &lasting[..past], least, smallest);
+            let (span, loud) = bounds(&moves, &lasting[..past], least, smallest, cells);
             let suite = Self { moves, positions: positions.clone(), span, loud, cases: costs.len() };
             let stages = course.map(|course| course.stages).unwrap_or_default();
             let passing = (0..stages.len()).filter(|&at| suite.is_passing(&stages, at));
@@ -121,12 +121,12 @@ fn error_of_median(costs: &[Vec<f64>], past: usize) -> f64 {
 
 /// The span of the moves that the suite came back from, and the size from which a move is loud.
 /// The earlier runs that are no gaps in `lasting` show what is usual, which is at least the deviation `least`.
-fn bounds(moves: &[f64], lasting: &[f64], least: f64, smallest: f64) -> (Span, f64) {
+fn bounds(moves: &[f64], lasting: &[f64], least: f64, smallest: f64, cells: usize) -> (Span, f64) {
     let earlier = present((0..lasting.len()).filter(|&run| lasting[run].is_finite()).map(|run| moves[run]));
     let (squares, calm) = calm_squares(&earlier, reach(&earlier, 0.0));
     let freedom = calm.saturating_sub(1).max(1) as f64;
-    let usual =
-        t_critical(FALSE_ALARMS, freedom) * ((1.0 + 1.0 / freedom) * squares / freedom).sqrt().max(least);
+    let usual = t_critical(FALSE_ALARMS / cells as f64, freedom)
+        * ((1.0 + 1.0 / freedom) * squares / freedom).sqrt().max(least);
     let loud = (LOUD * rough_deviation(earlier).max(least)).max(smallest);
 
     let recovered = moves.iter().rposition(|moved| moved.abs() <= loud).unwrap_or(0);

@@ -84,7 +84,10 @@ impl Members<'_> {
             cell.geomeans.get(&whole.metric).is_some_and(|mean| mean.speedup <= whole.speedup.sqrt())
         });
         let is_worse = has_part || families.values().any(|family| suite::change(family, settings).is_some());
-        let mut causes = gate::failures(cases, is_worse, settings);
+        let mut causes = gate::failures(cases, is_worse, findings);
+        let groups = IndexSet::<_>::from_iter(cases.iter().map(|case| case.group_at));
+        let asked_for = gate::asked_for(findings, |group| groups.contains(&group));
+        causes.extend(asked_for.into_iter().filter(|cause| !matches!(cause, Cause::Warnings(_))));
         match cell.presence {
             Presence::Compared => causes.extend(self.doubts(&cell, earlier)),
             Presence::Missing => causes.push(Cause::MissingFiles(vec![cell.label()])),

@@ -174,3 +174,14 @@ fn babelstream_has_a_cell_for_each_device_and_model() {
         assert_close(&cell["geomeans"]["bandwidth"]["speedup"], expected, 1e-5);
     }
 }
+
+#[test]
+fn an_open_regression_fails_its_own_cell_on_request() {
+    let scratch = Scratch::new();
+    for night in 1..=14 {
+        let wobble = 1.0 + (night % 3) as f64 * 0.002;
+        platform(&scratch, &format!("h/n{night:02}/a"), wobble * if night >= 10 { 1.3 } else { 1.0 }, night);
+        platform(&scratch, &format!("h/n{night:02}/b"), wobble, night);
+    }
+    assert_eq!(decisions(&scratch.report(&["--history", "h", "--fail-on", "+open"])), ["fail", "pass"]);
+}

@@ -19,6 +19,16 @@ fn sorts() -> String {
     project("sample-runs/ranking/sorts.csv")
 }
 
+/// Writes the sample of sorts without the strings of `radix`, and returns the file's name.
+fn uneven_sorts(scratch: &Scratch) -> &'static str {
+    let all = std::fs::read_to_string(sorts()).unwrap();
+    scratch.write(
+        "uneven.csv",
+        String::from_iter(all.split_inclusive('\n').filter(|it| !it.starts_with("strings,radix"))),
+    );
+    "uneven.csv"
+}
+
 /// Writes a platform's three cases, each taking this many times as long as usual.
 fn platform(scratch: &Scratch, folder: &str, factor: f64, seed: usize) {
     let rows = [("a", 1.0), ("b", 2.0), ("c", 4.0)].map(|(name, time)| (name, around(time * factor, seed)));

@@ -1,6 +1,6 @@
 //! Every output says the same of a matrix, and of a ranking.
 
-use super::{platform, releases, sorts};
+use super::{platform, releases, uneven_sorts};
 use crate::commands::assert_has;
 use crate::following::mail::parsed;
 use crate::support::{Scratch, project};
@@ -24,7 +24,12 @@ fn every_output_says_which_platforms_regressed() {
     for text in texts(&scratch, &["check", &old, &new, "--matrix", "device/compiler"]) {
         assert_has(
             &text,
-            &["Fail on 4 of 6 platforms", "only with device heron", "only with compiler clang", "Missing"],
+            &[
+                "Fail on 4 of 6 platforms: 6 of 12 benchmarks are slower",
+                "only with device heron",
+                "only with compiler clang",
+                "Missing",
+            ],
         );
     }
     let table = scratch.text("r.csv");
@@ -58,7 +63,7 @@ fn a_pass_speaks_of_all_platforms_only_if_all_were_compared() {
 #[test]
 fn every_output_ranks_in_neutral_words() {
     let scratch = Scratch::new();
-    let texts = texts(&scratch, &["rank", &sorts(), "--by", "library"]);
+    let texts = texts(&scratch, &["rank", uneven_sorts(&scratch), "--by", "library"]);
     for text in &texts {
         assert_has(
             text,
@@ -84,4 +89,31 @@ fn two_configurations_of_a_log_are_contrasted_phase_by_phase() {
         &text,
         &["From “small” to “large”, generate grew by 40%", "In 1, the lead is too small to tell."],
     );
+}
+
+#[test]
+fn a_benchmark_counts_once_however_many_platforms_have_it() {
+    let [old, new] = releases();
+    let text = Scratch::new().run(&["check", &old, &new, "--matrix", "device/compiler"]).stdout;
+    assert_has(
+        &text,
+        &[
+            "12 benchmarks on 6 platforms",
+            "6 slower, 1 faster, 5 no clear change",
+            "Check failed: 6 benchmarks regressed",
+        ],
+    );
+}
+
+#[test]
+fn a_doubt_that_platforms_share_is_told_once() {
+    let scratch = Scratch::new();
+    for (at, run) in ["old", "new"].into_iter().enumerate() {
+        scratch.write(
+            &format!("{run}.csv"),
+            format!("name,os,time (ms)\nx,a,1.0{at}\ny,a,2\nx,b,3.0{at}\ny,b,4\n"),
+        );
+    }
+    let text = scratch.succeed(&["check", "old.csv", "new.csv", "--matrix", "os"]).stdout;
+    assert_has(&text, &["Doubtful: on every platform, both benchmarks were measured only once", "5 times"]);
 }

@@ -60,7 +60,7 @@ fn a_ranking_opens_with_its_entries_and_the_sweep_in_which_the_lead_changes() {
     assert_well_set(&pdf);
     assert_has(
         &pdf.pages[0].text,
-        &["1.39 to 1.41", "=3", "12 of 18", "integers: quick leads up to size 256"],
+        &["quick is fastest overall", "1.39 to 1.41", "=2", "integers: quick leads up to size 256"],
     );
 }
 

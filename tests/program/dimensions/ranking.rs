@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{around, column, sorts};
+use super::{around, column, sorts, uneven_sorts};
 use crate::support::{Scratch, assert_close, shared, warning_codes};
 
 fn rank(scratch: &Scratch, arguments: &[&str]) -> Value {
@@ -31,7 +31,8 @@ fn the_published_ranking_of_rebar_is_reproduced() {
 /// The figures are from NumPy and SciPy: each replicate's mean logarithm, and Welch's interval of their sum.
 #[test]
 fn geomeans_intervals_wins_and_ties_match_scipy() {
-    let report = rank(&Scratch::new(), &[&sorts(), "--by", "library"]);
+    let scratch = Scratch::new();
+    let report = rank(&scratch, &[uneven_sorts(&scratch), "--by", "library"]);
     let entries = &report["ranking"]["entries"];
     assert_eq!(column(entries, "value"), ["quick", "radix", "merge", "tim", "heap"]);
     assert_eq!(column(entries, "rank"), ["1", "2", "3", "3", "5"]);
@@ -54,7 +55,8 @@ fn geomeans_intervals_wins_and_ties_match_scipy() {
 
 #[test]
 fn shared_keeps_the_cases_that_all_have() {
-    let report = rank(&Scratch::new(), &[&sorts(), "--by", "library", "--shared"]);
+    let scratch = Scratch::new();
+    let report = rank(&scratch, &[uneven_sorts(&scratch), "--by", "library", "--shared"]);
     assert_eq!(column(&report["ranking"]["entries"], "cases"), ["12"; 5]);
     assert_eq!(report["ranking"]["entries"][0]["value"], "radix");
     assert!(!warning_codes(&report).contains(&"uneven-entries"));
