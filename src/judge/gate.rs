@@ -2,8 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use rustc_hash::FxHashSet;
-
 use super::{budgets, doubts};
 use crate::model::{
     Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity, TIME,
