@@ -9,6 +9,7 @@ use super::accept::{self, AcceptArguments};
 use super::flags::{
     DimensionFlags, EstimateArguments, FitArguments, GeneralFlags, HistoryFlags, OutputFlags, ReportFlags,
 };
+use super::inspect::{self, InspectArguments};
 use super::record::{self, RecordArguments};
 use super::values;
 
@@ -86,6 +87,9 @@ pub enum Command {
     /// Show the distribution of each case's samples
     #[command(after_help = DESCRIBE_EXAMPLES)]
     Describe(DescribeArguments),
+    /// Show which reader takes each file, and the role of each field
+    #[command(after_help = inspect::EXAMPLES)]
+    Inspect(InspectArguments),
     /// Read a value off a measured curve
     Estimate(EstimateArguments),
     /// Fit cost models to a run's sweeps, or a polynomial to points

@@ -7,6 +7,7 @@ mod context;
 mod curves;
 mod demo;
 mod flags;
+mod inspect;
 mod outputs;
 mod rank;
 mod record;
@@ -87,6 +88,7 @@ fn dispatch(command: Command, general: &GeneralFlags, context: &Context) -> Resu
         Command::Accept(arguments) => accept::run(&arguments, general, context),
         Command::Rank(arguments) => rank::run(arguments, context),
         Command::Describe(arguments) => report::describe(&arguments, context),
+        Command::Inspect(arguments) => inspect::run(&arguments, context),
         Command::Estimate(arguments) => curves::estimate(arguments, context),
         Command::Fit(arguments) => curves::fit(arguments, context),
         Command::Demo(flags) => demo::run(flags, context),

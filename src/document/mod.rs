@@ -14,6 +14,7 @@ pub mod describe;
 mod groups;
 mod histogram;
 mod history;
+pub mod inspection;
 mod link;
 mod long_names;
 mod method;

@@ -12,7 +12,7 @@ use super::declared::{self, CONFIGURED};
 use super::decode::{self, Content};
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{self, FORMATS, Format, Neighbours, Part, Source, console, json, limits};
+use super::formats::{self, FORMATS, Format, Neighbours, Part, SPECS, Source, console, json, limits};
 use super::vet::vet;
 use super::{ReadOptions, by_products, crash, mixed_log, prefixes, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
@@ -65,8 +65,16 @@ pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<ParsedFile> {
     read_all_with(entries, options, |_, source| parse(source))
 }
 
-/// Reads a text by the format that it shows.
+/// Reads a text by the format that it shows, or that `--format` names.
 pub fn parse(source: &Source) -> Parsed {
+    if let Some(format) = source.options.format.filter(|_| !(SPECS.recognise)(source)) {
+        // A run also holds files of other kinds, so failing to read one that is not recognised is no fault.
+        let has_cases = |parts: &Vec<Part>| parts.iter().any(|part| !part.cases.is_empty());
+        return match (format.read)(source) {
+            parts if (format.recognise)(source) => Ok(Some((format, parts?))),
+            parts => Ok(parts.ok().filter(has_cases).map(|parts| (format, parts))),
+        };
+    }
     let mut all = formats::recognising(&FORMATS, source).map(|format| Ok((format, (format.read)(source)?)));
     // A few words recognise a tool, and a table may have them too.
     let is_mistaken = |(format, parts): &mixed_log::Found| declared::is_tool(format) && parts.is_empty();
@@ -147,7 +155,7 @@ impl ParsedFile {
             return Self::without_results(entry, None);
         }
         let read = || {
-            let is_log = !entry.promises_results() && !json::is_document(text);
+            let is_log = !entry.promises_results() && !json::is_document(text) && options.format.is_none();
             let declared = (CONFIGURED.read)(&source)?;
             let mut found = if !declared.is_empty() {
                 vec![(&CONFIGURED, declared)]

@@ -11,7 +11,7 @@ use super::labels::Unlabelled;
 use super::merge::{self, FilePart};
 use super::named_runs::{self, NamedRuns, Parts};
 use super::walk::{self, Listing};
-use super::{Options, empty_replicates, replicates, restatements};
+use super::{Options, empty_replicates, replicates, restatements, tables};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
 
@@ -32,6 +32,7 @@ impl Input {
 
     pub fn of_listing(path: &Path, mut listing: Listing, options: &Options) -> Self {
         let mut files = file::read_all(&listing.files, &options.read);
+        tables::pass_over_unsure(&mut files);
         listing.warnings.extend(empty_replicates::find(&listing.folders, &files, options.replicates));
         restatements::pass_over(&mut files);
         Self::new(path, listing, files)

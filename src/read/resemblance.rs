@@ -34,13 +34,11 @@ pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
     let name = name.to_ascii_lowercase();
     let is_named = RESULT_NAMES.iter().any(|word| name.contains(word))
         && !["build", "config", "setting"].iter().any(|word| name.contains(word));
-    let is_markup = text.trim_start().starts_with('<');
     // JUnit's reports time tests, not benchmarks.
-    if is_markup && text.contains("<testsuite") {
+    if is_markup(text) && text.contains("<testsuite") {
         return None;
     }
-    let is_keyed =
-        is_markup || json::body(text).is_some_and(|body| body.len() * 2 > text.len()) || name.ends_with("ml");
+    let is_keyed = is_keyed(&name, text);
     let mut scan = Scan { is_named, ..Scan::default() };
     let (mut weight, mut first) = (usize::from(is_named), None);
     for (line, number) in text.lines().zip(1..) {
@@ -52,6 +50,15 @@ pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// Whether it is JSON, XML or YAML.
+pub fn is_keyed(name: &str, text: &str) -> bool {
+    is_markup(text) || json::body(text).is_some_and(|body| body.len() * 2 > text.len()) || name.ends_with("ml")
+}
+
+fn is_markup(text: &str) -> bool {
+    text.trim_start().starts_with('<')
 }
 
 /// Gives each line a weight as evidence.

@@ -19,7 +19,6 @@ pub fn settle(inputs: &mut [Input], options: &ReadOptions) {
 
 /// The same, keeping the records.
 pub fn decide(inputs: &mut [Input], options: &ReadOptions) {
-    inputs.iter_mut().for_each(|input| pass_over_unsure(&mut input.files));
     let (mut places, mut all) = (Vec::new(), Vec::new());
     for (input, at, file) in inputs
         .iter()
@@ -57,7 +56,7 @@ fn replace(file: &mut ParsedFile, reading: &Arc<Reading>, parts: Result<Vec<Part
 }
 
 /// Beside sure results, a table that only may be results is more likely an input, a setting or a printed copy.
-fn pass_over_unsure(files: &mut [ParsedFile]) {
+pub fn pass_over_unsure(files: &mut [ParsedFile]) {
     let standing = |file: &ParsedFile| {
         let of_part = |part: &Part| part.reading.as_ref().map_or(Standing::Sure, |reading| reading.standing);
         file.parts.iter().map(of_part).max().unwrap_or(Standing::Sure)
@@ -66,11 +65,11 @@ fn pass_over_unsure(files: &mut [ParsedFile]) {
         return;
     }
     for file in files.iter_mut().filter(|file| standing(file) < Standing::Sure) {
-        if standing(file) == Standing::Likely {
-            let warning = Warning::caution("unclear-table", "No column of the table has a unit, so it was not read.")
-                .hint("If it holds results, name their column with --value-column HEADER, and give --unit or --better.");
-            file.warnings.push(warning.file(file.entry.shown()));
-        }
-        (file.format, file.parts) = (None, Vec::new());
+        let warning = (standing(file) == Standing::Likely).then(|| {
+            Warning::caution("unrecognised", "The file looks like results, but less surely than others, and was not read.")
+                .hint("To read it, give it to `perfpress inspect` and use the entry that it prints. Or move it out of the run.")
+                .file(file.entry.shown())
+        });
+        (file.format, file.ending, file.parts, file.warnings) = (None, None, Vec::new(), Vec::from_iter(warning));
     }
 }

@@ -26,7 +26,7 @@ pub const FILE_NAME: &str = "perfpress.toml";
 pub const STARTER: &str = include_str!("starter.toml");
 
 /// The commands that read the file. The others must work while it is broken.
-const CONFIGURED: &[&str] = &["report", "check", "describe", "estimate", "fit", "record"];
+const CONFIGURED: &[&str] = &["report", "check", "describe", "inspect", "estimate", "fit", "record"];
 
 /// A configuration file, checked throughout.
 #[derive(Default)]

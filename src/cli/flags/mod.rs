@@ -98,6 +98,9 @@ pub struct InputFlags {
     /// Take every direct child of a run for one execution of the benchmarks
     #[arg(long)]
     replicates: bool,
+    /// Read every file in this format, such as csv, json or markdown [default: as its content shows]
+    #[arg(long, value_name = "NAME", value_parser = read::formats::named)]
+    format: Option<&'static read::formats::Format>,
     /// The column of a table that holds the cases' names
     #[arg(long, value_name = "HEADER")]
     name_column: Option<String>,
@@ -125,6 +128,7 @@ impl InputFlags {
                 value_columns: self.value_column.clone(),
                 units: self.unit.iter().cloned().collect(),
                 decimal: self.decimal,
+                format: self.format,
                 readers,
                 ..ReadOptions::default()
             },

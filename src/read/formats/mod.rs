@@ -37,7 +37,7 @@ pub use benchmark::{Benchmark, GroupName};
 pub use date::parse as parse_date;
 pub use measure::{Measure, Metric, work_at};
 pub use source::*;
-pub use specs_txt::{RECORDED, dating_parts};
+pub use specs_txt::{FORMAT as SPECS, RECORDED, dating_parts};
 
 use std::cell::LazyCell;
 use std::sync::LazyLock;
@@ -73,7 +73,7 @@ const PROGRAMMED: &[Format] = &[
     bencher::FORMAT,
 ];
 
-const TABLES: &[Format] = &[records::WORKBOOK, records::DELIMITED, records::JSON, records::DRAWN];
+const TABLES: &[Format] = &[records::WORKBOOK, records::DELIMITED, records::JSON, records::DRAWN, records::LABELLED];
 
 /// The formats of particular harnesses. Those that follow them take any table.
 pub fn harness_formats() -> &'static [Format] {
@@ -91,4 +91,27 @@ pub fn recognising(formats: &'static [Format], source: &Source) -> impl Iterator
 /// Its position in [`FORMATS`]. Of two formats of one harness, the earlier says more.
 pub fn rank(format: &Format) -> Option<usize> {
     FORMATS.iter().position(|known| known.name == format.name)
+}
+
+/// The one format whose name starts with these words, in any letter case: `csv`, `google-benchmark-json`.
+pub fn named(name: &str) -> Result<&'static Format, String> {
+    let spelt = |name: &str| {
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        Vec::from_iter(words).join("-").to_lowercase()
+    };
+    let wanted = match &*spelt(name) {
+        "tsv" => "csv".into(),
+        "jsonl" => "json".into(),
+        "xlsx" => "excel".into(),
+        other => other.to_owned(),
+    };
+    let starts_so = |format: &&Format| (spelt(format.name) + "-").starts_with(&format!("{wanted}-"));
+    let found = Vec::from_iter(FORMATS.iter().filter(starts_so));
+    match (found.iter().find(|format| spelt(format.name) == wanted), &found[..]) {
+        (Some(only), _) | (_, [only]) => Ok(only),
+        _ => {
+            let offered = FORMATS.iter().filter(|format| found.is_empty() || starts_so(format));
+            Err(format!("name one of {}", Vec::from_iter(offered.map(|format| spelt(format.name))).join(", ")))
+        }
+    }
 }

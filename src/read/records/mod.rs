@@ -22,16 +22,18 @@ mod sources;
 mod standing;
 mod status;
 mod table;
+mod view;
 
 pub use reading::{Reading, read, reconcile};
 pub use roles::{PinnedMetric, Pins, Role};
 pub use sources::workbook;
 pub use standing::Standing;
 pub use table::Table;
+pub use view::{FieldView, entry};
 
 use super::formats::{Format, Part, Source};
 use crate::model::Error;
-use sources::{delimited, drawn, json};
+use sources::{delimited, drawn, json, labelled};
 
 pub const WORKBOOK: Format = Format {
     name: "Excel workbook",
@@ -61,6 +63,13 @@ pub const DRAWN: Format = Format {
     read: |source| unpinned(drawn::tables(source)?, source),
 };
 
+pub const LABELLED: Format = Format {
+    name: "labelled lines",
+    sampling: None,
+    recognise: labelled::recognise,
+    read: |source| unpinned(labelled::tables(source)?, source),
+};
+
 /// A file's own records, even if no header suggests results; none if it has no table.
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     if workbook::recognise(source) {
@@ -69,8 +78,16 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     if json::is_json(source) {
         return json::tables(source);
     }
-    let drawn = drawn::ruled_tables(source)?;
-    if drawn.is_empty() { delimited::any_table(source) } else { Ok(drawn) }
+    if delimited::recognise(source) {
+        return delimited::tables(source);
+    }
+    for read in [drawn::tables, drawn::ruled_tables, delimited::any_table] {
+        let tables = read(source)?;
+        if !tables.is_empty() {
+            return Ok(tables);
+        }
+    }
+    labelled::tables(source)
 }
 
 fn unpinned(tables: Vec<Table>, source: &Source) -> Result<Vec<Part>, Error> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::model::unit;
+use crate::read::formats::heading;
 
 /// Units that may follow a number although they have no base unit.
 const OTHER_UNITS: [&str; 13] = ["%", "x", "×", "W", "mW", "kW", "J", "mJ", "µJ", "uJ", "kJ", "Wh", "°C"];
@@ -18,7 +19,7 @@ pub fn split(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     split_any(cell).filter(|(_, suffix)| {
         suffix.is_empty()
             || OTHER_UNITS.contains(suffix)
-            || suffix.ends_with("/s")
+            || heading::is_timed(suffix)
             || unit::parse(suffix).is_some()
     })
 }

@@ -29,29 +29,23 @@ pub fn read(tables: Vec<Table>, pins: &Pins, source: &Source) -> Result<Vec<Part
     let pins = pins.with_flags(source.options, tables.iter().flat_map(|table| &table.headings));
     let members = Vec::from_iter(tables.iter().map(|table| (Member { table, input: 0 }, &pins)));
     let roles = decide(&members, source.options);
-    Reading::parts(tables.into(), roles, pins, source.options)
+    let parts = cases::parts(&tables, &roles, &pins, source.options)?;
+    let standing = Standing::of(&tables, &roles, &pins, &parts, source);
+    Ok(Reading { tables: tables.into(), roles, standing, pins }.attach_to(parts))
 }
 
 impl Reading {
-    fn parts(
-        tables: Arc<[Table]>,
-        roles: Vec<Roles>,
-        pins: Pins,
-        options: &ReadOptions,
-    ) -> Result<Vec<Part>, Error> {
-        let mut parts = cases::parts(&tables, &roles, &pins, options)?;
-        let standing = Standing::of(&tables, &roles, &pins, &parts);
-        if standing == Standing::NoResults {
-            return Ok(Vec::new());
-        }
-        let reading = Arc::new(Self { tables, roles, standing, pins });
+    fn attach_to(self, mut parts: Vec<Part>) -> Vec<Part> {
+        parts.retain(|_| self.standing != Standing::NoResults);
+        let reading = Arc::new(self);
         parts.iter_mut().for_each(|part| part.reading = Some(reading.clone()));
-        Ok(parts)
+        parts
     }
 
     /// The parts that the same tables give with other roles.
     pub fn with_roles(&self, roles: Vec<Roles>, options: &ReadOptions) -> Result<Vec<Part>, Error> {
-        Self::parts(self.tables.clone(), roles, self.pins.clone(), options)
+        let parts = cases::parts(&self.tables, &roles, &self.pins, options)?;
+        Ok(Self { tables: self.tables.clone(), roles, pins: self.pins.clone(), ..*self }.attach_to(parts))
     }
 }
 

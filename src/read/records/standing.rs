@@ -3,7 +3,8 @@
 use super::roles::{Pins, Role, Roles, Shape, words};
 use super::table::{Syntax, Table};
 use crate::model::{Measurement, Replicate, Severity};
-use crate::read::formats::Part;
+use crate::read::formats::{Part, Source};
+use crate::read::resemblance;
 
 /// In rising order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +19,7 @@ pub enum Standing {
 
 impl Standing {
     /// That of the tables which gave these parts.
-    pub fn of(tables: &[Table], roles: &[Roles], pins: &Pins, parts: &[Part]) -> Self {
+    pub fn of(tables: &[Table], roles: &[Roles], pins: &Pins, parts: &[Part], source: &Source) -> Self {
         let cases = || parts.iter().flat_map(|part| &part.cases);
         let has = |role| roles.iter().any(|roles| roles.find(role).is_some());
         let has_subjects = tables.iter().zip(roles).any(|(table, roles)| {
@@ -30,8 +31,13 @@ impl Standing {
         let is_timed = cases().any(|case| case.unit.ends_with("/s") || &*case.unit == "s");
         let has_loss = parts.iter().flat_map(|part| &part.warnings).any(|it| it.severity == Severity::Loss);
         let Some(first) = tables.first().filter(|_| !parts.is_empty()) else { return Self::NoResults };
+        let file_name = source.path.rsplit('/').next().unwrap_or_default();
+        let unsure = || match resemblance::first_result_line(file_name, source.text) {
+            Some(_) => Self::Likely,
+            None => Self::Possible,
+        };
         match first.syntax {
-            _ if *pins != Pins::default() => Self::Sure,
+            _ if *pins != Pins::default() || source.options.format.is_some() => Self::Sure,
             Syntax::Declared => Self::Sure,
             Syntax::Delimited(_) => {
                 let has_values = cases().any(|case| !case.unit.is_empty() || &*case.metric == "value");
@@ -50,11 +56,11 @@ impl Standing {
                     (_, true) if is_timed => Self::Sure,
                     (true, _) if is_timed || (is_directed && is_listed) => Self::Sure,
                     (false, _) if !is_directed && !has_subjects => Self::NoResults,
-                    _ => Self::Possible,
+                    _ => unsure(),
                 }
             }
-            Syntax::Drawn if is_directed || cases().any(is_uneven) => Self::Possible,
-            Syntax::Drawn => Self::NoResults,
+            Syntax::Drawn | Syntax::Labelled if is_directed || cases().any(is_uneven) => unsure(),
+            Syntax::Drawn | Syntax::Labelled => Self::NoResults,
         }
     }
 }

@@ -17,6 +17,8 @@ pub enum Syntax {
     Json,
     /// Markdown and its kin.
     Drawn,
+    /// Lines in which each value follows its label.
+    Labelled,
     /// A reader that knows the format picked the records out.
     #[default]
     Declared,

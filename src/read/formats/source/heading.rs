@@ -121,6 +121,11 @@ fn is_ratio(text: &str) -> bool {
     text.split_once('/').is_some_and(|(amount, per)| base(amount) == Some("s") || base(per) == Some("s"))
 }
 
+/// Whether it is the unit of a time or a rate, known or not.
+pub fn is_timed(unit: &str) -> bool {
+    is_ratio(unit) || base(unit).is_some_and(|base| base == "s" || base.ends_with("/s"))
+}
+
 fn base(unit: &str) -> Option<&'static str> {
     unit::parse(unit).map(|unit| unit.base)
 }

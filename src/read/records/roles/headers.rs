@@ -5,7 +5,7 @@ use super::pins::Pins;
 use super::role::Role;
 use super::words::{self, COMMITS, COUNTERS, DATES, NAMES, NUMBERINGS, REMARKS, REPLICATES};
 use crate::model::unit;
-use crate::read::formats::{ReadOptions, date};
+use crate::read::formats::{ReadOptions, date, heading};
 use crate::read::records::number;
 use crate::read::records::status::{self, Status};
 
@@ -123,8 +123,7 @@ impl Surroundings<'_> {
     fn is_measured(&self, field: &Field) -> bool {
         let has_own_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
         let was_given_unit = field.heading.unit.is_none() && field.heading.unit_with(self.options).is_some();
-        let in_cells = field.cell_unit().and_then(unit::parse).map(|unit| unit.base);
-        let is_timed = in_cells.is_some_and(|base| base.ends_with("/s") || base == "s");
+        let is_timed = field.cell_unit().is_some_and(heading::is_timed);
         let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
         match field.kind {
             _ if was_given_unit => true,

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// What a field is for. The names are those of `perfpress inspect` and of a reader's `roles`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {

@@ -90,7 +90,7 @@ pub fn has(words: &[String], known: &[&str]) -> bool {
 pub fn is_measured(heading: &Heading) -> bool {
     let is_rate = |written: &str| heading.metric(written).unit.contains("/s");
     let has_unit = heading.unit.as_deref().is_some_and(|unit| is_rate(unit) || !is_setting(heading));
-    (has_unit || names_a_measure(heading)) && !has(&heading.words(), BOUNDS)
+    (has_unit || names_a_measure(heading)) && !is_bound(heading)
 }
 
 /// Whether its title says so, whatever its unit.
@@ -102,6 +102,19 @@ pub fn names_a_measure(heading: &Heading) -> bool {
             .any(|word| word == "speedup" || Statistic::of_word(word).is_some_and(Statistic::is_value))
         || heading.metric("").better.is_some()
         || DURATIONS.contains(&&*heading.key())
+}
+
+/// Whether the key says what was measured, as `latency_ms` does and `memory_copy` does not.
+pub fn is_field_name(key: &Heading) -> bool {
+    let words = key.words();
+    key.unit.is_some()
+        || !words.is_empty() && words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
+        || (words.len() <= 2 && words.last().is_some_and(|last| names_a_measure(&Heading::new(last))))
+}
+
+/// Whether it is a limit that the benchmark was given, even if it has the unit of a time.
+pub fn is_bound(heading: &Heading) -> bool {
+    has(&heading.words(), BOUNDS)
 }
 
 /// Whether the field could be an input of the benchmark, as `threads` and `size (bytes)` are.

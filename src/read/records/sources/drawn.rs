@@ -5,16 +5,21 @@ use pulldown_cmark::{Event, Parser};
 use super::header;
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
-use crate::read::formats::{Source, limits, warnings};
+use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::table::{Syntax, Table};
 
 const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
 /// No table that is meant to be read has longer lines.
-const LONGEST_LINE: usize = 4000;
+pub const LONGEST_LINE: usize = 4000;
 
 pub fn recognise(source: &Source) -> bool {
-    blocks(source.text).any(|block| block.promises_results(source))
+    is_own_print(source) && blocks(source.text).any(|block| block.promises_results(source))
+}
+
+/// Whether it is no console output of a harness, which can write something better.
+pub fn is_own_print(source: &Source) -> bool {
+    source.options.format.is_some() || console::harness(source.text).is_none()
 }
 
 /// Those whose headers promise results, and in a Markdown file any other.
@@ -95,7 +100,7 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             if is_rule(line) {
                 continue;
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
-                title = as_title(line, title);
+                title = as_title(line).or(title);
                 continue;
             }
             let (mut rows, mut is_ruled) = (Vec::new(), false);
@@ -131,9 +136,9 @@ fn is_decimal(cell: &str) -> bool {
 }
 
 /// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
-fn as_title<'a>(line: &'a str, earlier: Option<&'a str>) -> Option<&'a str> {
+pub fn as_title(line: &str) -> Option<&str> {
     let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:".contains(c));
-    Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len()).or(earlier)
+    Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len())
 }
 
 fn is_rule(line: &str) -> bool {

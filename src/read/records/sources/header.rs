@@ -2,7 +2,7 @@
 
 use crate::model::unit;
 use crate::read::formats::ReadOptions;
-use crate::read::formats::heading::Heading;
+use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
 use crate::read::records::roles::words::{self, COMMITS, DATES};
 use crate::read::records::status::{self, Ending};
@@ -12,8 +12,7 @@ pub fn promises_results(headings: &[Heading], first_row: &[&str], options: &Read
     let cell = |at: usize| first_row.get(at).copied().unwrap_or_default();
     let is_measured = |(at, heading): (usize, &Heading)| {
         let is_given = options.value_columns.iter().any(|name| heading.is_called(name));
-        let in_cell = number::unit_in(cell(at)).and_then(unit::parse);
-        let is_timed = in_cell.is_some_and(|unit| unit.base == "s" || unit.base.ends_with("/s"));
+        let is_timed = number::unit_in(cell(at)).is_some_and(heading::is_timed);
         let fits = number::is_number(cell(at))
             || number::is_blank(cell(at))
             || cell(at).starts_with(|c: char| c.is_numeric() || "#[".contains(c))

@@ -4,5 +4,6 @@ pub mod delimited;
 pub mod drawn;
 mod header;
 pub mod json;
+pub mod labelled;
 mod nested;
 pub mod workbook;

@@ -193,14 +193,14 @@ impl Walk {
                 }
                 Value::Object(inner)
                     if is_wrapper
-                        || (is_field_name(&heading) && is_keyed_numbers(inner) && !is_in_record) =>
+                        || (words::is_field_name(&heading) && is_keyed_numbers(inner) && !is_in_record) =>
                 {
                     let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
                     into.entries
                         .extend(inner.iter().map(|(key, value)| (prefix.clone(), key.as_str(), value)));
                 }
                 Value::Object(inner)
-                    if is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
+                    if words::is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
                 {
                     self.gather(inner, &format!("{name}."), place, into);
                 }
@@ -367,14 +367,6 @@ fn is_timed(value: &Value) -> bool {
 /// Whether it is a benchmark that happens to be called `context` or `file_system`.
 fn is_entry_itself(value: &Value) -> bool {
     is_timed(value) || has_key(value, &|key, it| it.is_number() && key.unit.is_some() && key.key() == "time")
-}
-
-/// Whether the key says what was measured, as `latency_ms` does and `memory_copy` does not.
-fn is_field_name(key: &Heading) -> bool {
-    let words = key.words();
-    key.unit.is_some()
-        || words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
-        || (words.len() <= 2 && words.last().is_some_and(|last| words::names_a_measure(&Heading::new(last))))
 }
 
 /// Whether the key is the name of a field, and not that of a case.

@@ -1,0 +1,158 @@
+//! A program's own print, in which each value follows its label: `sort: 12 ms`, or `Mean: 3 µs` below a title.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use regex::Regex;
+use rustc_hash::FxHashMap;
+
+use super::drawn;
+use crate::model::Error;
+use crate::read::formats::heading::{self, Heading};
+use crate::read::formats::{Metric, Source, limits};
+use crate::read::records::roles::words;
+use crate::read::records::table::{Syntax, Table};
+use crate::read::resemblance;
+
+/// A number that stands alone, and the word after it, which may be its unit.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let number = r"(?:[0-9]+m)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
+    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?<unit>{unit}))?")).expect("it is valid")
+});
+
+/// Lines with these time the build or the whole program.
+const CHORES: [&str; 5] = ["finished", "compil", "download", "built", "completed in"];
+
+/// What may stand between the parts of a line.
+fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ":=,;|()[]~*-–>.•".contains(c)
+}
+
+pub fn recognise(source: &Source) -> bool {
+    let name = source.path.rsplit('/').next().unwrap_or_default();
+    drawn::is_own_print(source)
+        && !resemblance::is_keyed(name, source.text)
+        && (source.options.format.is_some() || resemblance::first_result_line(name, source.text).is_some())
+}
+
+/// One benchmark's values, from one line or from several that follow each other.
+struct Record {
+    /// Its title and its own name, of which either may be empty.
+    subject: (String, String),
+    line: usize,
+    values: IndexMap<String, String>,
+}
+
+pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
+    let records = records(source.text)?;
+    let mut table = Table::new(Syntax::Labelled, Vec::new());
+    let mut namesakes: FxHashMap<&(String, String), usize> = FxHashMap::default();
+    // Lines that repeat each other are samples. A name that comes again later may be of something else.
+    for samples in records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line) {
+        let (title, own) = &samples[0].subject;
+        let (group, name) = if own.is_empty() { ("", title) } else { (&**title, own) };
+        let name = if name.is_empty() { "benchmark" } else { name };
+        let name = match namesakes.entry(&samples[0].subject).and_modify(|seen| *seen += 1).or_insert(1) {
+            1 => name.into(),
+            number => format!("{name} #{number}"),
+        };
+        for record in samples {
+            let values = record.values.iter().map(|(field, cell)| (&**field, &**cell));
+            let fields = [("group", group), ("name", &name)].into_iter().chain(values);
+            table.push_fields(fields, Some(record.line))?;
+        }
+    }
+    Ok(Vec::from_iter((!table.is_empty()).then_some(table)))
+}
+
+fn records(text: &str) -> Result<Vec<Record>, Error> {
+    let (mut records, mut title, mut is_marked) = (Vec::<Record>::new(), String::new(), false);
+    for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE) {
+        let lower = text.to_lowercase();
+        if CHORES.iter().any(|chore| lower.contains(chore)) {
+            continue;
+        }
+        let (name, values) = values(text);
+        if values.is_empty() {
+            let marked = drawn::as_title(text);
+            if let Some(found) = marked.or((!is_marked).then_some(text)).filter(|it| could_be_title(it)) {
+                (title, is_marked) = (steady(found), marked.is_some());
+            }
+            continue;
+        }
+        is_marked = false;
+        let subject = (title.clone(), steady(name));
+        let is_new = |last: &Record| values.keys().all(|field| !last.values.contains_key(field));
+        match records.last_mut() {
+            Some(last) if last.subject == subject && is_new(last) => last.values.extend(values),
+            _ => records.push(Record { subject, line, values }),
+        }
+        limits::check(records.len(), limits::CASES, "lines of results")?;
+    }
+    Ok(records)
+}
+
+/// What a line is about, and its measurements by their fields.
+fn values(line: &str) -> (&str, IndexMap<String, String>) {
+    let (mut name, mut values, mut taken) = ("", IndexMap::<String, String>::new(), 0);
+    for found in NUMBER.captures_iter(line) {
+        let number = found.name("number").expect("it is not optional");
+        let (before, label) = split_label(&line[taken..number.start()]);
+        let header = Heading::new(label);
+        let is_announced = line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
+        let unit = found.name("unit").filter(|unit| {
+            heading::is_timed(unit.as_str()) || (is_announced && Metric::of_unit(unit.as_str()).better.is_some())
+        });
+        let end = unit.unwrap_or(number).end();
+        let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
+        let is_margin = ["±", "+/-"].iter().any(|sign| line[..number.start()].trim_end().ends_with(sign));
+        if is_margin || words::is_bound(&header) {
+            taken = if values.is_empty() { taken } else { end };
+            continue;
+        } else if !is_whole || (unit.is_none() && !is_announced) {
+            continue;
+        }
+        let is_field = unit.is_none() || words::is_field_name(&header) || (!values.is_empty() && is_word(label));
+        if values.is_empty() {
+            name = if is_field { before } else { &line[..number.start()] };
+        }
+        let field = if is_field { label.to_lowercase() } else { Metric::of_unit(unit.map_or("", |it| it.as_str())).name };
+        let field = if values.contains_key(&field) { format!("{field} {}", values.len() + 1) } else { field };
+        values.insert(field, line[number.start()..end].into());
+        taken = end;
+    }
+    (name, values)
+}
+
+/// The text before a number, as what leads up to its label and that label.
+fn split_label(text: &str) -> (&str, &str) {
+    let is_pair = text.ends_with('=') && !text.ends_with(" =");
+    let text = text.trim_end_matches(|c| is_gap(c) && !")]".contains(c));
+    let after = |mark: &str| text.rfind(mark).map(|at| at + mark.len());
+    let marks = [",", ";", "|", ": ", "\t", "  ", " - "].into_iter().chain(is_pair.then_some(" "));
+    let (before, label) = text.split_at(marks.filter_map(after).max().unwrap_or(0));
+    (before, label.trim_start_matches(is_gap))
+}
+
+fn is_word(label: &str) -> bool {
+    label.starts_with(char::is_alphabetic) && !label.contains(char::is_whitespace)
+}
+
+/// It has words, and is neither a time stamp nor the like of `Found: 4711`.
+fn could_be_title(line: &str) -> bool {
+    let is_digit = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_value = |(label, value)| is_digit(value) && !words::is_setting(&Heading::new(label));
+    line.len() <= 80 && line.contains(char::is_alphabetic) && !line.split_once(':').is_some_and(is_value)
+}
+
+/// The text without the numbers that a person would not choose, which would change its name in the next run.
+fn steady(text: &str) -> String {
+    let is_chosen = |word: &&str| {
+        let digits = word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap).trim_end_matches(['%', 'x']);
+        let Ok(number) = digits.replace(',', "").parse::<f64>() else { return true };
+        number.fract() == 0.0 && (digits.trim_end_matches(['0', ',']).len() <= 2 || number.log2().fract() == 0.0)
+    };
+    let words = Vec::from_iter(text.split_whitespace().filter(is_chosen)).join(" ");
+    words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']).into()
+}
