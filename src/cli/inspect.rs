@@ -30,7 +30,8 @@ pub struct InspectArguments {
 }
 
 pub fn run(InspectArguments { runs, input }: &InspectArguments, context: &Context) -> Result<(), Error> {
-    let (files, warnings) = context.stage("read", || read::inspect(runs, &input.options(&[])))?;
+    let options = input.options(&[], context.readers());
+    let (files, warnings) = context.stage("read", || read::inspect(runs, &options))?;
     context.warn(&warnings);
     context.say(|| files.iter().map(text).collect())
 }

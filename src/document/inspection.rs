@@ -10,11 +10,13 @@ use crate::read::records::{FieldView, Role};
 /// The files' names, what they hold, and their fields.
 pub fn blocks(files: &Inspected) -> Vec<Block> {
     let row = |FieldView { header, role, examples }: &FieldView| {
-        let role = if *role == Role::Description { "description (not read)".into() } else { role.to_string() };
+        let role =
+            if *role == Role::Description { "description (not read)".into() } else { role.to_string() };
         let examples = Vec::from_iter(examples.iter().map(|cell| shortened(cell, 20))).join(", ");
         Row::new(header, [Cell::text(role), Cell::text(examples)])
     };
-    let table = Table::new("Fields", &[("role", Kind::Text), ("values", Kind::Text)], files.fields.iter().map(row));
+    let table =
+        Table::new("Fields", &[("role", Kind::Text), ("values", Kind::Text)], files.fields.iter().map(row));
     let lead = [Block::heading(&listed(&files.paths, 6)), Block::Facts { facts: facts(files) }];
     lead.into_iter().chain(Block::tables([table.of("field")])).collect()
 }

@@ -89,8 +89,9 @@ impl Entry {
         let stem = split_extension(&self.name).0;
         let is_editors = stem.starts_with("._") || stem.starts_with(".#") || self.name.ends_with('~');
         let extension = self.extension();
-        // These usually hold settings.
-        let is_named_as_results = ["toml", "yml", "yaml"].contains(&&*extension) && stem.contains("result");
+        // These usually hold settings or prose.
+        let is_named_as_results =
+            ["toml", "yml", "yaml", "md"].contains(&&*extension) && stem.to_lowercase().contains("result");
         // BenchmarkDotNet's Markdown.
         let is_named_as_results =
             is_named_as_results || (extension == "md" && stem.ends_with("-report-github"));

@@ -2,7 +2,7 @@
 //!
 //! The tests run a short, seeded round. docs/limits.md says how to run a long one.
 
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -13,6 +13,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::declared::Readers;
+use super::decode::Content;
 use super::entry::Entry;
 use super::file::{self, ParsedFile};
 use super::input::Input;
@@ -29,6 +30,7 @@ const PIECES: &[&str] = &[
 ];
 /// Larger samples slow the search and show nothing more.
 const LARGEST_SAMPLE: u64 = 32 << 10;
+const LARGEST_TEXT: u64 = 1 << 20;
 
 /// The samples below the folders, by format, so that each reader gets an equal share.
 fn samples(folders: &[PathBuf]) -> IndexMap<&'static str, Vec<(Entry, Vec<u8>)>> {
@@ -45,7 +47,11 @@ fn samples(folders: &[PathBuf]) -> IndexMap<&'static str, Vec<(Entry, Vec<u8>)>>
 }
 
 fn read(entry: &Entry, bytes: &[u8]) -> ParsedFile {
-    ParsedFile::of_text(entry, &decode::text(bytes.into()), &Default::default(), file::parse)
+    let text = match decode::content(bytes, 0, LARGEST_TEXT) {
+        Ok(Content::Text(text)) => text,
+        _ => decode::text(bytes.into()),
+    };
+    ParsedFile::of_text(entry, &text, &Default::default(), file::parse)
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
@@ -171,6 +177,29 @@ fn damaged_archives_are_survived() {
         if let Ok(input) = Input::read(file.path(), &Options::default()) {
             assert_sound_if_read(input);
         }
+    }
+}
+
+/// Damage to the zip itself seldom gets past its checksums, so this damages the XML inside.
+#[test]
+fn damaged_workbooks_are_survived() {
+    let (mut rng, entry) =
+        (Rng::with_seed(1), Entry::child(&project_samples()[0].join("plain/workbook.xlsx")));
+    let mut sound = zip::ZipArchive::new(fs::File::open(&entry.path).unwrap()).unwrap();
+    for damaged in (0..sound.len()).cycle().take(400) {
+        let mut copy = zip::ZipWriter::new(Cursor::new(Vec::new()));
+        for at in 0..sound.len() {
+            let (mut member, mut bytes) = (sound.by_index(at).unwrap(), Vec::new());
+            if at != damaged {
+                copy.raw_copy_file(member).unwrap();
+                continue;
+            }
+            member.read_to_end(&mut bytes).unwrap();
+            (0..1 << rng.u8(..3)).for_each(|_| mutate(&mut bytes, &mut rng));
+            copy.start_file(member.name().unwrap(), zip::write::SimpleFileOptions::default()).unwrap();
+            copy.write_all(&bytes).unwrap();
+        }
+        load(&entry, &copy.finish().unwrap().into_inner());
     }
 }
 

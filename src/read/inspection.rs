@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::file::ParsedFile;
 use super::input::Input;
 use super::records::{self, FieldView};
-use super::{Options, tables};
+use super::{Options, declared, tables};
 use crate::model::{Better, Error, Name, Warning};
 
 /// Files of which the same was understood, such as those of two runs.
@@ -31,19 +31,23 @@ pub fn inspect(paths: &[PathBuf], options: &Options) -> Result<(Vec<Inspected>, 
     tables::decide(&mut inputs, &options.read);
     let mut alike: IndexMap<_, Vec<&ParsedFile>> = IndexMap::new();
     for file in inputs.iter().flat_map(|input| &input.files) {
-        let roles = Vec::from_iter(fields(file).into_iter().map(|field| (field.header, field.role.to_string())));
+        let roles =
+            Vec::from_iter(fields(file).into_iter().map(|field| (field.header, field.role.to_string())));
         alike.entry((formats(file), roles)).or_default().push(file);
     }
     let warnings = inputs.iter().flat_map(|input| {
         input.warnings.iter().chain(input.files.iter().flat_map(ParsedFile::all_warnings)).cloned()
     });
+    let warnings = warnings.chain(options.read.readers.unused());
     Ok((alike.values().map(|files| Inspected::new(files, options)).collect(), warnings.collect()))
 }
 
 impl Inspected {
     fn new(files: &[&ParsedFile], options: &Options) -> Self {
         let cases = || files.iter().flat_map(|file| file.cases());
-        let readings = tables::readings(files[0]);
+        // A shipped tool's roles are not the user's to pin.
+        let is_open = !files[0].format.is_some_and(declared::is_tool);
+        let reading = tables::readings(files[0]).first().copied().filter(|_| is_open);
         let names = Vec::from_iter(files.iter().map(|file| &*file.entry.name));
         Self {
             paths: files.iter().map(|file| file.entry.shown()).collect(),
@@ -51,7 +55,7 @@ impl Inspected {
             benchmarks: cases().map(|case| (case.group.clone(), case.name.clone())).collect(),
             metrics: cases().map(|case| (case.metric.clone(), (case.unit.clone(), case.better))).collect(),
             fields: fields(files[0]),
-            entry: readings.first().and_then(|reading| records::entry(reading, &names, &options.read)),
+            entry: reading.and_then(|reading| records::entry(reading, &names, &options.read)),
         }
     }
 }

@@ -54,7 +54,9 @@ pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
 
 /// Whether it is JSON, XML or YAML.
 pub fn is_keyed(name: &str, text: &str) -> bool {
-    is_markup(text) || json::body(text).is_some_and(|body| body.len() * 2 > text.len()) || name.ends_with("ml")
+    is_markup(text)
+        || json::body(text).is_some_and(|body| body.len() * 2 > text.len())
+        || name.ends_with("ml")
 }
 
 fn is_markup(text: &str) -> bool {

@@ -70,6 +70,7 @@ pub fn pass_over_unsure(files: &mut [ParsedFile]) {
                 .hint("To read it, give it to `perfpress inspect` and use the entry that it prints. Or move it out of the run.")
                 .file(file.entry.shown())
         });
-        (file.format, file.ending, file.parts, file.warnings) = (None, None, Vec::new(), Vec::from_iter(warning));
+        (file.format, file.ending, file.parts, file.warnings) =
+            (None, None, Vec::new(), Vec::from_iter(warning));
     }
 }

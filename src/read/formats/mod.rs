@@ -73,7 +73,8 @@ const PROGRAMMED: &[Format] = &[
     bencher::FORMAT,
 ];
 
-const TABLES: &[Format] = &[records::WORKBOOK, records::DELIMITED, records::JSON, records::DRAWN, records::LABELLED];
+const TABLES: &[Format] =
+    &[records::WORKBOOK, records::DELIMITED, records::JSON, records::DRAWN, records::LABELLED];
 
 /// The formats of particular harnesses. Those that follow them take any table.
 pub fn harness_formats() -> &'static [Format] {
@@ -111,7 +112,10 @@ pub fn named(name: &str) -> Result<&'static Format, String> {
         (Some(only), _) | (_, [only]) => Ok(only),
         _ => {
             let offered = FORMATS.iter().filter(|format| found.is_empty() || starts_so(format));
-            Err(format!("name one of {}", Vec::from_iter(offered.map(|format| spelt(format.name))).join(", ")))
+            Err(format!(
+                "name one of {}",
+                Vec::from_iter(offered.map(|format| spelt(format.name))).join(", ")
+            ))
         }
     }
 }

@@ -33,8 +33,9 @@ impl Standing {
         let Some(first) = tables.first().filter(|_| !parts.is_empty()) else { return Self::NoResults };
         let file_name = source.path.rsplit('/').next().unwrap_or_default();
         let unsure = || match resemblance::first_result_line(file_name, source.text) {
-            Some(_) => Self::Likely,
-            None => Self::Possible,
+            // Markdown beside results is written for people.
+            Some(_) if source.extension() != "md" => Self::Likely,
+            _ => Self::Possible,
         };
         match first.syntax {
             _ if *pins != Pins::default() || source.options.format.is_some() => Self::Sure,

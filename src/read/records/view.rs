@@ -61,7 +61,10 @@ pub fn entry(reading: &Reading, names: &[&str], options: &ReadOptions) -> Option
         }
     }
     let roles = if others.is_empty() { String::new() } else { format!("roles = {others}\n") };
-    Some(format!("[[readers]]\nfiles = {}\ndimensions = {dimensions}\nmetrics = {metrics}\n{roles}", files(names)))
+    Some(format!(
+        "[[readers]]\nfiles = {}\ndimensions = {dimensions}\nmetrics = {metrics}\n{roles}",
+        files(names)
+    ))
 }
 
 /// The files' one name, or else their one extension, since later runs will have yet other names.

@@ -108,7 +108,8 @@ pub fn names_a_measure(heading: &Heading) -> bool {
 pub fn is_field_name(key: &Heading) -> bool {
     let words = key.words();
     key.unit.is_some()
-        || !words.is_empty() && words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
+        || !words.is_empty()
+            && words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
         || (words.len() <= 2 && words.last().is_some_and(|last| names_a_measure(&Heading::new(last))))
 }
 

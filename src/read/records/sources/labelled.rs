@@ -68,7 +68,8 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
 
 fn records(text: &str) -> Result<Vec<Record>, Error> {
     let (mut records, mut title, mut is_marked) = (Vec::<Record>::new(), String::new(), false);
-    for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE) {
+    for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE)
+    {
         let lower = text.to_lowercase();
         if CHORES.iter().any(|chore| lower.contains(chore)) {
             continue;
@@ -100,9 +101,11 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         let number = found.name("number").expect("it is not optional");
         let (before, label) = split_label(&line[taken..number.start()]);
         let header = Heading::new(label);
-        let is_announced = line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
+        let is_announced =
+            line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
         let unit = found.name("unit").filter(|unit| {
-            heading::is_timed(unit.as_str()) || (is_announced && Metric::of_unit(unit.as_str()).better.is_some())
+            heading::is_timed(unit.as_str())
+                || (is_announced && Metric::of_unit(unit.as_str()).better.is_some())
         });
         let end = unit.unwrap_or(number).end();
         let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
@@ -113,11 +116,16 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         } else if !is_whole || (unit.is_none() && !is_announced) {
             continue;
         }
-        let is_field = unit.is_none() || words::is_field_name(&header) || (!values.is_empty() && is_word(label));
+        let is_field =
+            unit.is_none() || words::is_field_name(&header) || (!values.is_empty() && is_word(label));
         if values.is_empty() {
             name = if is_field { before } else { &line[..number.start()] };
         }
-        let field = if is_field { label.to_lowercase() } else { Metric::of_unit(unit.map_or("", |it| it.as_str())).name };
+        let field = if is_field {
+            label.to_lowercase()
+        } else {
+            Metric::of_unit(unit.map_or("", |it| it.as_str())).name
+        };
         let field = if values.contains_key(&field) { format!("{field} {}", values.len() + 1) } else { field };
         values.insert(field, line[number.start()..end].into());
         taken = end;
@@ -149,9 +157,11 @@ fn could_be_title(line: &str) -> bool {
 /// The text without the numbers that a person would not choose, which would change its name in the next run.
 fn steady(text: &str) -> String {
     let is_chosen = |word: &&str| {
-        let digits = word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap).trim_end_matches(['%', 'x']);
+        let digits =
+            word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap).trim_end_matches(['%', 'x']);
         let Ok(number) = digits.replace(',', "").parse::<f64>() else { return true };
-        number.fract() == 0.0 && (digits.trim_end_matches(['0', ',']).len() <= 2 || number.log2().fract() == 0.0)
+        number.fract() == 0.0
+            && (digits.trim_end_matches(['0', ',']).len() <= 2 || number.log2().fract() == 0.0)
     };
     let words = Vec::from_iter(text.split_whitespace().filter(is_chosen)).join(" ");
     words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']).into()
