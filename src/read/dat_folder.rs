@@ -36,6 +36,8 @@ fn read(folder: &Path) -> Result<(Unlabelled, DatFiles), Error> {
     let options = Options::default();
     let contents = vec![OnceLock::new(); files.len()];
     let readings = file::read_all_with(&files, &options.read, |at, source| match file::recognise(source) {
+        // It is offered again without what might be a log's prefix.
+        _ if contents[at].get().is_some() => Ok(None),
         Some(format) if format.name == dat::FORMAT.name => {
             let (content, warnings) = DatFile::parse(source)?;
             let part = contents[at].get_or_init(|| content).to_part(split_extension(source.path).0, warnings);

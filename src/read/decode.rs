@@ -89,6 +89,13 @@ pub fn text(bytes: Vec<u8>) -> String {
             text = text.replace(odd, plain);
         }
     }
+    // PowerShell takes a program's UTF-8 for the console's code page, or for the system's.
+    for (garbled, meant) in [("┬╡", "µ"), ("╬╝", "µ"), ("┬▒", "±"), ("Âµ", "µ"), ("Î¼", "µ"), ("Â±", "±")]
+    {
+        if memchr(garbled.as_bytes()[0], text.as_bytes()).is_some() && text.contains(garbled) {
+            text = text.replace(garbled, meant);
+        }
+    }
     // DOS programs mark the end of a file so.
     text.truncate(text.trim_end_matches('\x1a').len());
     text

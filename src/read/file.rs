@@ -14,7 +14,7 @@ use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
 use super::formats::{self, FORMATS, Format, Neighbours, Part, SPECS, Source, console, json, limits};
 use super::vet::vet;
-use super::{ReadOptions, by_products, crash, mixed_log, prefixes, screen, walk};
+use super::{ReadOptions, by_products, crash, mixed_log, prefixes, records, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
@@ -234,6 +234,10 @@ impl ParsedFile {
         self.parts.iter().flat_map(|part| &part.cases)
     }
 
+    fn is_in(&self, formats: &[Format]) -> bool {
+        self.format.is_some_and(|own| formats.iter().any(|format| format.name == own.name))
+    }
+
     /// Whether it holds any case, as against specifications alone or nothing.
     pub fn has_cases(&self) -> bool {
         self.cases().next().is_some()
@@ -246,12 +250,16 @@ impl prefixes::Reading for ParsedFile {
     fn merit(&self) -> impl Ord {
         let rank = self.format.map(formats::rank);
         let replicates = self.cases().flat_map(|case| case.replicates());
-        let values = self.cases().count() + replicates.map(|it| it.samples().len()).sum::<usize>();
+        let samples = replicates.map(|it| it.samples().len()).sum::<usize>();
+        // A time stamp before each row of a table makes a case of each sample.
+        let cases =
+            if self.is_in(&[records::DELIMITED]) { self.has_cases().into() } else { self.cases().count() };
+        let values = cases + samples;
         (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
     }
 
     fn is_known(&self) -> bool {
-        self.ending.is_some() || self.has_loss()
+        (self.ending.is_some() || self.has_loss()) && !self.is_in(&[records::DRAWN, records::LABELLED])
     }
 
     fn has_cases(&self) -> bool {
@@ -305,6 +313,10 @@ impl Neighbours for Folder<'_> {
         };
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)
+    }
+
+    fn is_alone(&self) -> bool {
+        self.entry.is_given
     }
 
     fn is_read(&self, relative: &str) -> bool {

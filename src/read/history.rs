@@ -74,6 +74,7 @@ struct Child {
     position: usize,
     date: Option<i64>,
     has_cases: bool,
+    is_sure: bool,
     /// Dropped once it is too old to be wanted in either order.
     input: Option<Input>,
 }
@@ -85,9 +86,10 @@ fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + 
     for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
         read.par_extend(batch.par_iter().rev().map(|&(position, path)| {
             let input = read_child(path);
-            Child { position, date: input.date(), has_cases: input.has_cases(), input: Some(input) }
+            let (has_cases, is_sure) = (input.has_cases(), input.is_sure());
+            Child { position, date: input.date(), has_cases, is_sure, input: Some(input) }
         }));
-        if !all_dated(&read) && read.iter().filter(|child| child.has_cases).count() > last {
+        if !all_dated(&read) && read.iter().filter(|child| child.is_sure).count() > last {
             break;
         }
         drop_too_old(&mut read, last);
@@ -103,6 +105,9 @@ fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + 
 
 /// Keeps the runs and the broken nights, and drops the likes of `plots/` and `summary.csv`.
 fn drop_strays(read: &mut Vec<Child>, paths: &[PathBuf]) {
+    if read.iter().any(|child| child.is_sure) {
+        read.iter_mut().for_each(|child| child.has_cases = child.is_sure);
+    }
     let runs = || read.iter().filter(|child| child.has_cases).map(|child| &paths[child.position]);
     let shapes: FxHashSet<String> = runs().map(|path| shape(&name(path))).collect();
     let folders: Vec<String> = runs().filter(|path| path.is_dir()).map(|path| shape(&name(path))).collect();
@@ -170,11 +175,11 @@ fn all_dated(children: &[Child]) -> bool {
 /// Frees the runs that are among the newest `last` neither by name nor by date.
 fn drop_too_old(read: &mut [Child], last: usize) {
     let mut dates: Vec<i64> =
-        read.iter().filter(|child| child.has_cases).filter_map(|child| child.date).collect();
+        read.iter().filter(|child| child.is_sure).filter_map(|child| child.date).collect();
     dates.sort_unstable();
     let oldest_wanted = dates.iter().rev().nth(last - 1).copied();
     for child in
-        read.iter_mut().filter(|child| child.has_cases).skip(last).filter(|child| child.date < oldest_wanted)
+        read.iter_mut().filter(|child| child.is_sure).skip(last).filter(|child| child.date < oldest_wanted)
     {
         child.input = None;
     }

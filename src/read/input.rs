@@ -56,6 +56,11 @@ impl Input {
         self.files.iter().any(ParsedFile::has_cases)
     }
 
+    /// Whether its cases are surely results, and not some other table.
+    pub fn is_sure(&self) -> bool {
+        self.files.iter().any(tables::is_sure)
+    }
+
     fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
         self.files.iter().flat_map(|file| &file.parts)
     }

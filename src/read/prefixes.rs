@@ -20,7 +20,7 @@ const LARGEST_SEARCHED: usize = 32 << 20;
 pub trait Reading {
     /// Greater for a better reading.
     fn merit(&self) -> impl Ord;
-    /// Whether a reader knew the text, even if it found a fault.
+    /// Whether a reader knew the text, even if it found a fault. One that takes any print does not count.
     fn is_known(&self) -> bool;
     fn has_cases(&self) -> bool;
 }
@@ -45,7 +45,8 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     let text = outer.as_deref().unwrap_or(text);
     let survey = Survey::of(text, 512 << 10);
     let readings = survey.prefixes_of_parts().map(|prefix| read(&prefix.strip(text)));
-    readings.filter(T::has_cases).reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
+    let readings = readings.filter(|reading| reading.has_cases() && reading.is_known());
+    readings.reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
 }
 
 /// One way in which a line can be split into a prefix and the rest.

@@ -32,8 +32,7 @@ const RESULT_NAMES: [&str; 5] = ["bench", "result", "perf", "timing", "measure"]
 pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
     const ENOUGH: usize = 3;
     let name = name.to_ascii_lowercase();
-    let is_named = RESULT_NAMES.iter().any(|word| name.contains(word))
-        && !["build", "config", "setting"].iter().any(|word| name.contains(word));
+    let is_named = is_named(&name);
     // JUnit's reports time tests, not benchmarks.
     if is_markup(text) && text.contains("<testsuite") {
         return None;
@@ -50,6 +49,12 @@ pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// Whether a file's name promises results.
+pub fn is_named(name: &str) -> bool {
+    let has = |words: &[&str]| words.iter().any(|word| name.to_ascii_lowercase().contains(word));
+    has(&RESULT_NAMES) && !has(&["build", "config", "setting"])
 }
 
 /// Whether it is JSON, XML or YAML.
@@ -163,7 +168,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Whether it has a fraction and three or more digits that count, but is no date in seconds.
-fn is_unround(number: &str) -> bool {
+pub fn is_unround(number: &str) -> bool {
     let digits = number.split(['e', 'E']).next().unwrap_or(number).replace('.', "");
     number.find('.').is_some_and(|point| point < 10) && digits.trim_matches('0').len() >= 3
 }

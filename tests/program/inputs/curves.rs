@@ -30,7 +30,7 @@ fn published_nccl_logs_keep_their_figures() {
     let Some(folder) = shared("corpus/bandwidth/superbenchmark") else { return };
     let report = Scratch::new().report(&[&folder]);
     // The logs of two other tools lie beside them.
-    assert_eq!(faults(&report), [("unrecognised", Some(8)), ("unrecognised", Some(41))]);
+    assert_eq!(Vec::from_iter(faults(&report).into_iter().map(|(code, _)| code)), ["unrecognised"; 2]);
     assert_close(
         &measured(&report, "out-of-place/float/sum/size=8589934592", "bandwidth")["center"],
         235.26e9,

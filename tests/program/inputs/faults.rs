@@ -53,7 +53,7 @@ fn a_bad_file_fails_the_check_only_in_the_candidate() {
         ("b.dat", &[0; 100]),
         ("b.json", b"{\"context\": {\"date\""),
         ("b.csv", b"name,time_ms\n"),
-        ("b.csv", b"name,time\ny,1\n"),
+        ("b.json", b"{\"results\": [{\"name\": \"y\", \"real_ti"),
     ] {
         let scratch = Scratch::new();
         scratch.write_dat("good/a.dat", &[("x", TIMES)]);

@@ -94,7 +94,7 @@ fn a_tables_first_column_is_no_prefix() {
     let table =
         "date\tsort (ms)\tparse (ms)\n2026-01-15\t12.5\t3.1\n2026-01-16\tn/a\tn/a\n2026-01-17\t12.3\t3.9\n";
     for name in ["nights.tsv", "nights.txt"] {
-        let report = report_on(name, table, &[]);
+        let report = report_on(name, table, &["--run", "2026-01-15"]);
         assert_eq!(labels(&report)[0], "2026-01-15");
         assert_eq!(texts(cases(&report), "name"), ["sort", "parse"]);
     }

@@ -25,7 +25,7 @@ fn assert_centers(report: &Value, metric: &str, expected: &[(&str, f64)]) {
 #[test]
 fn nested_keys_name_the_cases_and_statistics_make_a_summary() {
     let report = Scratch::new().report(&[&fixture("nested.json")]);
-    let times = [("parse/key2=small", 1.25e-3), ("parse/key2=large", 12.5e-3), ("write", 2.75e-3)];
+    let times = [("parse/small", 1.25e-3), ("parse/large", 12.5e-3), ("write", 2.75e-3)];
     assert_centers(&report, "time", &times);
     assert_eq!(measured(&report, "write", "time")["n"], 20);
     assert_eq!(measured(&report, "write", "throughput")["better"], "higher");
@@ -113,4 +113,33 @@ fn settings_beside_the_results_are_no_results() {
     let report = scratch.report(&["run"]);
     assert_eq!(texts(cases(&report), "name"), ["a"]);
     assert!(!warning_codes(&report).contains(&"unrecognised"));
+}
+
+#[test]
+fn a_documents_own_measurements_are_read_but_not_its_total() {
+    let text = r#"{"total_time_s": 61.25, "recovery_ms": 18.25, "reads": {"mean_ms": 1.25}}"#;
+    let report = report_on("a.json", text, &[]);
+    let centers = cases(&report).as_array().unwrap().iter().map(|case| case["center"].as_f64());
+    assert_eq!(Vec::from_iter(centers), [Some(0.00125), Some(0.01825)]);
+}
+
+#[test]
+fn a_printed_line_that_is_half_understood_is_a_caution() {
+    let report = report_on("a.txt", "plain   144.760k (± 5.4%) i/s - 729.757k in 5.057883s\n", &[]);
+    assert_eq!(faults(&report), [("unclear-table", Some(1))]);
+}
+
+#[test]
+fn boxes_that_follow_each_other_are_not_pooled() {
+    let rule = "+------+-------+\n";
+    let drawn =
+        |banner| format!("{rule}| {banner} | bits |\n{rule}| Name | ops/s |\n{rule}| get | 1.25 |\n{rule}");
+    let report = report_on("a.txt", drawn("few") + &drawn("many"), &[]);
+    assert_eq!(centers(&report, "throughput").len(), 2);
+    assert_eq!(faults(&report), []);
+}
+
+#[test]
+fn a_unit_that_powershell_garbled_is_restored() {
+    assert_centers(&report_on("a.txt", "read: 1.25 ┬╡s\n", &[]), "time", &[("read", 1.25e-6)]);
 }

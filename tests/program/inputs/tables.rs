@@ -55,7 +55,7 @@ fn the_plainest_duration_is_the_time_and_spreads_are_left_out() {
     let report = report_on("a.csv", "name,cpu_ms,wall_ms,stddev,max_ms,errors_per_s\na,1,2,0.1,9,4\n", &[]);
     assert_eq!(texts(cases(&report), "metric"), ["cpu", "time", "errors_per_s"]);
     assert_close(&measured(&report, "a", "time")["center"], 0.002, 1e-11);
-    assert!(measured(&report, "a", "errors_per_s")["better"].is_null());
+    assert_eq!(measured(&report, "a", "errors_per_s")["better"], "lower");
 }
 
 #[test]
@@ -69,9 +69,7 @@ fn a_size_with_a_unit_is_a_parameter_only_if_it_sweeps() {
 #[test]
 fn each_ambiguity_names_the_flag_that_settles_it() {
     for (table, found, flags, seconds) in [
-        ("name,size,time\na,8,2\n", "size and time", &["--unit", "ms"][..], 0.002),
-        ("name,size,cost\na,8,2\n", "size and cost", &["--value-column", "cost", "--unit", "s"], 2.0),
-        ("algorithm,time_s\na,2\n", "algorithm", &["--name-column", "algorithm"], 2.0),
+        ("name,size,n\na,8,2\nb,16,4\n", "size and n", &["--value-column", "n", "--unit", "s"][..], 2.0),
         ("name\ttime_s\na\t1,250\n", "1,250", &["--decimal", ","], 1.25),
         ("name;time_s\na;1.250\nb;900\n", "1.250", &["--decimal", ","], 1250.0),
     ] {
@@ -97,10 +95,40 @@ fn an_unclosed_quote_does_not_swallow_rows_in_silence() {
 }
 
 #[test]
-fn a_measurement_without_a_unit_does_not_split_cases_in_silence() {
+fn a_measurement_without_a_unit_does_not_split_cases() {
     let rows: String = (1..=8).map(|row| format!("a,1,0.{row}37\n")).collect();
     let report = report_on("a.csv", format!("name,time_ms,load\n{rows}"), &[]);
-    assert!(warning_codes(&report).contains(&"column-as-parameter"));
+    assert_eq!(measured(&report, "a", "load")["n"], 8);
+    assert_eq!(measured(&report, "a", "time")["n"], 8);
+}
+
+#[test]
+fn a_judgement_about_a_column_is_told() {
+    for (table, code) in [
+        ("name,shards,time_ms\na,3,1.25\na,7,2.75\n", "column-as-parameter"),
+        ("name,delay_ms,time_ms\na,10,11.25\na,20,21.75\n", "rows-pooled"),
+    ] {
+        assert!(warning_codes(&report_on("a.csv", table, &[])).contains(&code), "{table}");
+    }
+}
+
+#[test]
+fn a_first_column_of_text_names_the_cases_beside_a_date() {
+    let table = "db,timestamp,read_ms\nred,2026-01-15 08:00:00,1.25\nblue,2026-01-15 09:00:00,2.75\n";
+    assert_eq!(texts(cases(&report_on("a.csv", table, &[])), "name"), ["red", "blue"]);
+}
+
+#[test]
+fn a_new_title_or_header_starts_a_table_but_a_repetition_does_not() {
+    let table = "name,time_ms\na,1.25\n";
+    let titled = report_on("a.csv", format!("Small\n{table}\nLarge\n{table}\nname,ops/s\nb,9\n"), &[]);
+    assert_eq!(texts(cases(&titled), "group")[..2], ["Small", "Large"]);
+    assert_close(&measured(&titled, "b", "throughput")["center"], 9.0, 0.0);
+    for [first, second] in [["Run 1", "Run 2"], ["# 2026-01-15 08:00:00", "# 2026-01-15 08:01:00"], ["", ""]]
+    {
+        let repeated = report_on("a.csv", format!("{first}\n{table}{second}\n{table}"), &[]);
+        assert_eq!(measured(&repeated, "a", "time")["n"], 2);
+    }
 }
 
 #[test]

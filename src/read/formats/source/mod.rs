@@ -81,6 +81,11 @@ pub trait Neighbours: Sync {
     /// The same, decoded as [`Source::text`] is.
     fn text(&self, relative: &str) -> Option<String>;
 
+    /// Whether the user gave the file being read, and not its folder.
+    fn is_alone(&self) -> bool {
+        false
+    }
+
     /// Whether that file is read too: it exists, and the user gave the folder and not one file.
     fn is_read(&self, _relative: &str) -> bool {
         false

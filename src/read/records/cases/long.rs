@@ -266,7 +266,12 @@ impl<'a> LongTable<'a> {
         let params =
             self.at.params.iter().map(|&at| (&self.table.headings[at], roles.roles[at] == Role::Dimension));
         let params = Vec::from_iter(params.chain([(&series, true)]));
-        let identities = names::identities(&self.subjects, cases.iter().map(|it| (it.0, it.1)), &params);
+        let is_key = |heading: &Heading| {
+            self.table.dimensions.contains(&heading.text)
+                && heading.text.trim_end_matches(char::is_numeric) == "key"
+        };
+        let identities =
+            names::identities(&self.subjects, cases.iter().map(|it| (it.0, it.1)), &params, is_key);
         let mut parts: Vec<Part> = self.runs.into_values().collect();
         for (run, subject, mut case) in cases {
             identities[subject].apply(&mut case);

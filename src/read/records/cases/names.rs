@@ -48,7 +48,7 @@ pub fn parameter(cell: &str, notation: Notation) -> Cow<'_, str> {
 }
 
 /// One identity for each subject. `occurrences` are the runs and the subjects that they hold. Each of the
-/// `params` comes with whether it may be part of a name.
+/// `params` comes with whether it may be part of a name. One that `is_key` of a JSON object has no title to show.
 ///
 /// Only the parameters in which rows of one name differ within a run become part of the name. One that
 /// merely differs between runs, such as a version, must not keep their cases from pairing.
@@ -56,6 +56,7 @@ pub fn identities(
     subjects: &IndexSet<Subject, FxBuildHasher>,
     occurrences: impl Iterator<Item = (usize, usize)>,
     params: &[(&Heading, bool)],
+    is_key: impl Fn(&Heading) -> bool,
 ) -> Vec<Identity> {
     let headings = &Vec::from_iter(params.iter().map(|(heading, _)| *heading));
     let mut first: FxHashMap<(usize, &str, &str), &Subject> = FxHashMap::default();
@@ -83,7 +84,8 @@ pub fn identities(
         for at in (0..subject.params.len()).filter(|&at| !subject.params[at].is_empty()) {
             params.push(keys[at].clone(), &text(subject, at));
             if varying.contains(&(subject.group, subject.name, at)) {
-                shown.push(format!("{}={}", keys[at], text(subject, at)));
+                let title = if is_key(headings[at]) { String::new() } else { format!("{}=", keys[at]) };
+                shown.push((format!("{}=", keys[at]), format!("{title}{}", text(subject, at))));
             }
         }
         identity(subject, params, shown, sweeps.contains(&(subject.group, subject.name)))
@@ -91,14 +93,19 @@ pub fn identities(
     subjects.iter().map(identity).collect()
 }
 
-fn identity(subject: &Subject, mut params: Dimensions, mut shown: Vec<String>, is_sweep: bool) -> Identity {
+fn identity(
+    subject: &Subject,
+    mut params: Dimensions,
+    mut shown: Vec<(String, String)>,
+    is_sweep: bool,
+) -> Identity {
     let name = if subject.name.is_empty() { UNNAMED } else { subject.name };
     let group = match subject.group {
         "" if is_sweep => name,
         "" => ALL,
         group => group,
     };
-    let label = match shown.join(", ") {
+    let label = match Vec::from_iter(shown.iter().map(|(_, text)| &**text)).join(", ") {
         shown if shown.is_empty() => name.into(),
         shown if group == name => shown,
         shown => format!("{name} ({shown})"),
@@ -109,7 +116,7 @@ fn identity(subject: &Subject, mut params: Dimensions, mut shown: Vec<String>, i
     }
     // The order of the columns must not matter.
     shown.sort();
-    shown.insert(0, name.into());
+    let shown = Vec::from_iter([name].into_iter().chain(shown.iter().map(|(_, text)| &**text)));
     let key =
         Key { benchmark: name.into(), suite: subject.group.into(), parameters: params, ..Key::default() };
     Identity { group: group.into(), name: shown.join("/").into(), label: label.into(), key }

@@ -47,12 +47,16 @@ pub struct Field<'a> {
 /// The identity of each of a table's fields.
 pub fn ids(table: &Table) -> Vec<FieldId> {
     let mut seen: FxHashMap<(String, &str), usize> = FxHashMap::default();
-    let id = |heading: &Heading| {
+    let keys = Vec::from_iter(table.headings.iter().map(Heading::key));
+    // One run's `benchmark` is another's `name`.
+    let name = words::NAMES.iter().find(|name| keys.iter().any(|key| key == *name));
+    let id = |(key, heading): (&String, &Heading)| {
+        let key = if name.is_some_and(|name| key == name) { words::NAMES[0] } else { key };
         let base = heading.unit.as_deref().and_then(unit::parse).map_or("", |unit| unit.base);
-        let earlier = seen.entry((heading.key(), base)).and_modify(|earlier| *earlier += 1).or_default();
-        (heading.key(), base, *earlier)
+        let earlier = seen.entry((key.into(), base)).and_modify(|earlier| *earlier += 1).or_default();
+        (key.into(), base, *earlier)
     };
-    table.headings.iter().map(id).collect()
+    keys.iter().zip(&table.headings).map(id).collect()
 }
 
 /// The fields of all the tables, in order of appearance.

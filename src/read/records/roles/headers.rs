@@ -30,6 +30,7 @@ pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option
     let table = Surroundings {
         options,
         has_names: roles.contains(&Some(Role::Name)),
+        has_numbers: fields.iter().any(|field| field.is_numeric() && words::is_measured(field.heading)),
         has_requests: fields.iter().any(is_of_request),
     };
     for (role, field) in roles.iter_mut().zip(fields).filter(|(role, _)| role.is_none()) {
@@ -58,6 +59,8 @@ fn is_of_request(field: &Field) -> bool {
 struct Surroundings<'a> {
     options: &'a ReadOptions,
     has_names: bool,
+    /// Some field plainly holds measured numbers.
+    has_numbers: bool,
     /// Each record is one request.
     has_requests: bool,
 }
@@ -134,7 +137,8 @@ impl Surroundings<'_> {
             Kind::Number | Kind::Blank => words::is_measured(field.heading),
             Kind::List => words::is_measured(field.heading) || field.is_fine() || field.key == "samples",
             Kind::Date | Kind::Text => {
-                let is_promised = has_own_unit || field.key == "value" || has_failures();
+                let is_promised =
+                    has_own_unit || (field.key == "value" && !self.has_numbers) || has_failures();
                 is_promised && words::is_measured(field.heading)
             }
         }

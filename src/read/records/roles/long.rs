@@ -28,7 +28,7 @@ impl Long<'_> {
         }
         self.choose_name();
         self.find_spreads();
-        if self.roles.contains(&None) {
+        if self.roles.contains(&None) || self.with(Some(Role::Metric)).len() > 1 {
             self.weigh(members);
             self.find_spreads();
         }
@@ -143,6 +143,19 @@ impl Long<'_> {
             self.roles[at] = Some(role);
         }
         self.settle_counts();
+        self.doubt_settings(&groups);
+    }
+
+    /// A setting may be headed like a measurement, as `delay_ms` is. Taken for one, it pools different cases.
+    fn doubt_settings(&mut self, groups: &Groups) {
+        let metrics = self.with(Some(Role::Metric));
+        let leading = metrics.iter().position(|&at| !self.fields[at].is_round()).unwrap_or(0);
+        for &at in metrics[..leading].iter().filter(|_| self.pins.metrics.is_empty()) {
+            let seen = groups.behaviour(&self.fields[at]);
+            if seen.splits && seen.moved == 0.0 && (seen.recurs || seen.is_balanced) {
+                self.doubts.push((at, Doubt::Pooled));
+            }
+        }
     }
 
     /// One count serves a summary. Without a summary it is no count of samples.

@@ -69,7 +69,7 @@ pub enum Doubt {
     /// The same, and some of its values are in one run only.
     Unsteady,
     LeftOut,
-    /// It is not read, though it differs among the records of a case.
+    /// It is no dimension, though it may be what tells the records of a case apart.
     Pooled,
 }
 

@@ -26,7 +26,13 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
     let Some(label) = find(Role::Run).or(date).or(commit).filter(|_| date.or(commit).is_some()) else {
         return Shape::Long;
     };
-    if has_names || has_subjects || find(Role::MetricName).is_some() {
+    // A table's first field says what its records are.
+    let first = &fields[0];
+    let leads_with_names = roles[0].is_none()
+        && first.kind == Kind::Text
+        && first.varies
+        && !words::is_surrounding(&first.words);
+    if has_names || has_subjects || leads_with_names || find(Role::MetricName).is_some() {
         return Shape::Long;
     }
     let labels = FxHashSet::from_iter(&label.cells).len();

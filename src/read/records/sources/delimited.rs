@@ -1,11 +1,12 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::header;
+use super::{header, title};
 use crate::model::Error;
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
-use crate::read::formats::{Source, limits, warnings};
+use crate::read::formats::{ReadOptions, Source, limits, warnings};
 use crate::read::records::number;
+use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
 
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
@@ -19,15 +20,30 @@ pub fn recognise(source: &Source) -> bool {
     find(source).is_some()
 }
 
-/// The table, if its header promises results or the file is named as a table.
+/// The tables, if the first header promises results or the file is named as a table.
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
-    find(source).map(Sheet::table).into_iter().collect()
+    sections(find(source), source)
 }
 
-/// The table, whatever it holds.
+/// The tables, whatever they hold.
 pub fn any_table(source: &Source) -> Result<Vec<Table>, Error> {
     let sheet = find(source).or_else(|| candidates(source.text).find(Sheet::has_fitting_row));
-    sheet.map(Sheet::table).into_iter().collect()
+    sections(sheet, source)
+}
+
+/// The first table, and each that follows it under another header or another title.
+fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Error> {
+    let mut tables = Vec::new();
+    if let Some(first) = &mut next {
+        let above = source.text.lines().take(first.header_line - 1).filter(|line| !line.trim().is_empty());
+        first.title = above.last().map(title::of_section).unwrap_or_default();
+    }
+    while let Some(mut sheet) = next {
+        limits::check(tables.len(), limits::TABLES, "tables")?;
+        next = sheet.split_off(source.options);
+        tables.push(sheet.table()?);
+    }
+    Ok(tables)
 }
 
 /// The first line that reads as a header of results. In a file that is named as a table, any header will do.
@@ -71,6 +87,7 @@ struct Sheet<'a> {
     is_commented: bool,
     body: &'a str,
     lines_above_body: usize,
+    title: String,
 }
 
 /// The first row that has several cells.
@@ -87,7 +104,7 @@ fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
         end += line.len();
         (line, number, &text[end..])
     });
-    let is_markup = |line: &str| line.trim_start().starts_with(['{', '[', '<']) || line.contains("\": ");
+    let is_markup = |line: &str| line.trim_start().starts_with(['{', '[', '<', '|']) || line.contains("\": ");
     lines
         .filter(move |(line, ..)| line.len() <= LONGEST_LINE && !is_markup(line))
         .flat_map(|place| b"\t;,|".iter().map(move |&delimiter| (place, delimiter)))
@@ -120,9 +137,40 @@ impl<'a> Sheet<'a> {
             is_commented: line.starts_with('#'),
             body,
             lines_above_body: header_line,
+            title: String::new(),
         };
         sheet.take_units_row();
         Some(sheet)
+    }
+
+    /// Ends the body where the next table starts, after a line that is no row.
+    fn split_off(&mut self, options: &ReadOptions) -> Option<Self> {
+        let (delimiter, mut start, mut gap) = (char::from(self.delimiter), 0, None::<&str>);
+        for (line, number) in self.body.split_inclusive('\n').zip(self.lines_above_body + 1..) {
+            let (above, rest) = (&self.body[..start], &self.body[start + line.len()..]);
+            start += line.len();
+            let filled = line.trim_end().trim_end_matches(delimiter);
+            if !filled.contains(delimiter) || line.starts_with('#') {
+                gap = Some(filled).filter(|it| it.contains(char::is_alphanumeric)).or(gap).or(Some(""));
+                continue;
+            }
+            let is_value =
+                |cell: &str| number::is_number(cell.trim()) || status::of_word(cell) != Ending::Ran;
+            let Some(title) = gap.take().filter(|_| !filled.split(delimiter).any(is_value)) else { continue };
+            let Some(next) = Self::new(line, number, rest, self.delimiter) else { continue };
+            let next = Self { title: title::of_section(title), ..next };
+            let is_other =
+                next.headings != self.headings || (!next.title.is_empty() && next.title != self.title);
+            let first_row = Vec::from_iter(next.sample.cells());
+            if is_other
+                && next.has_fitting_row()
+                && header::promises_results(&next.headings, &first_row, options)
+            {
+                self.body = above;
+                return Some(next);
+            }
+        }
+        None
     }
 
     /// Some tables give their units in a second row.
@@ -143,7 +191,8 @@ impl<'a> Sheet<'a> {
 
     /// The sound rows, with warnings about the others.
     fn table(self) -> Result<Table, Error> {
-        let mut table = Table::new(Syntax::Delimited(self.delimiter), self.headings.clone());
+        let mut table =
+            Table::new(Syntax::Delimited(self.delimiter), self.headings.clone()).titled(&self.title);
         table.header_line = Some(self.header_line);
         let mut reader = Reader::new(self.body, self.delimiter);
         while let Some(row) = reader.next_row() {

@@ -2,11 +2,13 @@
 
 use pulldown_cmark::{Event, Parser};
 
-use super::header;
+use super::{header, title};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
+use crate::read::records::roles::words;
+use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
 
 const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
@@ -71,7 +73,7 @@ impl Block<'_> {
         let (headings, rows) = self.headings();
         let (columns, open_line) = (headings.len(), source.open_line());
         let mut table = Table::new(Syntax::Drawn, headings);
-        (table.title, table.header_line) = (self.title.map(String::from), Some(self.header.0));
+        (table.title, table.header_line) = (self.title.map(title::steady), Some(self.header.0));
         for (line, cells) in rows.iter().filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())) {
             if cells.len() == columns {
                 table.push(texts(cells).into_iter(), Some(*line))?;
@@ -100,10 +102,10 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             if is_rule(line) {
                 continue;
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
-                title = as_title(line).or(title);
+                title = title::marked(line).or(title);
                 continue;
             }
-            let (mut rows, mut is_ruled) = (Vec::new(), false);
+            let (mut rows, mut is_ruled, mut follows_rule) = (Vec::new(), false, false);
             while let Some(&(line, number)) = lines.peek() {
                 let row = cells(line, has_bars);
                 let has_number = || row.iter().any(|cell| number::is_number(cell));
@@ -115,8 +117,14 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                     }
                 };
                 if is_rule(line) {
-                    is_ruled |= rows.is_empty();
-                } else if is_row && row != header {
+                    // A box ends at its bottom edge, which the next one's top follows.
+                    let is_closed = follows_rule && !rows.is_empty();
+                    (is_ruled, follows_rule) = (is_ruled || rows.is_empty(), true);
+                    if is_closed {
+                        break;
+                    }
+                } else if is_row && row != header && (has_number() || !rows.is_empty() || !is_header(&row)) {
+                    follows_rule = false;
                     rows.push((number, row));
                 } else {
                     break;
@@ -131,14 +139,15 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     })
 }
 
-fn is_decimal(cell: &str) -> bool {
-    cell.contains('.') && number::is_number(cell)
+/// Whether a first row that has no number is the real header, and what stood above it a banner.
+fn is_header(row: &[String]) -> bool {
+    let names_a_measure =
+        |cell: &String| words::is_measured(&Heading::new(cell)) && status::of_word(cell) == Ending::Ran;
+    row.iter().any(names_a_measure) && !header::take_units(&mut [], &texts(row))
 }
 
-/// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
-pub fn as_title(line: &str) -> Option<&str> {
-    let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:".contains(c));
-    Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len())
+fn is_decimal(cell: &str) -> bool {
+    cell.contains('.') && number::is_number(cell)
 }
 
 fn is_rule(line: &str) -> bool {

@@ -7,7 +7,9 @@ use regex::Regex;
 use rustc_hash::FxHashMap;
 
 use super::drawn;
-use crate::model::Error;
+use super::title::{self, is_gap, steady};
+use crate::display::shortened;
+use crate::model::{Error, Warning, unit};
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::{Metric, Source, limits};
 use crate::read::records::roles::words;
@@ -24,16 +26,13 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 /// Lines with these time the build or the whole program.
 const CHORES: [&str; 5] = ["finished", "compil", "download", "built", "completed in"];
 
-/// What may stand between the parts of a line.
-fn is_gap(c: char) -> bool {
-    c.is_whitespace() || ":=,;|()[]~*-–>.•".contains(c)
-}
-
 pub fn recognise(source: &Source) -> bool {
     let name = source.path.rsplit('/').next().unwrap_or_default();
+    let is_meant =
+        source.options.format.is_some() || source.neighbours.is_alone() || resemblance::is_named(name);
     drawn::is_own_print(source)
         && !resemblance::is_keyed(name, source.text)
-        && (source.options.format.is_some() || resemblance::first_result_line(name, source.text).is_some())
+        && (is_meant || resemblance::first_result_line(name, source.text).is_some())
 }
 
 /// One benchmark's values, from one line or from several that follow each other.
@@ -42,11 +41,13 @@ struct Record {
     subject: (String, String),
     line: usize,
     values: IndexMap<String, String>,
+    doubt: Option<Warning>,
 }
 
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     let records = records(source.text)?;
     let mut table = Table::new(Syntax::Labelled, Vec::new());
+    table.warnings.extend(records.iter().find_map(|record| record.doubt.clone()));
     let mut namesakes: FxHashMap<&(String, String), usize> = FxHashMap::default();
     // Lines that repeat each other are samples. A name that comes again later may be of something else.
     for samples in records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line) {
@@ -76,18 +77,19 @@ fn records(text: &str) -> Result<Vec<Record>, Error> {
         }
         let (name, values) = values(text);
         if values.is_empty() {
-            let marked = drawn::as_title(text);
+            let marked = title::marked(text);
             if let Some(found) = marked.or((!is_marked).then_some(text)).filter(|it| could_be_title(it)) {
                 (title, is_marked) = (steady(found), marked.is_some());
             }
             continue;
         }
         is_marked = false;
-        let subject = (title.clone(), steady(name));
+        let subject = (title.clone(), steady(without_verb(name)));
+        let doubt = doubt(name).map(|doubt| doubt.line(line));
         let is_new = |last: &Record| values.keys().all(|field| !last.values.contains_key(field));
         match records.last_mut() {
             Some(last) if last.subject == subject && is_new(last) => last.values.extend(values),
-            _ => records.push(Record { subject, line, values }),
+            _ => records.push(Record { subject, line, values, doubt }),
         }
         limits::check(records.len(), limits::CASES, "lines of results")?;
     }
@@ -100,7 +102,11 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
     for found in NUMBER.captures_iter(line) {
         let number = found.name("number").expect("it is not optional");
         let (before, label) = split_label(&line[taken..number.start()]);
+        // What stands in brackets beside a label is a remark, unless it is a known unit.
         let header = Heading::new(label);
+        let is_remark =
+            header.unit.as_deref().is_some_and(|it| unit::parse(it).is_none() && !heading::is_timed(it));
+        let header = if is_remark { Heading { unit: None, ..header } } else { header };
         let is_announced =
             line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
         let unit = found.name("unit").filter(|unit| {
@@ -133,6 +139,24 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
     (name, values)
 }
 
+/// A name that holds what looks like a measurement shows that its line was not understood.
+fn doubt(name: &str) -> Option<Warning> {
+    let mut numbers = NUMBER.captures_iter(name).filter_map(|found| found.name("number"));
+    let number = numbers.find(|number| resemblance::is_unround(number.as_str()))?.as_str();
+    let message =
+        format!("The number {} was not understood, so the file may be misread.", shortened(number, 40));
+    let hint =
+        "See what was read with `perfpress inspect`. A [[readers]] entry with a `regex` says how to read it.";
+    Some(Warning::caution("unclear-table", message).hint(hint))
+}
+
+/// `sort` for `sort took`.
+fn without_verb(name: &str) -> &str {
+    let last = name.trim_end_matches(is_gap).rsplit_once(' ');
+    last.filter(|(_, word)| ["took", "takes", "in", "is", "was"].contains(word))
+        .map_or(name, |(rest, _)| rest)
+}
+
 /// The text before a number, as what leads up to its label and that label.
 fn split_label(text: &str) -> (&str, &str) {
     let is_pair = text.ends_with('=') && !text.ends_with(" =");
@@ -152,17 +176,4 @@ fn could_be_title(line: &str) -> bool {
     let is_digit = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
     let is_value = |(label, value)| is_digit(value) && !words::is_setting(&Heading::new(label));
     line.len() <= 80 && line.contains(char::is_alphabetic) && !line.split_once(':').is_some_and(is_value)
-}
-
-/// The text without the numbers that a person would not choose, which would change its name in the next run.
-fn steady(text: &str) -> String {
-    let is_chosen = |word: &&str| {
-        let digits =
-            word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap).trim_end_matches(['%', 'x']);
-        let Ok(number) = digits.replace(',', "").parse::<f64>() else { return true };
-        number.fract() == 0.0
-            && (digits.trim_end_matches(['0', ',']).len() <= 2 || number.log2().fract() == 0.0)
-    };
-    let words = Vec::from_iter(text.split_whitespace().filter(is_chosen)).join(" ");
-    words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']).into()
 }

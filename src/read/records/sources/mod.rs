@@ -6,4 +6,5 @@ mod header;
 pub mod json;
 pub mod labelled;
 mod nested;
+mod title;
 pub mod workbook;

@@ -144,11 +144,13 @@ impl Walk {
         for (prefix, key, value) in lists {
             self.visit(value, &Place { prefix, lists: format!("{} {key}", place.lists), ..inner.clone() })?;
         }
-        // Beside the results, a document's own numbers are settings and totals.
+        // Beside the results, most of a document's own numbers are settings and totals.
         if is_root && self.tables.values().flat_map(|table| &table.headings).any(words::is_measured) {
-            fields.retain(|field| field.is_numeric && field.list.is_empty());
-            self.specs.extend(fields.into_iter().map(|field| (field.name, field.text)));
-        } else if fields.iter().any(Field::is_measured) {
+            let others = fields.extract_if(.., |field| !field.is_result());
+            let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
+            self.specs.extend(numbers.map(|field| (field.name, field.text)));
+        }
+        if fields.iter().any(Field::is_measured) {
             self.add(&fields, place)?;
         }
         Ok(())
@@ -164,6 +166,11 @@ impl Walk {
     ) {
         for (key, value) in object {
             let name = format!("{prefix}{key}");
+            // A list of words and objects is a call with its arguments.
+            if place.is_listed && holds_objects(value) && value[0].is_string() {
+                into.fields.push(Field::new(name, &value.to_string().into(), true));
+                continue;
+            }
             if !holds_objects(value) && (!value.is_object() || is_quantity(value)) {
                 let is_rank = prefix.contains("percentile") && key.parse::<f64>().is_ok();
                 into.fields.push(Field::new(
@@ -312,6 +319,18 @@ impl Field {
 
     fn with_text(&self, text: &str) -> Self {
         Self { name: self.name.clone(), text: text.into(), list: Vec::new(), ..*self }
+    }
+
+    /// Whether it has a direction and decimals, and is not how long all the benchmarks took.
+    fn is_result(&self) -> bool {
+        let heading = Heading::new(&self.name);
+        let has_direction = heading.metric(heading.unit.as_deref().unwrap_or_default()).better.is_some();
+        let has_statistic = heading.words().iter().any(|word| Statistic::of_word(word).is_some());
+        let is_total =
+            words::has(&heading.words(), &["total", "duration", "elapsed", "wall"]) && !has_statistic;
+        let has_decimals =
+            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
+        self.is_measured() && has_direction && has_decimals && !is_total
     }
 
     fn is_measured(&self) -> bool {

@@ -1,0 +1,42 @@
+//! The lines that name what stands below them. A name must be the same in the next run.
+
+use crate::read::formats::heading::Heading;
+use crate::read::records::roles::words::{self, REPLICATES};
+
+/// What may stand between the parts of a line.
+pub fn is_gap(c: char) -> bool {
+    c.is_whitespace() || ":=,;|()[]~*-–>.•#".contains(c)
+}
+
+/// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
+pub fn marked(line: &str) -> Option<&str> {
+    let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:".contains(c));
+    Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len())
+}
+
+/// The title that a line gives a table. `Run 2` gives none, since what follows it are further samples.
+pub fn of_section(line: &str) -> String {
+    let words = Heading::new(line).words();
+    let is_repetition = words::has(&words, REPLICATES) || words::has(&words, &["run", "iteration"]);
+    if is_repetition || line.len() > 200 { String::new() } else { steady(line) }
+}
+
+/// The text without the numbers that a person would not choose.
+pub fn steady(text: &str) -> String {
+    let words = Vec::from_iter(text.split_whitespace().filter(|word| !is_unsteady(word))).join(" ");
+    words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']).into()
+}
+
+/// Whether it is a date, a time of day or an uneven number.
+fn is_unsteady(word: &str) -> bool {
+    let digits = word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap);
+    let has_parts =
+        |mark| digits.split(mark).filter(|it| it.starts_with(|c: char| c.is_ascii_digit())).count() > 2;
+    match digits.trim_end_matches(['%', 'x']).replace(',', "").parse::<f64>() {
+        Ok(number) if number.is_finite() => {
+            number.fract() != 0.0
+                || (digits.trim_end_matches(['0', ',']).len() > 2 && number.log2().fract() != 0.0)
+        }
+        _ => has_parts(':') || has_parts('-') || has_parts('/'),
+    }
+}
