@@ -12,9 +12,9 @@ use super::declared::{self, CONFIGURED};
 use super::decode::{self, Content};
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{self, FORMATS, Format, Neighbours, Part, Source, console, json, limits};
+use super::formats::{self, FORMATS, Format, Neighbours, Part, SPECS, Source, console, json, limits};
 use super::vet::vet;
-use super::{ReadOptions, by_products, crash, mixed_log, prefixes, screen, walk};
+use super::{ReadOptions, by_products, crash, mixed_log, prefixes, records, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
@@ -65,8 +65,16 @@ pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<ParsedFile> {
     read_all_with(entries, options, |_, source| parse(source))
 }
 
-/// Reads a text by the format that it shows.
+/// Reads a text by the format that it shows, or that `--format` names.
 pub fn parse(source: &Source) -> Parsed {
+    if let Some(format) = source.options.format.filter(|_| !(SPECS.recognise)(source)) {
+        // A run also holds files of other kinds, so failing to read one that is not recognised is no fault.
+        let has_cases = |parts: &Vec<Part>| parts.iter().any(|part| !part.cases.is_empty());
+        return match (format.read)(source) {
+            parts if (format.recognise)(source) => Ok(Some((format, parts?))),
+            parts => Ok(parts.ok().filter(has_cases).map(|parts| (format, parts))),
+        };
+    }
     let mut all = formats::recognising(&FORMATS, source).map(|format| Ok((format, (format.read)(source)?)));
     // A few words recognise a tool, and a table may have them too.
     let is_mistaken = |(format, parts): &mixed_log::Found| declared::is_tool(format) && parts.is_empty();
@@ -147,7 +155,7 @@ impl ParsedFile {
             return Self::without_results(entry, None);
         }
         let read = || {
-            let is_log = !entry.promises_results() && !json::is_document(text);
+            let is_log = !entry.promises_results() && !json::is_document(text) && options.format.is_none();
             let declared = (CONFIGURED.read)(&source)?;
             let mut found = if !declared.is_empty() {
                 vec![(&CONFIGURED, declared)]
@@ -226,6 +234,10 @@ impl ParsedFile {
         self.parts.iter().flat_map(|part| &part.cases)
     }
 
+    fn is_in(&self, formats: &[Format]) -> bool {
+        self.format.is_some_and(|own| formats.iter().any(|format| format.name == own.name))
+    }
+
     /// Whether it holds any case, as against specifications alone or nothing.
     pub fn has_cases(&self) -> bool {
         self.cases().next().is_some()
@@ -238,12 +250,16 @@ impl prefixes::Reading for ParsedFile {
     fn merit(&self) -> impl Ord {
         let rank = self.format.map(formats::rank);
         let replicates = self.cases().flat_map(|case| case.replicates());
-        let values = self.cases().count() + replicates.map(|it| it.samples().len()).sum::<usize>();
+        let samples = replicates.map(|it| it.samples().len()).sum::<usize>();
+        // A time stamp before each row of a table makes a case of each sample.
+        let cases =
+            if self.is_in(&[records::DELIMITED]) { self.has_cases().into() } else { self.cases().count() };
+        let values = cases + samples;
         (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
     }
 
     fn is_known(&self) -> bool {
-        self.ending.is_some() || self.has_loss()
+        (self.ending.is_some() || self.has_loss()) && !self.is_in(&[records::DRAWN, records::LABELLED])
     }
 
     fn has_cases(&self) -> bool {
@@ -297,6 +313,10 @@ impl Neighbours for Folder<'_> {
         };
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)
+    }
+
+    fn is_alone(&self) -> bool {
+        self.entry.is_given
     }
 
     fn is_read(&self, relative: &str) -> bool {

@@ -32,15 +32,12 @@ const RESULT_NAMES: [&str; 5] = ["bench", "result", "perf", "timing", "measure"]
 pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
     const ENOUGH: usize = 3;
     let name = name.to_ascii_lowercase();
-    let is_named = RESULT_NAMES.iter().any(|word| name.contains(word))
-        && !["build", "config", "setting"].iter().any(|word| name.contains(word));
-    let is_markup = text.trim_start().starts_with('<');
+    let is_named = is_named(&name);
     // JUnit's reports time tests, not benchmarks.
-    if is_markup && text.contains("<testsuite") {
+    if is_markup(text) && text.contains("<testsuite") {
         return None;
     }
-    let is_keyed =
-        is_markup || json::body(text).is_some_and(|body| body.len() * 2 > text.len()) || name.ends_with("ml");
+    let is_keyed = is_keyed(&name, text);
     let mut scan = Scan { is_named, ..Scan::default() };
     let (mut weight, mut first) = (usize::from(is_named), None);
     for (line, number) in text.lines().zip(1..) {
@@ -52,6 +49,23 @@ pub fn first_result_line(name: &str, text: &str) -> Option<usize> {
         }
     }
     None
+}
+
+/// Whether a file's name promises results.
+pub fn is_named(name: &str) -> bool {
+    let has = |words: &[&str]| words.iter().any(|word| name.to_ascii_lowercase().contains(word));
+    has(&RESULT_NAMES) && !has(&["build", "config", "setting"])
+}
+
+/// Whether it is JSON, XML or YAML.
+pub fn is_keyed(name: &str, text: &str) -> bool {
+    is_markup(text)
+        || json::body(text).is_some_and(|body| body.len() * 2 > text.len())
+        || name.ends_with("ml")
+}
+
+fn is_markup(text: &str) -> bool {
+    text.trim_start().starts_with('<')
 }
 
 /// Gives each line a weight as evidence.
@@ -154,7 +168,7 @@ fn is_number(word: &str) -> bool {
 }
 
 /// Whether it has a fraction and three or more digits that count, but is no date in seconds.
-fn is_unround(number: &str) -> bool {
+pub fn is_unround(number: &str) -> bool {
     let digits = number.split(['e', 'E']).next().unwrap_or(number).replace('.', "");
     number.find('.').is_some_and(|point| point < 10) && digits.trim_matches('0').len() >= 3
 }

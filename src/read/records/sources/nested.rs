@@ -144,11 +144,13 @@ impl Walk {
         for (prefix, key, value) in lists {
             self.visit(value, &Place { prefix, lists: format!("{} {key}", place.lists), ..inner.clone() })?;
         }
-        // Beside the results, a document's own numbers are settings and totals.
+        // Beside the results, most of a document's own numbers are settings and totals.
         if is_root && self.tables.values().flat_map(|table| &table.headings).any(words::is_measured) {
-            fields.retain(|field| field.is_numeric && field.list.is_empty());
-            self.specs.extend(fields.into_iter().map(|field| (field.name, field.text)));
-        } else if fields.iter().any(Field::is_measured) {
+            let others = fields.extract_if(.., |field| !field.is_result());
+            let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
+            self.specs.extend(numbers.map(|field| (field.name, field.text)));
+        }
+        if fields.iter().any(Field::is_measured) {
             self.add(&fields, place)?;
         }
         Ok(())
@@ -164,6 +166,11 @@ impl Walk {
     ) {
         for (key, value) in object {
             let name = format!("{prefix}{key}");
+            // A list of words and objects is a call with its arguments.
+            if place.is_listed && holds_objects(value) && value[0].is_string() {
+                into.fields.push(Field::new(name, &value.to_string().into(), true));
+                continue;
+            }
             if !holds_objects(value) && (!value.is_object() || is_quantity(value)) {
                 let is_rank = prefix.contains("percentile") && key.parse::<f64>().is_ok();
                 into.fields.push(Field::new(
@@ -193,14 +200,14 @@ impl Walk {
                 }
                 Value::Object(inner)
                     if is_wrapper
-                        || (is_field_name(&heading) && is_keyed_numbers(inner) && !is_in_record) =>
+                        || (words::is_field_name(&heading) && is_keyed_numbers(inner) && !is_in_record) =>
                 {
                     let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
                     into.entries
                         .extend(inner.iter().map(|(key, value)| (prefix.clone(), key.as_str(), value)));
                 }
                 Value::Object(inner)
-                    if is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
+                    if words::is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
                 {
                     self.gather(inner, &format!("{name}."), place, into);
                 }
@@ -314,6 +321,18 @@ impl Field {
         Self { name: self.name.clone(), text: text.into(), list: Vec::new(), ..*self }
     }
 
+    /// Whether it has a direction and decimals, and is not how long all the benchmarks took.
+    fn is_result(&self) -> bool {
+        let heading = Heading::new(&self.name);
+        let has_direction = heading.metric(heading.unit.as_deref().unwrap_or_default()).better.is_some();
+        let has_statistic = heading.words().iter().any(|word| Statistic::of_word(word).is_some());
+        let is_total =
+            words::has(&heading.words(), &["total", "duration", "elapsed", "wall"]) && !has_statistic;
+        let has_decimals =
+            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
+        self.is_measured() && has_direction && has_decimals && !is_total
+    }
+
     fn is_measured(&self) -> bool {
         self.is_numeric && !self.is_dimension && words::is_measured(&Heading::new(&self.name))
     }
@@ -367,14 +386,6 @@ fn is_timed(value: &Value) -> bool {
 /// Whether it is a benchmark that happens to be called `context` or `file_system`.
 fn is_entry_itself(value: &Value) -> bool {
     is_timed(value) || has_key(value, &|key, it| it.is_number() && key.unit.is_some() && key.key() == "time")
-}
-
-/// Whether the key says what was measured, as `latency_ms` does and `memory_copy` does not.
-fn is_field_name(key: &Heading) -> bool {
-    let words = key.words();
-    key.unit.is_some()
-        || words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
-        || (words.len() <= 2 && words.last().is_some_and(|last| words::names_a_measure(&Heading::new(last))))
 }
 
 /// Whether the key is the name of a field, and not that of a case.
