@@ -1,6 +1,5 @@
 //! Each budget with its limit, the measured value and the room between them.
 
-use super::case_tables::Scope;
 use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
 use super::{Block, Fact};
@@ -29,7 +28,7 @@ pub fn method(context: &Context) -> impl Iterator<Item = Fact> {
     const PERCENTILES: &str = "A percentile lies between two samples, and so does its interval, which assumes no \
         distribution. With one run of each version, Fisher's exact test compares how many samples of each lie beyond the \
         percentile of both together. With repeats, each gives one value.";
-    const BUDGETS: &str = "A budget is not met if the value is beyond its limit, and too close to tell if only the \
+    const BUDGETS: &str = "A budget is not met if the value is beyond its limit, and not certain if only the \
         interval reaches the limit. Its percentile is that of all the run's samples together. Headroom is a share of \
         the limit.";
     let findings = context.findings;
@@ -74,16 +73,13 @@ fn row(context: &Context, it: &BudgetFinding) -> Row {
         Cell { text: it.headroom_text().unwrap_or_else(|| "–".into()), value: it.headroom() },
         Cell::text(it.verdict.label()),
     ];
-    let (label, anchor) = match &it.case {
-        Some(case) => {
-            let label = &findings.groups[case.group_at].rows[case.row_at].label;
-            let Row { name, anchor, .. } = context.row(&case.name, label, case.group_at, Scope::Report);
-            (name.unwrap_or_default(), anchor)
-        }
-        None => (findings.settings.budgets[it.budget].to_string(), None),
-    };
-    let label =
-        if findings.comparisons.len() > 1 { format!("{label} in {}", findings.label(it.run)) } else { label };
-    let note = words::budget::reason(it, findings);
-    Row { anchor, note, tone: Some(it.verdict.tone()), ..Row::new(label, cells) }
+    let anchor = it.case.as_ref().and_then(|case| context.anchor(case.group_at));
+    // A row's note is plain text.
+    let note = words::budget::reason(it, findings).map(|reason| reason.replace('`', "'"));
+    Row {
+        anchor,
+        note,
+        tone: Some(it.verdict.tone()),
+        ..Row::new(words::budget::subject(it, &context.names, findings), cells)
+    }
 }

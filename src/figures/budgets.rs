@@ -71,6 +71,8 @@ fn title(findings: &Findings) -> String {
     let all = findings.budgets.len();
     match findings.budgets.iter().filter(|it| it.verdict == BudgetVerdict::Within).count() {
         met if all == 1 => format!("The budget is {}", if met == 1 { "met" } else { "not shown to be met" }),
+        0 => "No budget is shown to be met".into(),
+        met if met == all => display::capitalised(&budget::all_met(findings)),
         1 => format!("1 of {all} budgets is met"),
         met => format!("{} of {} budgets are met", display::count(met), display::count(all)),
     }
@@ -107,7 +109,7 @@ fn draw_bar(canvas: &mut Canvas, panel: &Panel, y: f64, it: &BudgetFinding) {
     if let Some((low, high)) = it.low.zip(it.high).filter(|(low, high)| low < high) {
         canvas.line([low, high].map(|end| (panel.x_of(end / it.limit), y)), Pen::new(Colour::Ink, 0.7));
     }
-    if let Some(baseline) = it.baseline {
+    if let Some(baseline) = it.baseline.filter(|baseline| panel.x.contains(baseline / it.limit)) {
         canvas.mark((panel.x_of(baseline / it.limit), y), BASELINE);
     }
 }

@@ -1,5 +1,7 @@
 //! Each run's durations by percentile. Each further nine takes the same width, which stretches the tail.
 
+use rustc_hash::FxHashMap;
+
 use super::axis::{Axis, Panel, Tick};
 use super::drawing::theme::{GRID, NAME, NOTE, TICK};
 use super::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, Palette, Pen, Shape, Swatch};
@@ -7,7 +9,7 @@ use super::multiples::{Grid, draw_caption};
 use super::{Detail, Figure, Subject, runs, with_omitted};
 use crate::display::{self, counted};
 use crate::judge::percentiles::{has_samples, histograms};
-use crate::model::{BudgetFinding, Findings, Histogram, Measurement, MetricName, Row, Statistic};
+use crate::model::{BudgetFinding, Findings, Histogram, Measurement, MetricName, Name, Row, Statistic};
 use crate::stats::location::extent;
 use crate::stats::percentile;
 
@@ -16,6 +18,9 @@ const MOST_PANELS: usize = 6;
 const FEWEST_SAMPLES: [u64; 2] = [20, 1_000];
 const POINTS: usize = 60;
 const LIMIT: Mark = Mark { shape: Shape::Cross, colour: Colour::Ink, radius: 2.4, layer: Layer::Finding };
+
+/// By the names of their group and their case.
+type Budgets<'a> = FxHashMap<[&'a Name; 2], Vec<&'a BudgetFinding>>;
 
 /// One case, with the samples of all its processes in each run that has any.
 struct Plot<'a> {
@@ -48,7 +53,11 @@ pub fn draw(findings: &Findings, palette: &Palette) -> Option<Figure> {
     let rows = findings.groups.iter().enumerate().filter(|(_, group)| &*group.unit == "s");
     let rows = rows
         .flat_map(|(at, group)| group.rows.iter().enumerate().map(move |(row_at, row)| ((at, row_at), row)));
-    let mut plots = Vec::from_iter(rows.filter_map(|(place, row)| plot(findings, place, row)));
+    let mut budgets = Budgets::default();
+    for (it, case) in findings.budgets.iter().filter_map(|it| Some((it, it.case.as_ref()?))) {
+        budgets.entry([&findings.groups[case.group_at].name, &case.name]).or_default().push(it);
+    }
+    let mut plots = Vec::from_iter(rows.filter_map(|(place, row)| plot(findings, &budgets, place, row)));
     let gravity = |plot: &Plot| plot.limits.first().map_or(u8::MAX, |(_, it)| it.verdict as u8);
     plots.sort_by(|a, b| gravity(a).cmp(&gravity(b)).then(b.growth().total_cmp(&a.growth())));
     let omitted = plots.len().saturating_sub(MOST_PANELS);
@@ -82,15 +91,17 @@ pub fn draw(findings: &Findings, palette: &Palette) -> Option<Figure> {
     Some(canvas.finish(grid.cell(plots.len() - 1, top).bottom, Subject::Percentiles, title, alt))
 }
 
-fn plot<'a>(findings: &'a Findings, place: (usize, usize), row: &Row) -> Option<Plot<'a>> {
+fn plot<'a>(
+    findings: &'a Findings,
+    budgets: &Budgets<'a>,
+    place: (usize, usize),
+    row: &Row,
+) -> Option<Plot<'a>> {
     let case = findings.measurements(row).filter(|case| has_samples(case)).last()?;
     // Where `--stat` added the percentile, the budget is about that metric's row.
-    let is_own = |it: &&BudgetFinding| {
-        let own = it.case.as_ref().filter(|own| own.name == case.name);
-        own.is_some_and(|own| findings.groups[own.group_at].name == findings.groups[place.0].name)
-            && it.metric.rsplit_once(' ').is_some_and(|(source, _)| source == &*case.metric)
-    };
-    let limits = findings.budgets.iter().filter(is_own);
+    let limits = budgets.get(&[&findings.groups[place.0].name, &case.name]).into_iter().flatten().copied();
+    let limits =
+        limits.filter(|it| it.metric.rsplit_once(' ').is_some_and(|(source, _)| source == &*case.metric));
     let limits =
         Vec::from_iter(limits.filter_map(|it| Some((MetricName::new(&it.metric).statistic?.share()?, it))));
     let is_asked_for =

@@ -12,7 +12,7 @@ impl BudgetVerdict {
         match self {
             Self::Over => "not met",
             Self::Unmeasured => "not checked",
-            Self::Unsure => "too close to tell",
+            Self::Unsure => "not certain",
             Self::Within => "met",
         }
     }
@@ -91,13 +91,17 @@ fn with_symbol(number: String, scale: &Scale) -> String {
 }
 
 /// What a finding is about: its case, or else its budget. Among several candidates it names the run too.
-pub fn subject(it: &BudgetFinding, findings: &Findings) -> String {
-    let name = match &it.case {
-        Some(case) => {
-            let label = &findings.groups[case.group_at].rows[case.row_at].label;
-            CaseNames::of(findings).case(&case.name, label, case.group_at)
+pub fn subject(it: &BudgetFinding, names: &CaseNames, findings: &Findings) -> String {
+    let name = match (&it.case, &findings.matrix) {
+        (Some(case), Some(matrix)) => {
+            let cell = &matrix.cells[matrix.cell_of_group[case.group_at]];
+            format!("{} on {}", matrix.within_cell(case.group_at, &case.name), cell.label())
         }
-        None => findings.settings.budgets[it.budget].to_string(),
+        (Some(case), None) => {
+            let label = &findings.groups[case.group_at].rows[case.row_at].label;
+            names.case(&case.name, label, case.group_at)
+        }
+        (None, _) => findings.settings.budgets[it.budget].to_string(),
     };
     let name = shortened(&name, 64);
     if findings.comparisons.len() > 1 { format!("{name} in {}", findings.label(it.run)) } else { name.into() }
@@ -105,8 +109,11 @@ pub fn subject(it: &BudgetFinding, findings: &Findings) -> String {
 
 /// Its subject with its metric: `checkout p99`.
 pub fn name(it: &BudgetFinding, findings: &Findings) -> String {
-    match subject(it, findings) {
+    match subject(it, &CaseNames::of(findings), findings) {
         subject if it.case.is_none() || subject == it.metric_text() => subject,
+        subject if findings.matrix.is_some() || findings.comparisons.len() > 1 => {
+            format!("{} of {subject}", it.metric_text())
+        }
         subject => format!("{subject} {}", it.metric_text()),
     }
 }
@@ -174,12 +181,17 @@ pub fn all_met(findings: &Findings) -> String {
 
 /// So many budgets of one verdict, as a reason for the decision.
 pub fn objection(budgets: usize, verdict: BudgetVerdict, findings: &Findings) -> String {
-    match findings.budgets.iter().find(|it| it.verdict == verdict).filter(|_| budgets == 1) {
-        Some(only) => line(only, findings),
-        None => match share_of(budgets, findings.budgets.len(), "budget") {
-            share if verdict == BudgetVerdict::Unmeasured => format!("{share} cannot be checked"),
-            share => format!("{share} are {}", verdict.label()),
-        },
+    let alike = Vec::from_iter(findings.budgets.iter().filter(|it| it.verdict == verdict));
+    // A cell of a matrix counts only its own.
+    let which = match alike[..] {
+        [only] => return line(only, findings),
+        _ if budgets < alike.len() => counted(budgets, "budget"),
+        _ => share_of(budgets, findings.budgets.len(), "budget"),
+    };
+    match verdict {
+        BudgetVerdict::Unmeasured => format!("{which} cannot be checked"),
+        BudgetVerdict::Unsure => format!("{which} might not be met"),
+        _ => format!("{which} {} {}", if budgets == 1 { "is" } else { "are" }, verdict.label()),
     }
 }
 

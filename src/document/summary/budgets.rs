@@ -113,7 +113,7 @@ fn numbers(context: &Context, it: &BudgetFinding) -> Vec<KeyNumber> {
     let Some(value) = it.value else { return Vec::new() };
     let tone = (it.verdict != BudgetVerdict::Within).then(|| it.verdict.tone());
     let limit = KeyNumber {
-        details: vec![budget::subject(it, context.findings)],
+        details: vec![budget::subject(it, &context.names, context.findings)],
         ..KeyNumber::new(&it.limit_text(), if it.bound == Bound::Max { "limit" } else { "minimum" })
     };
     let measured = KeyNumber {

@@ -117,6 +117,7 @@ fn a_cell_of_a_matrix_fails_with_its_budget() {
     let (_, report) = check(&scratch, &["old", "new", "--matrix", "device", "--budget", "time<2ms"]);
     let decisions = report["matrix"]["cells"].as_array().unwrap().iter().map(|cell| &cell["decision"]);
     assert_eq!(Vec::from_iter(decisions), ["pass", "fail"]);
+    assert_eq!(report["gate"]["reasons"][0], "time of get on y is 3.01 ms, over its budget of 2 ms");
 }
 
 #[test]
