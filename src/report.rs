@@ -18,8 +18,7 @@ pub struct Report {
 impl Report {
     /// Completes the warnings, and then decides the gate.
     pub fn new(mut findings: Findings) -> Self {
-        findings.warnings.extend(explain::cautions(&findings));
-        findings.warnings.sort_by_key(|warning| warning.severity);
+        findings.add_warnings(explain::cautions(&findings));
         Self {
             gate: gate::decide(&findings),
             findings,

@@ -1,4 +1,4 @@
-//! A synthetic suite, written as Google Benchmark and Criterion write their results.
+//! A synthetic suite, written as Google Benchmark, Go and Criterion write their results.
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
@@ -96,6 +96,29 @@ fn aggregates(times: &[f64]) -> [(&'static str, f64); 4] {
         ("stddev", deviation),
         ("cv", deviation / mean),
     ]
+}
+
+/// Writes `RUN.txt` for each run, as `go test -bench . -benchmem` prints it.
+pub fn write_go(suite: &Suite, root: &Path) -> Result<Vec<Planted>> {
+    let name =
+        |it: &Benchmark| format!("Benchmark{}/size={}-16", it.family.trim_start_matches("BM_"), it.size);
+    for night in 0..suite.nights {
+        let mut out = BufWriter::new(File::create(root.join(format!("{}.txt", suite.run_name(night))))?);
+        writeln!(out, "goos: linux\ngoarch: amd64\npkg: example.com/synthetic\ncpu: Synthetic CPU")?;
+        for benchmark in benchmarks(suite) {
+            let (name, bytes, allocations) = (name(&benchmark), 8 * benchmark.size, benchmark.size.ilog2());
+            for time in &benchmark.times[night] {
+                let count = (1e9 / time).ceil();
+                writeln!(
+                    out,
+                    "{name:<32}\t{count:>8}\t{time:>10.0} ns/op\t{bytes:>8} B/op\t{allocations:>8} allocs/op"
+                )?;
+            }
+        }
+        writeln!(out, "PASS\nok  \texample.com/synthetic\t1.000s")?;
+        out.flush()?;
+    }
+    Ok(benchmarks(suite).filter_map(|it| Some(Planted { token: name(&it), ..it.planted? })).collect())
 }
 
 /// Writes `criterion/`, with each run as a saved baseline.

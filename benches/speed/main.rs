@@ -16,6 +16,7 @@ use clap::builder::PossibleValuesParser;
 use crate::job::{Cost, Job};
 use crate::peers::Peers;
 use crate::rows::{ROWS, Row, Setup};
+use crate::table::Costs;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -28,7 +29,7 @@ struct Options {
     /// The rows to measure [default: all]
     #[arg(value_parser = PossibleValuesParser::new(ROWS.iter().map(|row| row.name)))]
     rows: Vec<String>,
-    /// How often each side is timed
+    /// How often each tool is timed
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
     /// One round of tiny workloads, to see that everything runs; no target is judged
@@ -59,23 +60,24 @@ fn main() -> ExitCode {
     status
 }
 
-/// Generates a row's workload, times both its sides and returns its lines of the table.
+/// Generates a row's workload, times each tool on it and returns its lines of the table.
 fn measure(row: &Row, options: &Options) -> Result<String> {
     let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let setup = Setup { folder: scratch.path(), peers: &options.peers, trial: options.trial };
     let Some(contest) = (row.prepare)(&setup)? else {
         return Ok(table::skipped(row));
     };
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    // In turn, so that a slow spell of the machine falls on both sides.
+    let earlier = options.peers.earlier(&contest.ours);
+    let jobs = [Some(&contest.ours), contest.rival.as_ref(), earlier.as_ref()];
+    let mut costs: [Vec<Cost>; 3] = Default::default();
+    // In turn, so that a slow spell of the machine falls on all of them.
     for _ in 0..if options.trial { 1 } else { options.rounds } {
-        time(&contest.ours, &mut ours)?;
-        if let Some(rival) = &contest.rival {
-            time(rival, &mut theirs)?;
+        for (job, costs) in jobs.iter().zip(&mut costs) {
+            job.map_or(Ok(()), |job| time(job, costs))?;
         }
     }
-    let ours = Cost::typical(&ours).ok_or("nothing was timed")?;
-    Ok(table::measured(row, ours, Cost::typical(&theirs), !options.trial))
+    let [ours, rival, earlier] = costs.map(|costs| Cost::typical(&costs));
+    Ok(table::measured(row, Costs { ours: ours.ok_or("nothing was timed")?, rival, earlier }, !options.trial))
 }
 
 fn time(job: &Job, costs: &mut Vec<Cost>) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::job::{Check, Job, STDOUT, call};
 /// Debian's compare.py needs Debian's SciPy, whichever Python comes first on the path.
 const SYSTEM_PYTHON: &str = "/usr/bin/python3";
 
-/// Where the peers and the one real workload are. `pyperf` and `critcmp` are looked for on the path.
+/// Where the peers and the real workloads are. `benchstat`, `critcmp` and `pyperf` are looked for on the path.
 #[derive(clap::Args)]
 pub struct Peers {
     /// The script scripts/perf/rocfft-perf, in a checkout of rocFFT
@@ -21,9 +21,21 @@ pub struct Peers {
     /// A folder with pyperformance's results for CPython 3.10.4 and 3.11.0
     #[arg(long, value_name = "DIR", value_parser = existing)]
     pub cpython: Option<PathBuf>,
+    /// The folder cmd/benchstat/testdata, in a checkout of golang/perf
+    #[arg(long, value_name = "DIR", value_parser = existing)]
+    pub crc: Option<PathBuf>,
+    /// An earlier release of perfpress, which is then timed on every workload too
+    #[arg(long, value_name = "FILE", value_parser = existing)]
+    earlier: Option<PathBuf>,
 }
 
 impl Peers {
+    /// The same calls as this release's. Its wording differs, so only its exit status is checked.
+    pub fn earlier(&self, ours: &Job) -> Option<Job> {
+        let (folder, calls) = (ours.folder.clone(), ours.calls.clone());
+        Some(Job { folder, program: self.earlier.clone()?, calls, check: all(Vec::new()), ..*ours })
+    }
+
     /// `post`, then `pdf`, on the runs `baseline` and `candidate`.
     pub fn rocfft_perf(&self, folder: &Path, cases: usize) -> Option<Job> {
         let program = self.rocfft_perf.clone()?;
@@ -50,6 +62,11 @@ pub fn pyperf(folder: &Path, [old, new]: [&str; 2]) -> Option<Job> {
         &["compare_to", old, new],
         prints("Geometric mean: 1.25x faster", 1),
     ))
+}
+
+/// On two logs, in which it must test so many benchmarks and metrics.
+pub fn benchstat(folder: &Path, logs: [&str; 2], tests: usize) -> Option<Job> {
+    Some(job(folder, on_path("benchstat")?, &logs, prints("(p=", tests)))
 }
 
 /// On the baselines `baseline` and `candidate` in `criterion/`.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use self::Target::{AtMostTimes, Faster, LessCpu, Memory, Size};
+use self::Target::{AtMostTimes, Faster, LessCpu, LessCpuThanEarlier, LessMemory, Memory, Size};
 use crate::generator::Suite;
 use crate::job::Job;
 use crate::peers::{self, Peers};
@@ -19,6 +19,10 @@ pub enum Target {
     Faster(f64),
     /// At most so many times the rival's wall time.
     AtMostTimes(f64),
+    /// Release 0.1, given as the earlier one, takes at least so many times the CPU time.
+    LessCpuThanEarlier(f64),
+    /// Than the rival.
+    LessMemory,
     /// In megabytes.
     Memory(f64),
     /// Of the output, in megabytes.
@@ -63,8 +67,8 @@ pub static ROWS: &[Row] = &[
         name: "nightly",
         workload: "Nightly: 100 groups × 20 cases × 20 samples, PDF",
         rival: "rocfft-perf `post` and `pdf`",
-        must: &[LessCpu(250.0), Memory(250.0), Size(2.5)],
-        aim: &[LessCpu(1000.0)],
+        must: &[LessCpu(250.0), LessCpuThanEarlier(2.0), Memory(250.0), Size(1.2)],
+        aim: &[LessCpu(2000.0)],
         prepare: nightly,
     },
     Row {
@@ -82,6 +86,22 @@ pub static ROWS: &[Row] = &[
         must: &[Faster(200.0)],
         aim: &[Faster(500.0)],
         prepare: |setup| google(setup, false),
+    },
+    Row {
+        name: "go",
+        workload: "Go: 2,000 benchmarks × 20 samples, three metrics, `check`",
+        rival: "benchstat",
+        must: &[Faster(10.0)],
+        aim: &[Faster(25.0), LessMemory],
+        prepare: go,
+    },
+    Row {
+        name: "crc",
+        workload: "benchstat's own CRC pair, `check`",
+        rival: "benchstat",
+        must: &[Faster(1.0)],
+        aim: &[Faster(2.0)],
+        prepare: crc,
     },
     Row {
         name: "cpython",
@@ -103,8 +123,8 @@ pub static ROWS: &[Row] = &[
         name: "tenfold",
         workload: "1,000 groups × 20 cases, PDF",
         rival: "perfpress, the nightly",
-        must: &[AtMostTimes(12.0), Memory(1500.0)],
-        aim: &[AtMostTimes(10.0), Memory(500.0)],
+        must: &[AtMostTimes(12.0), Memory(500.0)],
+        aim: &[AtMostTimes(10.0), Memory(250.0)],
         prepare: |setup| setup.growth(report, Suite { groups: 1000, ..NIGHTLY }, NIGHTLY),
     },
     Row {
@@ -124,6 +144,14 @@ pub static ROWS: &[Row] = &[
         prepare: |setup| setup.growth(check, Suite { nights: 60, ..NIGHTLY }, NIGHTLY),
     },
     Row {
+        name: "runs",
+        workload: "3,000 runs of 20 cases compared, `check`",
+        rival: "perfpress, 300 runs",
+        must: &[AtMostTimes(12.0)],
+        aim: &[],
+        prepare: |setup| setup.growth(check_each, many_runs(3000), many_runs(300)),
+    },
+    Row {
         name: "million",
         workload: "One case of 1,000,000 samples a side, `check`",
         rival: "perfpress, 100,000 samples",
@@ -135,6 +163,10 @@ pub static ROWS: &[Row] = &[
 
 fn one_case(samples: usize) -> Suite {
     Suite { groups: 1, cases: 1, samples, changed: 100.0, ..NIGHTLY }
+}
+
+fn many_runs(nights: usize) -> Suite {
+    Suite { groups: 1, nights, ..NIGHTLY }
 }
 
 fn nightly(setup: &Setup) -> Result<Option<Contest>> {
@@ -154,6 +186,24 @@ fn google(setup: &Setup, with_aggregates: bool) -> Result<Option<Contest>> {
     );
     let ours = perfpress::check(setup.folder, &["baseline.json", "candidate.json"], &truth)?;
     Ok(Some(Contest { ours, rival: setup.peers.compare_py(setup.folder, suite.groups * suite.cases) }))
+}
+
+fn go(setup: &Setup) -> Result<Option<Contest>> {
+    const LOGS: [&str; 2] = ["baseline.txt", "candidate.txt"];
+    let suite = setup.sized(NIGHTLY);
+    let truth = Truth::planted(harnesses::write_go(&suite, setup.folder)?, suite.nights);
+    let ours = perfpress::check(setup.folder, &LOGS, &truth)?;
+    Ok(Some(Contest { ours, rival: peers::benchstat(setup.folder, LOGS, 3 * suite.groups * suite.cases) }))
+}
+
+fn crc(setup: &Setup) -> Result<Option<Contest>> {
+    let Some(folder) = &setup.peers.crc else { return Ok(None) };
+    let [old, new] = ["crc-old.txt", "crc-new.txt"].map(|name| folder.join(name).display().to_string());
+    // From the table that benchstat's own tests expect.
+    let changes = [("poly=IEEE/size=1kB/align=0", true), ("poly=Koopman/size=1kB/align=0", false)];
+    let changes = changes.map(|(name, faster)| (format!("BenchmarkCRC32/{name}-8"), faster)).into();
+    let ours = perfpress::check(setup.folder, &[&old, &new], &Truth { changes, complete: false })?;
+    Ok(Some(Contest { ours, rival: peers::benchstat(setup.folder, [&old, &new], 72) }))
 }
 
 fn cpython(setup: &Setup) -> Result<Option<Contest>> {
@@ -191,6 +241,15 @@ fn check(folder: &Path, suite: Suite) -> Result<Job> {
     perfpress::check(folder, &runs, &truth)
 }
 
+/// Every run against the first.
+fn check_each(folder: &Path, suite: Suite) -> Result<Job> {
+    // The truth is that of the last run alone, so nothing is planted.
+    let suite = Suite { changed: 0.0, ..suite };
+    let truth = Truth::planted(suite.write(folder)?, suite.nights);
+    let runs = Vec::from_iter((0..suite.nights).map(|night| suite.run_name(night)));
+    perfpress::check(folder, &Vec::from_iter(runs.iter().map(String::as_str)), &truth)
+}
+
 impl Setup<'_> {
     /// perfpress on a large suite against itself on a small one.
     fn growth(
@@ -210,8 +269,15 @@ impl Setup<'_> {
         }
         // Enough changes that a wrong answer still shows.
         let changed = suite.changed.max(30.0);
-        let Suite { groups, cases, samples, .. } = suite;
-        Suite { groups: groups.min(2), cases: cases.min(10), samples: samples.min(1000), changed, ..suite }
+        let Suite { groups, cases, samples, nights, .. } = suite;
+        Suite {
+            groups: groups.min(2),
+            cases: cases.min(10),
+            samples: samples.min(1000),
+            nights: nights.min(60),
+            changed,
+            ..suite
+        }
     }
 
     fn subfolder(&self, name: &str) -> Result<PathBuf> {

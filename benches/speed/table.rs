@@ -15,10 +15,20 @@ pub fn skipped(row: &Row) -> String {
     format!("| {} | not measured: no input | | | | | | | |", row.workload)
 }
 
-/// A line for perfpress and one for its rival.
-pub fn measured(row: &Row, ours: Cost, rival: Option<Cost>, judged: bool) -> String {
+/// What one workload cost each tool that is there.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    pub ours: Cost,
+    pub rival: Option<Cost>,
+    /// An earlier release of perfpress.
+    pub earlier: Option<Cost>,
+}
+
+/// A line for perfpress, one for its rival, and one for any earlier release.
+pub fn measured(row: &Row, costs: Costs, judged: bool) -> String {
+    let Costs { ours, rival, earlier } = costs;
     let verdicts = |targets: &[Target]| {
-        let verdicts = targets.iter().map(|&target| match is_met(target, ours, rival).filter(|_| judged) {
+        let verdicts = targets.iter().map(|&target| match is_met(target, costs).filter(|_| judged) {
             Some(true) => format!("{}: met", describe(target)),
             Some(false) => format!("{}: **missed**", describe(target)),
             None => format!("{}: not judged", describe(target)),
@@ -33,15 +43,19 @@ pub fn measured(row: &Row, ours: Cost, rival: Option<Cost>, judged: bool) -> Str
         row.workload,
         cells(ours),
         row.rival
-    )
+    ) + &earlier
+        .map(|it| format!("\n| | the earlier perfpress | {} | {} | | |", cells(it), ratios(ours, it)))
+        .unwrap_or_default()
 }
 
-/// `None` where that takes a rival and there is none.
-fn is_met(target: Target, ours: Cost, rival: Option<Cost>) -> Option<bool> {
+/// `None` where that takes another tool, and it is not there.
+fn is_met(target: Target, Costs { ours, rival, earlier }: Costs) -> Option<bool> {
     Some(match target {
         Target::LessCpu(factor) => rival?.cpu >= factor * ours.cpu,
         Target::Faster(factor) => rival?.wall >= factor * ours.wall,
         Target::AtMostTimes(factor) => ours.wall <= factor * rival?.wall,
+        Target::LessCpuThanEarlier(factor) => earlier?.cpu >= factor * ours.cpu,
+        Target::LessMemory => ours.memory < rival?.memory,
         Target::Memory(limit) => ours.memory <= limit * MEGABYTE,
         Target::Size(limit) => ours.size <= limit * MEGABYTE,
     })
@@ -53,6 +67,8 @@ fn describe(target: Target) -> String {
         Target::Faster(1.0) => "faster".into(),
         Target::Faster(factor) => format!("{factor}× faster"),
         Target::AtMostTimes(factor) => format!("≤ {factor}× the time"),
+        Target::LessCpuThanEarlier(factor) => format!("{factor}× less CPU than 0.1"),
+        Target::LessMemory => "less memory".into(),
         Target::Memory(limit) => format!("memory ≤ {limit} MB"),
         Target::Size(limit) => format!("output ≤ {limit} MB"),
     }

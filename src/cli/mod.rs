@@ -42,6 +42,8 @@ pub fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == declared::WORKER_ARGUMENT) {
         return declared::serve();
     }
+    // This thread then works too, where it would hand each small step to another and sleep. Failing changes only that.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     if let Some(rest) = rocfft_words(&words) {
         return rocfft::main(rest.to_vec());
     }

@@ -26,8 +26,9 @@ pub fn of_runs(columns: &[Column]) -> Vec<Warning> {
     let runs = Vec::from_iter(columns.iter().map(|column| &column.run));
     let conditions: Vec<FxHashSet<&str>> =
         runs.iter().map(|run| run.warnings.iter().filter_map(condition).collect()).collect();
-    let is_shared =
-        |message: &&str| runs.len() > 1 && conditions.iter().all(|of_run| of_run.contains(message));
+    let mut shared = conditions.get(1).cloned().unwrap_or_default();
+    shared.retain(|message| conditions.iter().all(|of_run| of_run.contains(message)));
+    let is_shared = |message: &&str| shared.contains(message);
     let mut given = FxHashSet::default();
     let all = runs.iter().flat_map(|run| run.warnings.iter().map(move |warning| (run, warning)));
     all.filter_map(|(run, warning)| match condition(warning).filter(is_shared) {

@@ -74,13 +74,14 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
         warnings.extend(mismatch::check(&lineup, &columns, pair, settings)?);
     }
     let mut groups = groups::arrange(&lineup, &columns, &pairs, settings);
+    let metric = lineup.metrics[0].clone();
+    drop(lineup);
     let comparer =
         Comparer { columns: &columns, learned: learned.as_ref(), previous: plan.previous(), settings };
     let mut comparisons = Vec::new();
     for (at, &pair) in pairs.iter().enumerate() {
         comparisons.push(comparer.compare(at, pair, &mut groups, &mut warnings));
     }
-    let metric = lineup.metrics[0].clone();
     let spec_lines = specs::side_by_side(&Vec::from_iter(columns.iter().map(|it| &it.run.info.specs)));
     let ranking = settings.rank.map(|_| ranking::rank(&columns, &groups, &metric, settings, &mut warnings));
     warnings.extend(specs::different_machines(&spec_lines));
@@ -91,7 +92,7 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     warnings.extend(acceptance::lapsed(&comparisons, settings));
     warnings.extend(percentiles::cautions(&columns, settings));
     let earlier = plan.earlier.as_deref().unwrap_or_default();
-    let findings = Findings {
+    let mut findings = Findings {
         budgets: Budgets { columns: &columns, groups: &groups, pairs: &pairs, earlier, settings }.judge(),
         settings: settings.clone(),
         history: learned.map(|learned| learned.summarise(&columns, &groups, &comparisons, &metric)),
@@ -100,9 +101,10 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
         comparisons,
         groups,
         spec_lines,
-        warnings,
+        warnings: Vec::new(),
         ranking: ranking.transpose()?,
         matrix: None,
     };
+    findings.add_warnings(warnings);
     Ok(Findings { matrix: matrix::judge(&findings, plan.previous()), ..findings })
 }

@@ -97,12 +97,12 @@ fn with_histograms(
 ) -> Option<Measurement> {
     let of_histogram = |histogram: &Histogram| match statistic.share() {
         Some(share) => Replicate::Samples(vec![percentile::value(histogram, share)]),
-        None => Replicate::Summary(histogram.summary()),
+        None => Replicate::Summary(histogram.summary().into()),
     };
     let of_summary = |replicate: &Replicate| match (replicate, statistic) {
-        (Replicate::Summary(it), Statistic::Mean) => Some(Summary { median: None, best: None, ..*it }),
+        (Replicate::Summary(it), Statistic::Mean) => Some(Summary { median: None, best: None, ..**it }),
         (Replicate::Summary(it), Statistic::Percentile(50.0)) => {
-            it.median.map(|mean| Summary { mean, best: None, ..*it })
+            it.median.map(|mean| Summary { mean, best: None, ..**it })
         }
         _ => None,
     };
@@ -112,7 +112,10 @@ fn with_histograms(
             Outcome::Measured(histograms.iter().map(of_histogram).collect())
         }
         Outcome::Measured(replicates) => Outcome::Measured(
-            replicates.iter().map(|it| of_summary(it).map(Replicate::Summary)).collect::<Option<_>>()?,
+            replicates
+                .iter()
+                .map(|it| Some(Replicate::Summary(of_summary(it)?.into())))
+                .collect::<Option<_>>()?,
         ),
         unmeasured => unmeasured.clone(),
     };

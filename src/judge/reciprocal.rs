@@ -56,7 +56,7 @@ fn invert(case: &mut Measurement, (metric, unit, better): Quantity) {
                     .map(|spread| spread.map(|spread| spread / it.mean.powi(2)));
                 let (mean, median, best) =
                     (inverse(it.mean), it.median.map(&mut inverse), it.best.map(&mut inverse));
-                *it = Summary { mean, median, best, deviation, quartile_range, margin, n: it.n };
+                **it = Summary { mean, median, best, deviation, quartile_range, margin, n: it.n };
             }
         }
     }

@@ -280,6 +280,7 @@ impl Column {
         };
         RunSummary {
             info: self.run.info,
+            warnings: Vec::new(),
             cases: self.run.cases.into_par_iter().zip(self.values).map(summary).collect(),
         }
     }

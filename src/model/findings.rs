@@ -1,5 +1,7 @@
 //! What judging finds: the runs' values, lined up, and each comparison's verdicts.
 
+use rustc_hash::FxHashMap;
+
 use super::{
     BudgetFinding, Comparison, Finding, Group, History, Matrix, Measurement, Name, Ranking, Row, RunInfo,
     Settings, SpecLine, Spread, Verdict, Warning,
@@ -32,6 +34,8 @@ pub struct Findings {
 pub struct RunSummary {
     pub info: RunInfo,
     pub cases: Vec<CaseSummary>,
+    /// The positions of those that concern it in [`Findings::warnings`].
+    pub warnings: Vec<usize>,
 }
 
 impl RunSummary {
@@ -77,7 +81,20 @@ impl Findings {
 
     /// The warnings that concern a run.
     pub fn warnings_of(&self, run: usize) -> impl Iterator<Item = &Warning> {
-        self.warnings.iter().filter(move |warning| warning.run.as_deref() == Some(&self.runs[run].info.label))
+        self.runs[run].warnings.iter().map(|&at| &self.warnings[at])
+    }
+
+    /// Adds warnings, each in its place by severity.
+    pub fn add_warnings(&mut self, warnings: Vec<Warning>) {
+        self.warnings.extend(warnings);
+        self.warnings.sort_by_key(|warning| warning.severity);
+        let mut by_label: FxHashMap<Option<&str>, Vec<usize>> = FxHashMap::default();
+        for (at, warning) in self.warnings.iter().enumerate() {
+            by_label.entry(warning.run.as_deref()).or_default().push(at);
+        }
+        for run in &mut self.runs {
+            run.warnings = by_label.get(&Some(&*run.info.label)).cloned().unwrap_or_default();
+        }
     }
 
     /// A row's case in one run.

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use indexmap::IndexSet;
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Key, Measurement};
 
@@ -32,6 +32,12 @@ pub fn number_cases<'a, S: Hash + Eq + Clone>(
         *number = *in_order[*number].get_or_insert_with(|| seen.next().unwrap_or_default());
     }
     numbers
+}
+
+/// Whether two of the measurements have the same group, name and metric.
+pub fn has_namesakes(cases: &[Measurement]) -> bool {
+    let mut seen = FxHashSet::with_capacity_and_hasher(cases.len(), FxBuildHasher);
+    !cases.iter().all(|case| seen.insert((&case.group, &case.name, &case.metric)))
 }
 
 /// A measurement's key, with its place among the sets.

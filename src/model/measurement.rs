@@ -108,7 +108,7 @@ impl Outcome {
 
     /// The summary of one process.
     pub fn summary(summary: Summary) -> Self {
-        Self::Measured(vec![Replicate::Summary(summary)])
+        Self::Measured(vec![Replicate::Summary(summary.into())])
     }
 }
 
@@ -117,7 +117,8 @@ impl Outcome {
 pub enum Replicate {
     /// Raw values in the order of measurement. A lone value is one sample.
     Samples(Vec<f64>),
-    Summary(Summary),
+    /// Boxed, since it is four times the size of the other kind.
+    Summary(Box<Summary>),
 }
 
 impl Replicate {

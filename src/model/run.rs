@@ -29,7 +29,7 @@ pub struct Run {
     /// What each file says of the machine, where it says anything.
     pub specs_files: Vec<SpecsFile>,
     /// Files that hold no results.
-    pub passed_over: Vec<String>,
+    pub passed_over: Arc<[String]>,
     pub warnings: Vec<Warning>,
 }
 

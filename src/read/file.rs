@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind};
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, ErrorKind, Read};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::declared::{self, CONFIGURED};
 use super::decode::{self, Content};
+use super::digest::Digest;
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
 use super::formats::{self, FORMATS, Format, Neighbours, Part, SPECS, Source, console, json, limits};
@@ -18,7 +19,11 @@ use super::{ReadOptions, by_products, crash, mixed_log, prefixes, records, scree
 use crate::model::{Error, Measurement, Severity, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
-const LARGEST_IN_PARALLEL: u64 = 64 << 20;
+const LARGEST_IN_PARALLEL: u64 = 32 << 20;
+
+/// The thread that reads those, for all runs. A lock would not do, as a thread of rayon may take a task while it holds one.
+static ONE_AT_A_TIME: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().ok());
 
 /// What came of one file.
 pub struct ParsedFile {
@@ -104,7 +109,9 @@ pub fn read_all_with(
     let small: Vec<_> = (0..entries.len()).into_par_iter().map(first_try).collect();
     let finish = |(at, reading): (usize, Option<ParsedFile>)| {
         let too_large = || ParsedFile::without_results(&entries[at], Some(screen::too_large(&entries[at])));
-        reading.or_else(|| read(at, limits::FILE_BYTES)).unwrap_or_else(too_large)
+        let whole = || read(at, limits::FILE_BYTES);
+        let in_turn = || ONE_AT_A_TIME.as_ref().map_or_else(whole, |pool| pool.install(whole));
+        reading.or_else(in_turn).unwrap_or_else(too_large)
     };
     small.into_iter().enumerate().map(finish).collect()
 }
@@ -149,7 +156,7 @@ impl ParsedFile {
         options: &ReadOptions,
         parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Self {
-        let neighbours = Folder { entry, digest: Mutex::default() };
+        let neighbours = Folder { entry, digest: Mutex::new(Digest::new(options)) };
         let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
         if by_products::is_by_product(&source) {
             return Self::without_results(entry, None);
@@ -172,8 +179,9 @@ impl ParsedFile {
             }
             Ok(found)
         };
-        let (read, digest) = rayon::join(read, || Sha256::new_with_prefix(text));
-        let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
+        let mut digest = Digest::new(options);
+        let (read, ()) = rayon::join(read, || digest.update(text.as_bytes()));
+        digest.update(&neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finish());
         match read {
             Ok(found) if found.is_empty() => Self {
                 console_of: console::harness(text),
@@ -185,7 +193,7 @@ impl ParsedFile {
                 Self {
                     format: formats.next(),
                     further_formats: formats.collect(),
-                    digest: digest.chain_update(of_neighbours).finalize().into(),
+                    digest: digest.finish(),
                     ending: Some(Ending::of(text)),
                     parts: found.into_iter().flat_map(|(_, parts)| parts).collect(),
                     ..Self::without_results(entry, None)
@@ -276,7 +284,9 @@ fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
     let size = before.map_or(0, |(size, _)| size);
-    let content = decode::content(&file, size, limit).map_err(explain)?;
+    // Where the size is known, asking for more would only cost a system call. A pipe, or a file of /proc, has none.
+    let stream = (&file).take(if size > 0 { size } else { u64::MAX });
+    let content = decode::content(stream, size, limit).map_err(explain)?;
     let has_changed = file.metadata().ok().as_ref().and_then(state) != before;
     match content {
         Content::Text(_) if has_changed => Err(Error::new("the file changed while it was being read").hint(
@@ -299,7 +309,7 @@ fn explain(cause: io::Error) -> Error {
 /// The folder of the file being read.
 struct Folder<'a> {
     entry: &'a Entry,
-    digest: Mutex<Sha256>,
+    digest: Mutex<Digest>,
 }
 
 impl Neighbours for Folder<'_> {
@@ -309,7 +319,10 @@ impl Neighbours for Folder<'_> {
         let is_fit = |metadata: &Metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES;
         let bytes = match &self.entry.unpacked {
             Some(files) => files.get(&path)?.clone(),
-            None => fs::metadata(&path).ok().filter(is_fit).and_then(|_| fs::read(path).ok())?,
+            None => {
+                let mut bytes = vec![0; fs::metadata(&path).ok().filter(is_fit)?.len() as usize];
+                File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).ok().map(|()| bytes)?
+            }
         };
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)

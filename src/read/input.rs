@@ -1,6 +1,7 @@
 //! Everything read from one path, and the run or runs that it holds.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -108,10 +109,13 @@ impl Input {
         // A file that cannot be read does not say whose it is. It counts against the last run, a candidate.
         let last = chosen.len() - 1;
         self.warnings.extend(note.map(|note| note.file(self.path.display().to_string())));
+        let unread = self.files.iter().filter(|file| file.format.is_none() && file.warnings.is_empty());
+        let passed_over: Arc<[String]> =
+            unread.map(|file| file.entry.shown()).chain(self.passed_over.drain(..)).collect();
         let runs = chosen.into_par_iter().enumerate().map(|(at, (name, parts))| Unlabelled {
             path: self.path.clone(),
             name,
-            run: self.merge(parts, options, at == last),
+            run: Run { passed_over: passed_over.clone(), ..self.merge(parts, options, at == last) },
         });
         Ok(runs.collect())
     }
@@ -151,8 +155,6 @@ impl Input {
         let parts =
             parts.into_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
         let mut run = merge::merge(parts.collect());
-        let unread = self.files.iter().filter(|file| file.format.is_none() && file.warnings.is_empty());
-        run.passed_over = unread.map(|file| file.entry.shown()).chain(self.passed_over.clone()).collect();
         if with_faults {
             let of_files = self.files.iter().flat_map(|file| &file.warnings);
             run.warnings.extend(self.warnings.iter().chain(of_files).cloned());

@@ -52,13 +52,11 @@ pub fn apply(runs: Vec<Unlabelled>, given: &[String]) -> Result<Vec<Run>, Error>
     }
     let mut labels = shortest(&runs.iter().map(Unlabelled::candidates).collect::<Vec<_>>());
     labels[..given.len()].clone_from_slice(given);
-    let mut taken = FxHashSet::default();
+    let (mut taken, mut copies) = (FxHashSet::default(), FxHashMap::default());
     let label = |(Unlabelled { mut run, .. }, label): (Unlabelled, String)| {
         run.info.label.clone_from(&label);
-        for copy in 2.. {
-            if taken.insert(run.info.label.clone()) {
-                break;
-            }
+        while !taken.insert(run.info.label.clone()) {
+            let copy = copies.entry(label.clone()).and_modify(|copy| *copy += 1).or_insert(2_usize);
             run.info.label = format!("{label} ({copy})");
         }
         for warning in &mut run.warnings {

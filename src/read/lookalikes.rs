@@ -4,7 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::display::{listed, shortened};
-use crate::model::{Measurement, Name, Origin, Run, Severity, Warning};
+use crate::model::{Measurement, Name, Origin, Run, Severity, Warning, has_namesakes};
 
 /// Ways to tell files apart, the best first: a file's name tends to change from run to run.
 const QUALIFIERS: [fn(&Origin) -> Vec<Name>; 3] = [
@@ -15,6 +15,9 @@ const QUALIFIERS: [fn(&Origin) -> Vec<Name>; 3] = [
 
 /// Puts the folder's or file's name before each group in which such cases occur.
 pub fn separate(run: &mut Run) {
+    if !has_namesakes(&run.cases) {
+        return;
+    }
     let mut groups: IndexMap<Name, Vec<usize>, FxBuildHasher> = IndexMap::default();
     run.cases
         .iter()

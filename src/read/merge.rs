@@ -53,6 +53,10 @@ pub fn merge(mut parts: Vec<FilePart>) -> Run {
             specs,
         }));
         run.warnings.append(&mut part.warnings);
+        // The cases of a lone file, which may be a million, need not be copied.
+        if place.is_none() && cases.all.is_empty() {
+            cases.all = std::mem::take(&mut part.cases);
+        }
         for case in std::mem::take(&mut part.cases) {
             let number = numbers.get_mut(place).and_then(Iterator::next);
             run.warnings.extend(cases.add(case, number, place.as_ref()));

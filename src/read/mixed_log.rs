@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::declared;
-use super::formats::{Format, Part, Source, harness_formats, rank, recognising};
+use super::formats::{Format, Part, Source, harness_formats, rank, recognising, whole_lines};
 use crate::model::Error;
 
 /// What one format found.
@@ -62,8 +62,11 @@ fn of_documents(source: &Source, documents: &[Range<usize>]) -> Option<Result<Ve
 
 /// Where JSON stands on lines of its own: one line, or all from a lone bracket to its unindented partner.
 fn json_documents(text: &str) -> Vec<Range<usize>> {
+    if memchr::memchr2(b'{', b'[', text.as_bytes()).is_none() {
+        return Vec::new();
+    }
     let (mut documents, mut open, mut start) = (Vec::new(), None, 0);
-    for line in text.split_inclusive('\n') {
+    for line in whole_lines(text) {
         let end = start + line.len();
         match (open, line.trim_end()) {
             (None, "{" | "[") => open = Some(start),

@@ -10,6 +10,7 @@ mod cuts;
 mod dat_folder;
 pub mod declared;
 mod decode;
+mod digest;
 mod empty_replicates;
 mod entry;
 mod file;

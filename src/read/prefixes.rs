@@ -9,6 +9,8 @@ use std::hash::{BuildHasher, Hasher};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
+use super::formats::whole_lines;
+
 /// How many bytes and words of a line may be its prefix.
 const REACH: (usize, usize) = (400, 24);
 /// How many prefixes are tried in each of the two searches.
@@ -89,12 +91,12 @@ impl<'a> Survey<'a> {
     /// Looks at the first lines, and at about `bytes` of the others, evenly spread.
     fn of(text: &'a str, bytes: usize) -> Self {
         const FIRST: usize = 50;
-        let all = text.lines().filter(|line| !line.trim().is_empty());
+        let all = whole_lines(text).filter(|line| !line.trim_start().is_empty());
         let sample = all.clone().take(FIRST).chain(all.skip(FIRST).step_by(text.len() / bytes + 1));
         let (mut splits, mut kinds, mut lines) = (Vec::new(), FxHashSet::default(), 0);
         let mut followers: FxHashMap<u64, Followers> = FxHashMap::default();
         for line in sample {
-            let line = within_reach(line);
+            let line = within_reach(line.trim_end_matches('\n'));
             let classes = words(line).map(|(word, _)| word.starts_with(|c: char| c.is_ascii_digit()));
             let kind = FxBuildHasher.hash_one(Vec::from_iter(classes));
             let mut hasher = FxHasher::default();
@@ -162,7 +164,7 @@ impl Prefix<'_> {
     fn strip(&self, text: &str) -> String {
         let wanted = shape(self.last_word);
         let mut bare = String::with_capacity(text.len());
-        for line in text.split_inclusive('\n') {
+        for line in whole_lines(text) {
             let found = words(within_reach(line)).find(|&(word, _)| shape(word) == wanted);
             bare += found.map_or(line, |(_, end)| {
                 let gap = line[end..].bytes().take(self.gap).take_while(|byte| b" \t".contains(byte));

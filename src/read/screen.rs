@@ -1,6 +1,6 @@
 //! Tells a file that never held results from one that has lost them.
 
-use memchr::memchr2_iter;
+use memchr::{memchr2_iter, memchr3_iter};
 use serde::de::IgnoredAny;
 
 use super::entry::Entry;
@@ -49,9 +49,16 @@ pub fn check_size(text: &str) -> Result<(), Error> {
     check(*b",\n", limits::FILE_SAMPLES, "values and lines")
 }
 
+/// Refuses a table whose header, which may follow a few other lines, has too many columns to be taken for one.
+fn check_width(text: &str) -> Result<(), Error> {
+    let width = |line: &str| memchr3_iter(b',', b';', b'\t', line.as_bytes()).count() + 1;
+    limits::check(text.lines().take(100).map(width).max().unwrap_or(0), limits::COLUMNS, "columns")
+}
+
 /// The warning for text in no known format, if it looks as though it was meant to be in one.
 pub fn unrecognised(entry: &Entry, text: &str, options: &ReadOptions) -> Option<Warning> {
     let fault = match &*entry.extension() {
+        "csv" | "tsv" if check_width(text).is_err() => check_width(text).err().map(Warning::unreadable),
         _ if !entry.promises_results() => None,
         _ if text.trim().is_empty() => {
             Some(Warning::unreadable(Error::new("the file is empty").hint(MOVE_IT)))

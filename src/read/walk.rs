@@ -65,8 +65,10 @@ impl Walk<'_> {
         is_for_later: fn(&DirEntry) -> bool,
     ) -> Result<Vec<DirEntry>, Error> {
         let depth = top.strip_prefix(self.root).map_or(0, |inside| inside.iter().count());
+        // Siblings' whole paths are in the order of their names, and need no parsing.
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
         let mut entries =
-            WalkDir::new(top).min_depth(min_depth).follow_links(true).sort_by_file_name().into_iter();
+            WalkDir::new(top).min_depth(min_depth).follow_links(true).sort_by(by_name).into_iter();
         let mut later = Vec::new();
         while let Some(entry) = entries.next() {
             let Ok(entry) = entry.inspect_err(|error| self.fail(error)) else { continue };

@@ -15,7 +15,13 @@ pub fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
 
 /// The median of values in any order, in linear time.
 pub fn median(values: &[f64]) -> f64 {
-    let mut copy = values.to_vec();
+    // Most are short, and are copied to the stack.
+    let (mut short, mut long) = ([0.0; 32], Vec::new());
+    let copy = short.get_mut(..values.len()).unwrap_or_else(|| {
+        long.resize(values.len(), 0.0);
+        &mut long
+    });
+    copy.copy_from_slice(values);
     let (below, &mut upper, _) = copy.select_nth_unstable_by(values.len() / 2, f64::total_cmp);
     let lower = below.iter().copied().max_by(f64::total_cmp).filter(|_| values.len().is_multiple_of(2));
     lower.map_or(upper, |lower| lower.midpoint(upper))

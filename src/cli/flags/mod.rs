@@ -130,6 +130,7 @@ impl InputFlags {
                 decimal: self.decimal,
                 format: self.format,
                 readers,
+                skips_sha256: outputs.is_empty(),
                 ..ReadOptions::default()
             },
             outputs: outputs.to_vec(),

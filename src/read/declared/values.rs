@@ -108,7 +108,8 @@ impl<'a> Notation<'a> {
         let mean = required(&written.value)?;
         let summary = self.summary(mean, written, metric);
         let is_bare = summary == Summary { mean, ..Summary::default() };
-        let replicate = if is_bare { Replicate::Samples(vec![mean]) } else { Replicate::Summary(summary) };
+        let replicate =
+            if is_bare { Replicate::Samples(vec![mean]) } else { Replicate::Summary(summary.into()) };
         Ok(Values { replicate, work: self.work(&written.rate, mean), bins })
     }
 

@@ -1,5 +1,7 @@
 //! A benchmark as a harness names it: its suite, its family and its parameters.
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashMap;
 
 use super::measure::Measure;
@@ -24,14 +26,16 @@ impl GroupName {
 
     /// A name that is shown as it is.
     pub fn plain(name: &str) -> Self {
-        Self::new(name, name)
+        let name = Name::from(name);
+        if name.is_empty() { Self::default() } else { Self { title: name.clone(), name } }
     }
 }
 
 /// The suite of a harness that has none.
 impl Default for GroupName {
     fn default() -> Self {
-        Self::plain("Benchmarks")
+        static NAMELESS: LazyLock<GroupName> = LazyLock::new(|| GroupName::plain("Benchmarks"));
+        NAMELESS.clone()
     }
 }
 
@@ -77,7 +81,7 @@ impl Benchmark {
         if suite == GroupName::default() {
             return self;
         }
-        let qualified = |prefix: &str| format!("{prefix}{separator}{}", self.function);
+        let qualified = |prefix: &str| [prefix, separator, &self.function].concat();
         Self { family: GroupName::new(&qualified(&suite.name), &qualified(&suite.title)), suite, ..self }
     }
 
@@ -127,7 +131,7 @@ impl Benchmark {
         let describe = |run: &[&Dimension]| match run {
             // A bare number would not read as a name.
             [param] if !is_unnamed(param) || shown.len() == 1 && param.number().is_some() => {
-                format!("{}={}", param.name, param.value)
+                [&param.name, "=", &param.value].concat()
             }
             _ => run.iter().map(|param| &*param.value).collect::<Vec<_>>().join("/"),
         };

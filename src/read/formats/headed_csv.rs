@@ -79,7 +79,9 @@ impl<'a> HeadedCsv<'a> {
             } else {
                 convert(row).map(|row| rows.push(row)).err().map(|cause| warnings::bad_record(&cause))
             };
-            warnings.extend(warning.map(|warning| warning.line(lines_before + row.line)));
+            if let Some(warning) = warning {
+                warnings::add(warnings, warning.line(lines_before + row.line));
+            }
             sum += second.unwrap_or_default();
         }
         rows

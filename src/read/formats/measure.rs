@@ -95,8 +95,9 @@ impl Metric {
     pub fn replicates(self, processes: impl IntoIterator<Item = Vec<f64>>) -> Measure {
         let scaled =
             |values: Vec<f64>| Replicate::Samples(values.into_iter().map(|v| v * self.factor).collect());
-        let replicates: Vec<_> =
-            processes.into_iter().filter(|values| !values.is_empty()).map(scaled).collect();
+        let processes = processes.into_iter();
+        let mut replicates = Vec::with_capacity(processes.size_hint().0);
+        replicates.extend(processes.filter(|values| !values.is_empty()).map(scaled));
         if replicates.is_empty() {
             return self.failed("no values were recorded");
         }

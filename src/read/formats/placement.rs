@@ -9,7 +9,7 @@ use super::Part;
 use super::benchmark::{Benchmark, GroupName};
 use super::measure::Measure;
 use crate::display;
-use crate::model::{Key, Layout, Measurement, Name, Warning};
+use crate::model::{Key, Layout, Measurement, Name, Warning, has_namesakes};
 
 /// The group of suites that would each have a figure with a single case.
 const OTHERS: &str = "Other benchmarks";
@@ -48,7 +48,16 @@ impl Part {
     }
 
     fn add_placed(&mut self, benchmarks: Vec<Benchmark>, places: Vec<Placement>) {
-        let (mut cases, nameless) = (Vec::with_capacity(benchmarks.len()), GroupName::default());
+        let mut cases = Vec::with_capacity(benchmarks.iter().map(|it| it.measures.len()).sum());
+        let (nameless, mut words) = (GroupName::default(), FxHashSet::<Name>::default());
+        // All the cases share a few metrics and units.
+        let mut shared = |word: &str| {
+            words.get(word).cloned().unwrap_or_else(|| {
+                let word = Name::from(word);
+                words.insert(word.clone());
+                word
+            })
+        };
         for (benchmark, Placement { group, label, in_family }) in benchmarks.into_iter().zip(places) {
             if group.title != group.name || !in_family && !benchmark.params.is_empty() {
                 let title = (group.title != group.name).then(|| group.title.to_string());
@@ -69,19 +78,23 @@ impl Part {
                 Measurement {
                     label: Some(label.clone()),
                     key: key.clone(),
-                    metric: metric.name.into(),
-                    unit: metric.unit.into(),
+                    metric: shared(&metric.name),
+                    unit: shared(&metric.unit),
                     better: metric.better,
                     exact: metric.exact,
                     work: benchmark.work,
                     revision: benchmark.revision.clone(),
+                    group: group.name.clone(),
+                    name: name.clone(),
+                    steps: Vec::new(),
+                    outcome,
                     histograms,
-                    ..Measurement::time(group.name.clone(), name.clone(), outcome)
+                    statistic: None,
                 }
             }));
         }
         self.warnings.extend(number_duplicates(&mut cases));
-        self.cases.append(&mut cases);
+        if self.cases.is_empty() { self.cases = cases } else { self.cases.append(&mut cases) }
     }
 }
 
@@ -131,6 +144,9 @@ fn pool_lone_suites(benchmarks: &[Benchmark], places: &mut [Placement]) {
 
 /// Makes the second `name` into `name #2`, since merging different benchmarks would hide a change.
 fn number_duplicates(cases: &mut [Measurement]) -> Option<Warning> {
+    if !has_namesakes(cases) {
+        return None;
+    }
     let mut seen: FxHashMap<(Name, Name, Name), usize> = FxHashMap::default();
     let mut first = None;
     for case in cases {

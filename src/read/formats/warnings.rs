@@ -1,5 +1,6 @@
 //! The warnings that several readers give.
 
+use super::limits;
 use crate::display::shortened;
 use crate::model::{Error, Severity, Warning};
 
@@ -7,6 +8,14 @@ use crate::model::{Error, Severity, Warning};
 pub const UNFINISHED: &str = "unfinished";
 
 const CUT_REMEDY: &str = "Check whether the harness crashed or the disk filled up, and run it again.";
+
+/// Adds a warning. Past the limit only a loss gets in, and only one, since it decides the gate.
+pub fn add(warnings: &mut Vec<Warning>, warning: Warning) {
+    let is_loss = |warning: &Warning| warning.severity == Severity::Loss;
+    if warnings.len() < limits::WARNINGS || (is_loss(&warning) && !warnings.last().is_some_and(is_loss)) {
+        warnings.push(warning);
+    }
+}
 
 /// The file ends early, but what came before was read.
 pub fn cut_short() -> Warning {

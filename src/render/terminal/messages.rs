@@ -55,7 +55,7 @@ pub fn files_read(run: &Run) -> String {
     let (cases, files) =
         (display::counted(run.cases.len(), "case"), display::counted(run.info.files, "file"));
     let mut text = format!("{label}: {cases} from {files} ({})\n", run.info.formats.join(", "));
-    for file in &run.passed_over {
+    for file in run.passed_over.iter() {
         text += &format!("{label}: passed over {}\n", printable(file));
     }
     text

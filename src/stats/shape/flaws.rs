@@ -27,20 +27,20 @@ pub fn trend(samples: &[f64]) -> Option<Ordering> {
     if samples.len() < FEWEST {
         return None;
     }
-    let blocks: Vec<f64>;
-    let series = if samples.len() > BLOCKS {
-        let start = |block: usize| block * samples.len() / BLOCKS;
-        let level = |block| median(&thinned(&samples[start(block)..start(block + 1)], MOST));
-        blocks = (0..BLOCKS).map(level).collect();
-        &blocks
-    } else {
-        samples
+    let blocks = samples.len().min(BLOCKS);
+    let start = |block: usize| block * samples.len() / blocks;
+    let level = |block| match &samples[start(block)..start(block + 1)] {
+        [only] => *only,
+        several if several.len() <= MOST => median(several),
+        many => median(&thinned(many, MOST)),
     };
-    let end = (series.len() / 5).max(3);
-    let (early, late) = (median(&series[..end]), median(&series[series.len() - end..]));
+    // Most cases leave here, by their two ends alone.
+    let end = (blocks / 5).max(3);
+    let [early, late] = [0..end, blocks - end..blocks].map(|end| median(&Vec::from_iter(end.map(level))));
     if (late - early).abs() <= MATTERS * early.min(late).abs() {
         return None;
     }
+    let series = Vec::from_iter((0..blocks).map(level));
     let rises = |at: usize| series[at + 1..].iter().map(|later| later.total_cmp(&series[at]) as i32).sum();
     let score = (0..series.len()).map::<i32, _>(rises).sum::<i32>();
     let n = series.len() as f64;
@@ -53,6 +53,12 @@ pub fn has_two_modes(samples: &[f64]) -> bool {
     /// In deviations of the wider cluster. The halves of a uniform distribution are 3.5 apart.
     const APART: f64 = 8.0;
     if samples.len() < FEWEST {
+        return false;
+    }
+    // Most cases leave here, unsorted: more than one sample in 16 must reach the middle of the upper cluster.
+    let least = samples.iter().copied().fold(f64::INFINITY, f64::min);
+    let high = samples.iter().filter(|&&sample| sample >= least * (1.0 + MATTERS)).count();
+    if samples.len() <= MOST && high * 16 < samples.len() {
         return false;
     }
     let sorted = sorted(&thinned(samples, MOST));
@@ -76,7 +82,7 @@ pub fn is_coarse(samples: &[f64]) -> bool {
     if samples.len() < FEWEST {
         return false;
     }
-    let mut levels = Vec::new();
+    let mut levels = Vec::with_capacity(20);
     // Most cases leave here, within their first few samples.
     for sample in samples {
         if !levels.contains(sample) {

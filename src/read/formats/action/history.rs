@@ -66,7 +66,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             let night = nights
                 .entry((job.commit.id.clone(), repeats.count(job)))
                 .or_insert(Night { date, benchmarks: Vec::new() });
-            let benchmarks = tools::benchmarks(&job.tool, &job.benches).into_iter();
+            let benchmarks = tools::benchmarks(&job.tool, &job.benches)?.into_iter();
             night.benchmarks.push(benchmarks.map(|it| it.within(GroupName::plain(suite), ": ")).collect());
         }
     }

@@ -4,29 +4,29 @@ use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
 use super::Bench;
-use crate::model::{Better, Summary};
+use crate::model::{Better, Error, Summary};
 use crate::read::formats::benchmark::Benchmark;
 use crate::read::formats::google::{Reading, Readings};
 use crate::read::formats::measure::Metric;
 
 /// The benchmarks of one job, which ran this tool.
-pub fn benchmarks(tool: &str, benches: &[Bench]) -> Vec<Benchmark> {
+pub fn benchmarks(tool: &str, benches: &[Bench]) -> Result<Vec<Benchmark>, Error> {
     let one_each = |convert: &dyn Fn(&Bench) -> Benchmark| benches.iter().map(convert).collect();
     let declared = |bench: &Bench, better| {
         bench.benchmark(&bench.name, Metric { better: Some(better), ..Metric::of_unit(&bench.unit) })
     };
-    match tool {
+    Ok(match tool {
         "customBiggerIsBetter" => one_each(&|bench| declared(bench, Better::Higher)),
         "customSmallerIsBetter" => one_each(&|bench| declared(bench, Better::Lower)),
         "go" => go(benches),
-        "googlecpp" => google(benches),
+        "googlecpp" => google(benches)?,
         "pytest" => one_each(&pytest),
         // The action drops the unit of Catch2's deviation, which may differ from that of its mean.
         "catch2" => {
             one_each(&|bench| of_samples(&bench.name, Metric::of_unit(&bench.unit), vec![bench.value()]))
         }
         _ => one_each(&|bench| bench.benchmark(&bench.name, Metric::of_unit(&bench.unit))),
-    }
+    })
 }
 
 fn of_samples(name: &str, metric: Metric, samples: Vec<f64>) -> Benchmark {
@@ -55,7 +55,7 @@ fn go(benches: &[Bench]) -> Vec<Benchmark> {
 }
 
 /// Every row of the JSON is kept: repetitions, their statistics and complexities.
-fn google(benches: &[Bench]) -> Vec<Benchmark> {
+fn google(benches: &[Bench]) -> Result<Vec<Benchmark>, Error> {
     let mut rows = Readings::default();
     rows.foresee(benches.iter().map(|bench| &*bench.name));
     for bench in benches {

@@ -47,8 +47,8 @@ impl Stream {
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
-    let mut log = TestLog::default();
     let mut streams: IndexMap<String, Stream> = IndexMap::new();
+    let mut log = TestLog::default();
     let mut is_cut = false;
     for (number, line) in (1..).zip(source.text.split_inclusive('\n')) {
         if !line.trim_start().starts_with('{') {
@@ -61,15 +61,13 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
                 streams.entry(event.package.to_string()).or_default().add(&event);
             }
             Err(_) if !line.ends_with('\n') => is_cut = true,
-            Err(_) => {
-                log.part.warnings.push(warnings::bad_record("its event is not valid JSON").line(number))
-            }
+            Err(_) => log.part.warn(warnings::bad_record("its event is not valid JSON").line(number)),
         }
     }
 
     let located = log.part.warnings.len();
     for (package, stream) in &streams {
-        log.read(package, &stream.text);
+        log.read(package, &stream.text)?;
     }
     // Their lines count the joined text, not the file.
     log.part.warnings[located..].iter_mut().for_each(|warning| warning.line = None);

@@ -1,19 +1,24 @@
 //! Reads the lines that `go test` prints.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::failures::{self, Failures};
-use crate::model::{Better, Warning};
-use crate::read::formats::{Part, date, warnings};
+use crate::model::{Better, Error, Warning};
+use crate::read::formats::{Part, date, limits, warnings, whole_lines};
 
 /// The units that the `testing` package prints by itself.
 pub const STANDARD_UNITS: [&str; 4] = ["ns/op", "MB/s", "B/op", "allocs/op"];
 
-/// The values of one unit that one process printed.
-pub struct Process {
-    id: usize,
-    pub values: Vec<f64>,
+/// The values of one unit of one benchmark.
+pub struct Series<'a> {
+    pub unit: &'a str,
+    /// Those of each process.
+    pub processes: Vec<Vec<f64>>,
+    /// The number of the last of them.
+    process: usize,
 }
 
 /// Why a benchmark did not finish.
@@ -24,9 +29,8 @@ pub enum Stop {
 
 /// What was printed about one benchmark.
 #[derive(Default)]
-pub struct Printed {
-    /// By unit.
-    pub values: IndexMap<String, Vec<Process>, FxBuildHasher>,
+pub struct Printed<'a> {
+    pub series: Vec<Series<'a>>,
     pub stop: Option<Stop>,
 }
 
@@ -39,62 +43,91 @@ pub struct Declared {
 
 /// All that has been read.
 #[derive(Default)]
-pub struct TestLog {
+pub struct TestLog<'a> {
     /// By package and name.
-    pub entries: IndexMap<(String, String), Printed, FxBuildHasher>,
-    pub units: FxHashMap<String, Declared>,
+    pub entries: IndexMap<(&'a str, Cow<'a, str>), Printed<'a>, FxBuildHasher>,
+    pub units: FxHashMap<&'a str, Declared>,
     /// The specifications and warnings.
     pub part: Part,
-    package: String,
+    package: &'a str,
     process: usize,
     /// A header was seen, but no closing `PASS` or `FAIL` yet.
     is_running: bool,
     /// The benchmark whose name was printed, but not yet its numbers.
-    pending: Option<String>,
-    /// The units of the last result.
-    last_units: Vec<String>,
+    pending: Option<&'a str>,
+    /// The values of the line being read, and of the last result. The two buffers take turns.
+    pairs: Pairs<'a>,
+    last_pairs: Pairs<'a>,
+    /// How many values the last result's series had by then, which the next series will likely reach too.
+    last_count: usize,
     is_interleaved: bool,
     failures: Failures,
+    sizes: Sizes,
+}
+
+/// Values with their units.
+type Pairs<'a> = Vec<(f64, &'a str)>;
+
+/// What the limits apply to.
+#[derive(Default)]
+struct Sizes {
+    cases: usize,
+    samples: usize,
+    most_units: usize,
 }
 
 /// Whether a line is a benchmark's result or its failure.
 pub fn is_outcome(line: &str) -> bool {
-    line.contains("--- FAIL: Benchmark") || split_name(line).and_then(|(_, rest)| values(rest)).is_some()
+    line.contains("--- FAIL: Benchmark")
+        || split_name(line).is_some_and(|(_, rest)| read_pairs(rest, &mut Vec::new()))
 }
 
 fn split_name(line: &str) -> Option<(&str, &str)> {
     let line = line.trim_start();
     let is_name = !line.strip_prefix("Benchmark")?.starts_with(char::is_lowercase);
-    is_name.then(|| line.split_at(line.find(char::is_whitespace).unwrap_or(line.len())))
+    let plain = line.bytes().take_while(u8::is_ascii_graphic).count();
+    is_name
+        .then(|| line.split_at(line[plain..].find(char::is_whitespace).map_or(line.len(), |at| plain + at)))
 }
 
-/// The pairs of value and unit that follow an iteration count.
-fn values(text: &str) -> Option<Vec<(f64, &str)>> {
-    let mut words = text.split_whitespace();
-    words.next()?.parse::<u64>().ok()?;
-    let mut pairs = Vec::new();
-    while let Some(value) = words.next() {
-        pairs.push((value.parse().ok()?, words.next().filter(|unit| unit.parse::<f64>().is_err())?));
+/// Whether the text is an iteration count and pairs of value and unit, which then fill the buffer.
+fn read_pairs<'a>(text: &'a str, pairs: &mut Pairs<'a>) -> bool {
+    fn fill<'a>(mut words: impl Iterator<Item = &'a str>, pairs: &mut Pairs<'a>) -> Option<()> {
+        let is_unit = |word: &&str| word.ends_with("/op") || word.parse::<f64>().is_err();
+        words.next()?.parse::<u64>().ok()?;
+        while let Some(value) = words.next().filter(|_| pairs.len() <= limits::METRICS) {
+            pairs.push((value.parse().ok()?, words.next().filter(is_unit)?));
+        }
+        Some(())
     }
-    (!pairs.is_empty()).then_some(pairs)
+    pairs.clear();
+    let filled = match text.is_ascii() {
+        true => fill(text.split_ascii_whitespace(), pairs),
+        false => fill(text.split_whitespace(), pairs),
+    };
+    filled.is_some() && !pairs.is_empty()
 }
 
-impl TestLog {
+impl<'a> TestLog<'a> {
     /// Reads a stream of output, which starts in this package.
-    pub fn read(&mut self, package: &str, text: &str) {
-        self.package = package.into();
-        for (number, line) in (1..).zip(text.split_inclusive('\n')) {
+    pub fn read(&mut self, package: &'a str, text: &'a str) -> Result<(), Error> {
+        self.package = package;
+        for (number, line) in (1..).zip(whole_lines(text)) {
             if !line.ends_with('\n') && self.is_cut(line) {
-                self.part.warnings.push(warnings::cut_short().line(number));
+                self.part.warn(warnings::cut_short().line(number));
                 self.end_process();
-                return;
+                return Ok(());
             }
-            self.read_line(line.trim_end_matches('\n'), number);
+            self.read_line(line.strip_suffix('\n').unwrap_or(line), number);
+            limits::check(self.sizes.cases.max(self.entries.len()), limits::CASES, "cases")?;
+            limits::check(self.sizes.samples, limits::FILE_SAMPLES, "samples")?;
+            limits::check(self.sizes.most_units, limits::METRICS, "metrics of one benchmark")?;
         }
         if self.is_running {
             self.part.warnings.push(warnings::unfinished("go test's closing PASS"));
         }
         self.end_process();
+        Ok(())
     }
 
     /// Whether a last line with no line break is the start of a result.
@@ -102,42 +135,47 @@ impl TestLog {
         let Some((_, rest)) = split_name(line) else {
             return !line.trim().is_empty() && "Benchmark".starts_with(line.trim());
         };
-        let Some(pairs) = values(rest) else { return true };
+        let mut pairs = Vec::new();
+        if !read_pairs(rest, &mut pairs) {
+            return true;
+        }
         let mut units = pairs.iter().map(|&(_, unit)| unit);
         if !self.is_running {
             return units
                 .any(|unit| STANDARD_UNITS.iter().any(|whole| *whole != unit && whole.starts_with(unit)));
         }
         // `PASS` is missing too, so only a line that looks whole is believed.
-        match &self.last_units[..] {
+        match &self.last_pairs[..] {
             [] => !units.all(|unit| STANDARD_UNITS.contains(&unit)),
-            last => !units.eq(last),
+            last => !units.eq(last.iter().map(|&(_, unit)| unit)),
         }
     }
 
-    fn read_line(&mut self, line: &str, number: usize) {
+    fn read_line(&mut self, line: &'a str, number: usize) {
         let warning = match split_name(line) {
             Some((name, rest)) => self.read_result(name, rest),
             None => self.read_other(line),
         };
-        self.part.warnings.extend(warning.map(|warning| warning.line(number)));
+        if let Some(warning) = warning {
+            self.part.warn(warning.line(number));
+        }
     }
 
-    fn read_result(&mut self, name: &str, rest: &str) -> Option<Warning> {
+    fn read_result(&mut self, name: &'a str, rest: &'a str) -> Option<Warning> {
         let unanswered = self.give_up_pending();
-        if let Some(pairs) = values(rest) {
-            self.record(name, &pairs);
+        if read_pairs(rest, &mut self.pairs) {
+            self.record(name);
         } else if rest.contains("/op") {
             return Some(warnings::bad_record(&format!("the numbers of {name} cannot be read")));
         } else if rest.trim_start_matches(' ').starts_with('\t') || rest.contains("--- ") {
             // A failure or a panic is printed where the numbers would have been.
-            self.pending = Some(name.into());
+            self.pending = Some(name);
             return self.read_other(rest.trim_start()).or(unanswered);
         }
         unanswered
     }
 
-    fn read_other(&mut self, line: &str) -> Option<Warning> {
+    fn read_other(&mut self, line: &'a str) -> Option<Warning> {
         if failures::is_crash(line)
             || line.starts_with("exit status ") && self.pending.is_some()
             || self.failures.is_unexplained(line)
@@ -153,8 +191,8 @@ impl TestLog {
             return unanswered;
         } else if let Some(declaration) = line.strip_prefix("Unit ") {
             self.declare(declaration);
-        } else if let Some(pairs) = values(line).filter(|pairs| pairs[0].1.ends_with("/op")) {
-            return self.read_separated(&pairs);
+        } else if read_pairs(line, &mut self.pairs) && self.pairs[0].1.ends_with("/op") {
+            return self.read_separated();
         } else if let Some((key, value)) = line.split_once(':') {
             self.configure(key, value.trim());
         }
@@ -166,40 +204,69 @@ impl TestLog {
     }
 
     /// What a benchmark prints comes between its name and its numbers.
-    fn read_separated(&mut self, pairs: &[(f64, &str)]) -> Option<Warning> {
+    fn read_separated(&mut self) -> Option<Warning> {
         let Some(name) = self.pending.take() else { return Some(warnings::bad_record("it has no name")) };
-        self.record(&name, pairs);
+        self.record(name);
         let message = "Other output separates a benchmark's name from its numbers.";
         let hint = "Printing costs time: keep it out of the benchmark, or use b.Log.";
         let is_first = !std::mem::replace(&mut self.is_interleaved, true);
         is_first.then(|| Warning::note("interleaved-output", message).hint(hint))
     }
 
-    fn record(&mut self, name: &str, pairs: &[(f64, &str)]) {
-        self.last_units = pairs.iter().map(|&(_, unit)| unit.into()).collect();
-        let entry = self.entries.entry((self.package.clone(), name.into())).or_default();
-        for &(value, unit) in pairs.iter().filter(|(value, unit)| value.is_finite() || *unit == "ns/op") {
-            let processes = entry.values.entry(unit.into()).or_default();
-            match processes.last_mut().filter(|process| process.id == self.process) {
-                Some(process) => process.values.push(value),
-                None => processes.push(Process { id: self.process, values: vec![value] }),
+    /// Adds the values of the line being read to a benchmark.
+    fn record(&mut self, name: &'a str) {
+        const MOST_RESERVED: usize = 32;
+        std::mem::swap(&mut self.pairs, &mut self.last_pairs);
+        let Self { entries, last_pairs: pairs, sizes, .. } = self;
+        // The results of one benchmark nearly always follow each other.
+        let key = (self.package, Cow::Borrowed(name));
+        let all = match entries.last_mut().filter(|(last, _)| **last == key) {
+            Some((_, printed)) => &mut printed.series,
+            None => &mut entries.entry(key).or_default().series,
+        };
+        all.reserve_exact(pairs.len().saturating_sub(all.len()));
+        let expected = self.last_count.clamp(1, MOST_RESERVED);
+        let usable =
+            pairs.iter().enumerate().filter(|(_, (value, unit))| value.is_finite() || *unit == "ns/op");
+        for (column, &(value, unit)) in usable {
+            let is_its = |series: &Series| series.unit == unit;
+            let at =
+                if all.get(column).is_some_and(is_its) { Some(column) } else { all.iter().position(is_its) };
+            let at = at.unwrap_or_else(|| {
+                sizes.cases += usize::from(unit != "MB/s");
+                all.push(Series {
+                    unit,
+                    processes: vec![Vec::with_capacity(expected)],
+                    process: self.process,
+                });
+                all.len() - 1
+            });
+            let series = &mut all[at];
+            if std::mem::replace(&mut series.process, self.process) != self.process {
+                series.processes.push(Vec::with_capacity(1));
+            }
+            if let Some(values) = series.processes.last_mut() {
+                values.push(value);
+                self.last_count = values.len();
             }
         }
+        sizes.samples += pairs.len();
+        sizes.most_units = sizes.most_units.max(all.len()).max(pairs.len());
     }
 
-    fn stop(&mut self, name: &str, stop: Stop) {
+    fn stop(&mut self, name: &'a str, stop: Stop) {
         if let Some((name, _)) = split_name(name) {
             if matches!(stop, Stop::Failed(_)) {
                 self.failures.note();
             }
             self.pending = None;
-            self.entries.entry((self.package.clone(), name.into())).or_default().stop = Some(stop);
+            self.entries.entry((self.package, name.into())).or_default().stop = Some(stop);
         }
     }
 
     fn crash(&mut self, line: &str) -> Warning {
         if let Some(name) = self.pending.take() {
-            self.stop(&name, Stop::Failed(line.into()));
+            self.stop(name, Stop::Failed(line.into()));
         }
         self.failures.note();
         if line.starts_with("FAIL") {
@@ -215,9 +282,9 @@ impl TestLog {
         self.pending = None;
     }
 
-    fn declare(&mut self, declaration: &str) {
+    fn declare(&mut self, declaration: &'a str) {
         let mut words = declaration.split_whitespace();
-        let declared = self.units.entry(words.next().unwrap_or_default().into()).or_default();
+        let declared = self.units.entry(words.next().unwrap_or_default()).or_default();
         for word in words {
             match word {
                 "better=higher" => declared.better = Some(Better::Higher),
@@ -229,9 +296,9 @@ impl TestLog {
     }
 
     /// Log lines look like configuration too, so only the well-known keys are heeded.
-    fn configure(&mut self, key: &str, value: &str) {
+    fn configure(&mut self, key: &str, value: &'a str) {
         match key {
-            "pkg" => self.package = value.into(),
+            "pkg" => self.package = value,
             "goos" => {
                 self.end_process();
                 self.is_running = true;

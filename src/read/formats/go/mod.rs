@@ -5,8 +5,10 @@ mod failures;
 mod log;
 mod procs;
 
+use std::borrow::Cow;
+
 use memchr::memmem;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use events::EVENTS;
 
@@ -14,7 +16,7 @@ use super::benchmark::{Benchmark, GroupName};
 use super::measure::{Measure, Metric, work_at};
 use super::{Format, Part, Source};
 use crate::model::{Dimension, Dimensions, PROCS, Sampling, TIME, Work};
-use log::{Printed, TestLog};
+use log::{Declared, Printed, Series, TestLog};
 use procs::Procs;
 
 const SAMPLING: Option<Sampling> = Some(Sampling::Samples("-count=10"));
@@ -26,7 +28,7 @@ pub const TEXT: Format = Format {
     recognise,
     read: |source| {
         let mut log = TestLog::default();
-        log.read("", source.text);
+        log.read("", source.text)?;
         Ok(vec![into_part(log)])
     },
 };
@@ -39,29 +41,32 @@ fn recognise(source: &Source) -> bool {
 
 fn into_part(mut log: TestLog) -> Part {
     let mut part = std::mem::take(&mut log.part);
-    let measured = log.entries.iter().filter(|(_, entry)| !entry.values.is_empty());
+    let measured = log.entries.iter().filter(|(_, entry)| !entry.series.is_empty());
     let procs = Procs::of(&measured.map(|((_, name), _)| &**name).collect::<Vec<_>>());
     if let Some(count) = procs.uniform() {
         part.spec("Software", "GOMAXPROCS", count);
     }
-    if log.entries.values().flat_map(|entry| entry.values.values()).any(|processes| processes.len() > 1) {
+    if log.entries.values().flat_map(|entry| &entry.series).any(|series| series.processes.len() > 1) {
         part.replicate_source = Some("separate runs of go test".into());
     }
     name_stops_in_full(&mut log, &procs);
 
     let uniform = Dimensions::from_iter([Dimension::new(PROCS, procs.uniform().unwrap_or("1"))]);
-    let benchmark = |((package, name), entry): (&(String, String), &Printed)| {
-        let (bare, count) = procs.split(name);
+    let (mut suites, mut metrics) =
+        (FxHashMap::default(), Metrics { declared: log.units, known: FxHashMap::default() });
+    let benchmark = |((package, name), entry): ((_, Cow<str>), _)| {
+        let (bare, count) = procs.split(&name);
         let path = bare.strip_prefix("Benchmark").unwrap_or(bare).trim_start_matches('_');
-        let mut benchmark = Benchmark::from_path(name, path).within(group_name(package), ".");
+        let suite = suites.entry(package).or_insert_with(|| group_name(package)).clone();
+        let mut benchmark = Benchmark::from_path(&name, path).within(suite, ".");
         match count {
             Some(count) => benchmark.push_param(PROCS, count),
             None => benchmark.conditions = uniform.clone(),
         }
-        benchmark.bare_name = Some(bare.into());
-        Benchmark { work: work(entry), measures: measures(entry, &log), ..benchmark }
+        benchmark.bare_name = (bare != name).then(|| bare.into());
+        Benchmark { work: work(&entry), measures: metrics.measures(entry), ..benchmark }
     };
-    part.add_benchmarks(log.entries.iter().map(benchmark).collect());
+    part.add_benchmarks(log.entries.into_iter().map(benchmark).collect());
     part
 }
 
@@ -69,17 +74,23 @@ fn into_part(mut log: TestLog) -> Part {
 fn name_stops_in_full(log: &mut TestLog, procs: &Procs) {
     // Keeps the work linear in the length of a name.
     const DEEPEST: usize = 16;
-    let parents: FxHashSet<(String, String)> = (log.entries.keys())
+    if log.entries.values().all(|entry| !entry.series.is_empty()) {
+        return;
+    }
+    let entries = std::mem::take(&mut log.entries);
+    let parents: FxHashSet<(&str, &str)> = (entries.keys())
         .flat_map(|(package, name)| {
-            name.match_indices('/').take(DEEPEST).map(|(end, _)| (package.clone(), name[..end].into()))
+            name.match_indices('/').take(DEEPEST).map(|(end, _)| (*package, &name[..end]))
         })
         .collect();
-    for (key, entry) in std::mem::take(&mut log.entries) {
-        if !entry.values.is_empty() {
-            let earlier = log.entries.entry(key).or_default();
-            *earlier = Printed { values: entry.values, stop: entry.stop.or(earlier.stop.take()) };
-        } else if !parents.contains(&key) {
-            log.entries.entry((key.0, procs.complete(key.1))).or_default().stop = entry.stop;
+    let are_parents =
+        Vec::from_iter(entries.keys().map(|(package, name)| parents.contains(&(*package, &**name))));
+    for (((package, name), entry), is_parent) in entries.into_iter().zip(are_parents) {
+        if !entry.series.is_empty() {
+            let earlier = log.entries.entry((package, name)).or_default();
+            *earlier = Printed { series: entry.series, stop: entry.stop.or(earlier.stop.take()) };
+        } else if !is_parent {
+            log.entries.entry((package, procs.complete(name.into()).into())).or_default().stop = entry.stop;
         }
     }
 }
@@ -97,32 +108,49 @@ fn group_name(package: &str) -> GroupName {
     GroupName::new(package, &package[start..])
 }
 
-fn measures(entry: &Printed, log: &TestLog) -> Vec<Measure> {
-    match &entry.stop {
-        Some(log::Stop::Failed(reason)) => return vec![Metric::seconds().failed(reason)],
-        Some(log::Stop::Skipped) if entry.values.is_empty() => return vec![Metric::seconds().skipped("")],
-        _ => {}
+/// What a log's units measure.
+struct Metrics<'a> {
+    declared: FxHashMap<&'a str, Declared>,
+    /// By unit, and by whether its benchmark has `ns/op`. Parsing a unit takes longer than reading its values.
+    known: FxHashMap<(&'a str, bool), Metric>,
+}
+
+impl<'a> Metrics<'a> {
+    fn measures(&mut self, Printed { series, stop }: Printed<'a>) -> Vec<Measure> {
+        match stop {
+            Some(log::Stop::Failed(reason)) => return vec![Metric::seconds().failed(&reason)],
+            Some(log::Stop::Skipped) if series.is_empty() => return vec![Metric::seconds().skipped("")],
+            _ => {}
+        }
+        let is_timed = series.iter().any(|it| it.unit == "ns/op");
+        let mut measures = Vec::with_capacity(series.len());
+        for Series { unit, processes, .. } in series.into_iter().filter(|it| !(is_timed && it.unit == "MB/s"))
+        {
+            let new = || metric(unit, is_timed, self.declared.get(unit));
+            measures
+                .push(self.known.entry((unit, is_timed)).or_insert_with(new).clone().replicates(processes));
+        }
+        measures
     }
-    let is_timed = entry.values.contains_key("ns/op");
-    let measure = |(unit, processes): (&String, &Vec<log::Process>)| {
-        let mut metric = Metric::of_go_unit(unit);
-        let is_standard = log::STANDARD_UNITS.contains(&&**unit);
-        if !is_standard && (is_timed || metric.name != TIME || !unit.ends_with("/op")) {
-            metric = metric.named(unit);
-        }
-        if let Some(declared) = log.units.get(unit) {
-            metric.better = declared.better.or(metric.better);
-            metric.exact = declared.exact;
-        }
-        metric.replicates(processes.iter().map(|process| process.values.clone()))
-    };
-    entry.values.iter().filter(|(unit, _)| !(is_timed && *unit == "MB/s")).map(measure).collect()
+}
+
+fn metric(unit: &str, is_timed: bool, declared: Option<&Declared>) -> Metric {
+    let mut metric = Metric::of_go_unit(unit);
+    if !log::STANDARD_UNITS.contains(&unit) && (is_timed || metric.name != TIME || !unit.ends_with("/op")) {
+        metric = metric.named(unit);
+    }
+    if let Some(declared) = declared {
+        metric.better = declared.better.or(metric.better);
+        metric.exact = declared.exact;
+    }
+    metric
 }
 
 /// `MB/s` restates the time, with the count that `b.SetBytes` was given.
 fn work(entry: &Printed) -> Work {
-    let values =
-        |unit: &str| entry.values.get(unit).into_iter().flatten().flat_map(|process| &process.values);
+    let values = |unit: &'static str| {
+        entry.series.iter().filter(move |it| it.unit == unit).flat_map(|it| it.processes.iter().flatten())
+    };
     let products: Vec<f64> = values("MB/s").zip(values("ns/op")).map(|(rate, time)| rate * time).collect();
     let mean = products.iter().sum::<f64>() / products.len() as f64;
     Work { bytes: work_at(mean * 1e6, 1e-9), ..Work::default() }

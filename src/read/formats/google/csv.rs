@@ -64,7 +64,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             ..Reading::default()
         })
     });
-    part.add_benchmarks(rows.into_benchmarks());
+    part.add_benchmarks(rows.into_benchmarks()?);
     table.preamble.lines().for_each(|line| describe(&mut part, line));
     Ok(vec![part])
 }

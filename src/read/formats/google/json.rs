@@ -6,21 +6,30 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::de::{self, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
 use super::{Reading, Readings, SAMPLING};
 use crate::model::Error;
-use crate::read::formats::json::{self, Document, MostlyText, Number, Scalar, Text};
+use crate::read::formats::json::{self, BorrowedScalar, Document, Number, Scalar, Text};
 use crate::read::formats::{Format, Part, Source, date, warnings};
 
 /// Google Benchmark's JSON.
 pub const JSON: Format = Format { name: "Google Benchmark JSON", sampling: SAMPLING, recognise, read };
 
 #[derive(Deserialize)]
-struct GoogleOutput<'a> {
+struct GoogleOutput<T> {
     #[serde(default)]
     context: IndexMap<String, Text>,
-    #[serde(borrow)]
-    benchmarks: Vec<Reading<'a>>,
+    benchmarks: T,
+}
+
+/// The rows, gathered as they are parsed, since there can be millions.
+#[derive(Default)]
+struct FirstPass {
+    rows: Readings,
+    /// The benchmarks with a `_stddev` row that does not say its type. They change what earlier rows mean.
+    aggregated: Vec<String>,
+    has_fault: bool,
 }
 
 /// A row's key, borrowed, since a file can have millions.
@@ -34,16 +43,15 @@ fn recognise(source: &Source) -> bool {
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (document, mut part) = (Document::new(source.text), Part::default());
-    let file: GoogleOutput = document.salvage(&mut part.warnings)?;
-    let mut rows = Readings::default();
-    rows.foresee(file.benchmarks.iter().filter(|row| row.is_aggregate.is_none()).map(|row| &*row.name));
-    for row in file.benchmarks {
-        let Err(cause) = rows.add(&row) else { continue };
-        // A row with a name leaves its case behind.
-        let fault = if row.name.trim().is_empty() { warnings::bad_record } else { warnings::bad_sample };
-        part.warn(document.located(&row.name, fault(&cause)));
+    let file: GoogleOutput<FirstPass> = document.salvage(&mut part.warnings)?;
+    let FirstPass { mut rows, aggregated, has_fault } = file.benchmarks;
+    rows.check_size()?;
+    if has_fault || !aggregated.is_empty() {
+        rows = Readings::default();
+        rows.foresee(aggregated.iter().map(String::as_str));
+        add_each(&document, &mut rows, &mut part)?;
     }
-    let mut benchmarks = rows.into_benchmarks();
+    let mut benchmarks = rows.into_benchmarks()?;
     let version = file.context.get("library_version");
     for benchmark in &mut benchmarks {
         if benchmark.params.get("threads").is_some_and(|threads| threads.number() > Some(1.0)) {
@@ -53,6 +61,19 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     part.add_benchmarks(benchmarks);
     file.context.iter().for_each(|(key, value)| describe(&mut part, key, value));
     Ok(vec![part])
+}
+
+/// Goes through the rows again, and warns of each damaged one at its line.
+fn add_each(document: &Document, rows: &mut Readings, part: &mut Part) -> Result<(), Error> {
+    let file: GoogleOutput<Vec<&RawValue>> = document.salvage(&mut Vec::new())?;
+    for text in file.benchmarks {
+        let row: Reading = serde_json::from_str(text.get()).unwrap_or_default();
+        let Err(cause) = rows.add(&row) else { continue };
+        // A row with a name leaves its case behind.
+        let fault = if row.name.trim().is_empty() { warnings::bad_record } else { warnings::bad_sample };
+        part.warn(document.located(&row.name, fault(&cause)));
+    }
+    Ok(())
 }
 
 /// Version 1.9.0 stopped dividing real time by the number of threads, which changes what is measured.
@@ -90,6 +111,30 @@ fn describe(part: &mut Part, key: &str, value: &str) {
     }
 }
 
+impl<'de> Deserialize<'de> for FirstPass {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for FirstPass {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("a list of results")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(row) = list.next_element::<Reading>()? {
+            if row.is_aggregate.is_none() && row.name.ends_with("_stddev") {
+                self.aggregated.push(row.name.to_string());
+            }
+            self.has_fault |= self.rows.add(&row).is_err();
+        }
+        Ok(self)
+    }
+}
+
 /// By hand, because any key may be a counter and a damaged row must not end the one pass over a large file.
 impl<'de: 'a, 'a> Deserialize<'de> for Reading<'a> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -108,7 +153,7 @@ impl<'de> Visitor<'de> for ReadingVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Reading<'de>, A::Error> {
         let mut row = Reading::default();
-        let text = |fields: &mut A| fields.next_value().map(MostlyText::into_text);
+        let text = |fields: &mut A| fields.next_value().map(BorrowedScalar::into_text);
         let number = |fields: &mut A| fields.next_value::<Number>().map(|number| Some(number.0));
         while let Some(FieldName(key)) = fields.next_key()? {
             match &*key {
@@ -131,7 +176,7 @@ impl<'de> Visitor<'de> for ReadingVisitor {
                     fields.next_value::<IgnoredAny>()?;
                 }
                 _ => {
-                    if let Scalar::Number(value) = fields.next_value()? {
+                    if let Scalar::Number(value) = fields.next_value::<BorrowedScalar>()? {
                         row.counters.push((key, value));
                     }
                 }

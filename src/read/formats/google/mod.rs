@@ -13,8 +13,8 @@ pub use reading::Reading;
 
 use super::benchmark::Benchmark;
 use super::measure::{Measure, Metric};
-use super::warnings;
-use crate::model::{Sampling, Summary, TIME, Work};
+use super::{limits, warnings};
+use crate::model::{Error, Sampling, Summary, TIME, Work};
 
 const SAMPLING: Option<Sampling> = Some(Sampling::Samples("--benchmark_repetitions=10"));
 
@@ -80,6 +80,8 @@ pub struct Readings {
     benchmarks: IndexMap<String, Vec<Repetitions>, FxBuildHasher>,
     /// The benchmarks that have a row named `…_stddev`.
     aggregated: FxHashSet<String>,
+    /// How many benchmarks and counters there are. Past the limit, further rows are dropped.
+    cases: usize,
 }
 
 impl Readings {
@@ -118,6 +120,9 @@ impl Readings {
     }
 
     pub fn add(&mut self, row: &Reading) -> Result<(), String> {
+        if self.cases > limits::CASES {
+            return Ok(());
+        }
         let (name, statistic) = self.subject(row);
         warnings::required_name(name)?;
         if matches!(statistic, Some("BigO" | "RMS" | "cv")) {
@@ -134,15 +139,25 @@ impl Readings {
             },
         };
         let at = at.unwrap_or_else(|at| {
+            self.cases += 1;
             // Nearly every name has one.
             namesakes.reserve_exact(usize::from(namesakes.is_empty()));
             namesakes.insert(at, Repetitions { family_index: row.family_index, ..Repetitions::default() });
             at
         });
-        namesakes[at].add(row, statistic).map_err(|cause| format!("{name} {cause}"))
+        let gathered = &mut namesakes[at];
+        let counters = gathered.counters.len();
+        gathered.add(row, statistic).map_err(|cause| format!("{name} {cause}"))?;
+        self.cases += gathered.counters.len() - counters;
+        Ok(())
     }
 
-    pub fn into_benchmarks(self) -> Vec<Benchmark> {
+    fn check_size(&self) -> Result<(), Error> {
+        limits::check(self.cases, limits::CASES, "cases")
+    }
+
+    pub fn into_benchmarks(self) -> Result<Vec<Benchmark>, Error> {
+        self.check_size()?;
         let mut benchmarks = Vec::with_capacity(self.benchmarks.len());
         for (name, namesakes) in self.benchmarks {
             let is_setting = |part: &str| SETTINGS.contains(&part.split(':').next().unwrap_or(part));
@@ -153,7 +168,7 @@ impl Readings {
                 ..Benchmark::from_path(&name, &path)
             }));
         }
-        benchmarks
+        Ok(benchmarks)
     }
 }
 
@@ -215,6 +230,8 @@ fn counter(key: &str) -> Metric {
 
 /// Like `IndexMap::entry`, but copies the key only when it is new.
 fn entry<'m, V: Default>(map: &'m mut IndexMap<String, V, FxBuildHasher>, key: &str) -> &'m mut V {
-    let index = map.get_index_of(key).unwrap_or_else(|| map.insert_full(key.into(), V::default()).0);
+    let last = map.last().filter(|(last, _)| *last == key).map(|_| map.len() - 1);
+    let index =
+        last.or_else(|| map.get_index_of(key)).unwrap_or_else(|| map.insert_full(key.into(), V::default()).0);
     &mut map[index]
 }

@@ -16,7 +16,7 @@ use serde_json::value::RawValue;
 
 pub use paths::has_paths;
 pub use repair::{DEEPEST, tokens};
-pub use scalar::{MostlyText, Number, Scalar, Text};
+pub use scalar::{BorrowedScalar, Number, Scalar, Text};
 
 use crate::model::{Error, Warning};
 use repair::Repaired;
@@ -98,7 +98,10 @@ impl<'a> Document<'a> {
         for record in list {
             match serde_json::from_str(record.get()).map_err(|error| cause(&error)).and_then(&mut convert) {
                 Ok(value) => converted.push(value),
-                Err(cause) => warnings.push(self.located(record.get(), super::warnings::bad_record(&cause))),
+                Err(cause) => super::warnings::add(
+                    warnings,
+                    self.located(record.get(), super::warnings::bad_record(&cause)),
+                ),
             }
         }
         converted

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::marker::PhantomData;
 use std::ops::Deref;
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 /// A number, also when written as a string. `NaN`, and whatever is no number at all, reads as NaN.
 ///
 /// Use `Option<Number>` to tell `null` from NaN.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(from = "Scalar")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Number(pub f64);
 
 impl Number {
@@ -29,8 +29,7 @@ impl Default for Number {
 }
 
 /// Any scalar as text. `null`, a list or an object reads as empty.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(from = "MostlyText")]
+#[derive(Clone, Debug, Default)]
 pub struct Text(pub String);
 
 impl Deref for Text {
@@ -53,48 +52,100 @@ pub(super) fn number(text: &str) -> Option<f64> {
 }
 
 /// Any JSON value, of which only a scalar is kept.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum Scalar {
+pub enum Scalar<T = String> {
     Number(f64),
-    Text(String),
+    Text(T),
     Bool(bool),
     /// `null`, a list or an object.
-    Other(IgnoredAny),
+    Other,
 }
 
-impl From<Scalar> for Number {
-    fn from(scalar: Scalar) -> Self {
-        match scalar {
-            Scalar::Number(value) => Self(value),
-            Scalar::Text(text) => number(&text).map(Self).unwrap_or_default(),
-            Scalar::Bool(_) | Scalar::Other(_) => Self::default(),
-        }
-    }
-}
+/// The same, with its text borrowed where that has no escapes.
+pub type BorrowedScalar<'a> = Scalar<Cow<'a, str>>;
 
-/// A scalar that is tried as text first, since each miss builds an error, and borrowed where it has no escapes.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub enum MostlyText<'a> {
-    Text(#[serde(borrow)] Cow<'a, str>),
-    Other(Scalar),
-}
-
-impl<'a> MostlyText<'a> {
+impl<'a> BorrowedScalar<'a> {
     /// As [`Text`] reads it.
     pub fn into_text(self) -> Cow<'a, str> {
         match self {
             Self::Text(text) => text,
-            Self::Other(Scalar::Number(value)) => value.to_string().into(),
-            Self::Other(Scalar::Bool(value)) => value.to_string().into(),
-            Self::Other(_) => "".into(),
+            Self::Number(value) => value.to_string().into(),
+            Self::Bool(value) => value.to_string().into(),
+            Self::Other => "".into(),
         }
     }
 }
 
-impl From<MostlyText<'_>> for Text {
-    fn from(value: MostlyText) -> Self {
-        Self(value.into_text().into_owned())
+impl<T: Deref<Target = str>> From<Scalar<T>> for Number {
+    fn from(scalar: Scalar<T>) -> Self {
+        match scalar {
+            Scalar::Number(value) => Self(value),
+            Scalar::Text(text) => number(&text).map(Self).unwrap_or_default(),
+            Scalar::Bool(_) | Scalar::Other => Self::default(),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Number {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        BorrowedScalar::deserialize(deserializer).map(Self::from)
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        BorrowedScalar::deserialize(deserializer).map(|scalar| Self(scalar.into_text().into_owned()))
+    }
+}
+
+/// By hand, since serde's untagged enums copy each value and build an error for each variant that they try.
+impl<'de, T: From<Cow<'de, str>>> Deserialize<'de> for Scalar<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ScalarVisitor(PhantomData))
+    }
+}
+
+struct ScalarVisitor<T>(PhantomData<T>);
+
+impl<'de, T: From<Cow<'de, str>>> Visitor<'de> for ScalarVisitor<T> {
+    type Value = Scalar<T>;
+
+    fn expecting(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str("any value")
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Number(value))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Number(value as f64))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Number(value as f64))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Text(Cow::Borrowed(text).into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Text(Cow::<str>::Owned(text.into()).into()))
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Bool(value))
+    }
+
+    fn visit_unit<E>(self) -> Result<Scalar<T>, E> {
+        Ok(Scalar::Other)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Scalar<T>, A::Error> {
+        IgnoredAny.visit_seq(list).map(|_| Scalar::Other)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> Result<Scalar<T>, A::Error> {
+        IgnoredAny.visit_map(object).map(|_| Scalar::Other)
     }
 }

@@ -93,7 +93,7 @@ fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> 
             section.awaited = 0;
             let is_failed = |line: &Line| matches!(line.measure.outcome, Outcome::Failed(_));
             if summary.starts_with("FAILED") && !section.results.iter().any(is_failed) {
-                warnings.push(warnings::harness_failed(line).line(number));
+                warnings::add(warnings, warnings::harness_failed(line).line(number));
             }
         } else if let Some(test) = split_test(line) {
             (name, line) = test;
@@ -105,7 +105,7 @@ fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> 
             match result(std::mem::take(&mut name), line) {
                 Ok(result) => section.results.extend(result),
                 Err(_) if !whole.ends_with('\n') => is_cut = true,
-                Err(cause) => warnings.push(warnings::bad_record(&cause).line(number)),
+                Err(cause) => warnings::add(warnings, warnings::bad_record(&cause).line(number)),
             }
         }
     }

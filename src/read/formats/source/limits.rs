@@ -21,6 +21,8 @@ pub const OBJECTS: usize = 5_000_000;
 pub const FILE_SAMPLES: usize = 50_000_000;
 /// Columns in a table, and keys in a step of a log.
 pub const COLUMNS: usize = 100_000;
+/// Metrics of one benchmark in Go's output.
+pub const METRICS: usize = 1_000;
 /// Tables in a file.
 pub const TABLES: usize = 1_000;
 /// Columns of parameters in a table.
@@ -30,11 +32,13 @@ pub const WARNINGS: usize = 10_000;
 
 /// Refuses an amount above its limit. `things` is a plural phrase such as `samples of one case`.
 pub fn check(amount: usize, limit: usize, things: &str) -> Result<(), Error> {
-    if amount <= limit {
-        return Ok(());
-    }
-    Err(Error::new(format!("the file is past the limit of {} {things}", count(limit)))
-        .hint("Split the file, or move it out of the run if it holds no results."))
+    if amount <= limit { Ok(()) } else { Err(refusal(limit, things)) }
+}
+
+#[cold]
+fn refusal(limit: usize, things: &str) -> Error {
+    Error::new(format!("the file is past the limit of {} {things}", count(limit)))
+        .hint("Split the file, or move it out of the run if it holds no results.")
 }
 
 /// Refuses a name above [`NAME_BYTES`].

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::model::{Error, Layout, Measurement, Name, Sampling, Severity, Specs, Warning};
+use crate::model::{Error, Layout, Measurement, Name, Sampling, Specs, Warning};
 use crate::read::declared::Readers;
 use crate::read::records::Reading;
 pub use curve::SizeTable;
@@ -73,6 +73,15 @@ pub fn split_extension(path: &str) -> (&str, &str) {
     }
 }
 
+/// The lines, each with its line break. On a large text it is several times faster than `split_inclusive`.
+pub fn whole_lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = text.split_at(memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |at| at + 1));
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 /// The files around the one being read.
 pub trait Neighbours: Sync {
     /// The bytes at a path relative to the folder of the file being read.
@@ -103,6 +112,8 @@ pub struct ReadOptions {
     pub units: IndexMap<String, String>,
     /// `--decimal`: the decimal mark, where `1.234` or `1,234` could be read both ways.
     pub decimal: Option<char>,
+    /// No output shows the inputs' SHA-256, so a quicker hash may tell copies apart.
+    pub skips_sha256: bool,
     /// `--format`: the one format that is tried.
     pub format: Option<&'static Format>,
     /// The columns that are compared or make a matrix, and so must be dimensions of their own.
@@ -152,14 +163,9 @@ impl Part {
         (!warnings.is_empty()).then(|| Self { warnings, ..Self::default() })
     }
 
-    /// Adds a warning. Past the limit only a loss gets in, and only one, since it decides the gate.
+    /// Adds a warning, within the limit on those.
     pub fn warn(&mut self, warning: Warning) {
-        let is_loss = |warning: &Warning| warning.severity == Severity::Loss;
-        if self.warnings.len() < limits::WARNINGS
-            || (is_loss(&warning) && !self.warnings.last().is_some_and(is_loss))
-        {
-            self.warnings.push(warning);
-        }
+        super::warnings::add(&mut self.warnings, warning);
     }
 
     /// Adds a line to the specifications, unless its value is blank.

@@ -120,7 +120,7 @@ fn number_of(step: &Step) -> Option<f64> {
     match step.get("step")? {
         Scalar::Number(number) => Some(*number),
         Scalar::Text(text) => text.parse().ok().filter(|number: &f64| number.is_finite()),
-        Scalar::Bool(_) | Scalar::Other(_) => None,
+        Scalar::Bool(_) | Scalar::Other => None,
     }
 }
 

@@ -290,7 +290,9 @@ fn completed(outcome: Outcome, summaries: Option<Vec<(usize, Summary)>>, skip: O
         (_, Some(reason)) if replicates.is_empty() => Outcome::Skipped(reason),
         (Some(mut summaries), _) if summaries.len() == replicates.len() && replicates.iter().all(is_lone) => {
             summaries.sort_by_key(|(replicate, _)| *replicate);
-            Outcome::Measured(summaries.into_iter().map(|(_, summary)| Replicate::Summary(summary)).collect())
+            Outcome::Measured(
+                summaries.into_iter().map(|(_, summary)| Replicate::Summary(summary.into())).collect(),
+            )
         }
         _ => outcome,
     }
