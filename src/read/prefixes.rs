@@ -15,6 +15,8 @@ use super::formats::whole_lines;
 const REACH: (usize, usize) = (400, 24);
 /// How many prefixes are tried in each of the two searches.
 const TRIES: usize = 4;
+/// A text in which nothing was found gets more tries, until so many bytes have been read.
+const PATIENCE: usize = 1 << 20;
 /// The second search is for a log with no results so far, which is usually a build's. It may not take long.
 const LARGEST_SEARCHED: usize = 32 << 20;
 
@@ -32,7 +34,8 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     let mut best = read(text);
     let survey = Survey::of(text, 16 << 10);
     let mut outer = None;
-    for prefix in survey.prefixes_of_the_whole(is_data) {
+    let tries = if best.has_cases() { TRIES } else { (PATIENCE / (text.len() + 1)).clamp(TRIES, REACH.1) };
+    for prefix in survey.prefixes_of_the_whole(is_data, tries) {
         let bare = prefix.strip(text);
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
@@ -118,13 +121,13 @@ impl<'a> Survey<'a> {
     }
 
     /// Those that start most kinds of line, headings as well as numbers. The shortest comes first.
-    fn prefixes_of_the_whole(&self, is_data: bool) -> impl Iterator<Item = Prefix<'a>> {
+    fn prefixes_of_the_whole(&self, is_data: bool, tries: usize) -> impl Iterator<Item = Prefix<'a>> {
         let is_general = |it: &Followers| it.lines == self.lines || (1..it.lines).contains(&it.with_digits);
         let mut prefixes = self.prefixes(is_general);
         prefixes.retain(|it| if is_data { it.lines >= self.lines } else { 2 * it.kinds.len() > self.kinds });
         // Job and step names are plain words, and come before the time stamp.
         prefixes.sort_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
-        prefixes.truncate(TRIES);
+        prefixes.truncate(tries);
         prefixes.sort_by_key(|it| it.words);
         prefixes.into_iter()
     }
