@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 
 use crate::display::rounded;
-use crate::judge::values::after_warmup;
-use crate::model::{CaseSummary, Finding, Findings, Measurement, Row};
+use crate::model::{CaseSummary, Finding, Findings, Measurement, Row, after_warmup};
 use crate::stats::location::extent;
 use crate::stats::moments::Moments;
 use crate::stats::shape::{Bins, thinned};

@@ -3,8 +3,9 @@
 use super::curve::position;
 use super::quoted;
 use crate::display;
-use crate::judge::values::after_warmup;
-use crate::model::{Better, CaseSummary, Center, Finding, Findings, Group, Measurement, Name, Verdict};
+use crate::model::{
+    Better, CaseSummary, Center, Finding, Findings, Group, Measurement, Name, Verdict, after_warmup,
+};
 use crate::stats::location::extent;
 
 /// Up to this many entries of a ranking, each is told against the first run.

@@ -67,15 +67,12 @@ pub fn beyond_colour(canvas: &Canvas) -> Colour {
     canvas.blend(Colour::Regressed, PAPER, 0.9)
 }
 
+/// How many have the gravest verdict.
 fn title(findings: &Findings) -> String {
-    let all = findings.budgets.len();
-    match findings.budgets.iter().filter(|it| it.verdict == BudgetVerdict::Within).count() {
-        met if all == 1 => format!("The budget is {}", if met == 1 { "met" } else { "not shown to be met" }),
-        0 => "No budget is shown to be met".into(),
-        met if met == all => display::capitalised(&budget::all_met(findings)),
-        1 => format!("1 of {all} budgets is met"),
-        met => format!("{} of {} budgets are met", display::count(met), display::count(all)),
-    }
+    let (all, gravest) = (findings.budgets.len(), findings.budgets[0].verdict);
+    let alike = findings.budgets.partition_point(|it| it.verdict == gravest);
+    let which = if all == 1 { "the budget".into() } else { display::share_of(alike, all, "budget") };
+    format!("{} {} {}", display::capitalised(&which), if alike == 1 { "is" } else { "are" }, gravest.label())
 }
 
 fn value_and_limit(it: &BudgetFinding) -> String {

@@ -90,7 +90,7 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     warnings.extend(cautions::about_evidence(&comparisons, &columns, settings));
     warnings.extend(history::cautions(&plan, &comparisons, &columns));
     warnings.extend(acceptance::lapsed(&comparisons, settings));
-    warnings.extend(percentiles::cautions(&columns, settings));
+    warnings.extend(percentiles::cautions(&Vec::from_iter(columns.iter().map(|it| &it.run)), settings));
     let earlier = plan.earlier.as_deref().unwrap_or_default();
     let mut findings = Findings {
         budgets: Budgets { columns: &columns, groups: &groups, pairs: &pairs, earlier, settings }.judge(),

@@ -4,11 +4,10 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::values::{Column, after_warmup};
 use crate::display::{count, counted, quoted_list};
 use crate::model::{
     Histogram, Measurement, MetricName, Name, Outcome, Replicate, Run, Settings, Statistic, Summary, Warning,
-    Work,
+    Work, after_warmup,
 };
 use crate::stats::percentile;
 
@@ -145,9 +144,8 @@ pub fn shortfall(case: &Measurement, settings: &Settings) -> Option<(u64, u64)> 
 }
 
 /// Warns of each percentile that has too few samples, and of a `--stat` that finds none.
-pub fn cautions(columns: &[Column], settings: &Settings) -> Vec<Warning> {
-    let cases =
-        || columns.iter().flat_map(|column| &column.run.cases).filter(|case| case.statistic.is_some());
+pub fn cautions(runs: &[&Run], settings: &Settings) -> Vec<Warning> {
+    let cases = || runs.iter().flat_map(|run| &run.cases).filter(|case| case.statistic.is_some());
     if !settings.stat.is_empty() && settings.metric.is_empty() && cases().next().is_none() {
         let message = "`--stat` adds nothing, because no case has raw samples or a histogram.";
         return vec![Warning::caution("no-samples", message).hint("Have the tool write out every sample.")];

@@ -1,7 +1,6 @@
 //! Slow samples that are new in the candidate, which a centre does not see.
 
-use super::values::after_warmup;
-use crate::model::{Better, Measurement, Reason};
+use crate::model::{Better, Measurement, Reason, after_warmup};
 use crate::stats::location::{median, sorted};
 
 /// A sample is in the tail beyond this many times the baseline's 99th percentile.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::plan::NumberedRun;
 use crate::model::{
     Better, CaseSummary, Center, Histogram, Measurement, Replicate, Run, RunSummary, Settings, Statistic,
-    Summary,
+    Summary, after_warmup,
 };
 use crate::stats::interval::{self, Interval};
 use crate::stats::location::{
@@ -149,11 +149,6 @@ pub fn center(case: &Measurement, settings: &Settings) -> Option<f64> {
         [only] => Some(center_of_process(only, case, settings)),
         _ => Some(center_of_replicates(&centers(case, settings))),
     }
-}
-
-/// The samples that count. The last one always does, so that no case is lost to a long warm-up.
-pub fn after_warmup(samples: &[f64], warmup: usize) -> &[f64] {
-    &samples[warmup.min(samples.len().saturating_sub(1))..]
 }
 
 /// Whether the values have logarithms.

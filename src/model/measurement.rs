@@ -156,3 +156,8 @@ pub struct Work {
     /// The counts follow the FFT conventions, which the report then explains.
     pub fft: bool,
 }
+
+/// The samples that count. The last one always does, so that no case is lost to a long warm-up.
+pub fn after_warmup(samples: &[f64], warmup: usize) -> &[f64] {
+    &samples[warmup.min(samples.len().saturating_sub(1))..]
+}
