@@ -165,7 +165,11 @@ impl<'a> Notation<'a> {
         let (digits, unit) = number::split_any(text.trim())?;
         // A console with another code page garbles the `µ`, as in `┬╡s` and `?s`.
         let is_garbled = |micro: &str| !micro.is_empty() && micro.chars().all(|c| c == '?' || !c.is_ascii());
-        let unit = if unit.trim().strip_suffix('s').is_some_and(is_garbled) { "µs" } else { unit.trim() };
+        let unit = match unit.trim() {
+            "m" => "min",
+            unit if unit.strip_suffix('s').is_some_and(is_garbled) => "µs",
+            unit => unit,
+        };
         Some((number::with_mark(&digits, self.mark)?, unit))
     }
 }

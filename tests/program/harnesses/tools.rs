@@ -230,6 +230,12 @@ fn a_range_and_a_count_can_prove_a_slowdown() {
 }
 
 #[test]
+fn a_bare_m_is_a_minute() {
+    let text = fixture_text("synthetic/tools/Sample.Codec-report-github.md").replace("120.5 ns", "1.5 m");
+    assert_close(&measured(cases(&report_on(&text)), "Parse (N=10)", "time")["center"], 90.0, 1e-9);
+}
+
+#[test]
 fn signs_that_powershell_garbled_change_nothing() {
     for path in ["real/tools/criterion.txt", "real/tools/hyperfine.txt", "real/tools/vitest.txt"] {
         let garbled = [("µ", "┬╡"), ("±", "┬▒"), ("·", "┬╖"), ("✓", "Γ£ô"), ("…", "ΓÇª")];
