@@ -53,7 +53,13 @@ impl Standing {
             }
             Syntax::Json => {
                 let is_listed = has(Role::Name) || tables.iter().any(|table| table.len() > 1);
-                match (cases().any(is_uneven), is_listed) {
+                // Settings hold round durations too, but under no names, or under a key of their own.
+                let is_named = tables.iter().zip(roles).any(|(table, roles)| {
+                    roles
+                        .find(Role::Name)
+                        .is_some_and(|at| table.len() > 1 || table.headings[at].text != "key")
+                });
+                match (cases().any(is_uneven), is_named) {
                     (_, true) if is_timed => Self::Sure,
                     (true, _) if is_timed || (is_directed && is_listed) => Self::Sure,
                     (false, _) if !is_directed && !has_subjects => Self::NoResults,

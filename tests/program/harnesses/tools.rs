@@ -261,6 +261,10 @@ fn settings_beside_the_results_are_no_results() {
         "run/k6.json",
         r#"{"vus": 10, "duration": "30s", "thresholds": {"http_req_duration": ["p(95)<200"]}}"#,
     );
+    scratch.write(
+        "run/options.json",
+        r#"{"stages": [{"duration": "30s", "target": 10}, {"duration": "10s", "target": 0}]}"#,
+    );
     scratch.write("run/job.fio", "[scan]\nrw=read\nbs=64k\nruntime=10s\n");
     let report = scratch.report(&["run"]);
     assert_eq!((cases(&report).as_array().unwrap().len(), warning_codes(&report)), (3, vec![]));
