@@ -108,7 +108,9 @@ impl Reader {
             }
             None if json::body(source.text).is_some() => documents(source.text, warnings)?,
             None => {
-                let mut tables = records::tables(source)?;
+                // The program knows which tables of a log it wants, so none is passed over for its headers.
+                let ruled = records::ruled_tables(source)?;
+                let mut tables = if ruled.is_empty() { records::tables(source)? } else { ruled };
                 tables.iter_mut().for_each(|table| warnings.append(&mut table.warnings));
                 tables.iter().flat_map(rows).collect()
             }

@@ -26,6 +26,7 @@ mod view;
 
 pub use reading::{Reading, read, reconcile};
 pub use roles::{PinnedMetric, Pins, Role};
+pub use sources::drawn::ruled_tables;
 pub use sources::workbook;
 pub use standing::Standing;
 pub use table::Table;
