@@ -230,6 +230,12 @@ fn a_range_and_a_count_can_prove_a_slowdown() {
 }
 
 #[test]
+fn a_bare_m_is_a_minute() {
+    let text = fixture_text("synthetic/tools/Sample.Codec-report-github.md").replace("120.5 ns", "1.5 m");
+    assert_close(&measured(cases(&report_on(&text)), "Parse (N=10)", "time")["center"], 90.0, 1e-9);
+}
+
+#[test]
 fn signs_that_powershell_garbled_change_nothing() {
     for path in ["real/tools/criterion.txt", "real/tools/hyperfine.txt", "real/tools/vitest.txt"] {
         let garbled = [("µ", "┬╡"), ("±", "┬▒"), ("·", "┬╖"), ("✓", "Γ£ô"), ("…", "ΓÇª")];
@@ -254,6 +260,10 @@ fn settings_beside_the_results_are_no_results() {
     scratch.write(
         "run/k6.json",
         r#"{"vus": 10, "duration": "30s", "thresholds": {"http_req_duration": ["p(95)<200"]}}"#,
+    );
+    scratch.write(
+        "run/options.json",
+        r#"{"stages": [{"duration": "30s", "target": 10}, {"duration": "10s", "target": 0}]}"#,
     );
     scratch.write("run/job.fio", "[scan]\nrw=read\nbs=64k\nruntime=10s\n");
     let report = scratch.report(&["run"]);
