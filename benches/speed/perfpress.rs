@@ -21,7 +21,7 @@ const VERDICTS: &str = "verdicts.csv";
 /// What is known of a workload's verdicts.
 #[derive(Clone)]
 pub struct Truth {
-    /// The changes in the last run: each case's name, and whether it is faster.
+    /// The changes in the last run: each case's name, after any platform and a slash, and whether it is faster.
     pub changes: HashMap<String, bool>,
     /// No other case changed.
     pub complete: bool,
@@ -41,11 +41,13 @@ impl Truth {
             name: String,
             metric: String,
             verdict: String,
+            matrix_platform: Option<String>,
         }
 
         let (mut found, mut invented) = (0, 0);
         for case in csv::Reader::from_path(verdicts)?.deserialize() {
-            let Case { name, metric, verdict } = case?;
+            let Case { name, metric, verdict, matrix_platform } = case?;
+            let name = matrix_platform.map(|platform| platform + "/").unwrap_or_default() + &name;
             if metric == "time" && matches!(&*verdict, "improved" | "regressed") {
                 match self.changes.get(&name) {
                     Some(&faster) if faster == (verdict == "improved") => found += 1,

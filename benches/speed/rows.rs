@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use self::Target::{AtMostTimes, Faster, LessCpu, LessCpuThanEarlier, LessMemory, Memory, Size};
-use crate::generator::Suite;
+use crate::generator::{Planted, Suite};
 use crate::job::Job;
 use crate::peers::{self, Peers};
 use crate::perfpress::{self, Truth};
@@ -159,6 +159,14 @@ pub static ROWS: &[Row] = &[
         aim: &[AtMostTimes(12.0)],
         prepare: |setup| setup.growth(check, one_case(1_000_000), one_case(100_000)),
     },
+    Row {
+        name: "matrix",
+        workload: "The nightly on 12 platforms, PDF",
+        rival: "perfpress, the nightly",
+        must: &[AtMostTimes(12.0)],
+        aim: &[],
+        prepare: matrix,
+    },
 ];
 
 fn one_case(samples: usize) -> Suite {
@@ -229,6 +237,23 @@ fn criterion(setup: &Setup) -> Result<Option<Contest>> {
     let truth = Truth::planted(harnesses::write_criterion(&suite, setup.folder)?, suite.nights);
     let ours = perfpress::check(setup.folder, &["criterion", "--run", RUNS[0], "--run", RUNS[1]], &truth)?;
     Ok(Some(Contest { ours, rival: peers::critcmp(setup.folder, suite.groups * suite.cases) }))
+}
+
+/// Each platform has changes of its own.
+fn matrix(setup: &Setup) -> Result<Option<Contest>> {
+    let (suite, folder, mut planted) = (setup.sized(NIGHTLY), setup.subfolder("large")?, Vec::new());
+    for seed in 1..=12 {
+        let platform = format!("platform-{seed}");
+        let changes = Suite { seed, ..suite }.write(&folder)?.into_iter();
+        planted.extend(changes.map(|it| Planted { token: format!("{platform}/{}", it.token), ..it }));
+        for run in RUNS {
+            fs::create_dir_all(folder.join("matrix").join(run))?;
+            fs::rename(folder.join(run), folder.join("matrix").join(run).join(&platform))?;
+        }
+    }
+    let arguments = [&RUNS[..], &["--matrix", "platform"]].concat();
+    let ours = perfpress::report(&folder.join("matrix"), &arguments, &Truth::planted(planted, suite.nights))?;
+    Ok(Some(Contest { ours, rival: Some(report(&setup.subfolder("small")?, suite)?) }))
 }
 
 fn report(folder: &Path, suite: Suite) -> Result<Job> {

@@ -1,8 +1,8 @@
 //! The tables of cases that several sections share.
 
-use super::Block;
 use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
+use super::{Block, platforms};
 use crate::model::{self, CaseSummary, Comparison, Finding, Verdict};
 use crate::{display, words};
 
@@ -103,8 +103,12 @@ impl Context<'_> {
 
     /// A comparison's cases of one verdict that are not accepted, the largest change first.
     pub fn of_verdict(&self, comparison: &Comparison, verdict: Verdict) -> Table {
-        let mut cases =
-            Vec::from_iter(comparison.with(verdict).filter(|case| case.accepted.is_none() && is_news(case)));
+        if let Some(table) = platforms::told_once(self, verdict) {
+            return table;
+        }
+        let is_listed =
+            |case: &&Finding| case.accepted.is_none() && is_news(case) && !platforms::is_implied(self, case);
+        let mut cases = Vec::from_iter(comparison.with(verdict).filter(is_listed));
         match verdict {
             Verdict::Improved => cases.reverse(),
             Verdict::Inconclusive | Verdict::Unjudged => {

@@ -14,6 +14,8 @@ pub const MOST_GROUPS: usize = 1_200;
 const MOST_IN_FULL: usize = 100;
 /// Fewer groups than fill a row of small multiples save hardly a page.
 const FEWEST_SMALL: usize = 3;
+/// A matrix of more groups leaves most of them to its figures of the platforms side by side.
+const FEW_OF_A_MATRIX: usize = 8;
 
 /// Which figures are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,9 @@ impl Arrangement {
         groups.truncate(MOST_GROUPS);
         if findings.comparisons.is_empty() {
             return Self { full: groups, small: Vec::new() };
+        }
+        if let Some(matrix) = findings.matrix.as_ref().filter(|_| groups.len() > FEW_OF_A_MATRIX) {
+            return Self { full: matrix.notable(groups, findings), small: Vec::new() };
         }
         // A lesser metric that provably stayed put, as most allocation counts do, is not drawn.
         groups.retain(|&at| {

@@ -151,7 +151,7 @@ fn draw_stack(canvas: &mut Canvas, panel: &Panel, column: Area, counts: &Counts)
 }
 
 fn title(findings: &Findings, cases: usize, (low, high): (f64, f64)) -> String {
-    let cases = display::counted(cases, "benchmark");
+    let cases = display::counted(cases, if findings.matrix.is_some() { "result" } else { "benchmark" });
     let [worst, best] = [low, high].map(|speedup| changes::text(findings, speedup));
     match (low, high) {
         (1.0, 1.0) => format!("No difference in {} in {cases}", findings.metric),

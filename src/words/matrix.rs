@@ -69,13 +69,11 @@ pub fn whereabouts<'a>(
         let (gain, loss) = direction_words(&worst.metric, &worst.unit);
         let direction = if worst.verdict.is_worse() { loss } else { gain };
         let vaguest = spreads.iter().max_by_key(|it| it.unsure).unwrap_or(&first);
-        let mut text = format!("{subject} {probably}{direction} {}", extent(vaguest, matrix));
-        if first.extent == Extent::Everywhere && first.judged < matrix.cells.len() {
-            text += &format!(
-                " that could be compared ({})",
-                share_of(first.judged, matrix.cells.len(), PLATFORM)
-            );
-        }
+        let place = match first.extent == Extent::Everywhere && first.judged < matrix.cells.len() {
+            true => format!("on {} that could be compared", share_of(first.judged, first.judged, PLATFORM)),
+            false => extent(vaguest, matrix),
+        };
+        let mut text = format!("{subject} {probably}{direction} {place}");
         let own = differences.iter().filter(|(_, cells)| *cells == first.cells);
         let own = listed(own.map(|(change, _)| change), 2);
         if !own.is_empty() && first.extent != Extent::Everywhere {
@@ -168,6 +166,7 @@ pub fn side_by_side_finding(groups: &[usize], matrix: &Matrix, findings: &Findin
     let title = shortened(bare_title(groups[0], matrix, findings), 60);
     let finding = finding.replacen(&format!(" of {title} are"), " are", 1);
     match group.metric == findings.metric {
+        true if finding.starts_with(&format!("{title}/")) => finding,
         true => format!("{title}: {finding}"),
         false => format!("{title} ({}): {finding}", group.metric),
     }

@@ -11,7 +11,7 @@ use super::table::{Cell, Kind, Row, Table};
 use super::{Block, Fact};
 use crate::display::{self, capitalised, share_of};
 use crate::figures::Subject;
-use crate::model::{Finding, Findings, Matrix, PLATFORM, Spread, Verdict};
+use crate::model::{Finding, Findings, Matrix, PLATFORM, Presence, Spread, Verdict};
 use crate::words;
 
 /// The section's label.
@@ -22,22 +22,49 @@ const LONGEST_EXTENT: usize = 28;
 pub fn blocks(context: &Context) -> Vec<Block> {
     let Some(matrix) = &context.findings.matrix else { return Vec::new() };
     let platforms = Platform::all(context, matrix);
-    let mut tables = Vec::new();
-    if context.medium != Medium::Glance {
-        // Without a grid, the summary has the list.
-        let has_grid = is_drawn(context) || Grid::new(&platforms, matrix, "").table().is_some();
-        tables.extend(has_grid.then(|| list(context, &platforms)));
-        let all = &matrix.regressions;
-        let shown = all.iter().take(context.rows(all.len())).map(|it| (it, 0));
-        tables.push(spreads(context, matrix, Verdict::Regressed, shown, true).out_of(all.len()));
+    // Without a grid, the summary has the list.
+    let has_grid = is_drawn(context) || Grid::new(&platforms, matrix, "").table().is_some();
+    let mut tables =
+        Vec::from_iter((has_grid && context.medium != Medium::Glance).then(|| list(context, &platforms)));
+    tables.extend((!tells_once(context)).then(|| all_spreads(context, matrix, Verdict::Regressed)));
+    let mut blocks = Vec::from_iter(Block::tables(tables));
+    if is_drawn(context) && !context.is_brief() {
+        let groups = matrix.side_by_side(context.findings).into_iter();
+        blocks.extend(groups.flat_map(|group| context.figures(Subject::Platforms { group })));
+        let rest = "“Groups” has only the groups that changed most, each on one platform; `--all-cases` draws them all.";
+        let is_cut = context.medium == Medium::Pdf && context.in_full.len() < context.findings.groups.len();
+        blocks.extend(is_cut.then(|| Block::aside(rest)));
     }
-    let groups = if is_drawn(context) && !context.is_brief() {
-        matrix.side_by_side(context.findings)
-    } else {
-        Vec::new()
-    };
-    let figures = groups.into_iter().flat_map(|group| context.figures(Subject::Platforms { group }));
-    Block::tables(tables).chain(figures).collect()
+    blocks
+}
+
+/// Whether a change has one row for all its platforms. A web page can sort and filter a row for each.
+fn tells_once(context: &Context) -> bool {
+    context.findings.comparisons.len() == 1
+        && !context.presentation.all_cases
+        && context.medium != Medium::Html
+}
+
+/// What takes the place of the table of a verdict's cases, if anything does.
+pub fn told_once(context: &Context, verdict: Verdict) -> Option<Table> {
+    let is_change = verdict.is_worse() || verdict == Verdict::Improved;
+    let matrix = context.findings.matrix.as_ref().filter(|_| is_change && tells_once(context))?;
+    Some(all_spreads(context, matrix, verdict))
+}
+
+/// Whether a case is only part of a platform that is missing or new as a whole, which the grid shows.
+pub fn is_implied(context: &Context, case: &Finding) -> bool {
+    let is_unpaired = |matrix: &Matrix| matrix.cell_of(case).presence != Presence::Compared;
+    matches!(case.verdict, Verdict::Removed | Verdict::Added)
+        && tells_once(context)
+        && context.findings.matrix.as_ref().is_some_and(is_unpaired)
+}
+
+fn all_spreads(context: &Context, matrix: &Matrix, verdict: Verdict) -> Table {
+    let all = matrix.regressions.iter().chain(&matrix.improvements);
+    let all = Vec::from_iter(all.filter(|it| matrix.worst(it, context.findings).verdict == verdict));
+    let room = context.rows_of(verdict, all.len(), all.len());
+    spreads(context, matrix, verdict, all.iter().take(room).map(|&it| (it, 0)), true).out_of(all.len())
 }
 
 /// How the cells were judged, if there are any.
@@ -138,6 +165,7 @@ pub fn spreads<'a>(
         [before, after, ("Change", Kind::Change), ("Where", Kind::Text), ("More in group", Kind::Number)];
     let title = match verdict {
         Verdict::Improved => "Improvements, each on its best platform",
+        Verdict::Suspect => "Probably worse, each on its worst platform",
         _ => "Regressions, each on its worst platform",
     };
     Table::new(title, &columns, spreads.map(row)).toned(verdict)

@@ -57,6 +57,9 @@ impl Summary {
         // A mean over unlike platforms would only distract from theirs.
         self.numbers.clear();
         self.tallies.clear();
+        self.outcomes
+            .iter_mut()
+            .for_each(|it| it.facts.retain(|fact| !["Geomean", "Ruled out"].contains(&&*fact.key)));
         self.blocks.insert(0, platforms::overview(context, matrix));
         self.circumstances = circumstances(matrix, findings.history.is_some());
 

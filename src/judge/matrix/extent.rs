@@ -37,8 +37,10 @@ fn spread<'a>(
     matrix: &Matrix,
 ) -> Option<(Spread, &'a Finding)> {
     let (moved, rest): (Vec<&Sighting>, Vec<_>) = sightings.iter().partition(|it| has_moved(it.2.verdict));
+    let is_proven = |case: &Finding| case.verdict != Verdict::Suspect;
     let unaccepted = moved.iter().filter(|it| it.2.accepted.is_none());
-    let &&(cell, position, worst) = unaccepted.max_by(|a, b| a.2.distance().total_cmp(&b.2.distance()))?;
+    let &&(cell, position, worst) = unaccepted
+        .max_by(|a, b| is_proven(a.2).cmp(&is_proven(b.2)).then(a.2.distance().total_cmp(&b.2.distance())))?;
     let typical = median(&Vec::from_iter(moved.iter().map(|it| it.2.distance().min(f64::MAX))));
     // A cell that is too noisy to rule the same move out says nothing of where it comes from.
     let is_clear = |case: &Finding| {

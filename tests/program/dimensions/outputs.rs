@@ -117,3 +117,17 @@ fn a_doubt_that_platforms_share_is_told_once() {
     let text = scratch.succeed(&["check", "old.csv", "new.csv", "--matrix", "os"]).stdout;
     assert_has(&text, &["Doubtful: on every platform, both benchmarks were measured only once", "5 times"]);
 }
+
+#[test]
+fn a_regression_has_one_row_unless_all_cases_are_asked_for() {
+    let [old, new] = releases();
+    let rows = |more: &[&str]| {
+        let text = Scratch::new()
+            .run(&[&["check", &old, &new, "--matrix", "device/compiler"], more].concat())
+            .stdout;
+        ["/scan · size=256 ", "osprey/gcc/"]
+            .map(|name| text.lines().filter(|line| line.contains(name)).count())
+    };
+    assert_eq!(rows(&[]), [1, 0]);
+    assert_eq!(rows(&["--all-cases"]), [7, 12]);
+}

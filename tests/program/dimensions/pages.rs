@@ -50,7 +50,7 @@ fn page_one_has_every_cell_from_two_to_sixty() {
             "{}",
             pdf.pages[0].text
         );
-        assert!(pdf.pages[1].text.starts_with("Contents"));
+        assert!(pdf.pages[1].text.starts_with("Contents") && pdf.pages.len() < 12);
     }
 }
 
