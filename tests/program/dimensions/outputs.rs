@@ -87,7 +87,7 @@ fn two_configurations_of_a_log_are_contrasted_phase_by_phase() {
     let text = Scratch::new().succeed(&["rank", &log, "--warmup", "2", "-or.md"]).stdout;
     assert_has(
         &text,
-        &["From “small” to “large”, generate grew by 40%", "In 1, the lead is too small to tell."],
+        &["From “small” to “large”, generate is 1.40× slower", "In 1, the lead is too small to tell."],
     );
 }
 

@@ -68,7 +68,7 @@ fn a_ranking_opens_with_its_entries_and_the_sweep_in_which_the_lead_changes() {
 fn a_log_has_its_bars_and_its_phases_on_page_one() {
     let pdf = ranked(&Scratch::new(), &[&project("sample-runs/training-log/lab.json"), "--warmup", "2"]);
     assert_well_set(&pdf);
-    assert_has(&pdf.pages[0].text, &["update_weights grew 2.2 times", "median of steps 2 to 11"]);
+    assert_has(&pdf.pages[0].text, &["update_weights is 2.16× slower", "median of steps 2 to 11"]);
 }
 
 #[test]
