@@ -14,7 +14,6 @@ pub mod describe;
 mod groups;
 mod histogram;
 mod history;
-pub mod inspection;
 mod link;
 mod long_names;
 mod method;
@@ -43,9 +42,7 @@ pub use self::link::{Link, Repository};
 pub use self::platforms::{Grid, Tile};
 pub use self::presentation::*;
 pub use self::summary::{Banner, Summary};
-#[cfg(test)]
-pub use self::table::Cell;
-pub use self::table::{Flat, Kind, Table, Tone};
+pub use self::table::{Cell, Flat, Kind, Row, Table, Tone};
 use crate::figures::Figure;
 use crate::report::Report;
 

@@ -2,8 +2,13 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
+<<<<<<< HEAD
 use std::io::{self, ErrorKind, Read};
 use std::sync::{LazyLock, Mutex, PoisonError};
+=======
+use std::io::{self, ErrorKind};
+use std::sync::{Arc, Mutex, PoisonError};
+>>>>>>> aa9c21e (Keep outcomes out of names, and never pass a cut or empty table)
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -83,7 +88,10 @@ pub fn parse(source: &Source) -> Parsed {
     let mut all = formats::recognising(&FORMATS, source).map(|format| Ok((format, (format.read)(source)?)));
     // A few words recognise a tool, and a table may have them too.
     let is_mistaken = |(format, parts): &mixed_log::Found| declared::is_tool(format) && parts.is_empty();
-    all.find(|found| !found.as_ref().is_ok_and(is_mistaken)).transpose()
+    let found = all.find(|found| !found.as_ref().is_ok_and(is_mistaken)).transpose()?;
+    // Unlike a harness's, a table's format does not vouch for a file in which it finds nothing.
+    let is_harness = |format| formats::rank(format) < Some(formats::harness_formats().len());
+    Ok(found.filter(|(format, parts)| !parts.is_empty() || is_harness(format)))
 }
 
 /// The first format that knows the content.
@@ -145,7 +153,7 @@ impl ParsedFile {
         let read = |text: &str| Self::of_bare_text(entry, text, options, &parse);
         match screen::check_size(text) {
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
-            Ok(()) if json::is_document(text) => read(text),
+            Ok(()) if json::is_document(text) || (entry.promises_results() && opens_json(text)) => read(text),
             Ok(()) => prefixes::best_reading(text, entry.promises_results(), read),
         }
     }
@@ -242,6 +250,13 @@ impl ParsedFile {
         self.parts.iter().flat_map(|part| &part.cases)
     }
 
+    /// The different readings of records that its parts come from.
+    pub fn readings(&self) -> Vec<&Arc<records::Reading>> {
+        let mut readings = Vec::from_iter(self.parts.iter().filter_map(|part| part.reading.as_ref()));
+        readings.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        readings
+    }
+
     fn is_in(&self, formats: &[Format]) -> bool {
         self.format.is_some_and(|own| formats.iter().any(|format| format.name == own.name))
     }
@@ -260,8 +275,10 @@ impl prefixes::Reading for ParsedFile {
         let replicates = self.cases().flat_map(|case| case.replicates());
         let samples = replicates.map(|it| it.samples().len()).sum::<usize>();
         // A time stamp before each row of a table makes a case of each sample.
-        let cases =
-            if self.is_in(&[records::DELIMITED]) { self.has_cases().into() } else { self.cases().count() };
+        let cases = match self.is_in(&[records::DELIMITED]) {
+            true => self.has_cases().into(),
+            false => self.cases().filter(|case| &*case.name != records::UNNAMED).count(),
+        };
         let values = cases + samples;
         (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
     }
@@ -273,6 +290,11 @@ impl prefixes::Reading for ParsedFile {
     fn has_cases(&self) -> bool {
         self.has_cases()
     }
+}
+
+/// Whether it starts as JSON does. Where that is cut short, its first key must not pass for a log's prefix.
+fn opens_json(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{')
 }
 
 fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {

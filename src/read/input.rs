@@ -12,7 +12,7 @@ use super::labels::Unlabelled;
 use super::merge::{self, FilePart};
 use super::named_runs::{self, NamedRuns, Parts};
 use super::walk::{self, Listing};
-use super::{Options, empty_replicates, replicates, restatements, tables};
+use super::{Options, empty_replicates, replicates, restatements, unsure};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
 
@@ -33,7 +33,7 @@ impl Input {
 
     pub fn of_listing(path: &Path, mut listing: Listing, options: &Options) -> Self {
         let mut files = file::read_all(&listing.files, &options.read);
-        tables::pass_over_unsure(&mut files);
+        unsure::pass_over(&mut files);
         listing.warnings.extend(empty_replicates::find(&listing.folders, &files, options.replicates));
         restatements::pass_over(&mut files);
         Self::new(path, listing, files)
@@ -59,7 +59,7 @@ impl Input {
 
     /// Whether its cases are surely results, and not some other table.
     pub fn is_sure(&self) -> bool {
-        self.files.iter().any(tables::is_sure)
+        self.files.iter().any(unsure::is_sure)
     }
 
     fn parts(&self) -> impl Iterator<Item = &Part> + Clone {

@@ -47,7 +47,7 @@ impl Inspected {
         let cases = || files.iter().flat_map(|file| file.cases());
         // A shipped tool's roles are not the user's to pin.
         let is_open = !files[0].format.is_some_and(declared::is_tool);
-        let reading = tables::readings(files[0]).first().copied().filter(|_| is_open);
+        let reading = files[0].readings().first().copied().filter(|_| is_open);
         let names = Vec::from_iter(files.iter().map(|file| &*file.entry.name));
         Self {
             paths: files.iter().map(|file| file.entry.shown()).collect(),
@@ -65,5 +65,5 @@ fn formats(file: &ParsedFile) -> Vec<&'static str> {
 }
 
 fn fields(file: &ParsedFile) -> Vec<FieldView> {
-    tables::readings(file).into_iter().flat_map(|reading| FieldView::all(reading)).collect()
+    file.readings().into_iter().flat_map(|reading| FieldView::all(reading)).collect()
 }

@@ -35,6 +35,7 @@ mod resemblance;
 mod restatements;
 mod screen;
 mod tables;
+mod unsure;
 mod vet;
 mod walk;
 

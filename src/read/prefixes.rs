@@ -39,7 +39,7 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
         let bare = prefix.strip(text);
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
-        if order.is_gt() || order.is_eq() && prefix.is_marked() {
+        if order.is_gt() || order.is_eq() && (prefix.is_marked() || outer.is_some()) {
             (best, outer) = (reading, Some(bare));
         }
     }
@@ -127,7 +127,14 @@ impl<'a> Survey<'a> {
         prefixes.retain(|it| if is_data { it.lines >= self.lines } else { 2 * it.kinds.len() > self.kinds });
         // Job and step names are plain words, and come before the time stamp.
         prefixes.sort_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
+<<<<<<< HEAD
         prefixes.truncate(tries);
+=======
+        // Plain words may follow it too, so they get tries of their own.
+        let marked = prefixes.partition_point(Prefix::is_marked);
+        prefixes.drain(marked.min(TRIES)..marked);
+        prefixes.truncate(TRIES + 2);
+>>>>>>> aa9c21e (Keep outcomes out of names, and never pass a cut or empty table)
         prefixes.sort_by_key(|it| it.words);
         prefixes.into_iter()
     }
@@ -178,10 +185,10 @@ impl Prefix<'_> {
     }
 }
 
-/// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`.
+/// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`, and a table with a bar.
 fn can_be_prefix(prefix: &str, rest: &str) -> bool {
     let is_plain = prefix.chars().all(|c| c.is_alphabetic() || c == ' ') && !rest.starts_with('\t');
-    prefix.contains(char::is_alphanumeric) && !is_plain
+    prefix.contains(char::is_alphanumeric) && !is_plain && !prefix.starts_with(['|', '│'])
 }
 
 fn within_reach(line: &str) -> &str {

@@ -6,7 +6,7 @@ use super::ReadOptions;
 use super::file::ParsedFile;
 use super::formats::Part;
 use super::input::Input;
-use super::records::{self, Reading, Standing};
+use super::records::{self, Reading};
 use super::vet::vet;
 use crate::model::{Error, Warning};
 
@@ -25,7 +25,7 @@ pub fn decide(inputs: &mut [Input], options: &ReadOptions) {
         .zip(0..)
         .flat_map(|(it, input)| it.files.iter().zip(0..).map(move |(file, at)| (input, at, file)))
     {
-        for reading in readings(file) {
+        for reading in file.readings() {
             places.push(at);
             all.push((input, reading.clone()));
         }
@@ -38,13 +38,6 @@ pub fn decide(inputs: &mut [Input], options: &ReadOptions) {
     }
 }
 
-/// The different readings that a file's parts come from.
-pub fn readings(file: &ParsedFile) -> Vec<&Arc<Reading>> {
-    let mut readings = Vec::from_iter(file.parts.iter().filter_map(|part| part.reading.as_ref()));
-    readings.dedup_by(|a, b| Arc::ptr_eq(a, b));
-    readings
-}
-
 fn replace(file: &mut ParsedFile, reading: &Arc<Reading>, parts: Result<Vec<Part>, Error>) {
     let name = file.entry.shown();
     file.parts.retain(|part| !part.reading.as_ref().is_some_and(|own| Arc::ptr_eq(own, reading)));
@@ -53,37 +46,4 @@ fn replace(file: &mut ParsedFile, reading: &Arc<Reading>, parts: Result<Vec<Part
         Ok(parts) => file.parts.extend(parts),
         Err(error) => file.warnings.push(Warning::unreadable(error).file(name)),
     }
-}
-
-/// Beside sure results, a table that only may be results is more likely an input, a setting or a printed copy.
-pub fn pass_over_unsure(files: &mut [ParsedFile]) {
-    if !files.iter().any(is_sure) {
-        return;
-    }
-    for file in files.iter_mut().filter(|file| standing(file) < Standing::Sure) {
-        // What is left of a cut file cannot show what it held.
-        let cut = file.all_warnings().find(|it| it.code == "cut-short" && file.entry.promises_results());
-        let warning =
-            cut.cloned().or_else(|| (standing(file) == Standing::Likely).then(|| passed_over(file)));
-        (file.format, file.ending, file.parts, file.warnings) =
-            (None, None, Vec::new(), Vec::from_iter(warning));
-    }
-}
-
-/// Whether it has cases, and they are surely results.
-pub fn is_sure(file: &ParsedFile) -> bool {
-    file.has_cases() && standing(file) == Standing::Sure
-}
-
-fn standing(file: &ParsedFile) -> Standing {
-    let of_part = |part: &Part| part.reading.as_ref().map_or(Standing::Sure, |reading| reading.standing);
-    file.parts.iter().map(of_part).max().unwrap_or(Standing::Sure)
-}
-
-fn passed_over(file: &ParsedFile) -> Warning {
-    let line = readings(file).first().and_then(|reading| reading.tables.first()?.records().next()?.line);
-    let message = "The file looks like results, but less surely than others, and was not read.";
-    let hint =
-        "To read it, use the entry that `perfpress inspect` prints for it alone. Or move it out of the run.";
-    Warning { line, ..Warning::caution("unrecognised", message).hint(hint).file(file.entry.shown()) }
 }

@@ -24,6 +24,7 @@ mod status;
 mod table;
 mod view;
 
+pub use cases::UNNAMED;
 pub use reading::{Reading, read, reconcile};
 pub use roles::{PinnedMetric, Pins, Role};
 pub use sources::workbook;

@@ -50,7 +50,7 @@ pub fn with_margin(cell: &str) -> Option<(&str, &str)> {
 /// The elements of `[1.5, 2.5]`, if all are numbers.
 pub fn list(cell: &str) -> Option<Vec<f64>> {
     let inside = cell.strip_prefix('[')?.strip_suffix(']')?;
-    inside.split([',', ' ']).filter(|it| !it.is_empty()).map(|it| it.parse().ok()).collect()
+    inside.split([',', ' ']).filter(|it| !is_blank(it)).map(|it| it.parse().ok()).collect()
 }
 
 fn leading_number(cell: &str) -> Option<(Cow<'_, str>, &str)> {

@@ -53,6 +53,9 @@ fn a_bad_file_fails_the_check_only_in_the_candidate() {
         ("b.dat", &[0; 100]),
         ("b.json", b"{\"context\": {\"date\""),
         ("b.csv", b"name,time_ms\n"),
+        ("results.csv", b""),
+        ("results.json", b""),
+        ("results.json", b"{\"size\": 8, \"runs\": [{\"a\": 1}, {\"a"),
         ("b.json", b"{\"results\": [{\"name\": \"y\", \"real_ti"),
     ] {
         let scratch = Scratch::new();

@@ -125,8 +125,9 @@ fn a_documents_own_measurements_are_read_but_not_its_total() {
 
 #[test]
 fn a_printed_line_that_is_half_understood_is_a_caution() {
-    let report = report_on("a.txt", "plain   144.760k (± 5.4%) i/s - 729.757k in 5.057883s\n", &[]);
-    assert_eq!(faults(&report), [("unclear-table", Some(1))]);
+    for line in ["plain   144.760k (± 5.4%) i/s - 729.757k in 5.057883s\n", "scan  2.70 ms → 1.82 ms\n"] {
+        assert_eq!(faults(&report_on("a.txt", line, &[])), [("unclear-table", Some(1))], "{line}");
+    }
 }
 
 #[test]

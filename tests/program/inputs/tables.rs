@@ -170,3 +170,18 @@ fn a_date_with_slashes_names_its_run_whole() {
     let report = report_on("a.csv", "date,a_ms\n2026/01/15,1\n2026/01/16,1\n", &[]);
     assert_eq!(labels(&report), ["2026/01/15", "2026/01/16"]);
 }
+
+#[test]
+fn a_field_that_tells_no_rows_apart_stays_out_of_names() {
+    let table = "codec,corpus,packed_size,digest,warmup_ms,time_ms\nlz,text,1670581,f3a,1.125,4.5\nlz,code,1243005,9c1,1.375,7.5\n";
+    let report = report_on("a.csv", table, &["--metric", "warmup"]);
+    assert_eq!(texts(cases(&report), "name"), ["text", "code"]);
+}
+
+#[test]
+fn a_spreadsheets_title_is_no_header() {
+    for title in [",Nightly timings,", "Details,,Values"] {
+        let report = report_on("a.csv", format!("{title}\nname,size,time_ms\na,8,1.5\n"), &[]);
+        assert_close(&measured(&report, "a", "time")["center"], 1.5e-3, 1e-11);
+    }
+}

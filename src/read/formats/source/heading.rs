@@ -138,6 +138,9 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
         let unit = format!("{amount}/{last}");
         return match base(&unit) {
             Some(_) => Some((title, unit)),
+            None if ["throughput", "rate"].contains(&&*amount.to_lowercase()) && is_ratio(&unit) => {
+                Some((before, format!("1/{last}")))
+            }
             // `errors_per_s` is no time.
             None => is_ratio(&unit).then_some((text, unit)),
         };
@@ -191,6 +194,7 @@ mod tests {
             ("read_mb_s", "read", "mb/s"),
             ("ops_per_sec", "", "ops/sec"),
             ("errors_per_s", "errors_per_s", "errors/s"),
+            ("read_throughput_per_sec", "read_throughput", "1/sec"),
             ("Time in seconds", "Time", "seconds"),
             ("time/ms", "time", "ms"),
             ("wallTimeMs", "wallTime", "Ms"),

@@ -11,6 +11,8 @@ mod wide;
 
 use indexmap::IndexMap;
 
+pub use names::UNNAMED;
+
 use super::roles::{Pins, Role, Roles, Shape};
 use super::table::{Syntax, Table};
 use crate::model::Error;

@@ -11,7 +11,7 @@ use crate::read::formats::heading::Heading;
 
 /// The group of names that form no sweep, and the name in a table that has none.
 pub const ALL: &str = "Benchmarks";
-const UNNAMED: &str = "benchmark";
+pub const UNNAMED: &str = "benchmark";
 
 /// What a row measures, as its cells say.
 #[derive(PartialEq, Eq, Hash)]

@@ -48,6 +48,8 @@ pub struct Candidate<'a> {
     pub is_in_names: bool,
     /// It stands before the first metric, as inputs usually do.
     pub is_ahead: bool,
+    /// The table is one that 0.1 read, whose cases keep their names.
+    pub has_released_names: bool,
 }
 
 impl Candidate<'_> {
@@ -64,11 +66,22 @@ impl Candidate<'_> {
                 }
             }
             Kind::Number if count_rank(field).is_some() && !self.is_swept_count() => Role::Count,
-            Kind::Number if self.is_numeric_dimension() => Role::Dimension,
+            Kind::Number if self.is_numeric_dimension() => self.dimension(),
             Kind::Number => Role::Metric,
-            _ if is_harmless || (splits && moved < MOST_MOVED) => Role::Dimension,
+            _ if is_harmless || (splits && moved < MOST_MOVED) => self.dimension(),
             _ => Role::Description,
         }
+    }
+
+    /// One that tells no records apart may be an outcome, such as an answer or a compressed size, and stays out of names.
+    fn dimension(&self) -> Role {
+        let is_chosen = match self.field.kind {
+            Kind::Number => {
+                self.field.is_round() && (self.has_released_names || words::is_setting(self.field.heading))
+            }
+            _ => self.has_released_names,
+        };
+        if self.seen.splits || !self.is_in_names || is_chosen { Role::Dimension } else { Role::Attribute }
     }
 
     /// A harness that picks its own count of iterations picks uneven ones.

@@ -130,6 +130,12 @@ impl Surroundings<'_> {
         let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
         match field.kind {
             _ if was_given_unit => true,
+            // Nobody asks for a warm-up of 161.034 ms.
+            Kind::Number
+                if field.heading.unit.as_deref().is_some_and(heading::is_timed) && field.is_fine() =>
+            {
+                true
+            }
             Kind::Number if is_timed => {
                 !words::is_setting(field.heading) || words::is_measured(field.heading)
             }

@@ -10,6 +10,7 @@ use super::{headers, words};
 use crate::model::unit;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{ReadOptions, limits};
+use crate::read::records::table::Syntax;
 
 /// The decision as it is made.
 pub struct Long<'a> {
@@ -118,6 +119,9 @@ impl Long<'_> {
 
         // With no plainly measured field, all but the first may be measured.
         let first_metric = self.with(Some(Role::Metric)).first().copied();
+        let has_released_names = matches!(members[0].table.syntax, Syntax::Delimited(_))
+            && known(Role::Name).any(|field| words::NAMES.contains(&&*field.key));
+        let has_metric_names = first_metric.is_some() && first(Role::MetricName).is_some();
         let mut open = self.with(None);
         open.sort_by_cached_key(|&at| likelihood(&fields[at], at < first_metric.unwrap_or(1)));
         for at in open {
@@ -127,9 +131,20 @@ impl Long<'_> {
                 seen: groups.behaviour(field),
                 is_in_names: field.varies && namesakes.behaviour(field).splits,
                 is_ahead: at < first_metric.unwrap_or(1),
+                has_released_names,
             };
             let role = match candidate.role() {
                 Role::Count if first_metric.is_none() && candidate.seen.moved > 0.0 => Role::Metric,
+                // Where each record names its metric, a size ahead of the value is not a second one.
+                Role::Metric
+                    if has_metric_names
+                        && candidate.is_ahead
+                        && candidate.seen.moved == 0.0
+                        && !field.is_fine()
+                        && self.pins.dimensions.is_none() =>
+                {
+                    Role::Attribute
+                }
                 Role::Dimension | Role::Attribute if self.pins.dimensions.is_some() => Role::Description,
                 role => role,
             };

@@ -57,6 +57,9 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
             return None;
         }
         let fits = sheet.has_fitting_row();
+        if sheet.is_banner() {
+            continue;
+        }
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
             && (is_named || !sheet.headings.iter().any(is_prose))
@@ -187,6 +190,16 @@ impl<'a> Sheet<'a> {
     fn has_fitting_row(&self) -> bool {
         (self.sample.width()..=self.sample.cells().len()).contains(&self.headings.len())
             && self.sample.cells().any(number::is_number)
+    }
+
+    /// Whether it is a spreadsheet's title, or the upper row of its header, with gaps and no numbers below it.
+    fn is_banner(&self) -> bool {
+        self.headings.iter().any(|heading| heading.text.is_empty())
+            && self.sample.width() > 0
+            && !self
+                .sample
+                .cells()
+                .any(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran)
     }
 
     /// The sound rows, with warnings about the others.

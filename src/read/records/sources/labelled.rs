@@ -12,6 +12,7 @@ use crate::display::shortened;
 use crate::model::{Error, Warning, unit};
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::{Metric, Source, limits};
+use crate::read::records::cases::UNNAMED;
 use crate::read::records::roles::words;
 use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
@@ -32,6 +33,7 @@ pub fn recognise(source: &Source) -> bool {
         source.options.format.is_some() || source.neighbours.is_alone() || resemblance::is_named(name);
     drawn::is_own_print(source)
         && !resemblance::is_keyed(name, source.text)
+        && source.extension() != "dat"
         && (is_meant || resemblance::first_result_line(name, source.text).is_some())
 }
 
@@ -53,7 +55,7 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     for samples in records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line) {
         let (title, own) = &samples[0].subject;
         let (group, name) = if own.is_empty() { ("", title) } else { (&**title, own) };
-        let name = if name.is_empty() { "benchmark" } else { name };
+        let name = if name.is_empty() { UNNAMED } else { name };
         let name = match namesakes.entry(&samples[0].subject).and_modify(|seen| *seen += 1).or_insert(1) {
             1 => name.into(),
             number => format!("{name} #{number}"),
@@ -85,7 +87,7 @@ fn records(text: &str) -> Result<Vec<Record>, Error> {
         }
         is_marked = false;
         let subject = (title.clone(), steady(without_verb(name)));
-        let doubt = doubt(name).map(|doubt| doubt.line(line));
+        let doubt = doubt(name, &values).map(|doubt| doubt.line(line));
         let is_new = |last: &Record| values.keys().all(|field| !last.values.contains_key(field));
         match records.last_mut() {
             Some(last) if last.subject == subject && is_new(last) => last.values.extend(values),
@@ -139,10 +141,15 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
     (name, values)
 }
 
-/// A name that holds what looks like a measurement shows that its line was not understood.
-fn doubt(name: &str) -> Option<Warning> {
+/// A line was not understood if its name holds what looks like a measurement, or if nothing tells two values apart.
+fn doubt(name: &str, values: &IndexMap<String, String>) -> Option<Warning> {
     let mut numbers = NUMBER.captures_iter(name).filter_map(|found| found.name("number"));
-    let number = numbers.find(|number| resemblance::is_unround(number.as_str()))?.as_str();
+    let in_name =
+        numbers.find(|number| resemblance::is_unround(number.as_str())).map(|number| number.as_str());
+    let is_numbered =
+        |field: &str| field.rsplit_once(' ').is_some_and(|(first, _)| values.contains_key(first));
+    let number =
+        in_name.or_else(|| values.iter().find(|(field, _)| is_numbered(field)).map(|(_, cell)| &**cell))?;
     let message =
         format!("The number {} was not understood, so the file may be misread.", shortened(number, 40));
     let hint =

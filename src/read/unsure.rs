@@ -1,0 +1,39 @@
+//! Tells the tables that are results from those that only may be.
+
+use super::file::ParsedFile;
+use super::formats::Part;
+use super::records::Standing;
+use crate::model::Warning;
+
+/// Beside sure results, a table that only may be results is more likely an input, a setting or a printed copy.
+pub fn pass_over(files: &mut [ParsedFile]) {
+    if !files.iter().any(is_sure) {
+        return;
+    }
+    for file in files.iter_mut().filter(|file| standing(file) < Standing::Sure) {
+        // What is left of a cut file cannot show what it held.
+        let cut = file.all_warnings().find(|it| it.code == "cut-short" && file.entry.promises_results());
+        let warning =
+            cut.cloned().or_else(|| (standing(file) == Standing::Likely).then(|| passed_over(file)));
+        (file.format, file.ending, file.parts, file.warnings) =
+            (None, None, Vec::new(), Vec::from_iter(warning));
+    }
+}
+
+/// Whether it has cases, and they are surely results.
+pub fn is_sure(file: &ParsedFile) -> bool {
+    file.has_cases() && standing(file) == Standing::Sure
+}
+
+fn standing(file: &ParsedFile) -> Standing {
+    let of_part = |part: &Part| part.reading.as_ref().map_or(Standing::Sure, |reading| reading.standing);
+    file.parts.iter().map(of_part).max().unwrap_or(Standing::Sure)
+}
+
+fn passed_over(file: &ParsedFile) -> Warning {
+    let line = file.readings().first().and_then(|reading| reading.tables.first()?.records().next()?.line);
+    let message = "The file looks like results, but less surely than others, and was not read.";
+    let hint =
+        "To read it, use the entry that `perfpress inspect` prints for it alone. Or move it out of the run.";
+    Warning { line, ..Warning::caution("unrecognised", message).hint(hint).file(file.entry.shown()) }
+}
