@@ -26,7 +26,7 @@
   block(sticky: sticky, text(size: theme.table-size, muted(message(it.text))))
 } else if it.kind == "facts" { fact-grid(it.facts) } else if it.kind == "table" { whole-table(it) } else if (
   it.kind == "figure"
-) { titled-figure(it, above: 16pt) }
+) { if it.continues { block(above: 8pt, below: 8pt, picture(it)) } else { titled-figure(it, above: 16pt) } }
 
 #let section-heading(section) = [#heading(section.title)#label(section.id)]
 
@@ -39,6 +39,6 @@
   }
 }
 
-// Sections that have no file of their own come after the regressions.
-#let with-files = ("commentary", "platforms", "regressions", "history", "causes", "specs", "groups", "models", "quality", "appendix")
+// Sections that no file places come after the regressions.
+#let with-files = ("commentary", "platforms", "regressions", "history", "changes", "causes", "specs", "groups", "models", "quality", "appendix")
 #let other-sections = data.sections.filter(section => section.id not in with-files).map(whole-section).join()

@@ -39,15 +39,14 @@
 #if groups != () { context {
   let widths = if compared { (70pt, 70pt, 34pt, 34pt, 32pt, 28pt) } else { (46pt, 36pt) }
   let name-width = text-width - widths.sum()
-  let name(group) = linked(group.anchor, breakable(group.title))
   let title = strong(if compared [Groups, worst first] else [Groups]) + if data.summary.candidates != none { h(0.6em) + muted(breakable(data.summary.verdict.candidate)) }
   let heads = if compared { ("Verdicts", "Geometric mean", "Worse", "Better") } + ("Total", "Page")
   v(6pt)
   ruled-table(
     (name-width, ..widths),
-    (auto, ..groups.map(group => height-of(name(group), group.title.len(), name-width))),
+    (auto, ..groups.map(group => height-of(breakable(group.title), group.title.len(), name-width))),
     (title, ..heads.map(muted)),
-    groups.map(group => (name(group), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
+    groups.map(group => (linked(group.anchor, breakable(group.title)), ..if compared { results(group) }, group.cases, page-of(group.anchor))),
   )
 } }
 

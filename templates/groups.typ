@@ -75,11 +75,14 @@
 
 #block(above: 0pt, below: 0pt, height: 0pt)[#metadata(none) <before-groups>]
 
+// To go on where the earlier sections end costs Typst another pass, so many groups begin a page instead.
+#let begins-page = shown.len() > 24
+#if begins-page { pagebreak(weak: true) }
+
 #context {
-  // Typst's first pass only finds where the earlier sections end.
-  let starts = query(<before-groups>)
-  if starts == () or shown == () { return }
-  let used = starts.first().location().position().y - margin.top
+  let ends = if begins-page { (margin.top,) } else { query(<before-groups>).map(it => it.location().position().y) }
+  if ends == () or shown == () { return }
+  let used = ends.first() - margin.top
 
   for (at, group) in shown.enumerate() {
     let figures = figure-pieces(group)

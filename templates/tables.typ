@@ -89,7 +89,7 @@
     let cell = string
     for (unit, padding) in unit-padding { if string.ends-with(" " + unit) { cell = [#string#h(padding)] } }
     (cell,)
-  } else if kind == "text" { (if "link" in row { with-link(string, row) } else { string },) } else { (muted(string),) }
+  } else if kind == "text" { (if "link" in row { with-link(string, row) } else { string },) } else { (muted(kerning: false, string),) }
 }
 
 #let head(source, remark) = {
@@ -110,7 +110,10 @@
   for row in source.rows {
     names.push(name-cell(row, label-width))
     let fits = label-width != none and row.note == none
-    heights.push(if fits { row-height } else { height-of(names.last(), name-bytes(row), width, least: row-height) })
+    // A link is empty in Typst's first pass, and a height that came late would cost further passes.
+    heights.push(if fits { row-height } else {
+      height-of(name-cell(row + (anchor: none), label-width), name-bytes(row), width, least: row-height)
+    })
   }
   source + (
     widths: widths,

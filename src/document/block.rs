@@ -102,6 +102,7 @@ pub struct Picture {
     /// Where templates find it.
     pub path: String,
     pub title: String,
+    continues: bool,
     pub alt: String,
     pub width: f64,
     pub height: f64,
@@ -124,6 +125,7 @@ impl Picture {
             slug: figure.slug.clone(),
             path: Self::path(figure),
             title: title.clone(),
+            continues: figure.continues,
             alt: alt.clone(),
             width: *width,
             height: *height,

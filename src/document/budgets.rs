@@ -74,10 +74,14 @@ fn row(context: &Context, it: &BudgetFinding) -> Row {
         Cell::text(it.verdict.label()),
     ];
     let anchor = it.case.as_ref().and_then(|case| context.anchor(case.group_at));
+    let aliases = it.case.iter().filter_map(|case| {
+        context.aliases(&case.name, &findings.groups[case.group_at].rows[case.row_at].label, case.group_at)
+    });
     // A row's note is plain text.
     let note = words::budget::reason(it, findings).map(|reason| reason.replace('`', "'"));
     Row {
         anchor,
+        aliases: aliases.collect(),
         note,
         tone: Some(it.verdict.tone()),
         ..Row::new(words::budget::subject(it, &context.names, findings), cells)

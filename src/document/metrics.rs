@@ -99,10 +99,11 @@ fn row(context: &Context, run: usize, metrics: &[&Name], case: &Case, moves: &[&
         })
     };
     let changes = Vec::from_iter(moves.iter().map(|it| format!("{} {}", it.metric, it.change_text())));
-    let Row { name, anchor, .. } =
+    let Row { name, anchor, aliases, .. } =
         context.row(&findings.measurement(first, run)?.name, &first.label, group_at, Scope::Report);
     Some(Row {
         anchor,
+        aliases,
         tone: moves.iter().map(|it| it.verdict).min(),
         note: (!changes.is_empty()).then(|| changes.join("; ")),
         ..Row::new(name.unwrap_or_default(), metrics.iter().map(cell))

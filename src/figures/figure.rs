@@ -51,6 +51,8 @@ pub struct Figure {
     pub topic: Option<String>,
     /// States the finding. It is not part of the image, so that each output can set it as text.
     pub title: String,
+    /// It goes on from the figure before it.
+    pub continues: bool,
     /// Alternative text.
     pub alt: String,
     /// In points.

@@ -142,6 +142,7 @@ fn numbered(mut parts: Vec<Figure>) -> Vec<Figure> {
     let count = parts.len();
     for (at, part) in parts.iter_mut().enumerate().filter(|_| count > 1) {
         part.title += &format!(" (part {} of {count})", at + 1);
+        part.continues = at > 0;
     }
     parts
 }

@@ -15,7 +15,6 @@ const COLUMN_GAP: f64 = 12.0;
 /// The room for the labels of the vertical axis.
 const MARGIN: f64 = 48.0;
 const WIDTH: f64 = (Figure::WIDTH - MARGIN + COLUMN_GAP) / COLUMNS as f64 - COLUMN_GAP;
-const CAPTION: f64 = 2.0 * LINE;
 const PANEL: f64 = 32.0;
 const ROW_GAP: f64 = 9.0;
 
@@ -27,7 +26,8 @@ pub fn draw(views: &[GroupView]) -> Option<Figure> {
     let mut bottom =
         canvas.heading(0.0, "Change", "of each benchmark", &changes::legend(cases.clone(), findings));
     let titles = Vec::from_iter(views.iter().map(|view| words::group_title(view.group, findings)));
-    let mut titles = NAME.fit_all(titles.iter().map(String::as_str), WIDTH).into_iter();
+    let titles = NAME.fit_all(titles.iter().map(String::as_str), 1.75 * WIDTH);
+    let mut titles = titles.iter().map(|title| NAME.break_once(title, WIDTH));
 
     let alike = views.chunk_by(|a, b| a.group.metric == b.group.metric);
     for (at, row) in alike.flat_map(|views| views.chunks(COLUMNS)).enumerate() {
@@ -36,19 +36,25 @@ pub fn draw(views: &[GroupView]) -> Option<Figure> {
         }
         let range = changes::range_of(row.iter().flat_map(GroupView::all_changes), findings);
         let y = Axis::changes(range, PANEL, Wording::Full(row[0].words()), 9.0);
-        for (column, (view, title)) in row.iter().zip(&mut titles).enumerate() {
+        let titles = Vec::from_iter(titles.by_ref().take(row.len()));
+        let lines = titles.iter().map(Vec::len).max().unwrap_or(1);
+        let caption = (lines + 1) as f64 * (LINE - 1.0) + 2.0;
+        for (column, (view, title)) in row.iter().zip(titles).enumerate() {
             let left = MARGIN + column as f64 * (WIDTH + COLUMN_GAP);
-            let cell = Area::new((left, bottom + ROW_GAP), WIDTH, CAPTION + PANEL);
-            draw_caption(&mut canvas, cell, 0, &title, (NAME, Align::Left));
-            draw_caption(&mut canvas, cell, 1, &outcome(view), (TICK, Align::Left));
-            draw_panel(&mut canvas, view, Area { top: cell.top + CAPTION, ..cell }, &y, column == 0);
+            let cell = Area::new((left, bottom + ROW_GAP), WIDTH, caption + PANEL);
+            for (line, text) in title.iter().enumerate() {
+                draw_caption(&mut canvas, cell, line, text, (NAME, Align::Left));
+            }
+            draw_caption(&mut canvas, cell, title.len(), &outcome(view), (TICK, Align::Left));
+            draw_panel(&mut canvas, view, Area { top: cell.top + caption, ..cell }, &y, column == 0);
         }
-        bottom += ROW_GAP + CAPTION + PANEL + 2.0;
+        bottom += ROW_GAP + caption + PANEL + 2.0;
     }
 
     let groups = display::counted(views.len(), "group");
     let title = match cases.clone().any(|case| changes::stands_out(case.verdict)) {
         true => format!("{groups} with lesser changes"),
+        false if findings.history.is_some() => format!("{groups} with no new change in this run"),
         false => format!("{groups} with no proven change"),
     };
     let alt = format!("Small multiples of the change of each benchmark, in {title}.");

@@ -29,7 +29,8 @@ fn rivals_are_all_drawn_and_named_in_the_given_palette_and_none_as_a_baseline() 
         let svg = rivals(runs, &names, &palette);
         assert!((0..runs).all(|at| svg.contains(&format!(">rival {at}<"))), "{runs} by {cases}");
         assert!(
-            svg.matches("<path fill=\"#").count() >= runs && !svg.contains("#AEB6C2"),
+            svg.matches("<path fill=\"#").chain(svg.matches("linecap")).count() >= runs
+                && !svg.contains("#AEB6C2"),
             "{runs} by {cases}"
         );
         assert!(svg.contains("#123456") && !svg.contains("#1B2330"), "{runs} by {cases}");

@@ -30,31 +30,44 @@ pub enum Layer {
     Finding,
 }
 
+/// How the shapes of a path are painted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Paint {
+    Fill,
+    /// Of this width.
+    Stroke(u32),
+    /// Of this diameter. A tiny stroke with round caps takes 4 numbers in a PDF, and a circle 26.
+    Discs(u32),
+}
+
 type Drawn = Result<(), DrawingErrorKind<Infallible>>;
 
 #[derive(Default)]
 pub struct Backend {
     /// Where the next shapes go.
     pub layer: Layer,
-    /// Path data by layer, colour and width of stroke. What has no stroke is filled.
-    paths: IndexMap<(Layer, Rgb, Option<u32>), String, FxBuildHasher>,
+    /// The data of each path.
+    paths: IndexMap<(Layer, Rgb, Paint), String, FxBuildHasher>,
     labels: Vec<Label>,
 }
 
 impl Backend {
     pub fn into_image(mut self, top: f64) -> Image {
         self.paths.sort_by(|(a, ..), _, (b, ..), _| a.cmp(b));
-        let element = |((_, colour, stroke), data)| match (hex(colour), stroke) {
-            (colour, None) => format!("<path fill=\"{colour}\" d=\"{data}\"/>\n"),
-            (colour, Some(width)) => {
-                format!("<path fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" d=\"{data}\"/>\n")
-            }
+        let element = |((_, colour, paint), data)| {
+            let stroke = |width| format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{width}\"", hex(colour));
+            let attributes = match paint {
+                Paint::Fill => format!("fill=\"{}\"", hex(colour)),
+                Paint::Stroke(width) => stroke(width),
+                Paint::Discs(width) => stroke(width) + " stroke-linecap=\"round\"",
+            };
+            format!("<path {attributes} d=\"{data}\"/>\n")
         };
         Image { top, paths: self.paths.into_iter().map(element).collect(), labels: self.labels }
     }
 
-    fn path(&mut self, style: &impl BackendStyle, stroke: Option<u32>) -> &mut String {
-        self.paths.entry((self.layer, style.color().rgb, stroke)).or_default()
+    fn path(&mut self, style: &impl BackendStyle, paint: Paint) -> &mut String {
+        self.paths.entry((self.layer, style.color().rgb, paint)).or_default()
     }
 }
 
@@ -83,7 +96,7 @@ impl DrawingBackend for Backend {
         path: I,
         style: &S,
     ) -> Drawn {
-        push_outline(self.path(style, Some(style.stroke_width())), path);
+        push_outline(self.path(style, Paint::Stroke(style.stroke_width())), path);
         Ok(())
     }
 
@@ -92,13 +105,13 @@ impl DrawingBackend for Backend {
         path: I,
         style: &S,
     ) -> Drawn {
-        push_outline(self.path(style, None), path);
+        push_outline(self.path(style, Paint::Fill), path);
         Ok(())
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, r: u32, style: &S, fill: bool) -> Drawn {
-        let (path, across) = (self.path(style, (!fill).then(|| style.stroke_width())), 2 * r);
-        let _ = write!(path, "M{x},{y}m-{r},0a{r},{r} 0 0 1 {across},0a{r},{r} 0 0 1 -{across},0");
+    /// The canvas draws only filled ones.
+    fn draw_circle<S: BackendStyle>(&mut self, (x, y): BackendCoord, r: u32, style: &S, _: bool) -> Drawn {
+        let _ = write!(self.path(style, Paint::Discs(2 * r)), "M{x},{y}h1");
         Ok(())
     }
 

@@ -118,7 +118,8 @@ impl Canvas {
     pub fn finish(mut self, height: f64, subject: Subject, title: String, alt: String) -> Figure {
         self.allow_break(height);
         let (width, height, hotspots, strips) = (Figure::WIDTH, height.ceil(), self.hotspots, self.strips);
-        Figure { subject, slug: String::new(), topic: None, title, alt, width, height, strips, hotspots }
+        let (slug, topic, continues) = (String::new(), None, false);
+        Figure { subject, slug, topic, title, continues, alt, width, height, strips, hotspots }
     }
 
     fn draw<'a, E: Drawable<Backend>>(&self, element: &'a E, layer: Layer)

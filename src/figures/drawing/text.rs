@@ -80,6 +80,18 @@ impl Font {
         fitted_apart(&Vec::from_iter(texts.iter().map(|text| &**text)), room, &|text| self.width(text))
     }
 
+    /// The text, or else as much of it as fits and the rest. It breaks after a separator if one is near.
+    pub fn break_once<'a>(&self, text: &'a str, room: f64) -> Vec<&'a str> {
+        if self.width(text) <= room {
+            return vec![text];
+        }
+        let places = text.char_indices().map(|(at, _)| at).take_while(|&at| self.width(&text[..at]) <= room);
+        let is_good =
+            |&at: &usize| text[..at].ends_with([' ', '_', '/', '.', ':']) && self.width(&text[at..]) <= room;
+        let at = places.clone().filter(is_good).last().or(places.last()).unwrap_or(0);
+        vec![text[..at].trim_end(), &text[at..]]
+    }
+
     /// The text in lines that fit, broken at spaces.
     pub fn wrap(&self, text: &str, room: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();

@@ -11,7 +11,7 @@ use super::drawing::theme::{LABEL, LINE, NAME, NOTE, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Layer, Swatch};
 use super::group::GroupView;
 use super::{Detail, Figure, changes, multiples, runs};
-use crate::model::Sweep;
+use crate::model::{Sweep, Verdict};
 use crate::stats::location::extent;
 use guides::Guides;
 use series::Style;
@@ -72,7 +72,9 @@ impl<'a> Layout<'a> {
     fn new(view: &'a GroupView<'a>, spare_height: f64) -> Self {
         let columns = multiples::columns(view.group.sweeps.len());
         let guides = Guides::new(view);
-        let is_compared = view.all_changes().any(|case| changes::position(case).is_some());
+        // Moves from zero alone would give the panel of changes a scale that means nothing.
+        let is_compared =
+            view.all_changes().any(|case| case.speedup.is_some() || case.verdict == Verdict::Failed);
         let spare = if columns == 1 && guides.best_efficiency().is_none() { spare_height } else { 0.0 };
         let height =
             if columns == 1 { 78.0 } else { 66.0 } * if is_compared { 1.0 } else { 1.35 } + 0.6 * spare;

@@ -34,17 +34,24 @@ function enableSorting(table) {
 // The lines of `data-aliases`, one for each benchmark that a row or a group is about.
 const aliases = new Map(all('[data-aliases]').map((node) => [node, node.dataset.aliases.toLowerCase().split('\n')]));
 
-// A test for a line of aliases. The query may be a name as the report prints it: shortened, or with its label in
-// brackets. `sort/8` finds `sort/8192` only if there is no `sort/8`.
-function matcher(query) {
-  const words = query.toLowerCase().split(/[\s…·]+/).map((word) => word.replace(/^\(|[),:;.]+$/g, '')).filter(Boolean);
-  const patterns = words.map((word) => {
-    const literal = word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+// A test for lines that have all the parts, and no number of theirs only inside a longer one.
+function havingExactly(parts) {
+  const patterns = parts.map((part) => {
+    const literal = part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
     return new RegExp(literal.replace(/^\d/, '(?:^|\\D)$&').replace(/\d$/, '$&(?!\\d)'));
   });
-  const hasWholeNumbers = (line) => patterns.every((pattern) => pattern.test(line));
-  const hasWords = (line) => words.every((word) => line.includes(word));
-  return [...aliases.values()].some((lines) => lines.some(hasWholeNumbers)) ? hasWholeNumbers : hasWords;
+  return (line) => patterns.every((pattern) => pattern.test(line));
+}
+
+// The strictest test that some line of aliases passes: `sort/8` finds `sort/8192` only if there is no `sort/8`.
+// The query may be a name as the report prints it: shortened, or with its label in brackets.
+function matcher(query) {
+  const split = (separator) => query.toLowerCase().split(separator)
+    .map((part) => part.trim().replace(/^\(|[),:;.]+$/g, '')).filter(Boolean);
+  const [phrases, words] = [split(/[…·]|, | \(/), split(/[\s…·]+/)];
+  const strict = [...(phrases.length > 1 ? [phrases] : []), words].map(havingExactly);
+  const isPassed = (test) => [...aliases.values()].some((lines) => lines.some(test));
+  return strict.find(isPassed) ?? ((line) => words.every((word) => line.includes(word)));
 }
 
 // Opens or closes a table for the time being, or with `undefined` puts it back as the reader had it.

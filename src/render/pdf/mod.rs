@@ -1,7 +1,7 @@
 //! The PDF, typeset in-process by Typst.
 //!
 //! [`data`] is the document as the templates receive it, [`glyphs`] finds fonts for its text, [`labels`] sets
-//! that of the figures, and [`world`] is all that Typst can see.
+//! that of the figures, [`world`] is all that Typst can see, and [`packing`] shrinks what it writes.
 //! Users' text reaches Typst only as JSON strings.
 
 mod data;
@@ -9,6 +9,7 @@ mod diagnostics;
 mod glyphs;
 mod kerning;
 mod labels;
+mod packing;
 mod theme;
 mod world;
 
@@ -29,7 +30,7 @@ use crate::figures::Figure;
 use crate::model::{Error, Warning};
 use crate::report::Report;
 
-/// Tags for screen readers cost about 2 kB a table row, so beyond this many rows they are left
+/// Tags for screen readers cost time and memory for each table cell, so beyond this many rows they are left
 /// out unless PDF/UA asks for them.
 const MOST_TAGGED_ROWS: usize = 1_200;
 
@@ -84,7 +85,7 @@ pub fn render(
     let compiled = typst::compile::<PagedDocument>(&world);
     warnings.extend(compiled.warnings.iter().map(|warning| diagnostics::warning(&world, warning)));
     let pdf = compiled.output.and_then(|pages| typst_pdf::pdf(&labels.add_to(pages), &options));
-    pdf.map_err(|errors| diagnostics::error(&world, &errors))
+    pdf.map(packing::packed).map_err(|errors| diagnostics::error(&world, &errors))
 }
 
 /// Frees what Typst remembers of earlier documents. A program that is about to exit need not.

@@ -11,7 +11,7 @@ fn the_sentence_tells_how_the_phases_grew() {
     // The ratios of NumPy's means are 1.400, 1.288, 2.150, 2.892 and 1.009.
     assert_eq!(
         steps["sentence"],
-        "generate is 1.40× slower; train is 1.29× slower; update_weights is 2.20× slower; sleep is 2.90× slower."
+        "generate is 1.40× slower; train is 1.29× slower; update_weights is 2.15× slower; sleep is 2.89× slower."
     );
 }
 

@@ -99,13 +99,8 @@ fn the_filter_finds_folded_rows_and_their_groups_by_name_only() {
 #[test]
 fn a_name_from_anywhere_finds_its_row_and_its_figure() {
     let Some(pasted) = found("pasted") else { return };
-    // Each file of the sample has ten benchmarks.
-    let is_pow2 = |file: &std::io::Result<std::fs::DirEntry>| {
-        file.as_ref().unwrap().file_name().to_string_lossy().contains("pow2")
-    };
-    let files = std::fs::read_dir(numpy_pair()[0].clone() + "/run-1").unwrap().filter(is_pow2).count();
-    assert!(files > 0);
-    assert_eq!(*pasted, json!({ "fromVerdict": [1, 1], "fromTable": [1, 1], "byFile": [10 * files, files] }));
+    // The sample has four files of powers of two, with 13 lengths in each.
+    assert_eq!(*pasted, json!({ "fromVerdict": [1, 1], "fromTable": [1, 1], "byFile": [52, 4] }));
 }
 
 #[test]

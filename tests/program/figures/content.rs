@@ -23,7 +23,7 @@ fn a_change_is_marked_at_its_parameter_and_its_size() {
     let cases = [(64, 1.0), (128, 1.5), (256, 1.0), (512, 1.0 / 1.5)];
     write_pair(&scratch, "sweep", cases.map(|(length, new)| (fft(length), 1.0, new)));
     let svg = &figures(&scratch, &["old", "new"])["group-sweep"];
-    for (fill, length, change) in [(REGRESSED, "128", "1.50× slower"), (IMPROVED, "512", "50% faster")] {
+    for (fill, length, change) in [(REGRESSED, "128", "1.50× slower"), (IMPROVED, "512", "1.50× faster")] {
         let [(x, y)] = shapes_below(svg, fill, "regressed")[..] else { panic!("not one mark for {change}") };
         assert!((x - svg.text(length).middle().0).abs() < UNITS / 2.0, "{change}");
         assert!((y - svg.text(change).middle().1).abs() < UNITS / 2.0, "{change}");

@@ -9,7 +9,12 @@ fn the_page_has_the_verdict_and_every_figure_and_refers_to_nothing_outside() {
     let (scratch, [old, new]) = (Scratch::new(), numpy_pair());
     let report = scratch.report(&[&old, &new, "-o", "report.html", "--figures", "figures"]);
     let html = scratch.text("report.html");
-    assert!(html.contains(report["comparisons"][0]["headline"].as_str().unwrap()));
+    assert!(
+        html.contains(&format!(
+            "Fail: {} of 200 benchmarks",
+            report["comparisons"][0]["counts"]["regressed"]
+        ))
+    );
     // The worst group's is also at the top.
     assert_eq!(
         html.matches("<figure>").count(),

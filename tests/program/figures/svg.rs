@@ -102,10 +102,7 @@ impl Svg {
             |pair: &str| pair.split_once(',').map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap())).unwrap();
         let pieces =
             self.paths.iter().filter(|path| path.0 == fill).flat_map(|path| path.1.split('M').skip(1));
-        pieces
-            .filter(|piece| !piece.contains('a'))
-            .map(|piece| piece.split(' ').map(corner).collect())
-            .collect()
+        pieces.map(|piece| piece.split(' ').map(corner).collect()).collect()
     }
 }
 

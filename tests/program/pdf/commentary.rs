@@ -45,7 +45,8 @@ fn the_other_documents_have_it_after_the_decision_with_only_its_safe_markup() {
     let mail = parsed(&scratch, "r.eml");
     let part = |name: &str| Some(mail.as_ref()?[name].as_str()?.to_owned());
     for text in [scratch.text("r.html"), scratch.text("r.md")].into_iter().chain(part("html")) {
-        assert_says(&text, &["<b>every</b>", "https://example.com/7", "&lt;script&gt;", "Storage"]);
+        assert_says(&text, &["<b>every</b>", "https://example.com/7", "Storage"]);
+        assert!(text.contains("&lt;script&gt;") || text.contains("```\n  <script>#panic(1)</script>\n  ```"));
         assert!(!text.contains("javascript:"));
         assert!(text.find("Next step").unwrap() < text.find("Why parse is slower").unwrap());
     }

@@ -26,7 +26,7 @@ fn page_one_alone_decides_the_numpy_release() {
     assert!(pdf.pages[1].text.starts_with("Contents"));
 
     let text = pdf.text();
-    let mut rest = &text[pdf.pages[0].text.len() + pdf.pages[1].text.find("Figures, by group").unwrap()..];
+    let mut rest = &text[pdf.pages[0].text.len() + pdf.pages[1].text.find("Groups, worst first").unwrap()..];
     for heading in
         ["Regressions", "Device specifications", "Groups", "Improvements", "Appendix", "Method", "full names"]
     {

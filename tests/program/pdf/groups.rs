@@ -79,7 +79,7 @@ fn a_metric_without_a_direction_is_only_higher_or_lower() {
         scratch.write(&format!("{run}.txt"), String::from_iter(lines));
     }
     scratch.succeed(&["report", "old.txt", "new.txt", "-o", "r.json", "--figures", "figures"]);
-    let svg = scratch.text("figures/group-benchmarkfill-widgets.svg");
+    let svg = scratch.text("figures/group-fill-widgets.svg");
     assert_says(&svg, &["× higher"]);
     assert!(
         ["better", "worse", "faster", "slower", "within"].iter().all(|word| !svg.contains(word)),

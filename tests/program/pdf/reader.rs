@@ -2,7 +2,7 @@
 
 use hayro_interpret::font::Glyph;
 use hayro_interpret::hayro_cmap::BfString;
-use hayro_interpret::hayro_syntax::object::{Dict, Stream};
+use hayro_interpret::hayro_syntax::object::{self, Dict, Name, Stream};
 use hayro_interpret::{
     BlendMode, ClipPath, Context, Device, GlyphDrawMode, Image, InterpreterCache, InterpreterSettings, Paint,
     PathDrawMode, SoftMask, hayro_syntax, interpret_page,
@@ -14,6 +14,8 @@ pub struct Pdf {
     pub pages: Vec<Page>,
     /// The contents of the attached files.
     pub attachments: Vec<Vec<u8>>,
+    /// Those of its fonts, its attached files and its tags.
+    pub names: Vec<String>,
 }
 
 /// One page, with its origin at the bottom left.
@@ -54,7 +56,13 @@ impl Pdf {
         let attached =
             |spec: Dict| Some(spec.get::<Dict>(b"EF")?.get::<Stream>(b"F")?.decoded().ok()?.to_vec());
         let attachments = file.objects().into_iter().filter_map(|object| attached(object.into_dict()?));
-        Self { pages: pages.collect(), attachments: attachments.collect() }
+        let name = |dict: Dict| {
+            let name = dict.get::<Name>(b"BaseFont").or_else(|| dict.get(b"S")).map(|it| it.to_vec());
+            let name = name.or_else(|| Some(dict.get::<object::String>(b"F")?.to_vec()))?;
+            String::from_utf8(name).ok()
+        };
+        let names = file.objects().into_iter().filter_map(|object| name(object.into_dict()?));
+        Self { pages: pages.collect(), attachments: attachments.collect(), names: names.collect() }
     }
 
     pub fn text(&self) -> String {

@@ -15,7 +15,7 @@ fn the_json_is_attached_and_the_inputs_are_named() {
     let scratch = small_pair();
     let pdf = typeset(&scratch, &["old", "new", "--threshold", "7.5", "-o", "report.pdf", "-o", "out.json"]);
     assert_eq!(pdf.attachments, [scratch.bytes("out.json")]);
-    assert!(holds(&scratch.bytes("report.pdf"), "(report.json)"));
+    assert!(pdf.names.iter().any(|name| name == "report.json"));
 
     let report = scratch.json("out.json");
     let digests = [0, 1].map(|run| report["runs"][run]["digest"].as_str().unwrap());
@@ -110,6 +110,13 @@ fn other_scripts_are_set_in_the_system_fonts() {
 }
 
 #[test]
+fn the_tags_are_there_and_are_compressed() {
+    let scratch = small_pair();
+    assert!(typeset(&scratch, &["old", "new"]).names.iter().any(|name| name == "TD"));
+    assert!(!holds(&scratch.bytes("report.pdf"), "StructElem"));
+}
+
+#[test]
 fn a_theme_can_use_a_font_from_the_font_folder() {
     let scratch = small_pair();
     // The embedded monospaced font under another family name of the same length.
@@ -125,5 +132,5 @@ fn a_theme_can_use_a_font_from_the_font_folder() {
     assert_says(&without.stderr, &["unknown font family"]);
     let with = scratch.succeed(&["report", "old", "new", "--template", "mine", "--font-dir", "fonts"]);
     assert!(!with.stderr.contains("unknown font family"), "{}", with.stderr);
-    assert!(holds(&scratch.bytes("report.pdf"), "Teamsfont"));
+    assert!(Pdf::read(scratch.bytes("report.pdf")).names.iter().any(|name| name.contains("Teamsfont")));
 }

@@ -27,7 +27,7 @@ fn a_section_can_be_extended_or_left_out() {
     scratch.write("mine/specs.typ", "#include \"/builtin/specs.typ\"\nReference cooling.");
     let text = typeset(&scratch, &WITH_TEMPLATE[1..]).text();
     assert_says(&text, &["do not record their machines", "Reference cooling."]);
-    assert!(!text.contains("Groups"));
+    assert!(!text.contains("Improvements"));
 }
 
 #[test]
