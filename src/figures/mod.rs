@@ -137,12 +137,12 @@ fn figures_of(
     }
 }
 
-/// Says in each title which part it is, if there are several.
+/// Says in the title of each further part which it is.
 fn numbered(mut parts: Vec<Figure>) -> Vec<Figure> {
     let count = parts.len();
-    for (at, part) in parts.iter_mut().enumerate().filter(|_| count > 1) {
+    for (at, part) in parts.iter_mut().enumerate().skip(1) {
         part.title += &format!(" (part {} of {count})", at + 1);
-        part.continues = at > 0;
+        part.continues = true;
     }
     parts
 }

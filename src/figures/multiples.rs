@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Figure;
 use super::axis::{Axis, Panel};
 use super::drawing::text::Font;
-use super::drawing::theme::{LINE, NOTE};
+use super::drawing::theme::{LINE, NAME, NOTE};
 use super::drawing::{Align, Area, Canvas};
 use crate::model::Findings;
 use crate::words;
@@ -65,10 +65,30 @@ impl Grid {
         Area { left: cell.left + y.margin().max(30.0), top: bottom - self.panel_height, bottom, ..cell }
     }
 
-    /// The titles of the groups at these positions, as captions.
-    pub fn group_titles(&self, findings: &Findings, groups: impl Iterator<Item = usize>) -> Vec<String> {
-        let titles = Vec::from_iter(groups.map(|at| words::group_title(&findings.groups[at], findings)));
-        NOTE.fit_all(titles.iter().map(String::as_str), self.cell_width())
+    /// Two lines for each case, given by its label and its group's position. The first leaves `taken` points free.
+    /// The second names the group or, where there is no other, goes on with the label.
+    pub fn case_captions<'a>(
+        &self,
+        findings: &Findings,
+        cases: impl Iterator<Item = (&'a str, usize)>,
+        taken: f64,
+    ) -> Vec<[(String, Font); 2]> {
+        let ((labels, groups), room): ((Vec<_>, Vec<_>), _) = (cases.unzip(), self.cell_width() - taken);
+        if findings.groups.len() == 1 {
+            let lines = |label: &String| {
+                let lines = NAME.break_once(label, room);
+                [0, 1].map(|at| (lines.get(at).copied().unwrap_or_default().to_owned(), NAME))
+            };
+            return NAME.fit_all(labels, 1.9 * room).iter().map(lines).collect();
+        }
+        let titles =
+            Vec::from_iter(groups.iter().map(|&at| words::group_title(&findings.groups[at], findings)));
+        let titles = NOTE.fit_all(titles.iter().map(String::as_str), self.cell_width());
+        NAME.fit_all(labels, room)
+            .into_iter()
+            .zip(titles)
+            .map(|(label, title)| [(label, NAME), (title, NOTE)])
+            .collect()
     }
 
     fn cell_height(&self) -> f64 {

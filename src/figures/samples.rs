@@ -1,7 +1,7 @@
 //! Both sides' raw samples of the worst regressions, in the order of measurement.
 
 use super::axis::{Axis, Panel};
-use super::drawing::theme::{self, NAME, NOTE, TICK, WASH};
+use super::drawing::theme::{self, NAME, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, Palette, Pen, Shape, Swatch};
 use super::multiples::{Grid, draw_caption};
 use super::{Detail, Figure, Subject, runs};
@@ -38,18 +38,19 @@ pub fn draw(findings: &Findings, plots: &[SamplePlot], palette: &Palette) -> Opt
     let top = canvas.heading(0.0, "Samples", "in the order of measurement", &legend);
 
     let changes: Vec<String> = cases.iter().map(|case| case.change_text()).collect();
-    let room = grid.cell_width() - NAME.widest(&changes) - 6.0;
-    let labels = NAME.fit_all(cases.iter().map(|case| &*case.label), room);
-    let groups = grid.group_titles(findings, cases.iter().map(|case| case.group_at));
+    let labels = cases.iter().map(|case| (&*case.label, case.group_at));
+    let names = grid.case_captions(findings, labels, NAME.widest(&changes) + 6.0);
     for (at, (plot, case)) in plots.iter().zip(&cases).enumerate() {
         let cell = grid.begin_cell(&mut canvas, at, top);
-        draw_caption(&mut canvas, cell, 0, &labels[at], (NAME, Align::Left));
+        for (line, (text, font)) in names[at].iter().enumerate() {
+            draw_caption(&mut canvas, cell, line, text, (*font, Align::Left));
+        }
         draw_caption(&mut canvas, cell, 0, &changes[at], (theme::verdict_font(case.verdict), Align::Right));
-        draw_caption(&mut canvas, cell, 1, &groups[at], (NOTE, Align::Left));
         let panel = Panel { area: grid.plot(cell, &axes[at]), x: &Axis::plain(0.0, 1.0), y: &axes[at] };
         draw_plot(&mut canvas, &panel, findings, plot, case);
     }
     let title = title(plots);
+    let labels = Vec::from_iter(cases.iter().map(|case| display::shortened(&case.label, 80)));
     let alt = format!("The raw samples of both runs for {}. {title}.", labels.join("; "));
     Some(canvas.finish(grid.cell(last, top).bottom, Subject::Samples, title, alt))
 }

@@ -19,11 +19,13 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option
     let largest = cases.first()?.detectable;
     let groups =
         Vec::from_iter(cases.iter().map(|it| words::group_title(&findings.groups[it.group_at], findings)));
-    let labels = LABEL.fit_all(cases.iter().map(|case| &*case.label), 130.0);
-    let groups_at = LABEL.widest(&labels) + 10.0;
-    // A case that is its own group is named once.
+    // A group is named only where that adds something.
+    let is_named = |case: &Noise, group: &str| findings.groups.len() > 1 && *group != *case.label;
     let places =
-        cases.iter().zip(&groups).map(|(case, group)| if **group == *case.label { "" } else { group });
+        cases.iter().zip(&groups).map(|(case, group)| if is_named(case, group) { &**group } else { "" });
+    let room = 290.0 - NOTE.widest(places.clone()).min(160.0);
+    let labels = LABEL.fit_all(cases.iter().map(|case| &*case.label), room);
+    let groups_at = LABEL.widest(&labels) + 10.0;
     let places = NOTE.fit_all(places, 300.0 - groups_at);
 
     let mut canvas = Canvas::new(palette);

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::display;
 use crate::figures::axis::{Axis, Panel};
-use crate::figures::drawing::theme::{AXIS, BAND, NAME, NOTE, PAPER};
+use crate::figures::drawing::theme::{AXIS, BAND, NOTE, PAPER};
 use crate::figures::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, Palette, Pen, Swatch};
 use crate::figures::multiples::{Grid, draw_caption};
 use crate::figures::{Detail, Figure, Subject, runs, with_omitted};
@@ -30,8 +30,7 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
     let (pages, beyond) = grid.pages(sentences.len());
     let omitted = history.tracks.len() - sentences.len() + beyond;
     let tracks = &history.tracks[..history.tracks.len() - omitted];
-    let labels = NAME.fit_all(tracks.iter().map(|track| &*track.label), grid.cell_width());
-    let groups = grid.group_titles(findings, tracks.iter().map(|track| track.group_at));
+    let names = grid.case_captions(findings, tracks.iter().map(|track| (&*track.label, track.group_at)), 0.0);
     let legend = [
         Entry::new(Swatch::Block(BAND), "usual noise"),
         Entry::new(Swatch::Dashes(Colour::Muted), "a lasting change"),
@@ -47,7 +46,7 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
             let finding = NOTE.coloured(colour(findings, history, track).unwrap_or(Colour::Ink));
             let sentence = sentences[at].iter().take(lines).map(|line| (line, finding));
             for (line, (text, font)) in
-                [(&labels[at], NAME), (&groups[at], NOTE)].into_iter().chain(sentence).enumerate()
+                names[at].iter().map(|(text, font)| (text, *font)).chain(sentence).enumerate()
             {
                 draw_caption(&mut canvas, cell, line, text, (font, Align::Left));
             }

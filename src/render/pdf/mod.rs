@@ -54,8 +54,8 @@ pub fn render(
     let (print, mut document) =
         (&presentation.print, Document::new(report, figures, presentation, Medium::Pdf));
     let mut text = data::json(&document, report, presentation);
-    let images = Vec::from_iter(figures.iter().map(Figure::svg));
-    let fonts = Fonts::covering(images.iter().chain([&text]).map(String::as_str), print, search);
+    let written = figures.iter().flat_map(Figure::strips).flat_map(|(strip, _)| &strip.labels);
+    let fonts = Fonts::covering(written.map(|label| &*label.text).chain([&*text]), print, search);
     if let Some(warning) = fonts.warning() {
         document.add_warning(&warning);
         text = fonts.spell_out_missing(&data::json(&document, report, presentation));
@@ -68,8 +68,10 @@ pub fn render(
         (world::REPORT_PATH.to_owned(), Bytes::new(json)),
     ];
     files.extend(presentation.logo.clone().map(|logo| (data::LOGO_PATH.to_owned(), Bytes::new(logo))));
-    let images = images.iter().map(|svg| Bytes::from_string(fonts.mask_missing(svg)));
-    files.extend(figures.iter().map(Picture::path).zip(images));
+    // The built-in templates use only the strips.
+    let whole =
+        |figure: &Figure| (Picture::path(figure), Bytes::from_string(fonts.mask_missing(&figure.svg())));
+    files.extend(figures.iter().filter(|_| print.template.is_some()).map(whole));
     let mut labels = Labels::default();
     files.extend(figures.iter().flat_map(|figure| labels.take_from(figure, &fonts)));
     let date = presentation.date.and_then(datetime);

@@ -90,3 +90,20 @@ fn many_runs_and_a_history_are_tidy() {
         assert!(scratch.path(&format!("figures/{name}.svg")).exists(), "{name}");
     }
 }
+
+#[test]
+fn a_historys_charts_have_whole_dates_and_whole_names() {
+    let scratch = Scratch::new();
+    let name = |case| format!("simulation.bench_contacts.Case{case}.time_simulate");
+    for day in 10..30 {
+        let time = around(if day > 24 { 1.5 } else { 1.0 } + f64::from(day % 3) * 0.002);
+        let cases = ["A", "B", "C", "D", "E", "F", "G", "H", "I"].map(|case| {
+            (name(case), if case < "D" { time.clone() } else { around(1.0 + f64::from(day % 3) * 0.002) })
+        });
+        scratch.write_dat(&format!("nights/2026-08-{day}T02-08-02Z/suite.dat"), &cases);
+    }
+    let tracks = &figures(&scratch, &["--history", "nights"])["tracks"];
+    let text = String::from_iter(tracks.texts.iter().map(|it| &*it.text));
+    assert!(text.contains(&name("B")) && !text.contains('…'), "{text}");
+    tracks.text("2026-08-29");
+}
