@@ -9,10 +9,12 @@ use crate::model::Warning;
 
 /// A loss for each such folder or file. `declared` makes each direct child of the run a replicate.
 pub fn find(folders: &[Entry], files: &[ParsedFile], declared: bool) -> Vec<Warning> {
-    let folders = folders.iter().filter_map(|folder| Some((family(folder, declared)?, folder)));
-    let files = files.iter().map(|file| (family(&file.entry, declared), file));
     let files: Vec<(String, &ParsedFile)> =
-        files.filter_map(|(family, file)| Some((family?, file))).collect();
+        files.iter().filter_map(|file| Some((family(&file.entry, declared)?, file))).collect();
+    if files.is_empty() {
+        return Vec::new();
+    }
+    let folders = folders.iter().filter_map(|folder| Some((family(folder, declared)?, folder)));
 
     let names = files.iter().filter(|(_, file)| file.has_cases()).map(|(_, file)| &file.entry.name);
     let filled: FxHashSet<&str> =

@@ -153,7 +153,7 @@ impl Input {
     fn merge(&self, mut parts: Parts, options: &Options, with_faults: bool) -> Run {
         parts.sort_by_key(|&(at, _)| at);
         let parts =
-            parts.into_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
+            parts.into_par_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
         let mut run = merge::merge(parts.collect());
         if with_faults {
             let of_files = self.files.iter().flat_map(|file| &file.warnings);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::archive::{self, Archive, Fault, Member};
@@ -29,6 +30,14 @@ pub struct Listing {
 }
 
 impl Listing {
+    /// Adds what another walk of the same run found.
+    pub fn append(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.folders.extend(other.folders);
+        self.passed_over.extend(other.passed_over);
+        self.warnings.extend(other.warnings);
+    }
+
     /// Puts the content of each archive in its place, and the files in order.
     pub fn finish(mut self) -> Result<Self, Error> {
         let mut used = 0;
@@ -39,7 +48,7 @@ impl Listing {
             }
         }
         self.pass_over_criterion_extras();
-        self.files.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        self.files.par_sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         Ok(self)
     }
 

@@ -105,6 +105,9 @@ fn pass_over_unread(files: &mut [ParsedFile]) {
         let folder = file.entry.name.rsplit_once('/').map_or("", |(folder, _)| folder);
         (folder.to_owned(), split_extension(&file.entry.name).0.to_owned())
     };
+    if files.iter().all(|file| file.warnings.is_empty()) {
+        return;
+    }
     let read = files.iter().filter(|file| file.has_cases());
     let stems: FxHashSet<_> = read.clone().map(without_extension).collect();
     let harnesses: FxHashSet<&str> = read.filter_map(|file| Some(file.format?.harness())).collect();

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
@@ -20,11 +21,23 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
         return Listing { files, ..Listing::default() }.finish();
     }
     let real_root = root.canonicalize().map_err(|cause| unusable(root, &cause))?;
-    let outputs = outputs.iter().filter_map(|output| output.canonicalize().ok()).collect();
-    let mut walk =
-        Walk { root, real_root, outputs, visited: FxHashSet::default(), listing: Listing::default() };
+    let outputs = Vec::from_iter(outputs.iter().filter_map(|output| output.canonicalize().ok()));
+    let start = |top: &Path, min_depth, is_for_later: fn(&DirEntry) -> bool| {
+        let (visited, listing) = Default::default();
+        let mut walk = Walk { root, real_root: &real_root, outputs: &outputs, visited, listing };
+        walk.descend(top, min_depth, is_for_later).map(|later| (walk, later))
+    };
+    let (mut walk, later) = start(root, 1, |entry| entry.path_is_symlink() || entry.file_type().is_dir())?;
+    let (mut links, folders): (Vec<_>, Vec<_>) = later.into_iter().partition(DirEntry::path_is_symlink);
+    let branches: Vec<_> =
+        folders.par_iter().map(|it| start(it.path(), 0, DirEntry::path_is_symlink)).collect();
+    for branch in branches {
+        let (branch, more_links) = branch?;
+        walk.listing.append(branch.listing);
+        links.extend(more_links);
+    }
     // Links come last, since they may lead to what the run's own folders hold.
-    let links = walk.descend(root, 1, DirEntry::path_is_symlink)?;
+    links.sort_by(|a, b| a.path().cmp(b.path()));
     for link in links {
         walk.descend(link.path(), 0, |_| false)?;
     }
@@ -49,8 +62,8 @@ fn is_criterion_plots(entry: &DirEntry) -> bool {
 
 struct Walk<'a> {
     root: &'a Path,
-    real_root: PathBuf,
-    outputs: Vec<PathBuf>,
+    real_root: &'a Path,
+    outputs: &'a [PathBuf],
     /// The real paths of the links followed, and of the folders entered since the first.
     visited: FxHashSet<PathBuf>,
     listing: Listing,
@@ -136,7 +149,7 @@ impl Walk<'_> {
         }
         let Ok(real) = entry.path().canonicalize() else { return false };
         let is_inside =
-            real.strip_prefix(&self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
+            real.strip_prefix(self.real_root).is_ok_and(|inside| !inside.iter().any(is_tool_folder));
         (entry.path_is_symlink() && (is_inside || self.real_root.starts_with(&real)))
             || !self.visited.insert(real)
     }

@@ -2,9 +2,11 @@
 
 /// A copy in rising order.
 pub fn sorted(values: &[f64]) -> Vec<f64> {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable_by(f64::total_cmp);
-    sorted
+    // In the order of `total_cmp`, which would make these keys anew for each comparison.
+    let flip = |bits: i64| bits ^ ((bits >> 63).cast_unsigned() >> 1).cast_signed();
+    let mut keys = Vec::from_iter(values.iter().map(|value| flip(value.to_bits().cast_signed())));
+    keys.sort_unstable();
+    keys.into_iter().map(|key| f64::from_bits(flip(key).cast_unsigned())).collect()
 }
 
 /// The least and the greatest of the finite values.
@@ -99,6 +101,11 @@ mod tests {
         assert_eq!(median(&[9.0, 1.0, 4.0]), 4.0);
         assert_eq!(median(&[9.0, 1.0, 4.0, 2.0]), 3.0);
         assert_eq!(median_of_sorted(&[1.0, 2.0, 4.0, 9.0]), 3.0);
+    }
+
+    #[test]
+    fn negative_values_sort_below_the_others() {
+        assert_eq!(sorted(&[2.0, -1.0, 0.0, -1e300, 1e-300, -3.0]), [-1e300, -3.0, -1.0, 0.0, 1e-300, 2.0]);
     }
 
     #[test]

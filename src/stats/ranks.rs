@@ -24,7 +24,9 @@ impl Ranking {
     pub fn of(a: &[f64], b: &[f64]) -> Self {
         let (mut i, mut j, mut u) = (0, 0, 0.0);
         let mut stretches = Vec::with_capacity(a.len() + b.len());
-        while let Some(value) = a.get(i).into_iter().chain(b.get(j)).copied().reduce(f64::min) {
+        let next = |side: &[f64], at: usize| side.get(at).copied().unwrap_or(f64::INFINITY);
+        while i < a.len() || j < b.len() {
+            let value = next(a, i).min(next(b, j));
             let equal = |rest: &[f64]| rest.iter().take_while(|&&other| !exceeds(other, value)).count();
             let (in_a, in_b) = (equal(&a[i..]), equal(&b[j..]));
             u += in_a as f64 * (j as f64 + in_b as f64 / 2.0);
@@ -62,9 +64,12 @@ impl Ranking {
         for &length in &self.stretches {
             let rank = 2 * before + length + 1;
             for seen in before..before + length {
-                for k in (0..self.n.min(seen + 1)).rev() {
+                // Only sets that can still grow to n matter, and only the sums that k ranks can have.
+                for k in (seen.saturating_sub(self.m)..self.n.min(seen + 1)).rev() {
                     let (from, to) = ways[k * width..].split_at_mut(width);
-                    to[rank..width].iter_mut().zip(from).for_each(|(to, from)| *to += *from);
+                    let (least, most) = (k * (k + 1), (k * rank).min(width - 1));
+                    let sums = to[least + rank..width].iter_mut().zip(&from[least..=most]);
+                    sums.for_each(|(to, from)| *to += *from);
                 }
             }
             before += length;

@@ -1,7 +1,7 @@
 //! The CSV of a harness: a known header, perhaps below other text or re-saved by a spreadsheet.
 
 use super::csv_rows::{Reader, Row};
-use super::warnings;
+use super::{warnings, whole_lines};
 use crate::model::Warning;
 
 /// The rows under a header.
@@ -22,8 +22,8 @@ impl<'a> HeadedCsv<'a> {
         const LINES_SEARCHED: usize = 2_000;
         const LONGEST_HEADER: usize = 1 << 13;
         let mut offset = 0;
-        for line in text.split_inclusive('\n').take(LINES_SEARCHED) {
-            let delimiter = line.chars().take(32).find(|c| matches!(c, ',' | ';' | '\t'));
+        for line in whole_lines(text).take(LINES_SEARCHED) {
+            let delimiter = line.bytes().take(32).find(|byte| b",;\t".contains(byte)).map(char::from);
             if let Some(delimiter) = delimiter.filter(|_| line.len() < LONGEST_HEADER) {
                 let cells = line.trim_end().trim_end_matches(delimiter).split(delimiter);
                 let columns = cells.map(|cell| cell.trim().trim_matches('"'));

@@ -86,6 +86,7 @@ impl<T: Deref<Target = str>> From<Scalar<T>> for Number {
 }
 
 impl<'de> Deserialize<'de> for Number {
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         BorrowedScalar::deserialize(deserializer).map(Self::from)
     }
@@ -99,6 +100,7 @@ impl<'de> Deserialize<'de> for Text {
 
 /// By hand, since serde's untagged enums copy each value and build an error for each variant that they try.
 impl<'de, T: From<Cow<'de, str>>> Deserialize<'de> for Scalar<T> {
+    #[inline]
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ScalarVisitor(PhantomData))
     }

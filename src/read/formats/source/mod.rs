@@ -67,7 +67,7 @@ pub fn split_extension(path: &str) -> (&str, &str) {
             .filter(|(stem, end)| !stem.is_empty() && is_extension(end))
             .unwrap_or((name, ""))
     }
-    match split(path.rsplit('/').next().unwrap_or(path)) {
+    match split(memchr::memrchr(b'/', path.as_bytes()).map_or(path, |at| &path[at + 1..])) {
         (inner, extension) if extension.eq_ignore_ascii_case("gz") => split(inner),
         parts => parts,
     }
