@@ -119,11 +119,12 @@ impl Scan {
             self.rows_due > 0 && numbers().count() * 2 >= words.len() && numbers().any(|it| it.contains('.'));
         self.rows_due = if is_row { 1 } else { 0 };
         // A build times its steps and its downloads too, but not in such units or words.
-        let is_statistic = words.iter().any(|word| has_word(word, STATISTICS));
-        if is_row || quantities(&words).any(|unit| is_statistic || is_benchmark_unit(unit)) {
+        let units = Vec::from_iter(quantities(&words));
+        let is_statistic = || !units.is_empty() && words.iter().any(|word| has_word(word, STATISTICS));
+        if is_row || units.iter().any(|unit| is_benchmark_unit(unit)) || is_statistic() {
             2
         } else {
-            usize::from(self.is_named && quantities(&words).next().is_some())
+            usize::from(self.is_named && !units.is_empty())
         }
     }
 }

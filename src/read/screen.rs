@@ -7,6 +7,7 @@ use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
 use super::formats::{ReadOptions, console, json, limits, split_extension};
 use super::resemblance;
+use crate::display::count;
 use crate::model::{Error, Severity, Warning};
 
 const MOVE_IT: &str = "Run the benchmark again, or move the file out of the run if it holds no results.";
@@ -39,6 +40,16 @@ pub fn too_large(entry: &Entry) -> Warning {
     Warning { severity, ..Warning::loss("too-large", message).hint(hint) }
 }
 
+/// The warning for JSON that no harness wrote, and that is too large to be searched for records.
+fn too_large_to_search() -> Warning {
+    let limit = count(limits::TREE_VALUES);
+    Warning::caution(
+        "too-large",
+        format!("The file is past the limit of {limit} values in JSON of no known format."),
+    )
+    .hint("Save its records as JSON Lines or CSV, or move it out of the run if it holds no results.")
+}
+
 /// Refuses a text of so many tiny pieces that parsing it would take many times its size in memory.
 pub fn check_size(text: &str) -> Result<(), Error> {
     let check = |[a, b]: [u8; 2], limit, things| {
@@ -46,7 +57,7 @@ pub fn check_size(text: &str) -> Result<(), Error> {
         limits::check(found, limit, things)
     };
     check(*b"{[", limits::OBJECTS, "objects and lists")?;
-    check(*b",\n", limits::FILE_SAMPLES, "values and lines")
+    check(*b",\n", limits::CELLS, "values and lines")
 }
 
 /// Refuses a table whose header, which may follow a few other lines, has too many columns to be taken for one.
@@ -63,6 +74,7 @@ pub fn unrecognised(entry: &Entry, text: &str, options: &ReadOptions) -> Option<
         _ if text.trim().is_empty() => {
             Some(Warning::unreadable(Error::new("the file is empty").hint(MOVE_IT)))
         }
+        "json" if json::count_values(text) > limits::TREE_VALUES => Some(too_large_to_search()),
         "json" => json::parse::<IgnoredAny>(text).err().map(Warning::unreadable),
         // rocfft-perf's reports leave the data of their histograms behind.
         "dat" if split_extension(&entry.name).0.starts_with("histogram") => return None,

@@ -11,10 +11,14 @@ const ALIKE: usize = 10;
 
 /// Also names the file in the part's warnings.
 pub fn vet(part: &mut Part, file: Option<String>) -> Result<(), Error> {
+    limits::check_run(part.cases.len())?;
+    let parameters = part.cases.iter().map(|case| case.key.parameters.len()).sum();
+    limits::check(parameters, limits::OBJECTS, "parameters over all its cases")?;
     let mut tally = limits::Tally::default();
     for case in &mut part.cases {
         let samples = case.replicates().iter().map(|replicate| replicate.samples().len()).sum();
         tally.case(&case.name).and(limits::check_name(&case.group)).and(tally.samples(samples, samples))?;
+        tally.replicates(case.replicates().len())?;
         part.warnings.extend(drop_unusable(case));
     }
     part.warnings = thinned(std::mem::take(&mut part.warnings));

@@ -1,5 +1,6 @@
 //! One comparison in words, and a table of several.
 
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use strum::VariantArray;
 
@@ -37,8 +38,9 @@ impl Outcome {
         const MOST_METRICS: usize = 6;
         let (findings, comparison) = (context.findings, &context.findings.comparisons[at]);
         let (basis, is_provisional) = words::basis(findings, at);
-        let geomeans =
-            comparison.geomeans.iter().map(|(metric, it)| Mean::of(it, metric, findings.unit(metric)));
+        // A table may have a metric for each of its thousands of columns.
+        let units = FxHashMap::from_iter(findings.groups.iter().rev().map(|it| (&it.metric, &it.unit)));
+        let geomeans = comparison.geomeans.iter().map(|(metric, it)| Mean::of(it, metric, units[metric]));
         let geomeans = Vec::from_iter(geomeans);
         let tally = |&state: &State| {
             Tally::new(

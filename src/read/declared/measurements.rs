@@ -117,7 +117,7 @@ pub fn parts(
     for output in parsed {
         let line = output.line;
         benchmarks.add(output, &notation).unwrap_or_else(|warning| part.warn(Warning { line, ..warning }));
-        limits::check(benchmarks.all.len(), limits::CASES, "cases")?;
+        limits::check_run(benchmarks.all.len())?;
     }
     part.add_benchmarks(benchmarks.finish());
     if part.cases.iter().any(|case| case.replicates().len() > 1) {

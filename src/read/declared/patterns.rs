@@ -44,7 +44,7 @@ impl Patterns {
         for (regex, is_context) in context.chain(self.records.iter().map(|regex| (regex, false))) {
             for (start, found) in occurrences(regex, text) {
                 all.push((start, regex, found, is_context));
-                limits::check(all.len(), limits::OBJECTS, "matches")?;
+                limits::check(all.len(), limits::MATCHES, "matches")?;
             }
         }
         all.sort_by_key(|&(start, ..)| start);

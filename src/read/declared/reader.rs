@@ -11,7 +11,7 @@ use super::measurements;
 use super::patterns::{self, Match, Patterns};
 use crate::model::{Error, Warning};
 use crate::read::formats::heading::Heading;
-use crate::read::formats::{Part, Source, json, warnings};
+use crate::read::formats::{Part, Source, json, limits, warnings};
 use crate::read::records::{self, Pins, Table};
 
 /// Makes cases of a text in up to three steps: its records, a jq program over them, and the roles of their fields.
@@ -102,13 +102,21 @@ impl Reader {
 
     /// What the program runs on: the matches, or else the JSON documents, or else the rows of the file's tables.
     fn inputs(&self, source: &Source, warnings: &mut Vec<Warning>) -> Result<Vec<Located>, Error> {
+        let check_size =
+            |values: usize| limits::check(values, limits::TREE_VALUES, "values for a jq program");
         let inputs: Vec<Located> = match &self.patterns {
             Some(patterns) => {
-                patterns.matches(source.text)?.iter().map(|it| (Some(it.line), it.to_json())).collect()
+                let matches = patterns.matches(source.text)?;
+                check_size(matches.iter().map(|it| it.fields.len() + 2).sum())?;
+                matches.into_iter().map(|it| (Some(it.line), it.to_json())).collect()
             }
-            None if json::body(source.text).is_some() => documents(source.text, warnings)?,
+            None if json::body(source.text).is_some() => {
+                check_size(json::count_values(source.text))?;
+                documents(source.text, warnings)?
+            }
             None => {
                 let mut tables = records::tables(source)?;
+                check_size(tables.iter().map(|table| table.len() * table.headings.len()).sum())?;
                 tables.iter_mut().for_each(|table| warnings.append(&mut table.warnings));
                 tables.iter().flat_map(rows).collect()
             }

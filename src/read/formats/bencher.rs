@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::benchmark::Benchmark;
 use super::json::{self, Document, Number, Text};
 use super::measure::{Measure, Metric};
-use super::{Format, Part, Source};
+use super::{Format, Part, Source, limits};
 use crate::display::quoted_list;
 use crate::model::{Error, Warning};
 
@@ -67,6 +67,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             }
             benchmarks.push(benchmark);
         }
+        limits::check_run(benchmarks.len().max(file.len()))?;
     }
     part.add_benchmarks(benchmarks);
     if !ignored.is_empty() {

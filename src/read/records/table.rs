@@ -74,7 +74,7 @@ impl Table {
             self.ends.push(self.text.len() as u32);
         }
         self.records.push((self.ends.len() as u32, line.unwrap_or(0) as u32));
-        limits::check(self.ends.len(), limits::FILE_SAMPLES, "cells")
+        limits::check(self.ends.len(), limits::CELLS, "cells")
     }
 
     /// Adds a record of named fields, with a heading for each new name. Of two values of a field, the later counts.

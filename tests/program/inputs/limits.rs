@@ -50,6 +50,28 @@ fn endless_names_nesting_and_objects_are_refused() {
 }
 
 #[test]
+fn too_many_cases_columns_and_values_are_refused() {
+    let scratch = Scratch::new();
+    let numbered = |count: usize, piece: &str| {
+        String::from_iter((0..count).map(|at| piece.replace('#', &at.to_string())))
+    };
+    scratch.write("go.txt", numbered(1_001, "Benchmark# 1@\n").replace('@', &numbered(500, " 1 u#/op")));
+    let record = r#"{"name": "b", "unit": "ns", "value": 1}"#;
+    scratch.write("action.json", format!("[{}]", vec![record; 500_001].join(",")));
+    scratch.write("wide.csv", numbered(100_001, "c# (ms),") + "\n" + &"1,".repeat(100_001) + "\n");
+    scratch.write("own.json", format!("{{\"times_ms\": [{}1]}}", "1,".repeat(3_000_000)));
+    for (run, cause) in [
+        ("go.txt", "500,000 cases in one run"),
+        ("action.json", "500,000 cases in one run"),
+        ("wide.csv", "100,000 columns"),
+        ("own.json", "3,000,000 values"),
+    ] {
+        let message = capped_refusal(&scratch, run);
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn too_many_samples_are_refused_by_their_count() {
     let scratch = Scratch::new();
     scratch.write("a.dat", "# title: a\nx\t10000001\t1\t2\n");

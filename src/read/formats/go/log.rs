@@ -72,6 +72,8 @@ type Pairs<'a> = Vec<(f64, &'a str)>;
 #[derive(Default)]
 struct Sizes {
     cases: usize,
+    name_bytes: usize,
+    replicates: usize,
     samples: usize,
     most_units: usize,
 }
@@ -119,7 +121,9 @@ impl<'a> TestLog<'a> {
                 return Ok(());
             }
             self.read_line(line.strip_suffix('\n').unwrap_or(line), number);
-            limits::check(self.sizes.cases.max(self.entries.len()), limits::CASES, "cases")?;
+            limits::check_run(self.sizes.cases.max(self.entries.len()))?;
+            limits::check(self.sizes.name_bytes, limits::ALL_NAMES_BYTES, "bytes in all its names")?;
+            limits::check(self.sizes.replicates, limits::OBJECTS, "replicates over all its cases")?;
             limits::check(self.sizes.samples, limits::FILE_SAMPLES, "samples")?;
             limits::check(self.sizes.most_units, limits::METRICS, "metrics of one benchmark")?;
         }
@@ -234,6 +238,7 @@ impl<'a> TestLog<'a> {
                 if all.get(column).is_some_and(is_its) { Some(column) } else { all.iter().position(is_its) };
             let at = at.unwrap_or_else(|| {
                 sizes.cases += usize::from(unit != "MB/s");
+                sizes.name_bytes += name.len();
                 all.push(Series {
                     unit,
                     processes: vec![Vec::with_capacity(expected)],
@@ -244,6 +249,7 @@ impl<'a> TestLog<'a> {
             let series = &mut all[at];
             if std::mem::replace(&mut series.process, self.process) != self.process {
                 series.processes.push(Vec::with_capacity(1));
+                sizes.replicates += 1;
             }
             if let Some(values) = series.processes.last_mut() {
                 values.push(value);

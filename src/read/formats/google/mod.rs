@@ -82,6 +82,7 @@ pub struct Readings {
     aggregated: FxHashSet<String>,
     /// How many benchmarks and counters there are. Past the limit, further rows are dropped.
     cases: usize,
+    name_bytes: usize,
 }
 
 impl Readings {
@@ -120,7 +121,7 @@ impl Readings {
     }
 
     pub fn add(&mut self, row: &Reading) -> Result<(), String> {
-        if self.cases > limits::CASES {
+        if self.cases > limits::RUN_CASES || self.name_bytes > limits::ALL_NAMES_BYTES {
             return Ok(());
         }
         let (name, statistic) = self.subject(row);
@@ -140,6 +141,7 @@ impl Readings {
         };
         let at = at.unwrap_or_else(|at| {
             self.cases += 1;
+            self.name_bytes += name.len();
             // Nearly every name has one.
             namesakes.reserve_exact(usize::from(namesakes.is_empty()));
             namesakes.insert(at, Repetitions { family_index: row.family_index, ..Repetitions::default() });
@@ -153,7 +155,8 @@ impl Readings {
     }
 
     fn check_size(&self) -> Result<(), Error> {
-        limits::check(self.cases, limits::CASES, "cases")
+        limits::check_run(self.cases)?;
+        limits::check(self.name_bytes, limits::ALL_NAMES_BYTES, "bytes in all its names")
     }
 
     pub fn into_benchmarks(self) -> Result<Vec<Benchmark>, Error> {

@@ -18,6 +18,7 @@ pub use paths::has_paths;
 pub use repair::{DEEPEST, tokens};
 pub use scalar::{BorrowedScalar, Number, Scalar, Text};
 
+use super::limits;
 use crate::model::{Error, Warning};
 use repair::Repaired;
 
@@ -44,6 +45,11 @@ fn gives_way_to_words(text: &str) -> bool {
     const REACH: usize = 16 << 10;
     let end = memmem::find(&text.as_bytes()[..text.len().min(REACH)], b"\n}\n");
     end.is_some_and(|end| text[end + 2..].trim_start().starts_with(|c| !"{}[],\"".contains(c)))
+}
+
+/// About how many values it has.
+pub fn count_values(text: &str) -> usize {
+    memchr::memchr_iter(b',', text.as_bytes()).count() + 1
 }
 
 /// Whether the text is JSON in which each of these keys occurs, at any depth. It may be cut short.
@@ -87,24 +93,38 @@ impl<'a> Document<'a> {
         Ok(value)
     }
 
-    /// Converts each element of a list. One that cannot be parsed or converted is lost, with a warning.
+    /// Converts each of a run's benchmarks, as [`Self::elements`] does. Too many are all lost, with a warning.
     pub fn records<'s, T: Deserialize<'s>, U>(
         &'s self,
         list: &[&'s RawValue],
         warnings: &mut Vec<Warning>,
-        mut convert: impl FnMut(T) -> Result<U, String>,
+        convert: impl FnMut(T) -> Result<U, String>,
     ) -> Vec<U> {
-        let mut converted = Vec::with_capacity(list.len());
-        for record in list {
-            match serde_json::from_str(record.get()).map_err(|error| cause(&error)).and_then(&mut convert) {
-                Ok(value) => converted.push(value),
-                Err(cause) => super::warnings::add(
+        if let Err(refusal) = limits::check_run(list.len()) {
+            warnings.push(Warning::unreadable(refusal));
+            return Vec::new();
+        }
+        self.elements(list, warnings, convert).collect()
+    }
+
+    /// Converts each element of a list. One that cannot be parsed or converted is lost, with a warning.
+    pub fn elements<'s, T: Deserialize<'s>, U>(
+        &'s self,
+        list: &[&'s RawValue],
+        warnings: &mut Vec<Warning>,
+        mut convert: impl FnMut(T) -> Result<U, String>,
+    ) -> impl Iterator<Item = U> {
+        list.iter().filter_map(move |record| {
+            let value =
+                serde_json::from_str(record.get()).map_err(|error| cause(&error)).and_then(&mut convert);
+            let warn = |cause: String| {
+                super::warnings::add(
                     warnings,
                     self.located(record.get(), super::warnings::bad_record(&cause)),
-                ),
-            }
-        }
-        converted
+                );
+            };
+            value.map_err(warn).ok()
+        })
     }
 
     /// The warning with the line of `piece`, if that is borrowed from the document.

@@ -9,7 +9,7 @@ use memchr::memmem;
 
 use super::benchmark::{Benchmark, GroupName, add_dimension};
 use super::measure::{Measure, Metric, work_at};
-use super::{Format, Part, Source, warnings};
+use super::{Format, Part, Source, limits, warnings};
 use crate::model::{Error, Outcome, Warning};
 use binary::Binary;
 
@@ -45,6 +45,7 @@ fn split_test(line: &str) -> Option<(&str, &str)> {
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
+    limits::check(memmem::find_iter(source.text.as_bytes(), " bench:").count(), limits::CASES, "results")?;
     let mut part = Part::default();
     let sections = sections(source.text, &mut part.warnings);
     let has_several_targets =

@@ -66,8 +66,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
             match columns.is_row(line).then(|| columns.row(line, is_open)) {
                 Some(Some(row)) => {
                     table.rows.push((test.case(&columns.metric, &row), row.value));
-                    limits::check(table.rows.len(), limits::CASES, "cases")
-                        .map_err(|error| error.line(number))?;
+                    limits::check_run(table.rows.len()).map_err(|error| error.line(number))?;
                     test.rows_due = None;
                     (test.width, test.is_interrupted) = (Some(line.split_whitespace().count()), false);
                 }

@@ -40,12 +40,13 @@ impl<K: Hash + Eq> Gathered<K> {
         new_case: impl FnOnce() -> Measurement,
     ) -> Result<(), Error> {
         let growing = self.growing(key, new_case)?;
+        let replicates = growing.replicates.len();
         match value {
             Ok(value) => growing.push(replicate, value),
             Err(reason) => growing.failure = growing.failure.take().or(Some(reason)),
         }
-        let samples = growing.samples;
-        self.tally.samples(1, samples)
+        let (samples, added) = (growing.samples, growing.replicates.len() - replicates);
+        self.tally.samples(1, samples).and(self.tally.replicates(added))
     }
 
     /// Makes sure of a case whose value was damaged. The loader fails it if it never gets one.

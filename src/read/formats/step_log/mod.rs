@@ -73,15 +73,10 @@ fn read_document(text: &str, log: &mut StepLog, faults: &mut Part) -> Result<(),
         runs.push((Some(&**name), run.per_step));
     }
     for (name, steps) in runs {
-        let (mut position, mut result) = (0.0, Ok(()));
-        document.records(&steps.unwrap_or_default(), &mut faults.warnings, |step: Step| {
-            if result.is_ok() {
-                result = add(log, name, number_of(&step).unwrap_or(position), step);
-            }
-            position += 1.0;
-            Ok(())
-        });
-        result?;
+        let list = steps.unwrap_or_default();
+        for (step, position) in document.elements(&list, &mut faults.warnings, Ok::<Step, _>).zip(0_u32..) {
+            add(log, name, number_of(&step).unwrap_or(position.into()), step)?;
+        }
     }
     Ok(())
 }
@@ -89,7 +84,7 @@ fn read_document(text: &str, log: &mut StepLog, faults: &mut Part) -> Result<(),
 fn read_list(text: &str, log: &mut StepLog, faults: &mut Part) -> Result<(), Error> {
     let document = Document::new(text);
     let list: Vec<&RawValue> = document.salvage(&mut faults.warnings)?;
-    document.records(&list, &mut faults.warnings, |step| Ok(add_entry(log, step))).into_iter().collect()
+    document.elements(&list, &mut faults.warnings, Ok).try_for_each(|step| add_entry(log, step))
 }
 
 fn read_lines(source: &Source, log: &mut StepLog, faults: &mut Part) -> Result<(), Error> {

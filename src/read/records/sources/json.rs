@@ -6,7 +6,7 @@ use super::nested::Walk;
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::json::{self, Document};
-use crate::read::formats::{Source, split_extension, warnings};
+use crate::read::formats::{Source, limits, split_extension, warnings};
 use crate::read::records::roles::words;
 use crate::read::records::table::Table;
 
@@ -21,7 +21,9 @@ pub fn recognise(source: &Source) -> bool {
     let name = Heading::new(split_extension(source.path).0).words();
     let is_other = name.last().is_some_and(|last| NOT_RESULTS.contains(&last.as_str()))
         && !words::has(&name, &["result", "results"]);
-    is_json(source) && (!is_other || source.options.format.is_some())
+    is_json(source)
+        && (!is_other || source.options.format.is_some())
+        && (json::count_values(source.text) <= limits::TREE_VALUES || is_json_lines(source))
 }
 
 /// Whether it is named as JSON, or else is JSON and nothing else.
@@ -74,5 +76,6 @@ fn is_json_lines(source: &Source) -> bool {
     };
     first.starts_with('{')
         && rest.lines().any(|line| line.trim_start().starts_with('{'))
+        && json::count_values(first) <= limits::TREE_VALUES
         && json::parse::<Value>(first).is_ok()
 }
