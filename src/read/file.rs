@@ -2,13 +2,8 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
-<<<<<<< HEAD
 use std::io::{self, ErrorKind, Read};
-use std::sync::{LazyLock, Mutex, PoisonError};
-=======
-use std::io::{self, ErrorKind};
-use std::sync::{Arc, Mutex, PoisonError};
->>>>>>> aa9c21e (Keep outcomes out of names, and never pass a cut or empty table)
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};

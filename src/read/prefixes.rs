@@ -127,14 +127,10 @@ impl<'a> Survey<'a> {
         prefixes.retain(|it| if is_data { it.lines >= self.lines } else { 2 * it.kinds.len() > self.kinds });
         // Job and step names are plain words, and come before the time stamp.
         prefixes.sort_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
-<<<<<<< HEAD
-        prefixes.truncate(tries);
-=======
         // Plain words may follow it too, so they get tries of their own.
         let marked = prefixes.partition_point(Prefix::is_marked);
-        prefixes.drain(marked.min(TRIES)..marked);
-        prefixes.truncate(TRIES + 2);
->>>>>>> aa9c21e (Keep outcomes out of names, and never pass a cut or empty table)
+        prefixes.drain(marked.min(tries)..marked);
+        prefixes.truncate(tries + 2);
         prefixes.sort_by_key(|it| it.words);
         prefixes.into_iter()
     }
