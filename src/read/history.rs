@@ -1,16 +1,18 @@
 //! A folder of runs, or one file that holds many, in the order in which they happened.
 
+use std::cmp::Ordering;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::Entry;
 use super::formats::split_extension;
 use super::input::{self, Input};
 use super::labels::{self, Unlabelled};
+use super::run_names::{self, means_newest, shape};
 use super::{Options, cuts, tables, walk};
 use crate::model::{Error, Run, Severity, Warning};
 
@@ -26,10 +28,13 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
     } else {
         archived_nights(path, last.max(2), options)?
     };
-    if nights.is_empty() {
-        let whole = Input::read(path, options)?;
-        whole.require_results()?;
-        nights.push(whole);
+    if nights.is_empty() || are_shares_of_one_history(&nights) {
+        nights = vec![Input::read(path, options)?];
+        nights[0].require_results()?;
+    }
+    if nights.iter().any(|night| night.has_cases() && night.date().is_none()) {
+        let names = Vec::from_iter(nights.iter().map(|night| stem(&night.path)));
+        run_names::check_order(&names).map_err(|error| error.file(path.display().to_string()))?;
     }
     tables::settle(&mut nights, &options.read);
     input::check_picks(&nights, &options.pick)?;
@@ -52,6 +57,25 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
     labels::apply(runs, &[])
 }
 
+/// Whether the children each hold some of the dated runs, as asv's machines or a file for each month do.
+///
+/// Nightly copies of one growing store do not count, since they repeat each other's runs.
+fn are_shares_of_one_history(children: &[Input]) -> bool {
+    let (mut owners, mut has_several) = (FxHashMap::default(), false);
+    for (at, child) in children.iter().enumerate() {
+        let mut first = None;
+        for (part, case) in child.parts().filter_map(|part| Some((part, part.cases.first()?))) {
+            let Some((run, date)) = part.run.as_ref().zip(part.date) else { return false };
+            if *owners.entry((run, &case.key.conditions)).or_insert(at) != at {
+                return false;
+            }
+            let (first_run, first_date) = *first.get_or_insert((run, date));
+            has_several |= first_run != run && first_date != date;
+        }
+    }
+    has_several && children.len() > 1
+}
+
 /// The same for a history in an archive; none for any other file.
 fn archived_nights(path: &Path, last: usize, options: &Options) -> Result<Vec<Input>, Error> {
     let listing = walk::list(path, &options.outputs)?;
@@ -63,7 +87,7 @@ fn archived_nights(path: &Path, last: usize, options: &Options) -> Result<Vec<In
         return Ok(Vec::new());
     }
     let mut children = listing.into_children(path);
-    children.sort_by(|a, _, b, _| compare_str(stem(a), stem(b)));
+    children.sort_by(|a, _, b, _| by_name(a, b));
     let read = |path: &Path| Input::of_listing(path, children[path].clone(), options);
     Ok(nights(&Vec::from_iter(children.keys().cloned()), last, read))
 }
@@ -96,11 +120,42 @@ fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + 
     }
 
     drop_strays(&mut read, paths);
+    drop_copy_of_newest(&mut read, paths);
+    let left_out = if all_dated(&read) { Vec::new() } else { drop_misfits(&mut read, paths) };
     read.reverse();
     if all_dated(&read) {
         order_by_date(&mut read);
     }
-    read.drain(read.len().saturating_sub(last)..).filter_map(|child| child.input).collect()
+    let mut nights = Vec::from_iter(read.drain(read.len().saturating_sub(last)..).filter_map(|it| it.input));
+    nights.last_mut().into_iter().for_each(|newest| newest.warnings.extend_from_slice(&left_out));
+    nights
+}
+
+/// Drops a `latest/` that repeats a night. It was read first.
+fn drop_copy_of_newest(read: &mut Vec<Child>, paths: &[PathBuf]) {
+    let digests = |child: &Child| {
+        let files = child.input.iter().flat_map(|input| &input.files).filter(|file| file.has_cases());
+        Vec::from_iter(files.map(|file| file.digest))
+    };
+    if let [newest, others @ ..] = &read[..]
+        && newest.has_cases
+        && means_newest(&stem(&paths[newest.position]))
+        && others.iter().any(|other| digests(other) == digests(newest))
+    {
+        read.remove(0);
+    }
+}
+
+/// Drops the likes of `baseline/` among dated folders, with a warning for each.
+fn drop_misfits(read: &mut Vec<Child>, paths: &[PathBuf]) -> Vec<Warning> {
+    let names = Vec::from_iter(read.iter().map(|child| stem(&paths[child.position])));
+    let misfits = run_names::misfits(&names);
+    let warning = |child: Child| {
+        Warning::caution("undated-run", "Its name gives it no place among the runs, so it was left out.")
+            .hint("If it is a run of this history, name it like the others. Otherwise move it out.")
+            .file(paths[child.position].display().to_string())
+    };
+    read.extract_if(.., |child| misfits.contains(&&stem(&paths[child.position]))).map(warning).collect()
 }
 
 /// Keeps the runs and the broken nights, and drops the likes of `plots/` and `summary.csv`.
@@ -142,8 +197,13 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         };
         is_wanted && path.canonicalize().map_or(true, |real| seen.insert(real))
     });
-    paths.sort_by(|a, b| compare_str(stem(a), stem(b)));
+    paths.sort_by(|a, b| by_name(a, b));
     Ok(paths)
+}
+
+fn by_name(a: &Path, b: &Path) -> Ordering {
+    let [a, b] = [a, b].map(stem);
+    means_newest(&a).cmp(&means_newest(&b)).then_with(|| compare_str(a, b))
 }
 
 fn name(path: &Path) -> String {
@@ -153,15 +213,6 @@ fn name(path: &Path) -> String {
 /// The name less a file's extension, so that `v1.2.json` sorts before `v1.2.1.json`.
 fn stem(path: &Path) -> String {
     if path.is_dir() { name(path) } else { split_extension(&name(path)).0.into() }
-}
-
-/// The name with `#` for each word that holds a digit, so that the names of a history's runs are alike.
-fn shape(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric());
-    words
-        .map(|word| if word.contains(|c: char| c.is_ascii_digit()) { "#" } else { word })
-        .collect::<Vec<_>>()
-        .join("-")
 }
 
 fn has_loss(input: &Input) -> bool {
@@ -198,5 +249,7 @@ fn order_by_date(children: &mut [Child]) {
         child.date = child.date.or(previous);
         previous = child.date;
     }
-    children.sort_by_key(|child| child.date);
+    // The reruns of a commit have its date.
+    let started = |input: &Input| input.parts().find_map(|part| part.started);
+    children.sort_by_key(|child| (child.date, child.input.as_ref().and_then(started).unwrap_or(i64::MAX)));
 }

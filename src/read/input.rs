@@ -62,7 +62,7 @@ impl Input {
         self.files.iter().any(unsure::is_sure)
     }
 
-    fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
+    pub fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
         self.files.iter().flat_map(|file| &file.parts)
     }
 

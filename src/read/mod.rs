@@ -33,6 +33,7 @@ pub mod records;
 mod replicates;
 mod resemblance;
 mod restatements;
+mod run_names;
 mod screen;
 mod tables;
 mod unsure;

@@ -1,6 +1,7 @@
 //! The several runs that one input can hold by its format, and the choice among them.
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
 use super::file::ParsedFile;
 use super::formats::Part;
@@ -38,9 +39,37 @@ impl NamedRuns {
                 }
             }
         }
+        named.separate_reruns(files);
         let all_dated = named.all_dated();
         named.runs.sort_by_cached_key(|_, parts| (is_latest(parts), date(parts).filter(|_| all_dated)));
         named
+    }
+
+    /// Makes a run of its own, `NAME (2)`, of what was measured again in the same place.
+    fn separate_reruns(&mut self, files: &[ParsedFile]) {
+        let conditions = |part: &Part| Some(part.started.and(part.cases.first())?.key.conditions.clone());
+        let all = Vec::from_iter(self.runs.values().flatten().filter_map(|(_, part)| conditions(part)));
+        let machines = IndexSet::<_>::from_iter(all.iter().filter_map(|it| it.get("machine")));
+        // Shared runners have a new name nearly every time, and are no platforms.
+        let are_runners = self.runs.len() > 2 && 2 * machines.len() > all.len();
+        for (name, mut parts) in std::mem::take(&mut self.runs) {
+            parts.sort_by_key(|(_, part)| part.started);
+            let mut measured: FxHashMap<_, (usize, Option<i64>)> = FxHashMap::default();
+            for (at, part) in parts {
+                let times = conditions(&part).map_or(1, |conditions| {
+                    let file = &files[at].entry.name;
+                    let machine = (file.rsplit_once('/').map(|it| it.0), conditions.get("machine").cloned());
+                    let environment = conditions.get("environment").cloned();
+                    let place =
+                        (replicates::place(file, false), environment, (!are_runners).then_some(machine));
+                    let (times, started) = measured.entry(place).or_default();
+                    *times += usize::from(std::mem::replace(started, part.started) != part.started);
+                    *times
+                });
+                let name = if times == 1 { name.clone() } else { format!("{name} ({times})") };
+                self.runs.entry(name).or_default().push((at, part));
+            }
+        }
     }
 
     /// The runs that are picked, else all if they may `expand`, else the one that the input must stand

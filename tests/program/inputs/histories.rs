@@ -1,6 +1,7 @@
 //! Which children of a folder are a history's runs, and in what order.
 
 use super::*;
+use crate::commands::assert_has;
 
 fn nights(report: &Value) -> Vec<&str> {
     texts(&report["history"]["runs"], "label")
@@ -66,4 +67,78 @@ fn a_table_with_a_column_for_each_case_is_a_history() {
         assert_eq!(texts(&report["history"]["runs"], "commit"), ["aa", "bb", "cc"]);
         assert_eq!(texts(&report["comparisons"][0]["cases"], "name"), ["sort_ms", "find"]);
     }
+}
+
+#[test]
+fn names_that_give_no_order_are_refused_until_the_runs_have_dates() {
+    let names = ["4abc123", "93dc6e4", "e79acac"];
+    let scratch = history_of(&names);
+    let refusal = scratch.run(&["check", "--history", "h"]);
+    assert_eq!(refusal.status, 2);
+    assert_has(&refusal.stderr, &["order of the runs is unknown", "`date:`"]);
+    names.into_iter().zip([3, 1, 2]).for_each(|(name, day)| date(&scratch, name, day));
+    assert_eq!(nights(&scratch.report(&["--history", "h"])), ["93dc6e4", "e79acac", "4abc123"]);
+}
+
+#[test]
+fn a_baseline_among_the_nights_is_left_out_and_a_latest_is_the_newest_unless_it_is_a_copy() {
+    let scratch = history_of(&["n1", "n2", "n3", "n4", "reference", "latest"]);
+    let report = scratch.report(&["--history", "h"]);
+    assert_eq!(nights(&report), ["n1", "n2", "n3", "n4"]);
+    assert!(texts(&report["warnings"], "code").contains(&"undated-run"));
+    scratch.write("h/latest/g.dat", "# title: g\nx\t1\t10\n");
+    assert_eq!(nights(&scratch.report(&["--history", "h"])), ["n1", "n2", "n3", "n4", "latest"]);
+}
+
+#[test]
+fn a_table_for_each_month_is_one_history_but_copies_of_one_table_are_nights() {
+    let scratch = Scratch::new();
+    let table = |days: &[&str]| {
+        String::from("date,query_related_in (s)\n")
+            + &String::from_iter(days.iter().map(|day| format!("2026-{day},1.5\n")))
+    };
+    scratch.write("h/1.csv", table(&["01-30", "01-31"]));
+    scratch.write("h/2.csv", table(&["02-01", "02-02"]));
+    let report = scratch.report(&["--history", "h"]);
+    assert_eq!(nights(&report), ["2026-01-30", "2026-01-31", "2026-02-01", "2026-02-02"]);
+    assert_eq!(texts(&report["comparisons"][0]["cases"], "name"), ["query_related_in"]);
+    scratch.write("h/2.csv", table(&["01-30", "01-31", "02-01"]));
+    assert_eq!(nights(&scratch.report(&["--history", "h"])), ["1", "2"]);
+}
+
+/// Writes asv's result for the commit of a day. A later `rerun` starts later.
+fn write_asv(scratch: &Scratch, machine: &str, day: u32, rerun: u32, seconds: f64) {
+    let (commit, date) = (format!("{day:02}abcdef"), 1.78e12 + f64::from(day) * 86_400_000.0);
+    let noise = 1.0 + f64::from((day * 7 + rerun * 3) % 5) / 500.0;
+    let results = serde_json::json!({
+        "commit_hash": commit, "env_name": "py3.12", "date": date, "params": {"machine": machine},
+        "result_columns": ["result", "params", "started_at"],
+        "results": {"bench.time_sort": [[seconds * noise], [], date + f64::from(rerun) * 3_600_000.0]},
+    });
+    scratch.write(&format!("h/{machine}/{rerun}_{commit}.json"), results.to_string());
+}
+
+#[test]
+fn a_rerun_of_a_commit_is_a_night_on_one_machine_or_on_shared_runners() {
+    for is_shared in [false, true] {
+        let scratch = Scratch::new();
+        let machine = |night: u32| if is_shared { format!("runner-{night}") } else { "lab".into() };
+        (1..=12).for_each(|day| write_asv(&scratch, &machine(day), day, 0, 1.0));
+        write_asv(&scratch, &machine(0), 12, 1, 3.0);
+        let report = scratch.report(&["--history", "h"]);
+        assert_eq!(nights(&report).len(), 13);
+        assert_eq!(texts(&report["comparisons"][0]["cases"], "verdict"), ["regressed"]);
+    }
+}
+
+#[test]
+fn each_of_asvs_machines_is_judged_on_its_own_past() {
+    let scratch = Scratch::new();
+    for day in 1..=12 {
+        write_asv(&scratch, "fast", day, 0, if day == 12 { 2.0 } else { 1.0 });
+        write_asv(&scratch, "slow", day, 0, 5.0);
+    }
+    let report = scratch.report(&["--history", "h"]);
+    assert_eq!(nights(&report).len(), 12);
+    assert_eq!(texts(&report["comparisons"][0]["cases"], "verdict"), ["regressed", "unchanged"]);
 }

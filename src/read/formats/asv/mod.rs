@@ -52,6 +52,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     let (mut part, mut benchmarks) = (Part::default(), Vec::new());
     for (name, row) in &file.results {
         let results = Results { row, columns: file.result_columns.as_deref() };
+        part.started = part.started.or(results.started().and_then(date::from_milliseconds));
         match file.benchmarks(name, &results, &declared[name]) {
             Ok(mut found) => benchmarks.append(&mut found),
             Err(cause) => part.warnings.push(warnings::bad_record(&cause)),

@@ -40,6 +40,11 @@ impl<'a> Results<'a> {
         self.column("version").as_str()
     }
 
+    /// In milliseconds since the Unix epoch, in layout 2.
+    pub fn started(&self) -> Option<f64> {
+        self.column("started_at").as_f64()
+    }
+
     /// The values of each combination, the last varying fastest; `None` if the results do not match them.
     pub fn combinations(&self) -> Option<Vec<Vec<String>>> {
         // A wholly failed benchmark has no list of results to bound the count.

@@ -149,6 +149,8 @@ pub struct Part {
     pub specs: Specs,
     /// Seconds since the Unix epoch.
     pub date: Option<i64>,
+    /// When it was measured, where `date` is the commit's. Measuring a commit again makes another run.
+    pub started: Option<i64>,
     pub commit: Option<String>,
     /// What the reader took for replicates, as a plural phrase: `JMH forks`.
     pub replicate_source: Option<String>,
