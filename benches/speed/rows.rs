@@ -153,7 +153,7 @@ pub static ROWS: &[Row] = &[
     },
     Row {
         name: "million",
-        workload: "One case of 1,000,000 samples a side, `check`",
+        workload: "One case of 1,000,000 samples in each run, `check`",
         rival: "perfpress, 100,000 samples",
         must: &[AtMostTimes(15.0)],
         aim: &[AtMostTimes(12.0)],
