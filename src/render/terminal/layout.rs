@@ -86,7 +86,7 @@ fn columns(alike: &[Flat], terminal: Option<usize>) -> Vec<Column> {
         let cells = alike.iter().flat_map(|flat| &flat.rows).map(|row| &row[at].text);
         let widest = cells.chain([heading]).map(|cell| printable(cell).width()).max().unwrap_or(0);
         let limit = match kind {
-            Kind::Name => WIDEST_NAME,
+            Kind::Name | Kind::Range => WIDEST_NAME,
             Kind::Remark => WIDEST_REMARK,
             _ => WIDEST_WORD,
         };
