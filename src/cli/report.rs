@@ -88,17 +88,18 @@ fn compare(arguments: &CompareArguments, outputs: &Outputs, context: &Context) -
     } else {
         context.load_with(runs, &options)?
     };
+    let last = history.last.unwrap_or(configured.last);
     if let Some(path) = &history.history {
         if !runs.is_empty() {
             // They speak of the named runs.
             options.labels.clear();
             options.pick.clear();
         }
-        let earlier = context.stage("read history", || read::history(path, history.last, &options))?;
+        let earlier = context.stage("read history", || read::history(path, last, &options))?;
         context.list_files(&earlier);
         dataset.0.history = Some(earlier);
     }
-    context.judge(dataset, &Settings { last: history.last, since: history.since.clone(), ..configured })
+    context.judge(dataset, &Settings { last, since: history.since.clone(), ..configured })
 }
 
 /// Warns and writes. The report is never freed: the process is about to end, which frees it faster.

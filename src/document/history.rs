@@ -6,7 +6,6 @@ use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
 use crate::display::{self, counted, listed, shortened};
 use crate::figures::Subject;
-use crate::judge::acceptance;
 use crate::model::{Better, Event, History, Standing, Verdict};
 use crate::words;
 
@@ -49,7 +48,7 @@ pub fn standings(context: &Context, limit: impl Fn(usize) -> usize) -> Vec<Table
             [("Before", Kind::Value), ("After", Kind::Value), ("Change", Kind::Change), (when, Kind::Text)];
         Table::new(title, &columns, rows).toned(tone).out_of(standings.len())
     };
-    let is_accepted = |it: &&Standing| acceptance::of_standing(it, &context.findings.settings).is_some();
+    let is_accepted = |it: &&Standing| it.accepted.is_some();
     let (accepted, open): (Vec<_>, _) = history.open.iter().partition(is_accepted);
     let (accepted_drift, drifting) = history.drifting.iter().partition(is_accepted);
     vec![
@@ -61,9 +60,8 @@ pub fn standings(context: &Context, limit: impl Fn(usize) -> usize) -> Vec<Table
 }
 
 fn standing_row(context: &Context, standing: &Standing) -> Row {
-    let Standing { change, unit, before, now, recovered, .. } = standing;
+    let Standing { change, unit, before, now, recovered, accepted, .. } = standing;
     let (settings, group) = (&context.findings.settings, &context.findings.groups[change.group_at]);
-    let accepted = acceptance::of_standing(standing, settings).filter(|_| recovered.is_none());
     let tone = match group.better {
         _ if recovered.is_some() || accepted.is_some() => Verdict::Unchanged,
         None => Verdict::Unchanged,
@@ -79,7 +77,7 @@ fn standing_row(context: &Context, standing: &Standing) -> Row {
         anchor: context.track_anchor(change.group_at, &change.label).or(row.anchor.clone()),
         tone: Some(tone),
         cells,
-        note: accepted.map(|at| format!("Accepted: {}", settings.accepted[at].reason)),
+        note: accepted.map(|at| words::acceptance_note(&settings.accepted[at])),
         ..row
     }
 }

@@ -1,7 +1,9 @@
 //! Regressions that the team has agreed to ship.
 
 use super::verdict::{ROUNDING, limit};
-use crate::model::{Acceptance, Comparison, Finding, Reason, Settings, Standing, Warning, applies_to};
+use crate::model::{
+    Acceptance, Change, Comparison, Finding, Reason, Settings, Standing, Warning, applies_to,
+};
 
 /// The case, marked if it is a regression that an acceptance covers.
 pub fn apply(case: Finding, settings: &Settings) -> Finding {
@@ -19,19 +21,24 @@ pub fn in_force(group: &str, name: &str, metric: &str, settings: &Settings) -> O
     })
 }
 
-/// Whether a case's change is within what is accepted for it, whatever its verdict.
+/// Whether a case's change is within what is accepted for it, whatever its verdict. Steps of a history add up.
 pub fn covers(case: &Finding, settings: &Settings) -> bool {
     // A move from zero has no speedup, and is beyond any finite limit.
-    let loss = case.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
+    let loss = case.speedup.map_or(f64::INFINITY, |speedup| case.earlier_loss - speedup.ln());
     in_force(&case.group, &case.name, &case.metric, settings)
         .is_some_and(|at| loss <= limit(settings.accepted[at].limit) + ROUNDING)
 }
 
-/// The position of the acceptance that covers a case that is worse than it was in a history.
-pub fn of_standing(Standing { change, .. }: &Standing, settings: &Settings) -> Option<usize> {
-    let loss = change.speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
-    let covers = |&at: &usize| loss > 0.0 && loss <= limit(settings.accepted[at].limit) + ROUNDING;
-    in_force(&change.group, &change.name, &change.metric, settings).filter(covers)
+/// A case that is worse than it was in a history, marked if an acceptance covers that.
+pub fn mark(standing: Standing, settings: &Settings) -> Standing {
+    let Change { group, name, metric, speedup, .. } = &standing.change;
+    let loss = speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
+    let covers = |&at: &usize| loss <= limit(settings.accepted[at].limit) + ROUNDING;
+    let applies = standing.is_worse && standing.recovered.is_none();
+    Standing {
+        accepted: in_force(group, name, metric, settings).filter(|at| applies && covers(at)),
+        ..standing
+    }
 }
 
 /// Its last day, if that has passed. Dates as `YYYY-MM-DD` sort as text.

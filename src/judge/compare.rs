@@ -12,11 +12,14 @@ use super::values::Column;
 use super::{acceptance, cautions, geomean, suite, verdict};
 use crate::model::Run;
 use crate::model::{
-    Comparison, Counts, Evidence, Finding, Group, GroupResult, Method, Name, Row, Settings, Test,
+    Comparison, Counts, Evidence, Finding, Group, GroupResult, Method, Name, Outcome, Row, Settings, Test,
     Uncertainty, Warning,
 };
 use crate::stats::correction::corrected;
 use crate::stats::location::median;
+
+/// With so many replicates a side, two runs are better evidence on each other than a history is.
+const ENOUGH_REPLICATES: usize = 5;
 
 /// What every comparison of a report draws on.
 pub struct Comparer<'a> {
@@ -48,14 +51,22 @@ impl<'a> Comparer<'a> {
             correct(&mut family, settings);
             moderate_errors(&mut family);
         }
+        let number = |case: &Finding| {
+            Some(self.columns[runs[1]].numbers[all[case.group_at].rows[case.row_at].in_run[runs[1]]?])
+        };
         let finding = |(&place, tested): (&(usize, usize), Option<Tested>)| {
             let row = untested(self.columns, settings, runs, all, place);
-            match tested {
-                Some(tested) => acceptance::apply(judged(row, tested, settings), settings),
-                None => row,
-            }
+            let Some(tested) = tested else { return row };
+            let case = judged(row, tested, settings);
+            let case = match self.learned.zip(number(&case)) {
+                Some((learned, number)) => learned.in_context(at, number, case),
+                None => case,
+            };
+            acceptance::apply(case, settings)
         };
         let cases: Vec<Finding> = rows.par_iter().zip(tested).map(finding).collect();
+        let numbered = || Vec::from_iter(cases.iter().map(|case| (number(case), case)));
+        let stepped = self.learned.and_then(|learned| learned.suite_change(at, &numbered()));
 
         groups.par_iter_mut().for_each(|group| {
             let members = group.rows.iter().filter_map(|row| Some(&cases[row.in_comparison[at]?]));
@@ -68,10 +79,7 @@ impl<'a> Comparer<'a> {
             families.values().filter_map(|family| cautions::underpowered(family, candidate, settings)),
         );
         let counts: Counts = cases.iter().map(|case| case.verdict).collect();
-        let suite = self
-            .learned
-            .and_then(|learned| learned.suite_change(at, &counts))
-            .or_else(|| families.values().find_map(|family| suite::change(family, settings)));
+        let suite = stepped.or_else(|| families.values().find_map(|family| suite::change(family, settings)));
         Comparison {
             baseline: runs[0],
             candidate: runs[1],
@@ -88,27 +96,27 @@ impl<'a> Comparer<'a> {
         }
     }
 
-    /// A history's evidence comes before that of the two runs alone.
+    /// A history's evidence comes before that of the two runs alone, unless both have enough replicates.
     fn test(&self, comparison: usize, runs: [usize; 2], row: &Row) -> Option<Tested<'a>> {
         let side = |run: usize| {
             let (column, at) = (&self.columns[run], row.in_run[run]?);
             Some((&column.run.cases[at], column.values[at].as_ref()?, column.numbers[at]))
         };
         let ((baseline, before, _), (candidate, after, number)) = (side(runs[0])?, side(runs[1])?);
-        let mut result = (self.learned.and_then(|learned| learned.test(comparison, number)))
-            .unwrap_or_else(|| evidence::test([baseline, candidate], before, after, self.settings));
+        let is_replicated = baseline.outcome != Outcome::Level
+            && before.replicates.min(after.replicates) >= ENOUGH_REPLICATES;
+        let assessed =
+            self.learned.filter(|_| !is_replicated).and_then(|it| it.assessment(comparison, number));
+        let (mut result, mut q) = match assessed {
+            Some(assessed) => (assessed.result.clone(), Some(assessed.q)),
+            None => (evidence::test([baseline, candidate], before, after, self.settings), None),
+        };
         if self.settings.test == Test::None {
             result = TestResult { p: None, test: Some(Method::Threshold), is_disturbed: false, ..result };
+            q = None;
         }
         let case = if candidate.better.is_some() { candidate } else { baseline };
-        Some(Tested {
-            case,
-            sides: [baseline, candidate],
-            values: [before, after],
-            result,
-            q: None,
-            error: None,
-        })
+        Some(Tested { case, sides: [baseline, candidate], values: [before, after], result, q, error: None })
     }
 }
 
@@ -121,13 +129,13 @@ fn by_metric<T>(
     families
 }
 
-/// Corrects the p-values of one metric for their number.
+/// Corrects the p-values of one metric for their number, but for those that a history has corrected.
 fn correct(family: &mut [&mut Tested], settings: &Settings) {
     let p_value = |it: &Tested| it.result.p.or(settings.procedure.corrects_for_untested.then_some(1.0));
     let p_values: Vec<f64> = family.iter().filter_map(|it| p_value(it)).collect();
     let counted = family.iter_mut().filter(|it| p_value(it).is_some());
     for (tested, q) in counted.zip(corrected(&p_values, settings.correction)) {
-        tested.q = tested.result.p.and(Some(q));
+        tested.q = tested.q.or(tested.result.p.and(Some(q)));
     }
 }
 

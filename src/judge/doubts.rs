@@ -103,9 +103,9 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
 /// Whether a case looks much worse, though the evidence proves nothing.
 pub fn is_unproven(case: &Finding, settings: &Settings) -> bool {
     // Among a night's many cases some always stray, and the next nights settle them.
+    let factor = if case.evidence == Evidence::History { LARGE } else { NOTABLE };
     case.verdict == Verdict::Inconclusive
-        && case.evidence != Evidence::History
-        && case.high.is_some_and(|high| is_beyond(high, NOTABLE, case))
+        && case.high.is_some_and(|high| is_beyond(high, factor, case))
         && !acceptance::covers(case, settings)
 }
 

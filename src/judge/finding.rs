@@ -70,6 +70,8 @@ pub fn untested(
             _ => None,
         },
         accepted: None,
+        since: None,
+        earlier_loss: 0.0,
         uncertainty: Uncertainty::Unknown,
     }
 }

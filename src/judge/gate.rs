@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::{budgets, doubts};
 use crate::model::{
     Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Settings,
-    Severity, TIME, Verdict, count_benchmarks,
+    Severity, Standing, TIME, Verdict, count_benchmarks,
 };
 
 /// The gate on findings whose warnings are final.
@@ -93,9 +93,8 @@ fn of_lone_run(findings: &Findings) -> Vec<Cause> {
 /// What fails only where `--fail-on` lists it, and concerns no one comparison.
 fn asked_for(findings: &Findings) -> Vec<Cause> {
     let history = findings.history.as_ref();
-    let open = history.map_or(0, |history| history.open.len());
-    let drifting = history.into_iter().flat_map(|history| &history.drifting);
-    let drifting = drifting.filter(|case| case.change.speedup.is_none_or(|speedup| speedup < 1.0)).count();
+    let unsettled = |standings: &[Standing]| standings.iter().filter(|it| it.is_unsettled()).count();
+    let (open, drifting) = history.map_or((0, 0), |it| (unsettled(&it.open), unsettled(&it.drifting)));
     let kinds: [(FailOn, usize, fn(usize) -> Cause); 3] = [
         (FailOn::Open, open, Cause::Open),
         (FailOn::Drifting, drifting, Cause::Drifting),

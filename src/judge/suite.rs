@@ -33,5 +33,5 @@ pub fn change(family: &[&Finding], settings: &Settings) -> Option<SuiteChange> {
     let is_unanimous = apart as f64 >= NEARLY_ALL * cases.len() as f64
         && SUFFICIENT.iter().any(|&(fewest, factor)| cases.len() >= fewest && typical >= factor);
     let is_worse = (is_proven || is_unanimous) && overall.speedup < 1.0 && settings.procedure.judges_suite;
-    is_worse.then(|| SuiteChange { metric: cases[0].metric.clone(), speedup: overall.speedup })
+    is_worse.then(|| SuiteChange { metric: cases[0].metric.clone(), speedup: overall.speedup, since: None })
 }

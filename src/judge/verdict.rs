@@ -50,8 +50,8 @@ pub fn judge(case: &Finding, gain: Gain, error: Option<f64>, settings: &Settings
     let is_untested = case.test == Some(Method::Threshold);
     let is_proven = is_untested || case.q.is_some_and(|q| is_significant(q, settings));
     let matters = size >= limit - ROUNDING && (size > ROUNDING || settings.procedure.accepts_no_change);
-    // A history knows how far a case strays by itself, and one slow sample can double a percentile.
-    let may_stray = case.evidence == Evidence::History || case.test == Some(Method::Fisher);
+    // One slow sample can double a percentile.
+    let may_stray = case.test == Some(Method::Fisher);
     let is_suspect = gain.interval.is_some_and(|interval| -interval.high > LARGE.ln() + ROUNDING)
         || (!may_stray && -gain.estimate > SUSPECT_ESTIMATE.ln() + ROUNDING)
         || error.is_some_and(|error| -gain.estimate > AGREEMENT * error);
@@ -60,6 +60,8 @@ pub fn judge(case: &Finding, gain: Gain, error: Option<f64>, settings: &Settings
         _ if is_proven && matters => Verdict::Regressed,
         _ if is_untested => Verdict::Unchanged,
         Some(interval) if interval.high.max(-interval.low) <= limit + ROUNDING => Verdict::Unchanged,
+        // A history's next runs settle the case, and it should fail only then.
+        _ if case.evidence == Evidence::History => Verdict::Inconclusive,
         // Under a threshold beyond the suspect factors, a change below it is still no concern.
         _ if is_suspect && matters && settings.procedure.finds_suspects => Verdict::Suspect,
         _ => Verdict::Inconclusive,

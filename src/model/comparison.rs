@@ -56,15 +56,19 @@ impl Comparison {
 pub struct SuiteChange {
     pub metric: Name,
     pub speedup: f64,
+    /// The label of the run of a history in which it began.
+    pub since: Option<Name>,
 }
 
-/// A move of the candidate like those that the machine has made before.
+/// Moves of the candidate that the machine may have caused.
 #[derive(Clone, Debug)]
 pub struct Disturbance {
     /// How many cases it leaves inconclusive.
     pub cases: usize,
     /// The metric in which the whole suite moved, if it did, with the speedup.
     pub suite: Option<(Name, f64)>,
+    /// No earlier run records its kind of machine.
+    pub is_new_machine: bool,
 }
 
 /// The geometric mean of some cases' speedups.
@@ -119,6 +123,10 @@ pub struct Finding {
     pub reason: Option<Reason>,
     /// The position in the settings of the acceptance that lets this regression pass the gate.
     pub accepted: Option<usize>,
+    /// The label of the run of a history in which its change began.
+    pub since: Option<Name>,
+    /// What it had lost in a history before that and not made good, as a logarithm.
+    pub earlier_loss: f64,
     pub uncertainty: Uncertainty,
 }
 

@@ -25,8 +25,19 @@ pub struct Standing {
     pub unit: Name,
     pub before: f64,
     pub now: f64,
+    /// The case has a direction, and `now` is the worse of the two.
+    pub is_worse: bool,
     /// The label of the run in which it came back, if it has.
     pub recovered: Option<String>,
+    /// The position in the settings of the acceptance that covers all that it has lost.
+    pub accepted: Option<usize>,
+}
+
+impl Standing {
+    /// Whether it is worse than it was, and nobody has accepted that.
+    pub fn is_unsettled(&self) -> bool {
+        self.accepted.is_none() && self.is_worse
+    }
 }
 
 /// The runs of a history and what moved among them.
@@ -42,6 +53,8 @@ pub struct History {
     pub runs: Vec<HistoryRun>,
     /// Newest first.
     pub events: Vec<Event>,
+    /// What the newest run has proven, by the run in which it began. Their `changes` are empty.
+    pub alerts: Vec<Event>,
     /// Earlier regressions that have come back.
     pub recovered: Vec<Standing>,
     /// Cases that have crept by more than the threshold with no step, worst first.
@@ -69,7 +82,7 @@ pub struct HistoryRun {
 }
 
 /// The change points that begin in one run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Event {
     pub run: String,
     pub regressed: usize,

@@ -103,7 +103,7 @@ impl Default for Settings {
             names: IndexMap::new(),
             renames: IndexMap::new(),
             accepted: Vec::new(),
-            last: 60,
+            last: usize::MAX,
             since: None,
             rate: None,
             peak: None,

@@ -90,7 +90,9 @@ fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + 
         if !all_dated(&read) && read.iter().filter(|child| child.has_cases).count() > last {
             break;
         }
-        drop_too_old(&mut read, last);
+        if read.len() > last {
+            drop_too_old(&mut read, last);
+        }
     }
 
     drop_strays(&mut read, paths);

@@ -1,6 +1,5 @@
 //! Functions of numbers. They know nothing of cases, files or figures.
 
-pub mod change_points;
 pub mod correction;
 pub mod fit;
 pub mod interval;

@@ -47,10 +47,12 @@ impl<'a> Benchmarks<'a> {
     pub fn of(comparison: &'a Comparison, findings: &'a Findings) -> Self {
         let mut standings = FxHashMap::default();
         if let Some(history) = &findings.history {
-            let drifting = history.drifting.iter().filter(|it| it.change.speedup.is_none_or(|it| it < 1.0));
+            let drifting = history.drifting.iter().filter(|it| it.is_worse);
             let all = drifting
                 .map(|it| (State::Drifting, it))
                 .chain(history.open.iter().map(|it| (State::Open, it)));
+            let all =
+                all.map(|(state, it)| (if it.accepted.is_some() { State::Accepted } else { state }, it));
             standings.extend(all.map(|(state, it)| ((it.change.group_at, &it.change.name), (state, it))));
         }
         let benchmark = |case: &'a Finding| match (
@@ -124,7 +126,7 @@ impl<'a> Benchmarks<'a> {
     }
 }
 
-impl Benchmark<'_> {
+impl<'a> Benchmark<'a> {
     /// How far it moved either way, as a logarithm.
     pub fn distance(&self) -> f64 {
         match self.standing {
@@ -136,6 +138,16 @@ impl Benchmark<'_> {
     /// Its values before and after the change that gives it its state.
     pub fn values(&self) -> [Option<f64>; 2] {
         self.standing.map_or([self.case.baseline, self.case.candidate], |it| [Some(it.before), Some(it.now)])
+    }
+
+    /// The label of the run of a history in which that change began.
+    pub fn since(&self) -> Option<&'a str> {
+        self.standing.map(|it| &*it.change.run).or(self.case.since.as_deref())
+    }
+
+    /// The position in the settings of the acceptance that covers it.
+    pub fn accepted(&self) -> Option<usize> {
+        self.standing.map_or(self.case.accepted, |it| it.accepted)
     }
 
     /// That change in words.

@@ -72,6 +72,11 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         }
         Cause::UnevenReplicates => "some repeats of the new run lack benchmarks that others have".into(),
         Cause::Copy => "the new run is a copy of its baseline".into(),
+        Cause::Disturbed
+            if comparison.and_then(|it| it.disturbance.as_ref()).is_some_and(|it| it.is_new_machine) =>
+        {
+            "the run comes from a new kind of machine".into()
+        }
         Cause::Disturbed => "the machine did not behave as usual".into(),
         Cause::OtherHardware => "the runs come from different hardware".into(),
         Cause::Tail(count) => cases(count, "has many far slower samples", "have many far slower samples"),

@@ -14,7 +14,7 @@ pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
             format!("No direction is known; give one with `--better {}=higher` or `=lower`.", case.metric)
         }
         Reason::Unproven => format!("{}. {}", doubt(case, settings), remedy(case, settings)),
-        Reason::Disturbed => "The machine has moved like this before and recovered; rerun to be sure.".into(),
+        Reason::Disturbed => "The machine may be the cause; rerun to be sure.".into(),
         Reason::BelowResolution => "Both values are at the edge of what can be measured.".into(),
         Reason::ZeroTime => "Its time fell to zero, so it may no longer run.".into(),
         Reason::Tail { share, factor } => {
@@ -24,6 +24,9 @@ pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
                 display::percent(*share),
                 display::size(*factor)
             )
+        }
+        Reason::BeyondAccepted(limit) if case.earlier_loss > 0.0 => {
+            format!("With its earlier regression, beyond the accepted limit of {limit}%.")
         }
         Reason::BeyondAccepted(limit) => format!("Beyond the accepted limit of {limit}%."),
     })
@@ -79,7 +82,7 @@ fn remedy(case: &Finding, settings: &Settings) -> String {
     let (noun, most) = match case.evidence {
         Evidence::None | Evidence::Exact => return "Repeat the benchmark to settle it.".into(),
         Evidence::History => {
-            return "Several runs of both versions, or a quieter machine, would settle it.".into();
+            return "The next runs will show whether it lasts.".into();
         }
         Evidence::Replicates => ("runs", 200.0),
         Evidence::Samples | Evidence::Summary => ("samples", 5000.0),

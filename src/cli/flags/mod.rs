@@ -223,10 +223,10 @@ pub struct HistoryFlags {
     /// judged; with two, the history supplies their noise
     #[arg(long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
     pub history: Option<PathBuf>,
-    /// How many of the newest runs to read
-    #[arg(long, value_name = "N", default_value_t = Settings::default().last)]
+    /// How many of the newest runs to read [default: all]
+    #[arg(long, value_name = "N")]
     #[arg(value_parser = values::whole_number(2), allow_negative_numbers = true)]
-    pub last: usize,
+    pub last: Option<usize>,
     /// Judge against the level at this run, such as that of the last release
     #[arg(long, value_name = "RUN", value_parser = values::text)]
     pub since: Option<String>,

@@ -47,14 +47,17 @@ impl Banner {
         let (headline, unsaid) = headline(context, at, benchmarks, is_provisional);
         let worst =
             benchmarks.all().first().filter(|it| it.state < State::Better && it.state != State::Missing);
-        let event =
-            worst.filter(|it| it.state != State::Accepted).and_then(|it| context.event_of(comparison, it));
+        let event = match comparison.suite_alone().and_then(|suite| suite.since.as_ref()) {
+            Some(since) => context.event_in(since),
+            None => worst.filter(|it| it.state != State::Accepted).and_then(|it| context.event_of(it)),
+        };
+        let link = event.and_then(|it| context.commit_link(it.commits.as_ref()?));
         let shared = benchmarks.with(State::Worse).len() > 5 && context.medium >= Medium::Markdown;
         let shared = shared.then(|| context.report.rollups()[at].shared.as_deref()).flatten();
         let place = event.and_then(|it| it.commits.as_ref()).map(|range| format!("commits {range}"));
 
         let mut facts = Vec::from_iter(worst.map(|it| Fact::new("Worst", it.described(findings))));
-        facts.extend(event.map(|it| Fact::new("Since", began(it))));
+        facts.extend(event.map(|it| Fact::new("Since", began(it)).linked(link)));
         facts.extend(shared.map(|sentence| Fact::new("In common", sentence)));
         facts.extend((!unsaid.is_empty()).then(|| Fact::new("Also", capitalised(&listed(unsaid, 3)) + ".")));
         facts.push(Fact::new("Rule", words::rule(gate, benchmarks, findings)));
@@ -135,11 +138,13 @@ fn passing_headline(comparison: &Comparison, benchmarks: &Benchmarks, findings: 
 
 impl<'a> Context<'a> {
     /// The event of a history in which a benchmark got worse.
-    pub(super) fn event_of(&self, comparison: &Comparison, benchmark: &Benchmark) -> Option<&'a Event> {
-        let tonight =
-            (benchmark.state <= State::ProbablyWorse).then(|| self.findings.label(comparison.candidate));
-        let run = benchmark.standing.map(|it| &*it.change.run).or(tonight)?;
-        self.findings.history.as_ref()?.events.iter().find(|event| event.run == run)
+    pub(super) fn event_of(&self, benchmark: &Benchmark) -> Option<&'a Event> {
+        self.event_in(benchmark.since()?)
+    }
+
+    fn event_in(&self, run: &str) -> Option<&'a Event> {
+        let history = self.findings.history.as_ref()?;
+        history.alerts.iter().chain(&history.events).find(|event| event.run == run)
     }
 }
 

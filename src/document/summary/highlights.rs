@@ -64,12 +64,12 @@ pub fn figures(context: &Context, benchmarks: &Benchmarks) -> Vec<Picture> {
 /// Every event of a history is seen before any has a second group, and every group before any has a second row.
 fn choose<'a, 'b>(all: &'b [Benchmark<'a>], room: usize) -> Vec<(&'b Benchmark<'a>, usize)> {
     const MOST_OF_A_GROUP: usize = 3;
-    if all.len() <= room && all.iter().all(|it| it.standing.is_none()) {
+    if all.len() <= room && all.iter().all(|it| it.since().is_none()) {
         return all.iter().map(|it| (it, 0)).collect();
     }
     let mut events: IndexMap<_, IndexMap<_, Vec<_>>> = IndexMap::new();
     for it in all {
-        let event = events.entry(it.standing.map(|it| &it.change.run)).or_default();
+        let event = events.entry(it.since()).or_default();
         event.entry(&it.case.group).or_default().push(it);
     }
     let groups = Vec::from_iter(events.values().flat_map(|groups| groups.values().enumerate()));
@@ -97,17 +97,18 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
     });
     // The banner has said when the very worst began.
     let (mut previous, has_banner) = (None, room == ROWS[0]);
+    let tonight = findings.label(comparison.candidate);
+    let has_since = all.iter().any(|it| it.since().is_some_and(|since| since != tonight));
     let rows = chosen.iter().map(|&(it, more)| {
-        let (case, since) = (it.case, it.standing.map(|it| &it.change.run));
+        let (case, since) = (it.case, it.since().filter(|_| has_since));
         let is_new_event = std::mem::replace(&mut previous, since) != since;
-        let event = context
-            .event_of(comparison, it)
-            .filter(|_| is_new_event && !(has_banner && std::ptr::eq(it, &all[0])));
+        let event =
+            context.event_of(it).filter(|_| is_new_event && !(has_banner && std::ptr::eq(it, &all[0])));
         let notes = [
             event
                 .filter(|it| it.commits.is_some() || !it.spec_changes.is_empty())
                 .map(|it| format!("Since {}", began(it))),
-            words::acceptance(case, &findings.settings).map(words::acceptance_note),
+            it.accepted().map(|at| words::acceptance_note(&findings.settings.accepted[at])),
             words::reason(case, &findings.settings)
                 .filter(|_| !case.is_paired() || it.state == State::InDoubt),
             other_metrics(comparison, case).filter(|_| has_metrics),
@@ -115,7 +116,7 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
         let mut cells = vec![Cell::text(if has_metrics && case.is_paired() { &*case.metric } else { "" })];
         cells.extend(Cell::pair(it.values(), &case.unit));
         cells.push(Cell::text(it.change_text()));
-        cells.push(Cell::text(case.interval_text().filter(|_| since.is_none()).unwrap_or_default()));
+        cells.push(Cell::text(case.interval_text().filter(|_| it.standing.is_none()).unwrap_or_default()));
         cells.push(Cell::text(since.map(|run| shortened(run, 20)).unwrap_or_default()));
         cells.push(Cell::text(if more > 0 { format!("+{}", count(more)) } else { String::new() }));
         let group = &findings.groups[case.group_at];
@@ -127,6 +128,7 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
             label: if is_named { case.name.to_string() } else { row.label },
             place: (has_place && !is_named).then(|| group.title.clone()),
             note: Some(Vec::from_iter(notes.into_iter().flatten()).join(" ")).filter(|note| !note.is_empty()),
+            link: event.and_then(|it| context.commit_link(it.commits.as_ref()?)),
             tone: Some(it.state.tone()),
             ..row
         }

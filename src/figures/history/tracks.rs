@@ -10,7 +10,6 @@ use crate::figures::drawing::theme::{AXIS, BAND, NAME, NOTE, PAPER};
 use crate::figures::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, Palette, Pen, Swatch};
 use crate::figures::multiples::{Grid, draw_caption};
 use crate::figures::{Detail, Figure, Subject, runs, with_omitted};
-use crate::judge::acceptance;
 use crate::model::{Findings, History, Track, Verdict};
 use crate::stats::location::extent;
 
@@ -87,7 +86,7 @@ fn is_accepted(findings: &Findings, history: &History, track: &Track) -> bool {
         .iter()
         .chain(&history.drifting)
         .filter(|it| is_its(it.change.group_at, &it.change.label));
-    let standing = standings.map(|standing| acceptance::of_standing(standing, &findings.settings));
+    let standing = standings.map(|standing| standing.accepted);
     track.worse && new.chain(standing).map(|it| it.is_some()).min() == Some(true)
 }
 

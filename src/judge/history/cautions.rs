@@ -1,6 +1,6 @@
 //! The warnings about a history that is short, or a run that was disturbed.
 
-use super::FEWEST_RUNS;
+use super::series::FEWEST_RUNS;
 use crate::display::{self, counted, share};
 use crate::judge::plan::{Plan, has_results, is_same};
 use crate::judge::values::Column;
@@ -41,6 +41,13 @@ fn short_history(usable: usize, comparison: Option<&Comparison>, columns: &[Colu
 
 fn disturbed_run(comparison: &Comparison, label: &str) -> Option<Warning> {
     let disturbance = comparison.disturbance.as_ref()?;
+    let cases = share(disturbance.cases, comparison.cases.len());
+    if disturbance.is_new_machine {
+        let message =
+            format!("No recent run has the kind of machine of {label}, so {cases} cannot be judged.");
+        let hint = "Rerun on the usual machine, or record the last good build on this one.";
+        return Some(Warning::caution("new-machine", message).hint(hint).run(label));
+    }
     let what = match &disturbance.suite {
         Some((metric, speedup)) => {
             let unit = &comparison.cases.iter().find(|case| case.metric == *metric)?.unit;
@@ -49,12 +56,8 @@ fn disturbed_run(comparison: &Comparison, label: &str) -> Option<Warning> {
         None => "part of the suite moved".into(),
     };
     let message = format!(
-        "The machine looks disturbed in {label}: {what}, as has happened before and passed. That leaves {} inconclusive.",
-        share(disturbance.cases, comparison.cases.len()),
+        "The machine looks busy or of another kind in {label}: {what}. That leaves {cases} in doubt."
     );
-    Some(
-        Warning::caution("disturbed-run", message)
-            .hint("Rerun the benchmarks before relying on them.")
-            .run(label),
-    )
+    let hint = "Rerun the benchmarks. If the move lasts for three runs, it is taken for the code's.";
+    Some(Warning::caution("disturbed-run", message).hint(hint).run(label))
 }

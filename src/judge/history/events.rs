@@ -1,9 +1,11 @@
 //! The change points that begin in one run, with what else changed then.
 
+use indexmap::IndexMap;
+
 use super::standing::Subject;
 use crate::display::shortened;
 use crate::judge::plan::NumberedRun;
-use crate::model::{Change, Event, RunInfo, is_fleeting};
+use crate::model::{Change, Comparison, Event, RunInfo, Verdict, is_fleeting};
 
 /// Every change point and the events that they form, newest first and then worst first.
 pub fn gather(subjects: &[Subject], runs: &[&NumberedRun]) -> (Vec<Change>, Vec<Event>) {
@@ -18,19 +20,46 @@ pub fn gather(subjects: &[Subject], runs: &[&NumberedRun]) -> (Vec<Change>, Vec<
 
     let (mut events, mut start) = (Vec::new(), 0);
     for together in steps.chunk_by(|a, b| a.0 == b.0) {
-        let run = &runs[together[0].0].run.info;
-        let before = runs[..together[0].0].iter().rfind(|it| !it.run.cases.is_empty()).map(|it| &it.run.info);
         events.push(Event {
-            run: run.label.clone(),
             regressed: together.iter().filter(|(_, cost, _)| *cost > 0.0).count(),
             improved: together.iter().filter(|(_, cost, _)| *cost < 0.0).count(),
-            commits: before.and_then(|before| commits(before, run)),
-            spec_changes: before.map(|before| spec_changes(before, run)).unwrap_or_default(),
             changes: (start..start + together.len()).collect(),
+            ..event(runs, together[0].0)
         });
         start += together.len();
     }
     (steps.into_iter().map(|(.., change)| change).collect(), events)
+}
+
+/// The newest run's findings by the run in which they began, the one with the worst first.
+pub fn alerts(comparison: &Comparison, runs: &[&NumberedRun]) -> Vec<Event> {
+    let mut together = IndexMap::<&str, Vec<Verdict>>::new();
+    for case in comparison.ranked(|_| true) {
+        case.since.iter().for_each(|since| together.entry(since).or_default().push(case.verdict));
+    }
+    comparison
+        .suite
+        .iter()
+        .flat_map(|suite| &suite.since)
+        .for_each(|since| _ = together.entry(since).or_default());
+    let alert = |(since, verdicts): (&str, Vec<Verdict>)| {
+        let regressed = verdicts.iter().filter(|verdict| verdict.is_worse()).count();
+        let at = runs.iter().rposition(|it| it.run.info.label == since)?;
+        Some(Event { regressed, improved: verdicts.len() - regressed, ..event(runs, at) })
+    };
+    together.into_iter().filter_map(alert).collect()
+}
+
+/// What came with the run at a position.
+fn event(runs: &[&NumberedRun], at: usize) -> Event {
+    let run = &runs[at].run.info;
+    let before = runs[..at].iter().rfind(|it| !it.run.cases.is_empty()).map(|it| &it.run.info);
+    Event {
+        run: run.label.clone(),
+        commits: before.and_then(|before| commits(before, run)),
+        spec_changes: before.map(|before| spec_changes(before, run)).unwrap_or_default(),
+        ..Event::default()
+    }
 }
 
 /// A range that `git log` takes; none if the commit did not change.

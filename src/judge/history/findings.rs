@@ -3,14 +3,13 @@
 use indexmap::IndexMap;
 
 use super::events;
-use super::machine::Excuse;
+use super::method::gaps::present;
 use super::panel::Panel;
-use super::robust::present;
 use super::series::SeriesSet;
 use super::standing::Subject;
 use super::story::Story;
 use crate::display::timestamp;
-use crate::judge::plan::NumberedRun;
+use crate::judge::acceptance;
 use crate::judge::values::Column;
 use crate::model::{
     Comparison, Correction, Group, GroupTrack, History, HistoryRun, Name, Noise, RunInfo, Settings,
@@ -22,8 +21,6 @@ const NOISIEST: usize = 10;
 
 /// The runs of a history, and what each case did in them.
 pub struct Past<'a> {
-    /// Oldest first.
-    pub runs: Vec<&'a NumberedRun>,
     pub set: SeriesSet<'a>,
     pub stories: Vec<Story>,
     pub noise: PastNoise,
@@ -37,26 +34,21 @@ pub struct PastNoise {
     disturbed: IndexMap<Name, Vec<bool>>,
 }
 
-pub fn noise(panels: &[Panel], settings: &Settings) -> PastNoise {
-    let cases = panels.iter().flat_map(|panel| (0..panel.members.len()).map(move |case| (panel, case)));
-    let ranked = cases.map(|(panel, case)| (-panel.noise.deviation(case), (panel, case)));
-    let noise = |(panel, case): (&Panel, usize)| {
-        let member = &panel.members[case];
-        // A change in this case alone bears the whole correction for the number of cases.
-        let tests = if settings.correction == Correction::None { 1 } else { panel.members.len() };
-        let variance = 1.0 + member.course.stage(panel.past).leverage();
-        let margin =
-            panel.noise.prediction(case, variance, Excuse::default()).margin(settings.alpha / tests as f64);
-        (member.at, panel.noise.deviation(case), margin.max(member.series.threshold).exp().min(f64::MAX))
-    };
-    let disturbed = |Panel { members, machine, .. }: &Panel| {
-        let runs = machine.suite.moves.iter().map(|&moved| machine.is_disturbed(moved));
-        Some((members.first()?.series.case.metric.clone(), runs.collect()))
-    };
-    PastNoise {
-        noisiest: lowest_first(ranked.collect()).into_iter().take(NOISIEST).map(noise).collect(),
-        disturbed: panels.iter().filter_map(disturbed).collect(),
+/// For the first `past` runs.
+pub fn noise(panels: &[Panel], past: usize, settings: &Settings) -> PastNoise {
+    let (mut ranked, mut disturbed) = (Vec::new(), IndexMap::<Name, Vec<bool>>::new());
+    for Panel { members, method, .. } in panels {
+        let noise = method.noise(past);
+        // A change in one case alone bears the whole correction for the number of cases.
+        let tests = if settings.correction == Correction::None { 1 } else { members.len() };
+        ranked.extend(members.iter().enumerate().map(|(case, &(at, series))| {
+            let margin = noise.margin(case, settings.alpha / tests as f64).max(series.threshold);
+            (-noise.deviation(case), (at, noise.deviation(case), margin.exp().min(f64::MAX)))
+        }));
+        let runs = disturbed.entry(members[0].1.case.metric.clone()).or_insert(vec![false; past]);
+        runs.iter_mut().enumerate().for_each(|(run, was)| *was |= method.was_disturbed(run));
     }
+    PastNoise { noisiest: lowest_first(ranked).into_iter().take(NOISIEST).collect(), disturbed }
 }
 
 impl Past<'_> {
@@ -66,15 +58,16 @@ impl Past<'_> {
         groups: &[Group],
         comparisons: &[Comparison],
         metric: &Name,
+        settings: &Settings,
     ) -> History {
-        let infos = Vec::from_iter(self.runs.iter().map(|it| &it.run.info));
-        let newest = comparisons.first().filter(|_| self.set.past < self.runs.len());
+        let infos = Vec::from_iter(self.set.runs.iter().map(|it| &it.run.info));
+        let newest = comparisons.first().filter(|_| self.set.past < self.set.runs.len());
         let subjects = self.subjects(&infos, columns, groups, newest);
         let (mut open, mut recovered, mut drifting, mut tracks) = (vec![], vec![], vec![], vec![]);
         for subject in &subjects {
             let (regressions, drift) = (subject.regressions(), subject.drift());
             tracks.extend(subject.track(&regressions, drift.as_ref()));
-            let ranked = |standing| (-subject.worsening(&standing), standing);
+            let ranked = |standing| (-subject.worsening(&standing), acceptance::mark(standing, settings));
             open.extend(regressions.open.map(ranked));
             recovered.extend(regressions.recovered.into_iter().map(ranked));
             drifting.extend(drift.map(ranked));
@@ -85,7 +78,7 @@ impl Past<'_> {
             standings.sort_by_key(|standing| standing.change.metric != *metric);
             standings
         });
-        let (changes, events) = events::gather(&subjects, &self.runs);
+        let (changes, events) = events::gather(&subjects, &self.set.runs);
         let leading: Vec<&Subject> = subjects.iter().filter(|it| it.series.case.metric == *metric).collect();
         let run = |(at, (run, speedup)): (usize, (&&RunInfo, Option<f64>))| HistoryRun {
             label: run.label.clone(),
@@ -113,6 +106,7 @@ impl Past<'_> {
             changes,
             open,
             events,
+            alerts: newest.map(|it| events::alerts(it, &self.set.runs)).unwrap_or_default(),
             recovered,
             drifting,
         }
@@ -174,7 +168,7 @@ impl Past<'_> {
             let speedups = present(subjects.iter().zip(&starts).filter_map(speedup));
             (!speedups.is_empty()).then(|| geometric_mean(&speedups))
         };
-        (0..self.runs.len()).map(geomean).collect()
+        (0..self.set.runs.len()).map(geomean).collect()
     }
 }
 

@@ -2,7 +2,8 @@
 
 use sha2::{Digest, Sha256};
 
-use super::series::{Series, SeriesSet};
+use super::machines;
+use super::series::{Kind, Series, SeriesSet};
 use super::story::Story;
 use crate::judge::plan::NumberedRun;
 use crate::judge::values::{Column, Values};
@@ -26,6 +27,12 @@ pub fn column(
         run.info.label = format!("the level at {}", run.info.label);
         run.info.replicate_source = Some("earlier runs at the same level".into());
         run.info.files = runs().map(|run| run.info.files).sum();
+    }
+    // Where machines take turns, tonight's run was judged against those of its own kind.
+    let kinds = machines::kinds(&Vec::from_iter(set.runs.iter().map(|it| &it.run.info)), &[]);
+    if let Some(alike) = kinds[..=anchor].iter().rposition(|kind| kind.is_some() && *kind == kinds[set.past])
+    {
+        run.info.specs.clone_from(&earlier[alike].run.info.specs);
     }
     let mut column = Column { run, numbers: Vec::new(), values: Vec::new() };
     for (series, story) in set.series.iter().zip(stories) {
@@ -51,7 +58,7 @@ fn case(series: &Series, story: &Story, anchor: usize, past: usize) -> Option<Me
     };
     let mut case = Measurement { group: in_anchor.unwrap_or(series.case).group.clone(), ..measured.clone() };
     if !story.baseline.is_empty() {
-        (case.outcome, case.steps, case.exact) = (Outcome::Level, Vec::new(), story.exact);
+        (case.outcome, case.steps, case.exact) = (Outcome::Level, Vec::new(), series.kind == Kind::Exact);
     }
     Some(case)
 }

@@ -1,51 +1,44 @@
 //! Verdicts against the noise that earlier runs show, and what has moved among those runs.
 //!
-//! Each case is followed through the runs ([`series`]). Those of one metric are fitted together
-//! ([`panel`]): each case's levels ([`course`]), what the machine does to the suite ([`suite`]) and to
-//! parts of it ([`machine`]), and the noise that is left ([`noise`]). That gives a reference ([`level`]),
-//! evidence ([`assess`]) and the report's history ([`story`], [`standing`], [`findings`]).
-//! docs/history.md gives the method.
+//! Each case is followed through the runs ([`series`]). Those of one metric form a [`panel`], which the [`method`]
+//! judges run by run. That gives a reference ([`level`]), evidence ([`assess`]) and the report's history
+//! ([`story`], [`standing`], [`findings`]). docs/history.md gives the method.
 
 mod assess;
 mod cautions;
-mod course;
 mod events;
 mod findings;
 mod level;
-mod likeness;
-mod machine;
-mod marks;
-mod member;
-mod noise;
+mod machines;
+mod method;
 mod panel;
-mod robust;
 mod series;
-mod span;
-mod spikes;
 mod standing;
-mod steps;
 mod story;
-mod suite;
 
-use self::assess::{Assessed, FEWEST_DISTURBED, SuiteMove};
+use rustc_hash::FxHashSet;
+
+use self::assess::Assessed;
+pub use self::assess::Assessment;
 pub use self::cautions::cautions;
 use self::findings::Past;
+use self::panel::Panel;
+pub use self::series::FEWEST_RUNS;
 use self::series::SeriesSet;
-use super::evidence::TestResult;
+use super::acceptance;
 use super::plan::{NumberedRun, Plan, Reference, is_same};
 use super::values::Column;
 use super::verdict::limit;
 use crate::model::{
-    Comparison, Counts, Disturbance, Finding, Group, History, Name, Reason, Settings, SuiteChange, Verdict,
+    Comparison, Disturbance, Evidence, Finding, Group, History, Name, Reason, Settings, SuiteChange, Verdict,
 };
-
-/// How many earlier runs it takes to show a case's noise.
-pub const FEWEST_RUNS: usize = 5;
 
 /// All that a history shows.
 pub struct Learned<'a> {
     /// Each case at its level, where that is the reference.
     pub level: Option<Column>,
+    /// The position of the run that has those levels.
+    anchor: Option<usize>,
     /// One for each comparison.
     assessed: Vec<Assessed>,
     past: Past<'a>,
@@ -70,65 +63,101 @@ impl<'a> Learned<'a> {
         newest: &'a NumberedRun,
         settings: &'a Settings,
     ) -> Self {
-        let runs: Vec<_> = earlier.iter().chain([newest]).collect();
-        let set = SeriesSet::of(&runs, &[newest, &earlier[anchor]], earlier.len(), settings);
-        let panels = story::panels(&set, settings);
-        let assessed = Assessed::of(&panels, |panel| panel.assess_newest(anchor, settings));
-        let (stories, noise) =
-            (story::stories(&set, &panels, anchor, settings), findings::noise(&panels, settings));
+        let (runs, past) = (earlier.iter().chain([newest]).collect(), earlier.len());
+        let set = SeriesSet::of(runs, &[newest, &earlier[anchor]], past, settings);
+        let panels = Panel::all(&set, &[], settings);
+        let stories = story::stories(&set, &panels, anchor, settings);
+        let mut assessed = Assessed::default();
+        for panel in &panels {
+            assessed.add(panel, &assess::against(panel, &stories, anchor, settings), past, 1.0);
+        }
         let level = Some(level::column(earlier, anchor, &set, &stories, settings));
-        Self { level, assessed: vec![assessed], past: Past { runs, set, stories, noise }, settings }
+        let noise = findings::noise(&panels, past, settings);
+        Self {
+            level,
+            anchor: Some(anchor),
+            assessed: vec![assessed],
+            past: Past { set, stories, noise },
+            settings,
+        }
     }
 
     fn for_named(history: &'a [NumberedRun], named: &'a [NumberedRun], settings: &'a Settings) -> Self {
         // A run that is being judged must not vouch for its own move.
         let others: Vec<_> =
             history.iter().filter(|run| !named.iter().any(|it| is_same(&run.run, &it.run))).collect();
-        let current: Vec<_> = named.iter().rev().collect();
-        let set = SeriesSet::of(&others, &current, others.len(), settings);
-        let panels = story::panels(&set, settings);
-        let sides: Vec<_> = named.iter().map(|run| set.cases_in(run)).collect();
-        let assess =
-            |side: &Vec<_>| Assessed::of(&panels, |panel| panel.assess_pair([&sides[0], side], settings));
-        let assessed = sides[1..].iter().map(assess).collect();
+        let (current, past) = (Vec::from_iter(named.iter().rev()), others.len());
+        let set = SeriesSet::of(others, &current, past, settings);
+        let panels = Panel::all(&set, named, settings);
+        let assess = |at: usize| {
+            let mut assessed = Assessed::default();
+            panels
+                .iter()
+                .for_each(|panel| assessed.add(panel, &panel.compare(&set, named, at, settings), past, 2.0));
+            assessed
+        };
+        let assessed = (1..named.len()).map(assess).collect();
 
         // The history's own figures show every run of it.
-        let runs: Vec<_> = history.iter().collect();
-        let set = SeriesSet::of(&runs, &current, runs.len(), settings);
-        let panels = story::panels(&set, settings);
-        let stories = story::stories(&set, &panels, runs.len().saturating_sub(1), settings);
-        let noise = findings::noise(&panels, settings);
-        Self { level: None, assessed, past: Past { runs, set, stories, noise }, settings }
+        let set = SeriesSet::of(history.iter().collect(), &current, history.len(), settings);
+        let panels = Panel::all(&set, &[], settings);
+        let stories = story::stories(&set, &panels, history.len().saturating_sub(1), settings);
+        let noise = findings::noise(&panels, history.len(), settings);
+        Self { level: None, anchor: None, assessed, past: Past { set, stories, noise }, settings }
     }
 
     /// The evidence on the case of this number, unless the history knows too little of it.
-    pub fn test(&self, comparison: usize, case: usize) -> Option<TestResult> {
-        self.assessed[comparison].tests.get(&case).cloned()
+    pub fn assessment(&self, comparison: usize, case: usize) -> Option<&Assessment> {
+        self.assessed[comparison].cases.get(&case)
     }
 
-    /// A metric in which the suite is worse than it has ever been by itself.
-    pub fn suite_change(&self, comparison: usize, counts: &Counts) -> Option<SuiteChange> {
-        // A looser threshold of their own may cover the cases, which are then rightly unchanged.
-        let is_worse =
-            counts.of(Verdict::Regressed) > 0 || 2 * counts.of(Verdict::Inconclusive) > counts.total();
-        self.assessed[comparison].suites.iter().find_map(|(case, moved)| match *moved {
-            SuiteMove::Unprecedented(cost)
-                if is_worse && cost >= limit(self.settings.threshold) && case.better.is_some() =>
-            {
-                Some(SuiteChange { metric: case.metric.clone(), speedup: (-cost).exp() })
-            }
-            _ => None,
+    /// A finding about the case of this number, with when its move began and what it had lost before.
+    pub fn in_context(&self, comparison: usize, case: usize, finding: Finding) -> Finding {
+        let (set, stories) = (&self.past.set, &self.past.stories);
+        let Some((anchor, &at)) = self.anchor.zip(set.positions.get(&case)) else { return finding };
+        let (series, story) = (&set.series[at], &stories[at]);
+        // Against an earlier level, a regression may have begun with a step since.
+        let open = story.regressions(series, None).0.into_iter().find(|&step| step > anchor);
+        let began = self.assessment(comparison, case).and_then(|it| it.since);
+        let since = open.filter(|_| finding.verdict.is_worse()).or(began).unwrap_or(set.past);
+        let has_moved = finding.verdict.is_worse() || finding.verdict == Verdict::Improved;
+        let since = has_moved.then(|| set.runs[since].run.info.label.as_str().into());
+        Finding { since, earlier_loss: story.earlier_loss(series, anchor), ..finding }
+    }
+
+    /// A metric in which the suite has stepped for the worse. Each case's finding comes with its number.
+    pub fn suite_change(
+        &self,
+        comparison: usize,
+        cases: &[(Option<usize>, &Finding)],
+    ) -> Option<SuiteChange> {
+        let mut worse =
+            self.assessed[comparison].suites.iter().filter(|it| it.shift > 0.0 && it.since.is_some());
+        worse.find_map(|suite| {
+            let members = FxHashSet::from_iter(suite.cases.iter().copied().map(Some));
+            // Replicates may have settled a case, and a looser threshold or an acceptance may cover it.
+            let counts = |(number, case): &&(Option<usize>, &Finding)| {
+                members.contains(number)
+                    && case.evidence == Evidence::History
+                    && suite.shift >= limit(case.threshold)
+                    && !acceptance::covers(case, self.settings)
+            };
+            let since = self
+                .anchor
+                .and(suite.since)
+                .map(|run| self.past.set.runs[run].run.info.label.as_str().into());
+            let change = SuiteChange { metric: suite.metric.clone(), speedup: (-suite.shift).exp(), since };
+            (2 * cases.iter().filter(counts).count() > members.len()).then_some(change)
         })
     }
 
-    /// What the machine did to a candidate, if it explains the suite or a stretch of it.
+    /// What the machine did to a candidate, if it may explain many of its cases.
     pub fn disturbance(&self, comparison: usize, cases: &[Finding]) -> Option<Disturbance> {
         let cases = cases.iter().filter(|case| case.reason == Some(Reason::Disturbed)).count();
-        let suite = self.assessed[comparison].suites.iter().find_map(|(case, moved)| match *moved {
-            SuiteMove::Disturbed(cost) => Some((case.metric.clone(), (-cost).exp())),
-            _ => None,
-        });
-        (cases >= if suite.is_some() { 1 } else { FEWEST_DISTURBED }).then_some(Disturbance { cases, suite })
+        let suite = self.assessed[comparison].suites.iter().find(|suite| suite.is_disturbed && cases > 0)?;
+        let has_moved = suite.shift.abs() >= limit(self.settings.threshold);
+        let moved = has_moved.then(|| (suite.metric.clone(), (-suite.shift).exp()));
+        Some(Disturbance { cases, suite: moved, is_new_machine: suite.is_new_machine })
     }
 
     /// The report's history, under the names that the rest of it uses.
@@ -139,6 +168,6 @@ impl<'a> Learned<'a> {
         comparisons: &[Comparison],
         metric: &Name,
     ) -> History {
-        self.past.summarise(columns, groups, comparisons, metric)
+        self.past.summarise(columns, groups, comparisons, metric, self.settings)
     }
 }

@@ -3,12 +3,50 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::judge::evidence::log_ratio;
+use super::method::gaps::present;
+use crate::judge::evidence::{is_count_or_size, log_ratio};
 use crate::judge::plan::NumberedRun;
 use crate::judge::selection::threshold_of;
 use crate::judge::values::center;
 use crate::judge::verdict::limit;
 use crate::model::{Better, Measurement, Settings};
+
+/// How many earlier runs it takes to show a case's noise.
+pub const FEWEST_RUNS: usize = 5;
+
+/// How a series is followed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// Too few earlier runs have it.
+    Young,
+    /// A count or size that holds still between its changes.
+    Exact,
+    /// Positive, with noise: nearly everything.
+    Noisy,
+    /// Often zero or negative, so that it has no logarithm.
+    Signed,
+}
+
+impl Kind {
+    fn of(case: &Measurement, earlier: &[f64]) -> Self {
+        let values = present(earlier.iter().copied());
+        let positive = values.iter().filter(|&&value| value > 0.0).count();
+        let ends_positive = values.last().is_some_and(|&value| value > 0.0);
+        match values.len() {
+            count if count < FEWEST_RUNS => Self::Young,
+            _ if case.exact || (is_count_or_size(case, &values) && holds_still(&values)) => Self::Exact,
+            count if ends_positive && positive >= FEWEST_RUNS && 5 * positive >= 4 * count => Self::Noisy,
+            _ => Self::Signed,
+        }
+    }
+}
+
+/// Whether values mostly repeat, and hardly ever flicker from one to another and back.
+fn holds_still(values: &[f64]) -> bool {
+    let levels: Vec<f64> = values.chunk_by(|a, b| a == b).map(|equal| equal[0]).collect();
+    let flickers = levels.windows(3).filter(|three| three[0] == three[2]).count();
+    2 * levels.len() <= values.len() + 1 && flickers <= 1 + values.len() / 20
+}
 
 /// One case through the history.
 pub struct Series<'a> {
@@ -21,6 +59,7 @@ pub struct Series<'a> {
     pub centres: Vec<f64>,
     /// The logarithm of the smallest change that matters in it.
     pub threshold: f64,
+    pub kind: Kind,
 }
 
 impl<'a> Series<'a> {
@@ -30,13 +69,16 @@ impl<'a> Series<'a> {
         past: usize,
         settings: &Settings,
     ) -> Self {
-        let latest = cases[..past].iter().rev().flatten().find(|case| !case.replicates().is_empty());
-        let is_comparable = |case: &&Measurement| {
-            latest.is_none_or(|latest| case.unit == latest.unit && case.revision == latest.revision)
-        };
+        let is_same =
+            |one: &Measurement, other: &Measurement| one.unit == other.unit && one.revision == other.revision;
+        let mut earlier = cases[..past].iter().rev().flatten().filter(|case| !case.replicates().is_empty());
+        // A benchmark that goes back to its earlier code gets that one's history back.
+        let latest = earlier.clone().find(|earlier| is_same(earlier, case)).or(earlier.next());
+        let is_comparable = |case: &&Measurement| latest.is_none_or(|latest| is_same(case, latest));
         let centre = |case: &Option<&Measurement>| center(case.filter(is_comparable)?, settings);
-        let centres = cases.iter().map(|case| centre(case).unwrap_or(f64::NAN)).collect();
-        Self { number, case, cases, centres, threshold: limit(threshold_of(case, settings)) }
+        let centres = Vec::from_iter(cases.iter().map(|case| centre(case).unwrap_or(f64::NAN)));
+        let kind = Kind::of(case, &centres[..past]);
+        Self { number, case, cases, centres, threshold: limit(threshold_of(case, settings)), kind }
     }
 
     /// 1 where more is worse, −1 where more is better.
@@ -53,13 +95,6 @@ impl<'a> Series<'a> {
     /// The value that has this cost.
     pub fn value(&self, cost: f64) -> f64 {
         (self.sign() * cost).exp()
-    }
-
-    /// How much worse a case's centre is than its best sample.
-    pub fn slack(&self, case: &Measurement, centre: f64) -> f64 {
-        let samples = case.replicates().iter().flat_map(|replicate| replicate.samples());
-        let best = samples.map(|sample| self.sign() * sample).fold(f64::NAN, f64::min);
-        self.cost(centre) - self.cost(self.sign() * best)
     }
 
     /// The last run before `end` that has a centre.
@@ -82,6 +117,8 @@ impl<'a> Series<'a> {
 
 /// The series of the cases that matter now.
 pub struct SeriesSet<'a> {
+    /// Oldest first.
+    pub runs: Vec<&'a NumberedRun>,
     /// In the order of measurement.
     pub series: Vec<Series<'a>>,
     /// How many of the runs are earlier than the one being judged.
@@ -93,19 +130,19 @@ pub struct SeriesSet<'a> {
 impl<'a> SeriesSet<'a> {
     /// Follows the cases of the `current` runs, the first of which sets their order, through `runs`.
     pub fn of(
-        runs: &[&'a NumberedRun],
+        runs: Vec<&'a NumberedRun>,
         current: &[&'a NumberedRun],
         past: usize,
         settings: &Settings,
     ) -> Self {
         let (mut set, mut known) =
-            (Self { series: Vec::new(), past, positions: FxHashMap::default() }, Vec::new());
+            (Self { runs, series: Vec::new(), past, positions: FxHashMap::default() }, Vec::new());
         for (case, &number) in current.iter().flat_map(|it| it.run.cases.iter().zip(&it.numbers)) {
             if *set.positions.entry(number).or_insert(known.len()) == known.len() {
                 known.push((number, case));
             }
         }
-        let columns: Vec<_> = runs.par_iter().map(|run| set.cases_in(run)).collect();
+        let columns: Vec<_> = set.runs.par_iter().map(|run| set.cases_in(run)).collect();
         let series = known.par_iter().enumerate().map(|(at, &known)| {
             Series::of(known, columns.iter().map(|column| column[at]).collect(), past, settings)
         });

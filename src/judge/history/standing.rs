@@ -34,35 +34,21 @@ impl Subject<'_> {
         })
     }
 
-    /// A regression has recovered once a later step brings it back to within the noise of where it was.
     pub fn regressions(&self) -> Regressions {
-        let Story { levels, steps, band, .. } = self.story;
-        let (Some(&now), Some(_)) = (levels.last(), self.series.case.better) else {
-            return Regressions::default();
-        };
+        let levels = &self.story.levels;
         let improved = self.newest.filter(|case| case.verdict == Verdict::Improved);
-        let newest = improved.and_then(|case| Some((levels.len() - 1, case.candidate?)));
-        let (mut pending, mut recovered) = (Vec::<usize>::new(), Vec::new());
-        for (run, level) in steps.iter().map(|&run| (run, levels[run])).chain(newest) {
-            if self.series.worsening(levels[run - 1], level) > 0.0 {
-                pending.push(run);
-                continue;
-            }
-            let tolerance = band.max(self.series.threshold);
-            let is_back = |&start: &usize| self.series.worsening(levels[start - 1], level) <= tolerance;
-            if let Some(first) = pending.iter().position(is_back) {
-                let standing = self.standing(pending[first], levels[pending[first] - 1], levels[run - 1]);
-                recovered.push(Standing { recovered: Some(self.runs[run].label.clone()), ..standing });
-                pending.truncate(first);
-            }
-        }
-        Regressions { open: pending.first().map(|&run| self.standing(run, levels[run - 1], now)), recovered }
+        let (open, recovered) = self.story.regressions(self.series, improved.and_then(|case| case.candidate));
+        let recovered = recovered.into_iter().map(|(start, end)| Standing {
+            recovered: Some(self.runs[end].label.clone()),
+            ..self.standing(start, levels[start - 1], levels[end - 1])
+        });
+        let open = open.first().map(|&run| self.standing(run, levels[run - 1], levels[levels.len() - 1]));
+        Regressions { open, recovered: recovered.collect() }
     }
 
-    /// How far it has crept since its last step, if that matters.
+    /// How far it has crept, if that matters.
     pub fn drift(&self) -> Option<Standing> {
-        let first = self.series.centres.iter().position(|centre| centre.is_finite())?;
-        let start = self.story.steps.last().map_or(first, |&run| run);
+        let start = self.story.drift?;
         let (&before, &now) = self.story.levels.get(start).zip(self.story.levels.last())?;
         let matters = before != now && self.series.worsening(before, now).abs() >= self.series.threshold;
         matters.then(|| self.standing(start, before, now))
@@ -78,16 +64,21 @@ impl Subject<'_> {
         let moves = [Verdict::Regressed, Verdict::Suspect, Verdict::Improved];
         let newest =
             self.newest.filter(|case| moves.contains(&case.verdict) && !self.story.levels.is_empty());
-        let last = self.runs.len() - 1;
-        let newest = newest.and_then(|case| Some(self.standing(last, case.baseline?, case.candidate?)));
+        let began =
+            |case: &Finding| self.runs.iter().rposition(|run| Some(&*run.label) == case.since.as_deref());
+        let newest =
+            newest.and_then(|case| Some(self.standing(began(case)?, case.baseline?, case.candidate?)));
+        let is_tonight =
+            newest.as_ref().is_some_and(|it| it.change.run == self.runs[self.runs.len() - 1].label);
+        let when = if is_tonight { "in" } else { "since" };
         let step = self.story.steps.last();
         let step = step.map(|&run| self.standing(run, self.story.levels[run - 1], self.story.levels[run]));
         let findings = [
-            (0, newest.as_ref().filter(|newest| self.worsening(newest) > 0.0), "in"),
+            (0, newest.as_ref().filter(|newest| self.worsening(newest) > 0.0), when),
             (1, regressions.open.as_ref(), "since"),
             (2, drift, "by drift since"),
             (3, regressions.recovered.last(), "from"),
-            (4, newest.as_ref(), "in"),
+            (4, newest.as_ref(), when),
             (4, step.as_ref(), "since"),
         ];
         let (rank, standing, word) =
@@ -132,7 +123,16 @@ impl Subject<'_> {
 
     fn standing(&self, run: usize, before: f64, now: f64) -> Standing {
         let unit = self.series.case.unit.clone();
-        Standing { change: self.change(run, before, now), unit, before, now, recovered: None }
+        let is_worse = self.series.case.better.is_some() && self.series.worsening(before, now) > 0.0;
+        Standing {
+            change: self.change(run, before, now),
+            unit,
+            before,
+            now,
+            is_worse,
+            recovered: None,
+            accepted: None,
+        }
     }
 
     fn change(&self, run: usize, before: f64, after: f64) -> Change {

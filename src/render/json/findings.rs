@@ -66,6 +66,8 @@ fn finding<'a>(it: &'a Finding, settings: &'a Settings) -> impl Serialize {
         baseline: it.baseline, candidate: it.candidate, speedup: it.speedup, low: it.low, high: it.high, p: it.p, q: it.q,
         threshold: it.threshold, center: it.center, evidence: it.evidence, test: it.test, verdict: it.verdict, reason: words::reason(it, settings),
         #[serde(flatten)]
+        began: it.since.as_ref().map(|since| object! { since: since }),
+        #[serde(flatten)]
         optional: words::acceptance(it, settings).map(acceptance),
     }
 }

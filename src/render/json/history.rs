@@ -14,7 +14,7 @@ pub fn standing(it: &Standing) -> impl Serialize {
     object! {
         #[serde(flatten)]
         case: change(&it.change),
-        unit: &it.unit, before: it.before, now: it.now, recovered: &it.recovered,
+        unit: &it.unit, before: it.before, now: it.now, recovered: &it.recovered, accepted: it.accepted.is_some(),
     }
 }
 
@@ -27,6 +27,9 @@ pub fn history(it: &History) -> impl Serialize {
         events: List(it.events.iter().map(|it| object! {
             run: &it.run, regressed: it.regressed, improved: it.improved, commits: &it.commits,
             spec_changes: &it.spec_changes, changes: &it.changes,
+        })),
+        alerts: List(it.alerts.iter().map(|it| object! {
+            run: &it.run, regressed: it.regressed, improved: it.improved, commits: &it.commits, spec_changes: &it.spec_changes,
         })),
         recovered: List(it.recovered.iter().map(standing)),
         drifting: List(it.drifting.iter().map(standing)),

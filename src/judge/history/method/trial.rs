@@ -1,0 +1,170 @@
+//! One run's errors, tested alone and together with those of the two runs before it.
+
+use super::gaps::{largest, present, robust_deviation, shared};
+use super::night::Night;
+use super::noise::{NIGHTS, Noise};
+use super::peers::{FEWEST_CASES, MOST_PEERS};
+use super::{Judged, Move, Rules, Step};
+use crate::stats::correction::corrected;
+use crate::stats::location::mean;
+
+/// The p-value of a move of several nights is multiplied by this: it is a further try, and noise often lingers.
+const RETRY: f64 = 10.0;
+
+/// The suite's test has this share of `alpha`.
+const SUITE_SHARE: f64 = 0.2;
+
+/// A run may be this many times as restless as any before it, and still be blamed on the machine.
+const RESTLESS: f64 = 3.0;
+
+/// It may also be as restless as one case in so many is faster. New code is seldom both, and a new machine is.
+const FASTER: usize = 6;
+
+/// Runs with more unrest than this have left their peers' pattern.
+const UNLIKE: f64 = 1.5;
+
+/// A stretch that is this much worse, as a cost, is too much to excuse without a doubt.
+const NOTABLE: f64 = 0.2;
+
+/// How many times as far as usual a run's errors went, as far as the machine can be blamed for it.
+pub fn unrest(night: &Night, earlier: &[Night], error: impl Fn(usize) -> f64) -> f64 {
+    let cases = || 0..night.costs.len();
+    let gains = present(cases().map(|case| -night.total(case) / night.scales[case]));
+    let faster = largest(gains.iter().copied(), 1 + gains.len() / FASTER).pop();
+    let Some(faster) = faster.filter(|_| gains.len() >= FEWEST_CASES) else { return 1.0 };
+    let before = earlier.iter().rev().skip(NIGHTS - 1).map(|night| night.unrest).fold(1.0, f64::max);
+    let unrest = robust_deviation(cases().map(|case| error(case) / night.scales[case]));
+    unrest.min(faster.max(RESTLESS * before)).max(1.0)
+}
+
+/// What a run is judged on.
+pub struct Trial<'a> {
+    pub rules: &'a Rules,
+    pub noise: &'a Noise<'a>,
+    /// The run, and then any just before it.
+    pub recent: Vec<&'a Night>,
+    /// Its position among all runs.
+    pub now: usize,
+    /// Each case's steps, and then the suite's.
+    pub steps: &'a [Vec<Step>],
+    /// Its unrest with the stretches left in, which they pull the suite's median by.
+    pub suite_unrest: f64,
+}
+
+/// A p-value, and for how many nights it holds.
+type Evidence = (f64, usize);
+
+impl Trial<'_> {
+    /// The verdicts, and for each case and then the suite how many nights ago a step of its own began.
+    pub fn judge(&self) -> (Judged, Vec<Option<usize>>) {
+        let (night, Rules { thresholds, alpha, .. }) = (self.recent[0], self.rules);
+        let (cases, suite, settled) = (night.measured(), night.costs.len(), self.disagreement());
+        let (p, nights) = self.best(|nights| self.suite_p_value(nights, cases.len(), settled));
+        let suite_nights =
+            (p < SUITE_SHARE * alpha && night.shift().abs() >= thresholds[suite]).then_some(nights);
+
+        let test = |case: usize, nights: usize, error: &dyn Fn(&Night) -> f64| {
+            let limit = if nights == NIGHTS { settled } else { f64::INFINITY };
+            let errors = self.errors(case, nights, |night| (error(night), night.unrest.min(limit)));
+            (errors.map_or(1.0, |errors| self.noise.p_value(case, &errors)), nights)
+        };
+        let evidence = self.corrected(&cases, |case| match suite_nights {
+            Some(nights) => test(case, nights, &|night| night.total(case)),
+            // A stretch that lasts for three nights is the code's.
+            None => self.best(|nights| test(case, nights, &|night| own(night, case, nights < NIGHTS)).0),
+        });
+        let (usual, mut moves, mut steps) =
+            (self.noise.suite_deviation(), vec![None; suite], vec![None; suite]);
+        for (&case, ((p, nights), q)) in cases.iter().zip(evidence) {
+            let total = night.total(case);
+            steps[case] = (q < *alpha && total.abs() >= thresholds[case]).then_some(nights);
+            let is_proven = steps[case].is_some() || suite_nights.is_some();
+            moves[case] = Some(Move {
+                total,
+                own: if is_proven { total } else { night.errors[case] - night.stretches[case] },
+                margin: self.noise.margin(case, *alpha) * night.unrest,
+                p,
+                q,
+                nights: steps[case],
+                is_disturbed: !is_proven && (night.peers == 0 || night.is_loud(case, usual)),
+            });
+        }
+        // A step of the suite is every case's, so a case has one of its own only where it differs.
+        if let Some(nights) = suite_nights {
+            let evidence = self.corrected(&cases, |case| test(case, nights, &|night| night.errors[case]));
+            cases
+                .iter()
+                .zip(evidence)
+                .for_each(|(&case, (_, q))| steps[case] = (q < *alpha).then_some(nights));
+        }
+        steps.push(suite_nights);
+
+        let loud = || cases.iter().filter(|&&case| moves[case].is_some_and(|it| it.is_disturbed));
+        let has_stretch = loud().any(|&case| night.stretches[case] > NOTABLE);
+        let is_disturbed = has_stretch || night.is_disturbed_by(loud().count());
+        let is_new_machine = night.peers == 0;
+        (Judged { cases: moves, shift: night.shift(), suite_nights, is_new_machine, is_disturbed }, steps)
+    }
+
+    /// The least p-value over one, two and three nights.
+    fn best(&self, p_value: impl Fn(usize) -> f64) -> Evidence {
+        let retry = |nights: usize| ((RETRY * p_value(nights)).min(1.0), nights);
+        (2..=self.recent.len())
+            .map(retry)
+            .fold((p_value(1), 1), |best, it| if it.0 < best.0 { it } else { best })
+    }
+
+    fn corrected(&self, cases: &[usize], test: impl Fn(usize) -> Evidence) -> Vec<(Evidence, f64)> {
+        let evidence = Vec::from_iter(cases.iter().map(|&case| test(case)));
+        let p_values = Vec::from_iter(evidence.iter().map(|(p, _)| *p));
+        evidence.into_iter().zip(corrected(&p_values, self.rules.correction)).collect()
+    }
+
+    fn suite_p_value(&self, nights: usize, cases: usize, settled: f64) -> f64 {
+        let (suite, limit) = (self.steps.len() - 1, if nights == NIGHTS { settled } else { f64::INFINITY });
+        let unrest = |night: &Night| if nights == 1 { self.suite_unrest } else { night.unrest.min(limit) };
+        let errors = self.errors(suite, nights, |night| (night.errors[suite], unrest(night)));
+        errors.map_or(1.0, |errors| self.noise.suite_p_value(&errors, self.recent[0].shift().signum(), cases))
+    }
+
+    /// The sizes of the last nights' errors as a calm run would have them, if they could be one step.
+    ///
+    /// `error` gives a night's error and its unrest.
+    fn errors(&self, case: usize, nights: usize, error: impl Fn(&Night) -> (f64, f64)) -> Option<Vec<f64>> {
+        let (recent, direction) = (&self.recent[..nights], error(self.recent[0]).0.signum());
+        let sizes = Vec::from_iter(recent.iter().map(|night| direction * error(night).0));
+        let age = self.steps[case]
+            .last()
+            .map_or(usize::MAX, |step| (self.now + 1 - nights).saturating_sub(step.run));
+        let half = mean(&sizes) / 2.0;
+        if age == 0 || recent.iter().any(|night| night.peers == 0) || !sizes.iter().all(|size| *size > half) {
+            return None;
+        }
+        // What is expected is less sure just after a step, and where it comes from few peers.
+        let of_step = if age <= NIGHTS { 1.0 / age as f64 } else { 0.0 };
+        let of_peers = nights as f64 * (1.0 / recent[0].peers as f64 - 1.0 / MOST_PEERS as f64);
+        let spread = (1.0 + of_step + of_peers).sqrt();
+        Some(sizes.iter().zip(recent).map(|(size, night)| size / error(night).1 / spread).collect())
+    }
+
+    /// A new pattern that holds for three nights is the code's, so only their disagreement is then unrest.
+    fn disagreement(&self) -> f64 {
+        let scales = &self.recent[0].scales;
+        let between = |(one, other): (&&Night, &&Night)| {
+            let difference = |(case, scale): (usize, &f64)| (one.errors[case] - other.errors[case]) / scale;
+            robust_deviation(scales.iter().enumerate().map(difference)) / 2_f64.sqrt()
+        };
+        match self.recent.iter().all(|night| night.unrest > UNLIKE) {
+            true => {
+                self.recent.iter().zip(self.recent.iter().cycle().skip(1)).map(between).fold(1.0, f64::max)
+            }
+            false => f64::INFINITY,
+        }
+    }
+}
+
+/// A case's error, less its stretch if that is excused. One that only lagged behind the suite has none.
+fn own(night: &Night, case: usize, excuses_stretch: bool) -> f64 {
+    let error = shared(night.errors[case], night.total(case));
+    if excuses_stretch { shared(error, error - night.stretches[case]) } else { error }
+}
