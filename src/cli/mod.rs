@@ -7,6 +7,7 @@ mod context;
 mod curves;
 mod demo;
 mod flags;
+mod inspect;
 mod outputs;
 mod rank;
 mod record;
@@ -41,6 +42,8 @@ pub fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == declared::WORKER_ARGUMENT) {
         return declared::serve();
     }
+    // This thread then works too, where it would hand each small step to another and sleep. Failing changes only that.
+    let _ = rayon::ThreadPoolBuilder::new().use_current_thread().build_global();
     if let Some(rest) = rocfft_words(&words) {
         return rocfft::main(rest.to_vec());
     }
@@ -87,6 +90,7 @@ fn dispatch(command: Command, general: &GeneralFlags, context: &Context) -> Resu
         Command::Accept(arguments) => accept::run(&arguments, general, context),
         Command::Rank(arguments) => rank::run(arguments, context),
         Command::Describe(arguments) => report::describe(&arguments, context),
+        Command::Inspect(arguments) => inspect::run(&arguments, context),
         Command::Estimate(arguments) => curves::estimate(arguments, context),
         Command::Fit(arguments) => curves::fit(arguments, context),
         Command::Demo(flags) => demo::run(flags, context),

@@ -42,9 +42,7 @@ pub use self::link::{Link, Repository};
 pub use self::platforms::{Grid, Tile};
 pub use self::presentation::*;
 pub use self::summary::{Banner, Summary};
-#[cfg(test)]
-pub use self::table::Cell;
-pub use self::table::{Flat, Kind, Table, Tone};
+pub use self::table::{Cell, Flat, Kind, Row, Table, Tone};
 use crate::figures::Figure;
 use crate::report::Report;
 
@@ -55,8 +53,8 @@ const SECTIONS: &[Maker] = &[
     ("ranking", "Every benchmark", Reach::Everywhere, ranking::blocks),
     (platforms::ANCHOR, "Platforms", Reach::Everywhere, platforms::blocks),
     ("regressions", "Regressions", Reach::Everywhere, regressions::blocks),
-    ("cases", "Other benchmarks", Reach::OutsidePdf, cases::blocks),
     ("budgets", "Budgets", Reach::Everywhere, budgets::blocks),
+    ("cases", "Other benchmarks", Reach::OutsidePdf, cases::blocks),
     ("metrics", "Metrics side by side", Reach::FullDocuments, metrics::blocks),
     ("history", "History", Reach::Everywhere, history::blocks),
     ("changes", "All changes", Reach::FullDocuments, histogram::blocks),

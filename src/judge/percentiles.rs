@@ -4,11 +4,10 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::values::{Column, after_warmup};
 use crate::display::{count, counted, quoted_list};
 use crate::model::{
     Histogram, Measurement, MetricName, Name, Outcome, Replicate, Run, Settings, Statistic, Summary, Warning,
-    Work,
+    Work, after_warmup,
 };
 use crate::stats::percentile;
 
@@ -97,12 +96,12 @@ fn with_histograms(
 ) -> Option<Measurement> {
     let of_histogram = |histogram: &Histogram| match statistic.share() {
         Some(share) => Replicate::Samples(vec![percentile::value(histogram, share)]),
-        None => Replicate::Summary(histogram.summary()),
+        None => Replicate::Summary(histogram.summary().into()),
     };
     let of_summary = |replicate: &Replicate| match (replicate, statistic) {
-        (Replicate::Summary(it), Statistic::Mean) => Some(Summary { median: None, best: None, ..*it }),
+        (Replicate::Summary(it), Statistic::Mean) => Some(Summary { median: None, best: None, ..**it }),
         (Replicate::Summary(it), Statistic::Percentile(50.0)) => {
-            it.median.map(|mean| Summary { mean, best: None, ..*it })
+            it.median.map(|mean| Summary { mean, best: None, ..**it })
         }
         _ => None,
     };
@@ -112,7 +111,10 @@ fn with_histograms(
             Outcome::Measured(histograms.iter().map(of_histogram).collect())
         }
         Outcome::Measured(replicates) => Outcome::Measured(
-            replicates.iter().map(|it| of_summary(it).map(Replicate::Summary)).collect::<Option<_>>()?,
+            replicates
+                .iter()
+                .map(|it| Some(Replicate::Summary(of_summary(it)?.into())))
+                .collect::<Option<_>>()?,
         ),
         unmeasured => unmeasured.clone(),
     };
@@ -142,9 +144,8 @@ pub fn shortfall(case: &Measurement, settings: &Settings) -> Option<(u64, u64)> 
 }
 
 /// Warns of each percentile that has too few samples, and of a `--stat` that finds none.
-pub fn cautions(columns: &[Column], settings: &Settings) -> Vec<Warning> {
-    let cases =
-        || columns.iter().flat_map(|column| &column.run.cases).filter(|case| case.statistic.is_some());
+pub fn cautions(runs: &[&Run], settings: &Settings) -> Vec<Warning> {
+    let cases = || runs.iter().flat_map(|run| &run.cases).filter(|case| case.statistic.is_some());
     if !settings.stat.is_empty() && settings.metric.is_empty() && cases().next().is_none() {
         let message = "`--stat` adds nothing, because no case has raw samples or a histogram.";
         return vec![Warning::caution("no-samples", message).hint("Have the tool write out every sample.")];

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::plan::NumberedRun;
 use crate::model::{
     Better, CaseSummary, Center, Histogram, Measurement, Replicate, Run, RunSummary, Settings, Statistic,
-    Summary,
+    Summary, after_warmup,
 };
 use crate::stats::interval::{self, Interval};
 use crate::stats::location::{
@@ -151,11 +151,6 @@ pub fn center(case: &Measurement, settings: &Settings) -> Option<f64> {
     }
 }
 
-/// The samples that count. The last one always does, so that no case is lost to a long warm-up.
-pub fn after_warmup(samples: &[f64], warmup: usize) -> &[f64] {
-    &samples[warmup.min(samples.len().saturating_sub(1))..]
-}
-
 /// Whether the values have logarithms.
 pub fn are_positive(values: &[f64]) -> bool {
     values.iter().all(|&value| value > 0.0)
@@ -280,6 +275,7 @@ impl Column {
         };
         RunSummary {
             info: self.run.info,
+            warnings: Vec::new(),
             cases: self.run.cases.into_par_iter().zip(self.values).map(summary).collect(),
         }
     }

@@ -108,7 +108,7 @@ impl Outcome {
 
     /// The summary of one process.
     pub fn summary(summary: Summary) -> Self {
-        Self::Measured(vec![Replicate::Summary(summary)])
+        Self::Measured(vec![Replicate::Summary(summary.into())])
     }
 }
 
@@ -117,7 +117,8 @@ impl Outcome {
 pub enum Replicate {
     /// Raw values in the order of measurement. A lone value is one sample.
     Samples(Vec<f64>),
-    Summary(Summary),
+    /// Boxed, since it is four times the size of the other kind.
+    Summary(Box<Summary>),
 }
 
 impl Replicate {
@@ -154,4 +155,9 @@ pub struct Work {
     pub items: Option<f64>,
     /// The counts follow the FFT conventions, which the report then explains.
     pub fft: bool,
+}
+
+/// The samples that count. The last one always does, so that no case is lost to a long warm-up.
+pub fn after_warmup(samples: &[f64], warmup: usize) -> &[f64] {
+    &samples[warmup.min(samples.len().saturating_sub(1))..]
 }

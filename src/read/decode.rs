@@ -65,8 +65,11 @@ fn rest(mut bytes: Vec<u8>, stream: impl Read, size: u64, limit: u64) -> io::Res
 
 /// About a tenth of random bytes are control characters; text has a stray one at most.
 fn is_binary(head: &[u8]) -> bool {
-    let is_control = |byte: &&u8| matches!(byte, 0..=0x07 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f);
-    let controls = head.iter().filter(is_control).count();
+    // A sum with no branch in it, so that the compiler takes many bytes at a time.
+    let is_control = |byte: u8| {
+        (byte < b' ') & !(0x08..=b'\n').contains(&byte) & !(0x0c..=b'\r').contains(&byte) & (byte != 0x1b)
+    };
+    let controls = usize::from(head.iter().map(|&byte| u16::from(is_control(byte))).sum::<u16>());
     head.starts_with(b"%PDF-")
         || (controls > 8 && controls * 20 > head.len() && Encoding::for_bom(head).is_none())
 }
@@ -87,6 +90,13 @@ pub fn text(bytes: Vec<u8>) -> String {
     for (odd, plain) in [("\u{feff}", ""), ("\u{a0}", " "), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")] {
         if memchr(odd.as_bytes()[0], text.as_bytes()).is_some() {
             text = text.replace(odd, plain);
+        }
+    }
+    // PowerShell takes a program's UTF-8 for the console's code page, or for the system's.
+    for (garbled, meant) in [("┬╡", "µ"), ("╬╝", "µ"), ("┬▒", "±"), ("Âµ", "µ"), ("Î¼", "µ"), ("Â±", "±")]
+    {
+        if memchr(garbled.as_bytes()[0], text.as_bytes()).is_some() && text.contains(garbled) {
+            text = text.replace(garbled, meant);
         }
     }
     // DOS programs mark the end of a file so.

@@ -2,23 +2,28 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind};
-use std::sync::{Mutex, PoisonError};
+use std::io::{self, ErrorKind, Read};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::declared::{self, CONFIGURED};
 use super::decode::{self, Content};
+use super::digest::Digest;
 use super::entry::Entry;
 use super::formats::warnings::cut_short_error;
-use super::formats::{self, FORMATS, Format, Neighbours, Part, Source, console, json, limits};
+use super::formats::{self, FORMATS, Format, Neighbours, Part, SPECS, Source, console, json, limits};
 use super::vet::vet;
-use super::{ReadOptions, by_products, crash, mixed_log, prefixes, screen, walk};
+use super::{ReadOptions, by_products, crash, mixed_log, prefixes, records, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
-const LARGEST_IN_PARALLEL: u64 = 64 << 20;
+const LARGEST_IN_PARALLEL: u64 = 32 << 20;
+
+/// The thread that reads those, for all runs. A lock would not do, as a thread of rayon may take a task while it holds one.
+static ONE_AT_A_TIME: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().ok());
 
 /// What came of one file.
 pub struct ParsedFile {
@@ -65,12 +70,23 @@ pub fn read_all(entries: &[Entry], options: &ReadOptions) -> Vec<ParsedFile> {
     read_all_with(entries, options, |_, source| parse(source))
 }
 
-/// Reads a text by the format that it shows.
+/// Reads a text by the format that it shows, or that `--format` names.
 pub fn parse(source: &Source) -> Parsed {
+    if let Some(format) = source.options.format.filter(|_| !(SPECS.recognise)(source)) {
+        // A run also holds files of other kinds, so failing to read one that is not recognised is no fault.
+        let has_cases = |parts: &Vec<Part>| parts.iter().any(|part| !part.cases.is_empty());
+        return match (format.read)(source) {
+            parts if (format.recognise)(source) => Ok(Some((format, parts?))),
+            parts => Ok(parts.ok().filter(has_cases).map(|parts| (format, parts))),
+        };
+    }
     let mut all = formats::recognising(&FORMATS, source).map(|format| Ok((format, (format.read)(source)?)));
     // A few words recognise a tool, and a table may have them too.
     let is_mistaken = |(format, parts): &mixed_log::Found| declared::is_tool(format) && parts.is_empty();
-    all.find(|found| !found.as_ref().is_ok_and(is_mistaken)).transpose()
+    let found = all.find(|found| !found.as_ref().is_ok_and(is_mistaken)).transpose()?;
+    // Unlike a harness's, a table's format does not vouch for a file in which it finds nothing.
+    let is_harness = |format| formats::rank(format) < Some(formats::harness_formats().len());
+    Ok(found.filter(|(format, parts)| !parts.is_empty() || is_harness(format)))
 }
 
 /// The first format that knows the content.
@@ -96,7 +112,9 @@ pub fn read_all_with(
     let small: Vec<_> = (0..entries.len()).into_par_iter().map(first_try).collect();
     let finish = |(at, reading): (usize, Option<ParsedFile>)| {
         let too_large = || ParsedFile::without_results(&entries[at], Some(screen::too_large(&entries[at])));
-        reading.or_else(|| read(at, limits::FILE_BYTES)).unwrap_or_else(too_large)
+        let whole = || read(at, limits::FILE_BYTES);
+        let in_turn = || ONE_AT_A_TIME.as_ref().map_or_else(whole, |pool| pool.install(whole));
+        reading.or_else(in_turn).unwrap_or_else(too_large)
     };
     small.into_iter().enumerate().map(finish).collect()
 }
@@ -130,7 +148,7 @@ impl ParsedFile {
         let read = |text: &str| Self::of_bare_text(entry, text, options, &parse);
         match screen::check_size(text) {
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
-            Ok(()) if json::is_document(text) => read(text),
+            Ok(()) if json::is_document(text) || (entry.promises_results() && opens_json(text)) => read(text),
             Ok(()) => prefixes::best_reading(text, entry.promises_results(), read),
         }
     }
@@ -141,13 +159,13 @@ impl ParsedFile {
         options: &ReadOptions,
         parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Self {
-        let neighbours = Folder { entry, digest: Mutex::default() };
+        let neighbours = Folder { entry, digest: Mutex::new(Digest::new(options)) };
         let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
         if by_products::is_by_product(&source) {
             return Self::without_results(entry, None);
         }
         let read = || {
-            let is_log = !entry.promises_results() && !json::is_document(text);
+            let is_log = !entry.promises_results() && !json::is_document(text) && options.format.is_none();
             let declared = (CONFIGURED.read)(&source)?;
             let mut found = if !declared.is_empty() {
                 vec![(&CONFIGURED, declared)]
@@ -164,8 +182,9 @@ impl ParsedFile {
             }
             Ok(found)
         };
-        let (read, digest) = rayon::join(read, || Sha256::new_with_prefix(text));
-        let of_neighbours = neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finalize();
+        let mut digest = Digest::new(options);
+        let (read, ()) = rayon::join(read, || digest.update(text.as_bytes()));
+        digest.update(&neighbours.digest.into_inner().unwrap_or_else(PoisonError::into_inner).finish());
         match read {
             Ok(found) if found.is_empty() => Self {
                 console_of: console::harness(text),
@@ -177,7 +196,7 @@ impl ParsedFile {
                 Self {
                     format: formats.next(),
                     further_formats: formats.collect(),
-                    digest: digest.chain_update(of_neighbours).finalize().into(),
+                    digest: digest.finish(),
                     ending: Some(Ending::of(text)),
                     parts: found.into_iter().flat_map(|(_, parts)| parts).collect(),
                     ..Self::without_results(entry, None)
@@ -226,6 +245,17 @@ impl ParsedFile {
         self.parts.iter().flat_map(|part| &part.cases)
     }
 
+    /// The different readings of records that its parts come from.
+    pub fn readings(&self) -> Vec<&Arc<records::Reading>> {
+        let mut readings = Vec::from_iter(self.parts.iter().filter_map(|part| part.reading.as_ref()));
+        readings.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        readings
+    }
+
+    fn is_in(&self, formats: &[Format]) -> bool {
+        self.format.is_some_and(|own| formats.iter().any(|format| format.name == own.name))
+    }
+
     /// Whether it holds any case, as against specifications alone or nothing.
     pub fn has_cases(&self) -> bool {
         self.cases().next().is_some()
@@ -238,17 +268,28 @@ impl prefixes::Reading for ParsedFile {
     fn merit(&self) -> impl Ord {
         let rank = self.format.map(formats::rank);
         let replicates = self.cases().flat_map(|case| case.replicates());
-        let values = self.cases().count() + replicates.map(|it| it.samples().len()).sum::<usize>();
+        let samples = replicates.map(|it| it.samples().len()).sum::<usize>();
+        // A time stamp before each row of a table makes a case of each sample.
+        let cases = match self.is_in(&[records::DELIMITED]) {
+            true => self.has_cases().into(),
+            false => self.cases().filter(|case| &*case.name != records::UNNAMED).count(),
+        };
+        let values = cases + samples;
         (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
     }
 
     fn is_known(&self) -> bool {
-        self.ending.is_some() || self.has_loss()
+        (self.ending.is_some() || self.has_loss()) && !self.is_in(&[records::DRAWN, records::LABELLED])
     }
 
     fn has_cases(&self) -> bool {
         self.has_cases()
     }
+}
+
+/// Whether it starts as JSON does. Where that is cut short, its first key must not pass for a log's prefix.
+fn opens_json(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{')
 }
 
 fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {
@@ -260,7 +301,9 @@ fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
     let size = before.map_or(0, |(size, _)| size);
-    let content = decode::content(&file, size, limit).map_err(explain)?;
+    // Where the size is known, asking for more would only cost a system call. A pipe, or a file of /proc, has none.
+    let stream = (&file).take(if size > 0 { size } else { u64::MAX });
+    let content = decode::content(stream, size, limit).map_err(explain)?;
     let has_changed = file.metadata().ok().as_ref().and_then(state) != before;
     match content {
         Content::Text(_) if has_changed => Err(Error::new("the file changed while it was being read").hint(
@@ -283,7 +326,7 @@ fn explain(cause: io::Error) -> Error {
 /// The folder of the file being read.
 struct Folder<'a> {
     entry: &'a Entry,
-    digest: Mutex<Sha256>,
+    digest: Mutex<Digest>,
 }
 
 impl Neighbours for Folder<'_> {
@@ -293,10 +336,17 @@ impl Neighbours for Folder<'_> {
         let is_fit = |metadata: &Metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES;
         let bytes = match &self.entry.unpacked {
             Some(files) => files.get(&path)?.clone(),
-            None => fs::metadata(&path).ok().filter(is_fit).and_then(|_| fs::read(path).ok())?,
+            None => {
+                let mut bytes = vec![0; fs::metadata(&path).ok().filter(is_fit)?.len() as usize];
+                File::open(path).and_then(|mut file| file.read_exact(&mut bytes)).ok().map(|()| bytes)?
+            }
         };
         self.digest.lock().ok()?.update(&bytes);
         Some(bytes)
+    }
+
+    fn is_alone(&self) -> bool {
+        self.entry.is_given
     }
 
     fn is_read(&self, relative: &str) -> bool {

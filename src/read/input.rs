@@ -1,6 +1,7 @@
 //! Everything read from one path, and the run or runs that it holds.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -11,7 +12,7 @@ use super::labels::Unlabelled;
 use super::merge::{self, FilePart};
 use super::named_runs::{self, NamedRuns, Parts};
 use super::walk::{self, Listing};
-use super::{Options, empty_replicates, replicates, restatements};
+use super::{Options, empty_replicates, replicates, restatements, unsure};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
 
@@ -32,6 +33,7 @@ impl Input {
 
     pub fn of_listing(path: &Path, mut listing: Listing, options: &Options) -> Self {
         let mut files = file::read_all(&listing.files, &options.read);
+        unsure::pass_over(&mut files);
         listing.warnings.extend(empty_replicates::find(&listing.folders, &files, options.replicates));
         restatements::pass_over(&mut files);
         Self::new(path, listing, files)
@@ -53,6 +55,11 @@ impl Input {
 
     pub fn has_cases(&self) -> bool {
         self.files.iter().any(ParsedFile::has_cases)
+    }
+
+    /// Whether its cases are surely results, and not some other table.
+    pub fn is_sure(&self) -> bool {
+        self.files.iter().any(unsure::is_sure)
     }
 
     fn parts(&self) -> impl Iterator<Item = &Part> + Clone {
@@ -102,10 +109,13 @@ impl Input {
         // A file that cannot be read does not say whose it is. It counts against the last run, a candidate.
         let last = chosen.len() - 1;
         self.warnings.extend(note.map(|note| note.file(self.path.display().to_string())));
+        let unread = self.files.iter().filter(|file| file.format.is_none() && file.warnings.is_empty());
+        let passed_over: Arc<[String]> =
+            unread.map(|file| file.entry.shown()).chain(self.passed_over.drain(..)).collect();
         let runs = chosen.into_par_iter().enumerate().map(|(at, (name, parts))| Unlabelled {
             path: self.path.clone(),
             name,
-            run: self.merge(parts, options, at == last),
+            run: Run { passed_over: passed_over.clone(), ..self.merge(parts, options, at == last) },
         });
         Ok(runs.collect())
     }
@@ -143,10 +153,8 @@ impl Input {
     fn merge(&self, mut parts: Parts, options: &Options, with_faults: bool) -> Run {
         parts.sort_by_key(|&(at, _)| at);
         let parts =
-            parts.into_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
+            parts.into_par_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
         let mut run = merge::merge(parts.collect());
-        let unread = self.files.iter().filter(|file| file.format.is_none() && file.warnings.is_empty());
-        run.passed_over = unread.map(|file| file.entry.shown()).chain(self.passed_over.clone()).collect();
         if with_faults {
             let of_files = self.files.iter().flat_map(|file| &file.warnings);
             run.warnings.extend(self.warnings.iter().chain(of_files).cloned());

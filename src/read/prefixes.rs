@@ -9,10 +9,14 @@ use std::hash::{BuildHasher, Hasher};
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
+use super::formats::whole_lines;
+
 /// How many bytes and words of a line may be its prefix.
 const REACH: (usize, usize) = (400, 24);
 /// How many prefixes are tried in each of the two searches.
 const TRIES: usize = 4;
+/// A text in which nothing was found gets more tries, until so many bytes have been read.
+const PATIENCE: usize = 1 << 20;
 /// The second search is for a log with no results so far, which is usually a build's. It may not take long.
 const LARGEST_SEARCHED: usize = 32 << 20;
 
@@ -20,7 +24,7 @@ const LARGEST_SEARCHED: usize = 32 << 20;
 pub trait Reading {
     /// Greater for a better reading.
     fn merit(&self) -> impl Ord;
-    /// Whether a reader knew the text, even if it found a fault.
+    /// Whether a reader knew the text, even if it found a fault. One that takes any print does not count.
     fn is_known(&self) -> bool;
     fn has_cases(&self) -> bool;
 }
@@ -30,11 +34,12 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     let mut best = read(text);
     let survey = Survey::of(text, 16 << 10);
     let mut outer = None;
-    for prefix in survey.prefixes_of_the_whole(is_data) {
+    let tries = if best.has_cases() { TRIES } else { (PATIENCE / (text.len() + 1)).clamp(TRIES, REACH.1) };
+    for prefix in survey.prefixes_of_the_whole(is_data, tries) {
         let bare = prefix.strip(text);
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
-        if order.is_gt() || order.is_eq() && prefix.is_marked() {
+        if order.is_gt() || order.is_eq() && (prefix.is_marked() || outer.is_some()) {
             (best, outer) = (reading, Some(bare));
         }
     }
@@ -45,7 +50,8 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     let text = outer.as_deref().unwrap_or(text);
     let survey = Survey::of(text, 512 << 10);
     let readings = survey.prefixes_of_parts().map(|prefix| read(&prefix.strip(text)));
-    readings.filter(T::has_cases).reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
+    let readings = readings.filter(|reading| reading.has_cases() && reading.is_known());
+    readings.reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
 }
 
 /// One way in which a line can be split into a prefix and the rest.
@@ -88,12 +94,12 @@ impl<'a> Survey<'a> {
     /// Looks at the first lines, and at about `bytes` of the others, evenly spread.
     fn of(text: &'a str, bytes: usize) -> Self {
         const FIRST: usize = 50;
-        let all = text.lines().filter(|line| !line.trim().is_empty());
+        let all = whole_lines(text).filter(|line| !line.trim_start().is_empty());
         let sample = all.clone().take(FIRST).chain(all.skip(FIRST).step_by(text.len() / bytes + 1));
         let (mut splits, mut kinds, mut lines) = (Vec::new(), FxHashSet::default(), 0);
         let mut followers: FxHashMap<u64, Followers> = FxHashMap::default();
         for line in sample {
-            let line = within_reach(line);
+            let line = within_reach(line.trim_end_matches('\n'));
             let classes = words(line).map(|(word, _)| word.starts_with(|c: char| c.is_ascii_digit()));
             let kind = FxBuildHasher.hash_one(Vec::from_iter(classes));
             let mut hasher = FxHasher::default();
@@ -115,13 +121,16 @@ impl<'a> Survey<'a> {
     }
 
     /// Those that start most kinds of line, headings as well as numbers. The shortest comes first.
-    fn prefixes_of_the_whole(&self, is_data: bool) -> impl Iterator<Item = Prefix<'a>> {
+    fn prefixes_of_the_whole(&self, is_data: bool, tries: usize) -> impl Iterator<Item = Prefix<'a>> {
         let is_general = |it: &Followers| it.lines == self.lines || (1..it.lines).contains(&it.with_digits);
         let mut prefixes = self.prefixes(is_general);
         prefixes.retain(|it| if is_data { it.lines >= self.lines } else { 2 * it.kinds.len() > self.kinds });
         // Job and step names are plain words, and come before the time stamp.
         prefixes.sort_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
-        prefixes.truncate(TRIES);
+        // Plain words may follow it too, so they get tries of their own.
+        let marked = prefixes.partition_point(Prefix::is_marked);
+        prefixes.drain(marked.min(tries)..marked);
+        prefixes.truncate(tries + 2);
         prefixes.sort_by_key(|it| it.words);
         prefixes.into_iter()
     }
@@ -161,7 +170,7 @@ impl Prefix<'_> {
     fn strip(&self, text: &str) -> String {
         let wanted = shape(self.last_word);
         let mut bare = String::with_capacity(text.len());
-        for line in text.split_inclusive('\n') {
+        for line in whole_lines(text) {
             let found = words(within_reach(line)).find(|&(word, _)| shape(word) == wanted);
             bare += found.map_or(line, |(_, end)| {
                 let gap = line[end..].bytes().take(self.gap).take_while(|byte| b" \t".contains(byte));
@@ -172,10 +181,10 @@ impl Prefix<'_> {
     }
 }
 
-/// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`.
+/// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`, and a table with a bar.
 fn can_be_prefix(prefix: &str, rest: &str) -> bool {
     let is_plain = prefix.chars().all(|c| c.is_alphabetic() || c == ' ') && !rest.starts_with('\t');
-    prefix.contains(char::is_alphanumeric) && !is_plain
+    prefix.contains(char::is_alphanumeric) && !is_plain && !prefix.starts_with(['|', '│'])
 }
 
 fn within_reach(line: &str) -> &str {

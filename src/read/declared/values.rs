@@ -108,7 +108,8 @@ impl<'a> Notation<'a> {
         let mean = required(&written.value)?;
         let summary = self.summary(mean, written, metric);
         let is_bare = summary == Summary { mean, ..Summary::default() };
-        let replicate = if is_bare { Replicate::Samples(vec![mean]) } else { Replicate::Summary(summary) };
+        let replicate =
+            if is_bare { Replicate::Samples(vec![mean]) } else { Replicate::Summary(summary.into()) };
         Ok(Values { replicate, work: self.work(&written.rate, mean), bins })
     }
 
@@ -132,7 +133,7 @@ impl<'a> Notation<'a> {
             mean,
             median: value(&written.median),
             best: value(&written.best),
-            deviation: spread(value(&written.deviation).or_else(widest)),
+            deviation: spread(value(&written.deviation).or_else(|| n.and_then(|_| widest()))),
             quartile_range: spread(value(&written.quartile_range)),
             margin: spread(margin.map(|margin| margin * narrowing)),
             n,
@@ -164,7 +165,11 @@ impl<'a> Notation<'a> {
         let (digits, unit) = number::split_any(text.trim())?;
         // A console with another code page garbles the `µ`, as in `┬╡s` and `?s`.
         let is_garbled = |micro: &str| !micro.is_empty() && micro.chars().all(|c| c == '?' || !c.is_ascii());
-        let unit = if unit.trim().strip_suffix('s').is_some_and(is_garbled) { "µs" } else { unit.trim() };
+        let unit = match unit.trim() {
+            "m" => "min",
+            unit if unit.strip_suffix('s').is_some_and(is_garbled) => "µs",
+            unit => unit,
+        };
         Some((number::with_mark(&digits, self.mark)?, unit))
     }
 }

@@ -1,7 +1,7 @@
 //! The PDF, typeset in-process by Typst.
 //!
 //! [`data`] is the document as the templates receive it, [`glyphs`] finds fonts for its text, [`labels`] sets
-//! that of the figures, and [`world`] is all that Typst can see.
+//! that of the figures, [`world`] is all that Typst can see, and [`packing`] shrinks what it writes.
 //! Users' text reaches Typst only as JSON strings.
 
 mod data;
@@ -9,6 +9,7 @@ mod diagnostics;
 mod glyphs;
 mod kerning;
 mod labels;
+mod packing;
 mod theme;
 mod world;
 
@@ -29,7 +30,7 @@ use crate::figures::Figure;
 use crate::model::{Error, Warning};
 use crate::report::Report;
 
-/// Tags for screen readers cost about 2 kB a table row, so beyond this many rows they are left
+/// Tags for screen readers cost time and memory for each table cell, so beyond this many rows they are left
 /// out unless PDF/UA asks for them.
 const MOST_TAGGED_ROWS: usize = 1_200;
 
@@ -53,8 +54,8 @@ pub fn render(
     let (print, mut document) =
         (&presentation.print, Document::new(report, figures, presentation, Medium::Pdf));
     let mut text = data::json(&document, report, presentation);
-    let images = Vec::from_iter(figures.iter().map(Figure::svg));
-    let fonts = Fonts::covering(images.iter().chain([&text]).map(String::as_str), print, search);
+    let written = figures.iter().flat_map(Figure::strips).flat_map(|(strip, _)| &strip.labels);
+    let fonts = Fonts::covering(written.map(|label| &*label.text).chain([&*text]), print, search);
     if let Some(warning) = fonts.warning() {
         document.add_warning(&warning);
         text = fonts.spell_out_missing(&data::json(&document, report, presentation));
@@ -67,8 +68,10 @@ pub fn render(
         (world::REPORT_PATH.to_owned(), Bytes::new(json)),
     ];
     files.extend(presentation.logo.clone().map(|logo| (data::LOGO_PATH.to_owned(), Bytes::new(logo))));
-    let images = images.iter().map(|svg| Bytes::from_string(fonts.mask_missing(svg)));
-    files.extend(figures.iter().map(Picture::path).zip(images));
+    // The built-in templates use only the strips.
+    let whole =
+        |figure: &Figure| (Picture::path(figure), Bytes::from_string(fonts.mask_missing(&figure.svg())));
+    files.extend(figures.iter().filter(|_| print.template.is_some()).map(whole));
     let mut labels = Labels::default();
     files.extend(figures.iter().flat_map(|figure| labels.take_from(figure, &fonts)));
     let date = presentation.date.and_then(datetime);
@@ -84,7 +87,7 @@ pub fn render(
     let compiled = typst::compile::<PagedDocument>(&world);
     warnings.extend(compiled.warnings.iter().map(|warning| diagnostics::warning(&world, warning)));
     let pdf = compiled.output.and_then(|pages| typst_pdf::pdf(&labels.add_to(pages), &options));
-    pdf.map_err(|errors| diagnostics::error(&world, &errors))
+    pdf.map(packing::packed).map_err(|errors| diagnostics::error(&world, &errors))
 }
 
 /// Frees what Typst remembers of earlier documents. A program that is about to exit need not.

@@ -9,7 +9,7 @@ use memchr::memmem;
 
 use super::benchmark::{Benchmark, GroupName, add_dimension};
 use super::measure::{Measure, Metric, work_at};
-use super::{Format, Part, Source, warnings};
+use super::{Format, Part, Source, limits, warnings};
 use crate::model::{Error, Outcome, Warning};
 use binary::Binary;
 
@@ -45,6 +45,7 @@ fn split_test(line: &str) -> Option<(&str, &str)> {
 }
 
 fn read(source: &Source) -> Result<Vec<Part>, Error> {
+    limits::check(memmem::find_iter(source.text.as_bytes(), " bench:").count(), limits::CASES, "results")?;
     let mut part = Part::default();
     let sections = sections(source.text, &mut part.warnings);
     let has_several_targets =
@@ -93,7 +94,7 @@ fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> 
             section.awaited = 0;
             let is_failed = |line: &Line| matches!(line.measure.outcome, Outcome::Failed(_));
             if summary.starts_with("FAILED") && !section.results.iter().any(is_failed) {
-                warnings.push(warnings::harness_failed(line).line(number));
+                warnings::add(warnings, warnings::harness_failed(line).line(number));
             }
         } else if let Some(test) = split_test(line) {
             (name, line) = test;
@@ -105,7 +106,7 @@ fn sections<'a>(text: &'a str, warnings: &mut Vec<Warning>) -> Vec<Section<'a>> 
             match result(std::mem::take(&mut name), line) {
                 Ok(result) => section.results.extend(result),
                 Err(_) if !whole.ends_with('\n') => is_cut = true,
-                Err(cause) => warnings.push(warnings::bad_record(&cause).line(number)),
+                Err(cause) => warnings::add(warnings, warnings::bad_record(&cause).line(number)),
             }
         }
     }

@@ -5,7 +5,7 @@ use super::pins::Pins;
 use super::role::Role;
 use super::words::{self, COMMITS, COUNTERS, DATES, NAMES, NUMBERINGS, REMARKS, REPLICATES};
 use crate::model::unit;
-use crate::read::formats::{ReadOptions, date};
+use crate::read::formats::{ReadOptions, date, heading};
 use crate::read::records::number;
 use crate::read::records::status::{self, Status};
 
@@ -30,6 +30,7 @@ pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option
     let table = Surroundings {
         options,
         has_names: roles.contains(&Some(Role::Name)),
+        has_numbers: fields.iter().any(|field| field.is_numeric() && words::is_measured(field.heading)),
         has_requests: fields.iter().any(is_of_request),
     };
     for (role, field) in roles.iter_mut().zip(fields).filter(|(role, _)| role.is_none()) {
@@ -58,6 +59,8 @@ fn is_of_request(field: &Field) -> bool {
 struct Surroundings<'a> {
     options: &'a ReadOptions,
     has_names: bool,
+    /// Some field plainly holds measured numbers.
+    has_numbers: bool,
     /// Each record is one request.
     has_requests: bool,
 }
@@ -123,11 +126,16 @@ impl Surroundings<'_> {
     fn is_measured(&self, field: &Field) -> bool {
         let has_own_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
         let was_given_unit = field.heading.unit.is_none() && field.heading.unit_with(self.options).is_some();
-        let in_cells = field.cell_unit().and_then(unit::parse).map(|unit| unit.base);
-        let is_timed = in_cells.is_some_and(|base| base.ends_with("/s") || base == "s");
+        let is_timed = field.cell_unit().is_some_and(heading::is_timed);
         let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
         match field.kind {
             _ if was_given_unit => true,
+            // Nobody asks for a warm-up of 161.034 ms.
+            Kind::Number
+                if field.heading.unit.as_deref().is_some_and(heading::is_timed) && field.is_fine() =>
+            {
+                true
+            }
             Kind::Number if is_timed => {
                 !words::is_setting(field.heading) || words::is_measured(field.heading)
             }
@@ -135,7 +143,8 @@ impl Surroundings<'_> {
             Kind::Number | Kind::Blank => words::is_measured(field.heading),
             Kind::List => words::is_measured(field.heading) || field.is_fine() || field.key == "samples",
             Kind::Date | Kind::Text => {
-                let is_promised = has_own_unit || field.key == "value" || has_failures();
+                let is_promised =
+                    has_own_unit || (field.key == "value" && !self.has_numbers) || has_failures();
                 is_promised && words::is_measured(field.heading)
             }
         }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 /// What a field is for. The names are those of `perfpress inspect` and of a reader's `roles`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Role {
@@ -69,7 +69,7 @@ pub enum Doubt {
     /// The same, and some of its values are in one run only.
     Unsteady,
     LeftOut,
-    /// It is not read, though it differs among the records of a case.
+    /// It is no dimension, though it may be what tells the records of a case apart.
     Pooled,
 }
 

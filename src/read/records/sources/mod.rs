@@ -4,5 +4,7 @@ pub mod delimited;
 pub mod drawn;
 mod header;
 pub mod json;
+pub mod labelled;
 mod nested;
+mod title;
 pub mod workbook;

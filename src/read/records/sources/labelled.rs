@@ -1,0 +1,186 @@
+//! A program's own print, in which each value follows its label: `sort: 12 ms`, or `Mean: 3 µs` below a title.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use regex::Regex;
+use rustc_hash::FxHashMap;
+
+use super::drawn;
+use super::title::{self, is_gap, steady};
+use crate::display::shortened;
+use crate::model::{Error, Warning, unit};
+use crate::read::formats::heading::{self, Heading};
+use crate::read::formats::{Metric, Source, limits};
+use crate::read::records::cases::UNNAMED;
+use crate::read::records::roles::words;
+use crate::read::records::table::{Syntax, Table};
+use crate::read::resemblance;
+
+/// A number that stands alone, and the word after it, which may be its unit.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let number = r"(?:[0-9]+m)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
+    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?<unit>{unit}))?")).expect("it is valid")
+});
+
+/// Lines with these time the build or the whole program.
+const CHORES: [&str; 5] = ["finished", "compil", "download", "built", "completed in"];
+
+pub fn recognise(source: &Source) -> bool {
+    let name = source.path.rsplit('/').next().unwrap_or_default();
+    let is_meant =
+        source.options.format.is_some() || source.neighbours.is_alone() || resemblance::is_named(name);
+    drawn::is_own_print(source)
+        && !resemblance::is_keyed(name, source.text)
+        && source.extension() != "dat"
+        && (is_meant || resemblance::first_result_line(name, source.text).is_some())
+}
+
+/// One benchmark's values, from one line or from several that follow each other.
+struct Record {
+    /// Its title and its own name, of which either may be empty.
+    subject: (String, String),
+    line: usize,
+    values: IndexMap<String, String>,
+    doubt: Option<Warning>,
+}
+
+pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
+    let records = records(source.text)?;
+    let mut table = Table::new(Syntax::Labelled, Vec::new());
+    table.warnings.extend(records.iter().find_map(|record| record.doubt.clone()));
+    let mut namesakes: FxHashMap<&(String, String), usize> = FxHashMap::default();
+    // Lines that repeat each other are samples. A name that comes again later may be of something else.
+    for samples in records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line) {
+        let (title, own) = &samples[0].subject;
+        let (group, name) = if own.is_empty() { ("", title) } else { (&**title, own) };
+        let name = if name.is_empty() { UNNAMED } else { name };
+        let name = match namesakes.entry(&samples[0].subject).and_modify(|seen| *seen += 1).or_insert(1) {
+            1 => name.into(),
+            number => format!("{name} #{number}"),
+        };
+        for record in samples {
+            let values = record.values.iter().map(|(field, cell)| (&**field, &**cell));
+            let fields = [("group", group), ("name", &name)].into_iter().chain(values);
+            table.push_fields(fields, Some(record.line))?;
+        }
+    }
+    Ok(Vec::from_iter((!table.is_empty()).then_some(table)))
+}
+
+fn records(text: &str) -> Result<Vec<Record>, Error> {
+    let (mut records, mut title, mut is_marked) = (Vec::<Record>::new(), String::new(), false);
+    for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE)
+    {
+        let lower = text.to_lowercase();
+        if CHORES.iter().any(|chore| lower.contains(chore)) {
+            continue;
+        }
+        let (name, values) = values(text);
+        if values.is_empty() {
+            let marked = title::marked(text);
+            if let Some(found) = marked.or((!is_marked).then_some(text)).filter(|it| could_be_title(it)) {
+                (title, is_marked) = (steady(found), marked.is_some());
+            }
+            continue;
+        }
+        is_marked = false;
+        let subject = (title.clone(), steady(without_verb(name)));
+        let doubt = doubt(name, &values).map(|doubt| doubt.line(line));
+        let is_new = |last: &Record| values.keys().all(|field| !last.values.contains_key(field));
+        match records.last_mut() {
+            Some(last) if last.subject == subject && is_new(last) => last.values.extend(values),
+            _ => records.push(Record { subject, line, values, doubt }),
+        }
+        limits::check(records.len(), limits::CASES, "lines of results")?;
+    }
+    Ok(records)
+}
+
+/// What a line is about, and its measurements by their fields.
+fn values(line: &str) -> (&str, IndexMap<String, String>) {
+    let (mut name, mut values, mut taken) = ("", IndexMap::<String, String>::new(), 0);
+    for found in NUMBER.captures_iter(line) {
+        let number = found.name("number").expect("it is not optional");
+        let (before, label) = split_label(&line[taken..number.start()]);
+        // What stands in brackets beside a label is a remark, unless it is a known unit.
+        let header = Heading::new(label);
+        let is_remark =
+            header.unit.as_deref().is_some_and(|it| unit::parse(it).is_none() && !heading::is_timed(it));
+        let header = if is_remark { Heading { unit: None, ..header } } else { header };
+        let is_announced =
+            line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
+        let unit = found.name("unit").filter(|unit| {
+            heading::is_timed(unit.as_str())
+                || (is_announced && Metric::of_unit(unit.as_str()).better.is_some())
+        });
+        let end = unit.unwrap_or(number).end();
+        let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
+        let is_margin = ["±", "+/-"].iter().any(|sign| line[..number.start()].trim_end().ends_with(sign));
+        if is_margin || words::is_bound(&header) {
+            taken = if values.is_empty() { taken } else { end };
+            continue;
+        } else if !is_whole || (unit.is_none() && !is_announced) {
+            continue;
+        }
+        let is_field =
+            unit.is_none() || words::is_field_name(&header) || (!values.is_empty() && is_word(label));
+        if values.is_empty() {
+            name = if is_field { before } else { &line[..number.start()] };
+        }
+        let field = if is_field {
+            label.to_lowercase()
+        } else {
+            Metric::of_unit(unit.map_or("", |it| it.as_str())).name
+        };
+        let field = if values.contains_key(&field) { format!("{field} {}", values.len() + 1) } else { field };
+        values.insert(field, line[number.start()..end].into());
+        taken = end;
+    }
+    (name, values)
+}
+
+/// A line was not understood if its name holds what looks like a measurement, or if nothing tells two values apart.
+fn doubt(name: &str, values: &IndexMap<String, String>) -> Option<Warning> {
+    let mut numbers = NUMBER.captures_iter(name).filter_map(|found| found.name("number"));
+    let in_name =
+        numbers.find(|number| resemblance::is_unround(number.as_str())).map(|number| number.as_str());
+    let is_numbered =
+        |field: &str| field.rsplit_once(' ').is_some_and(|(first, _)| values.contains_key(first));
+    let number =
+        in_name.or_else(|| values.iter().find(|(field, _)| is_numbered(field)).map(|(_, cell)| &**cell))?;
+    let message =
+        format!("The number {} was not understood, so the file may be misread.", shortened(number, 40));
+    let hint =
+        "See what was read with `perfpress inspect`. A [[readers]] entry with a `regex` says how to read it.";
+    Some(Warning::caution("unclear-table", message).hint(hint))
+}
+
+/// `sort` for `sort took`.
+fn without_verb(name: &str) -> &str {
+    let last = name.trim_end_matches(is_gap).rsplit_once(' ');
+    last.filter(|(_, word)| ["took", "takes", "in", "is", "was"].contains(word))
+        .map_or(name, |(rest, _)| rest)
+}
+
+/// The text before a number, as what leads up to its label and that label.
+fn split_label(text: &str) -> (&str, &str) {
+    let is_pair = text.ends_with('=') && !text.ends_with(" =");
+    let text = text.trim_end_matches(|c| is_gap(c) && !")]".contains(c));
+    let after = |mark: &str| text.rfind(mark).map(|at| at + mark.len());
+    let marks = [",", ";", "|", ": ", "\t", "  ", " - "].into_iter().chain(is_pair.then_some(" "));
+    let (before, label) = text.split_at(marks.filter_map(after).max().unwrap_or(0));
+    (before, label.trim_start_matches(is_gap))
+}
+
+fn is_word(label: &str) -> bool {
+    label.starts_with(char::is_alphabetic) && !label.contains(char::is_whitespace)
+}
+
+/// It has words, and is neither a time stamp nor the like of `Found: 4711`.
+fn could_be_title(line: &str) -> bool {
+    let is_digit = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let is_value = |(label, value)| is_digit(value) && !words::is_setting(&Heading::new(label));
+    line.len() <= 80 && line.contains(char::is_alphabetic) && !line.split_once(':').is_some_and(is_value)
+}
