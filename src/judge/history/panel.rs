@@ -1,6 +1,6 @@
 //! The noisy cases of one metric on one machine, which the method judges together.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 
 use super::machines;
@@ -30,17 +30,18 @@ impl<'a> Panel<'a> {
             panels.entry((&series.case.metric, cell)).or_default().push((at, series));
         }
         let runs = Vec::from_iter(set.runs.iter().copied().chain(named).map(|it| &it.run.info));
+        let cells = IndexSet::<_>::from_iter(panels.keys().map(|(_, cell)| cell)).len();
         let panels = Vec::from_iter(panels).into_par_iter();
         panels
-            .map(|((_, cell), members)| Self::of(members, machines::kinds(&runs, &cell), settings))
+            .map(|((_, cell), members)| Self::of(members, machines::kinds(&runs, &cell), cells, settings))
             .collect()
     }
 
-    fn of(members: Vec<(usize, &'a Series<'a>)>, machines: Vec<Option<usize>>, settings: &Settings) -> Self {
+    fn of(members: Vec<(usize, &'a Series<'a>)>, machines: Vec<Option<usize>>, cells: usize, settings: &Settings) -> Self {
         let mut thresholds = Vec::from_iter(members.iter().map(|(_, series)| series.threshold));
         thresholds.push(middle(thresholds.iter().copied()));
         let mut method =
-            Method::new(Rules { thresholds, alpha: settings.alpha, correction: settings.correction });
+            Method::new(Rules { thresholds, alpha: settings.alpha, correction: settings.correction, panels: cells });
         let mut last = Judged::default();
         for (run, &machine) in machines[..members[0].1.centres.len()].iter().enumerate() {
             let costs = members.iter().map(|(_, series)| series.cost(series.centres[run]));

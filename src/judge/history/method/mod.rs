@@ -34,6 +34,8 @@ pub struct Rules {
     pub thresholds: Vec<f64>,
     pub alpha: f64,
     pub correction: Correction,
+    /// How many cells of a matrix share `alpha`.
+    pub panels: usize,
 }
 
 /// A lasting change in a case or in the whole suite.

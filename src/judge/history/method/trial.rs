@@ -5,6 +5,7 @@ use super::night::Night;
 use super::noise::{NIGHTS, Noise};
 use super::peers::{FEWEST_CASES, MOST_PEERS};
 use super::{Judged, Move, Rules, Step};
+use crate::model::Correction;
 use crate::stats::correction::corrected;
 use crate::stats::location::mean;
 
@@ -61,7 +62,7 @@ impl Trial<'_> {
         let (cases, suite, settled) = (night.measured(), night.costs.len(), self.disagreement());
         let (p, nights) = self.best(|nights| self.suite_p_value(nights, cases.len(), settled));
         let suite_nights =
-            (p < SUITE_SHARE * alpha && night.shift().abs() >= thresholds[suite]).then_some(nights);
+            (p < SUITE_SHARE * alpha / self.rules.panels as f64 && night.shift().abs() >= thresholds[suite]).then_some(nights);
 
         let test = |case: usize, nights: usize, error: &dyn Fn(&Night) -> f64| {
             let limit = if nights == NIGHTS { settled } else { f64::INFINITY };
@@ -117,7 +118,9 @@ impl Trial<'_> {
     fn corrected(&self, cases: &[usize], test: impl Fn(usize) -> Evidence) -> Vec<(Evidence, f64)> {
         let evidence = Vec::from_iter(cases.iter().map(|&case| test(case)));
         let p_values = Vec::from_iter(evidence.iter().map(|(p, _)| *p));
-        evidence.into_iter().zip(corrected(&p_values, self.rules.correction)).collect()
+        let panels = if self.rules.correction == Correction::None { 1.0 } else { self.rules.panels as f64 };
+        let q_values = corrected(&p_values, self.rules.correction).into_iter().map(|q| (q * panels).min(1.0));
+        evidence.into_iter().zip(q_values).collect()
     }
 
     fn suite_p_value(&self, nights: usize, cases: usize, settled: f64) -> f64 {
