@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{budgets, doubts};
 use crate::model::{
-    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity, TIME,
+    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity, Standing, TIME,
     Verdict,
 };
 
@@ -96,11 +96,11 @@ fn of_lone_run(findings: &Findings) -> Vec<Cause> {
 
 /// What fails only where `--fail-on` lists it, and concerns no one comparison. `has_group` picks the groups.
 pub fn asked_for(findings: &Findings, has_group: impl Fn(usize) -> bool) -> Vec<Cause> {
-    let history = findings.history.iter();
-    let open =
-        history.clone().flat_map(|history| &history.open).filter(|it| has_group(it.change.group_at)).count();
-    let drifting = history.flat_map(|history| &history.drifting).filter(|it| has_group(it.change.group_at));
-    let drifting = drifting.filter(|case| case.change.speedup.is_none_or(|speedup| speedup < 1.0)).count();
+    let unsettled = |standings: &[Standing]| {
+        standings.iter().filter(|it| it.is_unsettled() && has_group(it.change.group_at)).count()
+    };
+    let history = findings.history.as_ref();
+    let (open, drifting) = history.map_or((0, 0), |it| (unsettled(&it.open), unsettled(&it.drifting)));
     let kinds: [(FailOn, usize, fn(usize) -> Cause); 3] = [
         (FailOn::Open, open, Cause::Open),
         (FailOn::Drifting, drifting, Cause::Drifting),
