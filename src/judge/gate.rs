@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{budgets, doubts};
 use crate::model::{
-    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity, Standing, TIME,
-    Verdict,
+    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity,
+    Standing, TIME, Verdict,
 };
 
 /// The gate on findings whose warnings are final.

@@ -70,7 +70,7 @@ impl Story {
             thresholds: vec![f64::EPSILON; 2],
             alpha: settings.alpha,
             correction: settings.correction,
- panels: 1,
+            panels: 1,
         };
         let mut method = Method::new(rules);
         for centre in &series.centres {

@@ -11,7 +11,8 @@ const OTHER_UNITS: [&str; 13] = ["%", "x", "×", "W", "mW", "kW", "J", "mJ", "µ
 /// Whether the cell stands for no value.
 pub fn is_blank(cell: &str) -> bool {
     const BLANKS: [&str; 11] = ["", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"];
-    cell.len() <= 4 && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell))
+    let gives_reason = cell.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("n/a ("));
+    gives_reason || (cell.len() <= 4 && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell)))
 }
 
 /// A cell's digits and marks, and the unit after them, if it is a number at all. A `± 0.3` is passed over.

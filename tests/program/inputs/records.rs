@@ -54,6 +54,10 @@ fn the_same_records_read_alike_in_every_layout() {
             "a.txt",
             "┌───┬───┐\n│ Name │ Time (ms) │\n├───┼───┤\n│ read │ 1.25 │\n│ write │ 2.75 │\n└───┴───┘\n",
         ),
+        (
+            "a.txt",
+            "│ (index) │ Name │ Time │\n├──┼──┼──┤\n│ 0 │ 'read' │ '1.25ms' │\n│ 1 │ 'write' │ '2.75ms' │\n",
+        ),
         ("a.txt", "Name    Time (ms)\nread    1.25\nwrite   2.75\n"),
         ("results.txt", "read: 1.25 ms\nwrite took 2.75 ms\n"),
     ] {
@@ -143,4 +147,85 @@ fn boxes_that_follow_each_other_are_not_pooled() {
 #[test]
 fn a_unit_that_powershell_garbled_is_restored() {
     assert_centers(&report_on("a.txt", "read: 1.25 ┬╡s\n", &[]), "time", &[("read", 1.25e-6)]);
+}
+
+#[test]
+fn a_records_inner_numbers_are_its_metrics_and_its_outcomes_are_not_passed_on() {
+    let text = r#"[{"name": "a", "time_ms": 1.25, "metrics": {"gaps": 3.25, "moves": 7.75}}]"#;
+    let report = report_on("a.json", text, &[]);
+    assert_eq!(texts(cases(&report), "name"), ["a", "a", "a"]);
+    assert_centers(&report, "moves", &[("a", 7.75)]);
+
+    let text = r#"[{"model": "m", "fill": 0.8125, "runs": [{"n": 1, "ms": 1.25}, {"n": 2, "ms": 2.75}]}]"#;
+    assert_centers(&report_on("a.json", text, &[]), "fill", &[("m", 0.8125)]);
+}
+
+#[test]
+fn a_key_with_a_remark_names_a_case_and_the_first_key_no_group() {
+    let text =
+        r#"{"get": {"small": {"ms": 1.25}}, "scan (cold)": {"small": {"ms": 2.75}}, "all": {"ms": 4.25}}"#;
+    let report = report_on("a.json", text, &[]);
+    assert_centers(&report, "time", &[("get", 1.25e-3), ("scan (cold)", 2.75e-3), ("all", 4.25e-3)]);
+    assert_eq!(measured(&report, "scan (cold)", "time")["group"], "Benchmarks");
+}
+
+#[test]
+fn a_documents_own_result_is_read_even_when_it_is_round() {
+    let text = r#"{"accuracy": 1.0, "ram_gb": 16, "reads": {"mean_ms": 1.25}}"#;
+    let report = report_on("a.json", text, &[]);
+    assert_eq!(texts(cases(&report), "metric"), ["time", "accuracy"]);
+}
+
+#[test]
+fn a_plain_name_gives_a_direction_and_any_other_is_asked_about() {
+    let report = report_on("a.csv", "name,ttfb,f1_score,time_p,read_p95\na,1.25,0.875,0.0125,2.75\n", &[]);
+    assert_eq!(measured(&report, "a", "ttfb")["better"], "lower");
+    assert_eq!(measured(&report, "a", "f1_score")["better"], "higher");
+    assert!(measured(&report, "a", "time_p")["better"].is_null());
+    assert_eq!(faults(&report), [("no-direction", None)]);
+    assert!(report["warnings"].to_string().contains("read_p95"));
+}
+
+#[test]
+fn a_table_with_a_row_for_each_metric_is_turned_round() {
+    let text = "metric | fast | slow\n---+---+---\nmodel | a | a\ntime (ms) | 1.25 | 2.75\nops/s | 800.5 | n/a (slow)\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("fast", 1.25e-3), ("slow", 2.75e-3)]);
+    assert_centers(&report, "throughput", &[("fast", 800.5)]);
+    assert_eq!(faults(&report), []);
+}
+
+#[test]
+fn printed_lines_keep_their_thousands_their_memory_and_their_labels() {
+    let text = "scan   147.5 µs/op  1,472 B/op\nseek   1,500 ns/op   242 B/op\npoll (50 ms): 1.25 ms\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("scan", 147.5e-6), ("seek", 1.5e-6), ("poll (50 ms)", 1.25e-3)]);
+    assert_centers(&report, "memory", &[("scan", 1472.0), ("seek", 242.0)]);
+}
+
+#[test]
+fn counted_repetitions_are_samples() {
+    for text in [
+        "sort:\nRun 1: 1.25 ms\nRun 2: 1.75 ms\nRun 3: 1.5 ms\n",
+        "sort\n\nRun 1\n1.25 ms\nRun 2\n1.75 ms\nRun 3\n1.5 ms\n",
+        "--- Trial 1/3 ---\nsort: 1.25 ms\n--- Trial 2/3 ---\nsort: 1.75 ms\n--- Trial 3/3 ---\nsort: 1.5 ms\n",
+    ] {
+        let report = report_on("a.txt", text, &[]);
+        assert_centers(&report, "time", &[("sort", 1.5e-3)]);
+        assert_eq!(measured(&report, "sort", "time")["n"], 3);
+    }
+    let again = "Run 1\nsort: 1.25 ms\n\nRun 1\nsort: 2.75 ms\n";
+    assert_centers(&report_on("a.txt", again, &[]), "time", &[("sort", 1.25e-3), ("sort #2", 2.75e-3)]);
+}
+
+#[test]
+fn lines_that_were_not_read_are_named() {
+    let table = "Name    Time (ms)\nread    1.25\n\n";
+    for (text, expected) in [
+        ("read: 1.25 ms\nwrite: 2.75 ms\n3.125\n".into(), ("lines-left-out", Some(3))),
+        (format!("{table}write: 2.75 ms\n"), ("lines-left-out", Some(4))),
+        (format!("{table}a: 2.75 ms\nb: 3.25 ms\nc: 4.25 ms\n"), ("unclear-table", Some(4))),
+    ] {
+        assert_eq!(faults(&report_on("a.txt", &text, &[])), [expected], "{text}");
+    }
 }

@@ -61,8 +61,9 @@ impl Trial<'_> {
         let (night, Rules { thresholds, alpha, .. }) = (self.recent[0], self.rules);
         let (cases, suite, settled) = (night.measured(), night.costs.len(), self.disagreement());
         let (p, nights) = self.best(|nights| self.suite_p_value(nights, cases.len(), settled));
-        let suite_nights =
-            (p < SUITE_SHARE * alpha / self.rules.panels as f64 && night.shift().abs() >= thresholds[suite]).then_some(nights);
+        let suite_nights = (p < SUITE_SHARE * alpha / self.rules.panels as f64
+            && night.shift().abs() >= thresholds[suite])
+            .then_some(nights);
 
         let test = |case: usize, nights: usize, error: &dyn Fn(&Night) -> f64| {
             let limit = if nights == NIGHTS { settled } else { f64::INFINITY };

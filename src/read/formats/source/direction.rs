@@ -5,15 +5,18 @@ use crate::model::{Better, unit};
 #[rustfmt::skip]
 const LOWER: &[&str] = &[
     "time", "times", "timing", "timings", "walltime", "runtime", "elapsed", "duration", "durations", "latency",
-    "latencies", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs", "energy",
-    "error", "errors", "failure", "failures", "failed", "timeouts", "misses",
+    "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
+    "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses",
 ];
 
 #[rustfmt::skip]
 const HIGHER: &[&str] = &[
     "throughput", "bandwidth", "speed", "qps", "rps", "tps", "fps", "iops", "mops", "kops", "flops", "gflops",
-    "tflops", "accuracy", "recall", "success",
+    "tflops", "success",
 ];
+
+/// Higher is better in these even as `f1_score`. `precision` is not among them, since it is as often 16 or 32.
+const QUALITIES: &[&str] = &["accuracy", "recall", "f1", "auc", "mrr", "ndcg"];
 
 /// These turn the meaning round or leave it open: `time_saved`, `latency_ratio`, `memory_limit`.
 #[rustfmt::skip]
@@ -27,7 +30,14 @@ const UNCERTAIN: &[&str] = &[
 pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
     let has = |known: &[&str], word: &String| known.contains(&word.as_str());
     let plain = |word: &String| {
-        (has(LOWER, word).then_some(Better::Lower)).or(has(HIGHER, word).then_some(Better::Higher))
+        let is_higher = has(HIGHER, word) || has(QUALITIES, word);
+        (has(LOWER, word).then_some(Better::Lower)).or(is_higher.then_some(Better::Higher))
+    };
+    let words = match words {
+        [rest @ .., quality, last] if last == "score" && has(QUALITIES, quality) => &words[..=rest.len()],
+        [_, .., last] if last == "p" || last == "pvalue" => &[],
+        [.., p, last] if p == "p" && last == "value" => &[],
+        _ => words,
     };
     let is_time = |text: &str| unit::parse(text).is_some_and(|unit| unit.base == "s");
     match written_unit.split_once('/') {

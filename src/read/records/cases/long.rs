@@ -277,7 +277,7 @@ impl<'a> LongTable<'a> {
             identities[subject].apply(&mut case);
             parts[run].cases.push(case);
         }
-        self.faults.warnings.append(&mut self.metrics.warnings);
+        self.faults.warnings.append(&mut self.metrics.take_warnings());
         parts.into_iter().filter(|part| !part.cases.is_empty()).chain([self.faults]).collect()
     }
 }

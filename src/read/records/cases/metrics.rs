@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::display::shortened;
+use crate::display::{listed, shortened};
 use crate::model::{Better, Name, TIME, Warning};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::statistic::Statistic;
@@ -42,7 +42,7 @@ pub struct Metrics<'a> {
     scales: FxHashMap<Described<'a>, Scale>,
     /// By title and base unit, each with the name that was pinned.
     found: IndexMap<(String, String), (Metric, Option<&'a str>)>,
-    pub warnings: Vec<Warning>,
+    warnings: Vec<Warning>,
 }
 
 impl<'a> Metrics<'a> {
@@ -114,6 +114,21 @@ impl<'a> Metrics<'a> {
             (metric, pinned.and_then(|it| it.name.as_deref()))
         });
         scale
+    }
+
+    /// The questions about units, and one about the other metrics that have no direction.
+    pub fn take_warnings(&mut self) -> Vec<Warning> {
+        let mut open = Vec::new();
+        for (((title, unit), (metric, _)), name) in self.found.iter().zip(self.names()) {
+            let was_asked = unit.is_empty() && plainness(title).is_some();
+            open.extend((metric.better.is_none() && !was_asked).then_some(name));
+        }
+        if !open.is_empty() && self.pins.metrics.is_empty() {
+            let message = format!("Nothing says which way is better in {}.", listed(&open, 4));
+            let hint = "To judge such a metric, give its direction, as in --better METRIC=lower.";
+            self.warnings.push(Warning::note("no-direction", message).hint(hint));
+        }
+        std::mem::take(&mut self.warnings)
     }
 
     /// A different name for each metric. The duration with the plainest title is `time`, as is one that is alone.

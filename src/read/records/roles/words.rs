@@ -1,7 +1,7 @@
 //! The words by which headers are understood, in lower case.
 
 use crate::model::unit;
-use crate::read::formats::heading::Heading;
+use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::statistic::Statistic;
 
 /// Headers that can only mean the case's name, in order of preference.
@@ -107,7 +107,8 @@ pub fn names_a_measure(heading: &Heading) -> bool {
 /// Whether the key says what was measured, as `latency_ms` does and `memory_copy` does not.
 pub fn is_field_name(key: &Heading) -> bool {
     let words = key.words();
-    key.unit.is_some()
+    // What stands in brackets may be a remark: `scan (cold)`.
+    key.unit.as_deref().is_some_and(|it| it == "%" || unit::parse(it).is_some() || heading::is_timed(it))
         || !words.is_empty()
             && words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
         || (words.len() <= 2 && words.last().is_some_and(|last| names_a_measure(&Heading::new(last))))

@@ -1,6 +1,6 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{header, title};
+use super::{drawn, header, title};
 use crate::model::Error;
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
@@ -63,6 +63,7 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
             && (is_named || !sheet.headings.iter().any(is_prose))
+            && (is_named || sheet.delimiter != b'|' || !drawn::has_ruled_results(source))
         {
             return Some(sheet);
         }
@@ -71,10 +72,11 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
     unpromising
 }
 
-/// Whether it is a piece of a log's line, as `took: 12 ms` is.
+/// Whether it is a piece of a log's line, as `took: 12 ms` is, or of columns that are lined up with spaces.
 fn is_prose(heading: &Heading) -> bool {
     heading.text.contains(": ")
         || heading.text.contains('=')
+        || heading.text.contains("  ")
         || (heading.unit.is_some() && number::is_number(&heading.text))
 }
 

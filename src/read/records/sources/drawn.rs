@@ -2,7 +2,7 @@
 
 use pulldown_cmark::{Event, Parser};
 
-use super::{header, title};
+use super::{header, title, unread};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
@@ -19,6 +19,11 @@ pub fn recognise(source: &Source) -> bool {
     is_own_print(source) && blocks(source.text).any(|block| block.promises_results(source))
 }
 
+/// Whether results stand in a table with bars between its cells and a rule below its header.
+pub fn has_ruled_results(source: &Source) -> bool {
+    blocks(source.text).any(|block| block.has_bars && block.is_ruled && block.promises_results(source))
+}
+
 /// Whether it is no console output of a harness, which can write something better.
 pub fn is_own_print(source: &Source) -> bool {
     source.options.format.is_some() || console::harness(source.text).is_none()
@@ -26,7 +31,17 @@ pub fn is_own_print(source: &Source) -> bool {
 
 /// Those whose headers promise results, and in a Markdown file any other.
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
-    collect(source, blocks(source.text).filter(|block| block.promises_results(source)))
+    let mut lines = Vec::new();
+    let found = blocks(source.text).filter(|block| block.promises_results(source)).map(|block| {
+        lines.extend(block.rows.iter().chain([&block.header]).map(|(line, _)| *line));
+        if block.is_transposed() { block.transposed() } else { block }
+    });
+    let mut tables = collect(source, found)?;
+    // The prose of a Markdown file quotes its tables.
+    if let Some(first) = tables.first_mut().filter(|_| source.extension() != "md") {
+        first.warnings.extend(unread::warning(source.text, lines));
+    }
+    Ok(tables)
 }
 
 /// Those with bars between their cells and a rule below their header, whatever they hold.
@@ -66,7 +81,29 @@ impl Block<'_> {
         let has_numbers = rows.iter().any(|(_, row)| row.iter().any(|cell| number::is_number(cell)));
         has_numbers
             && (header::promises_results(&headings, &texts(first), source.options)
+                || self.is_transposed()
                 || (is_plainly_a_table && source.extension() == "md"))
+    }
+
+    /// Whether each row is a metric and each column a case, as in `Metric | Old engine | New engine`.
+    fn is_transposed(&self) -> bool {
+        let is_measured = |cell: &String| words::is_measured(&Heading::new(cell));
+        let (corner, cases) = (Heading::new(&self.header.1[0]).key(), &self.header.1[1..]);
+        ["", "metric", "metrics", "measure"].contains(&&*corner)
+            && cases.len() > 1
+            && !cases.iter().any(|cell| is_measured(cell) || Heading::new(cell).key() == "unit")
+            && self.rows.iter().all(|(_, row)| row.len() == self.header.1.len())
+            && self.rows.iter().filter(|(_, row)| is_measured(&row[0])).count() * 2 >= self.rows.len()
+    }
+
+    fn transposed(self) -> Self {
+        let (line, names) = &self.header;
+        let column = |at: usize, first: &str| {
+            let cells = self.rows.iter().map(|(_, row)| row[at].clone());
+            (*line, Vec::from_iter([first.into()].into_iter().chain(cells)))
+        };
+        let (header, rows) = (column(0, "name"), (1..names.len()).map(|at| column(at, &names[at])).collect());
+        Self { header, rows, ..self }
     }
 
     fn table(&self, source: &Source) -> Result<Table, Error> {
@@ -171,6 +208,12 @@ fn cells(line: &str, has_bars: bool) -> Vec<String> {
 
 /// A cell without its Markdown. Marks inside a word, as in `a*b*c`, are taken as they stand.
 fn plain(cell: &str) -> String {
+    // Node's `console.table` quotes its text.
+    if let Some(inside) =
+        cell.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).filter(|it| !it.contains('\''))
+    {
+        return inside.into();
+    }
     if !cell.starts_with(['*', '`', '[', '_']) && !cell.contains(['\\', '&']) {
         return cell.into();
     }

@@ -1,13 +1,11 @@
 //! A program's own print, in which each value follows its label: `sort: 12 ms`, or `Mean: 3 µs` below a title.
 
-use std::sync::LazyLock;
-
 use indexmap::IndexMap;
-use regex::Regex;
 use rustc_hash::FxHashMap;
 
-use super::drawn;
+use super::printed::{NUMBER, is_chore};
 use super::title::{self, is_gap, steady};
+use super::{drawn, unread};
 use crate::display::shortened;
 use crate::model::{Error, Warning, unit};
 use crate::read::formats::heading::{self, Heading};
@@ -16,16 +14,6 @@ use crate::read::records::cases::UNNAMED;
 use crate::read::records::roles::words;
 use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
-
-/// A number that stands alone, and the word after it, which may be its unit.
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    let number = r"(?:[0-9]+m)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
-    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
-    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?<unit>{unit}))?")).expect("it is valid")
-});
-
-/// Lines with these time the build or the whole program.
-const CHORES: [&str; 5] = ["finished", "compil", "download", "built", "completed in"];
 
 pub fn recognise(source: &Source) -> bool {
     let name = source.path.rsplit('/').next().unwrap_or_default();
@@ -42,21 +30,27 @@ struct Record {
     /// Its title and its own name, of which either may be empty.
     subject: (String, String),
     line: usize,
+    /// Its number, where the print counts its repetitions.
+    repetition: Option<u32>,
     values: IndexMap<String, String>,
     doubt: Option<Warning>,
 }
 
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
-    let records = records(source.text)?;
+    let (records, lines) = records(source.text)?;
     let mut table = Table::new(Syntax::Labelled, Vec::new());
     table.warnings.extend(records.iter().find_map(|record| record.doubt.clone()));
-    let mut namesakes: FxHashMap<&(String, String), usize> = FxHashMap::default();
-    // Lines that repeat each other are samples. A name that comes again later may be of something else.
+    table.warnings.extend(unread::warning(source.text, lines));
+    let mut namesakes: FxHashMap<&(String, String), (usize, Option<u32>)> = FxHashMap::default();
+    // Lines that repeat each other are samples, as are counted repetitions. Any other namesake may be of something else.
     for samples in records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line) {
         let (title, own) = &samples[0].subject;
         let (group, name) = if own.is_empty() { ("", title) } else { (&**title, own) };
         let name = if name.is_empty() { UNNAMED } else { name };
-        let name = match namesakes.entry(&samples[0].subject).and_modify(|seen| *seen += 1).or_insert(1) {
+        let (seen, latest) = namesakes.entry(&samples[0].subject).or_default();
+        *seen += usize::from(latest.is_none() || samples[0].repetition <= *latest);
+        *latest = samples[samples.len() - 1].repetition;
+        let name = match *seen {
             1 => name.into(),
             number => format!("{name} #{number}"),
         };
@@ -69,33 +63,42 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     Ok(Vec::from_iter((!table.is_empty()).then_some(table)))
 }
 
-fn records(text: &str) -> Result<Vec<Record>, Error> {
+/// The records, and the lines that they were read from.
+fn records(text: &str) -> Result<(Vec<Record>, Vec<usize>), Error> {
+    let (mut lines, mut repetition) = (Vec::new(), None);
     let (mut records, mut title, mut is_marked) = (Vec::<Record>::new(), String::new(), false);
     for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE)
     {
-        let lower = text.to_lowercase();
-        if CHORES.iter().any(|chore| lower.contains(chore)) {
+        if is_chore(text) {
             continue;
         }
         let (name, values) = values(text);
         if values.is_empty() {
             let marked = title::marked(text);
-            if let Some(found) = marked.or((!is_marked).then_some(text)).filter(|it| could_be_title(it)) {
+            if let Some(number) = title::repetition(text) {
+                repetition = Some(number);
+            } else if let Some(found) =
+                marked.or((!is_marked).then_some(text)).filter(|it| could_be_title(it))
+            {
                 (title, is_marked) = (steady(found), marked.is_some());
             }
             continue;
         }
         is_marked = false;
+        lines.push(line);
+        let own_repetition = title::repetition(without_verb(name));
+        let (name, repetition) =
+            if own_repetition.is_some() { ("", own_repetition) } else { (name, repetition) };
         let subject = (title.clone(), steady(without_verb(name)));
         let doubt = doubt(name, &values).map(|doubt| doubt.line(line));
         let is_new = |last: &Record| values.keys().all(|field| !last.values.contains_key(field));
         match records.last_mut() {
             Some(last) if last.subject == subject && is_new(last) => last.values.extend(values),
-            _ => records.push(Record { subject, line, values, doubt }),
+            _ => records.push(Record { subject, line, repetition, values, doubt }),
         }
         limits::check(records.len(), limits::CASES, "lines of results")?;
     }
-    Ok(records)
+    Ok((records, lines))
 }
 
 /// What a line is about, and its measurements by their fields.
@@ -112,16 +115,19 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         let is_announced =
             line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
         let unit = found.name("unit").filter(|unit| {
+            let is_per_call = unit.as_str().contains('/');
             heading::is_timed(unit.as_str())
-                || (is_announced && Metric::of_unit(unit.as_str()).better.is_some())
+                || ((is_announced || is_per_call) && Metric::of_unit(unit.as_str()).better.is_some())
         });
         let end = unit.unwrap_or(number).end();
         let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
         let is_margin = ["±", "+/-"].iter().any(|sign| line[..number.start()].trim_end().ends_with(sign));
+        // As in `poll (50 ms): 1.2 ms`.
+        let is_in_label = line[end..].starts_with("):") && !resemblance::is_unround(number.as_str());
         if is_margin || words::is_bound(&header) {
             taken = if values.is_empty() { taken } else { end };
             continue;
-        } else if !is_whole || (unit.is_none() && !is_announced) {
+        } else if !is_whole || is_in_label || (unit.is_none() && !is_announced) {
             continue;
         }
         let is_field =

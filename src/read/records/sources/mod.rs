@@ -6,5 +6,7 @@ mod header;
 pub mod json;
 pub mod labelled;
 mod nested;
+mod printed;
 mod title;
+mod unread;
 pub mod workbook;

@@ -3,16 +3,19 @@
 //! An object's key either names a field (`latency`, `config`), or is itself data, as a benchmark's name is. Keys that
 //! are data become the dimensions `key`, `key2` and so on. A record also has the plain fields of the objects around it.
 
+use std::cell::LazyCell;
+
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
-use crate::read::formats::limits;
 use crate::read::formats::statistic::Statistic;
+use crate::read::formats::{date, limits};
 use crate::read::records::roles::words::{self, COUNTS, NAMES};
 use crate::read::records::status::Status;
 use crate::read::records::table::{Syntax, Table, json_text};
+use crate::read::resemblance;
 
 /// Keys that only wrap what they hold.
 #[rustfmt::skip]
@@ -85,7 +88,18 @@ impl Walk {
 
     pub fn finish(self) -> Vec<Table> {
         let mut tables = Vec::from_iter(self.tables.into_values());
-        tables.iter_mut().for_each(|table| table.specs.clone_from(&self.specs));
+        for table in &mut tables {
+            table.specs.clone_from(&self.specs);
+            // A key is the title only of a table that lies wholly under it.
+            let keys = table.headings.iter().position(|heading| heading.text == "key");
+            let has_others = |title: &String| {
+                let mut keys = table.records().map(|record| record.cell(keys));
+                keys.next() == Some(title) && keys.any(|key| key != title)
+            };
+            if table.title.as_ref().is_some_and(has_others) {
+                table.title = None;
+            }
+        }
         tables
     }
 
@@ -130,7 +144,7 @@ impl Walk {
 
         let mut inner = place.clone();
         let is_passed_on =
-            |field: &&Field| field.list.is_empty() && !field.is_measured() && !(is_root && field.is_numeric);
+            |field: &&Field| field.list.is_empty() && !field.is_outcome() && !(is_root && field.is_numeric);
         inner.inherited.extend(fields.iter().filter(is_passed_on).cloned());
         // A document's own name is not that of a case.
         inner
@@ -150,7 +164,7 @@ impl Walk {
             let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
             self.specs.extend(numbers.map(|field| (field.name, field.text)));
         }
-        if fields.iter().any(Field::is_measured) {
+        if fields.iter().any(if is_root { Field::is_measured } else { Field::is_outcome }) {
             self.add(&fields, place)?;
         }
         Ok(())
@@ -164,6 +178,11 @@ impl Walk {
         place: &Place,
         into: &mut Contents<'a>,
     ) {
+        // Beside a record's own measurements, a map of numbers holds more of them, and no further cases.
+        let is_measured =
+            |(key, value): (&String, &Value)| value.is_number() && words::is_measured(&Heading::new(key));
+        let is_result =
+            LazyCell::new(|| (place.is_listed || place.keys > 0) && object.iter().any(is_measured));
         for (key, value) in object {
             let name = format!("{prefix}{key}");
             // A list of words and objects is a call with its arguments.
@@ -195,7 +214,7 @@ impl Walk {
                 {
                     self.describe(&name, value);
                 }
-                Value::Object(inner) if is_wrapper && !is_keyed_numbers(inner) => {
+                Value::Object(inner) if is_wrapper && (!is_keyed_numbers(inner) || *is_result) => {
                     self.gather(inner, prefix, place, into)
                 }
                 Value::Object(inner)
@@ -321,16 +340,26 @@ impl Field {
         Self { name: self.name.clone(), text: text.into(), list: Vec::new(), ..*self }
     }
 
-    /// Whether it has a direction and decimals, and is not how long all the benchmarks took.
+    /// Whether it has a direction, and is neither a setting nor how long all the benchmarks took.
     fn is_result(&self) -> bool {
         let heading = Heading::new(&self.name);
-        let has_direction = heading.metric(heading.unit.as_deref().unwrap_or_default()).better.is_some();
+        let metric = heading.metric(heading.unit.as_deref().unwrap_or_default());
         let has_statistic = heading.words().iter().any(|word| Statistic::of_word(word).is_some());
         let is_total =
             words::has(&heading.words(), &["total", "duration", "elapsed", "wall"]) && !has_statistic;
         let has_decimals =
             self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
-        self.is_measured() && has_direction && has_decimals && !is_total
+        // A plain name must do, or an accuracy of 1.0 would have nothing to be compared with once it falls.
+        let is_moment = date::parse(&self.text).is_some();
+        let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;
+        self.is_measured() && metric.better.is_some() && (has_decimals || is_plain) && !is_total
+    }
+
+    /// Whether it came of the benchmark, by its name or by its digits.
+    fn is_outcome(&self) -> bool {
+        let is_uneven = self.is_numeric && !self.is_dimension && resemblance::is_unround(&self.text);
+        self.is_measured()
+            || (is_uneven && self.list.is_empty() && !words::is_setting(&Heading::new(&self.name)))
     }
 
     fn is_measured(&self) -> bool {

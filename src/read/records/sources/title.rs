@@ -21,6 +21,16 @@ pub fn of_section(line: &str) -> String {
     if is_repetition || line.len() > 200 { String::new() } else { steady(line) }
 }
 
+/// The number of `Run 2` or `[Trial 2/5]`, if that is all the text says.
+pub fn repetition(text: &str) -> Option<u32> {
+    let words = Heading::new(text.trim_matches(is_gap)).words();
+    let (word, rest) = words.split_first()?;
+    let is_counted =
+        REPLICATES.contains(&&**word) || ["run", "iteration", "iter", "sample"].contains(&&**word);
+    let is_all = rest.iter().all(|word| word == "of" || word.parse::<u32>().is_ok());
+    rest.first()?.parse().ok().filter(|_| is_counted && is_all)
+}
+
 /// The text without the numbers that a person would not choose.
 pub fn steady(text: &str) -> String {
     let words = Vec::from_iter(text.split_whitespace().filter(|word| !is_unsteady(word))).join(" ");

@@ -1,0 +1,18 @@
+//! The numbers in a line that a program printed.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+/// A number that stands alone, and the word after it, which may be its unit.
+pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    let number = r"(?:[0-9]+m)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
+    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?<unit>{unit}))?")).expect("it is valid")
+});
+
+/// Whether the line times the build or the whole program.
+pub fn is_chore(line: &str) -> bool {
+    let lower = line.to_lowercase();
+    ["finished", "compil", "download", "built", "completed in"].iter().any(|chore| lower.contains(chore))
+}

@@ -1,0 +1,43 @@
+//! The lines of a program's own print that look like results, and that no table took.
+
+use super::drawn::LONGEST_LINE;
+use super::printed::{NUMBER, is_chore};
+use crate::display::count;
+use crate::model::Warning;
+use crate::read::formats::heading;
+use crate::read::resemblance;
+
+/// The warning about them, given the lines that were read. Where they are the greater part, it is a caution.
+pub fn warning(text: &str, mut read: Vec<usize>) -> Option<Warning> {
+    read.sort_unstable();
+    let is_unread = |(text, line): &(&str, usize)| {
+        read.binary_search(line).is_err() && text.len() <= LONGEST_LINE && holds_result(text)
+    };
+    let mut unread = text.lines().zip(1..).filter(is_unread);
+    let (_, first) = unread.next()?;
+    let others = unread.count();
+    let message = match others {
+        0 => "This line may hold a result, and was not read.".into(),
+        _ => format!("This line and {} more may hold results, and were not read.", count(others)),
+    };
+    let warning = if others >= read.len() {
+        Warning::caution("unclear-table", message)
+    } else {
+        Warning::note("lines-left-out", message)
+    };
+    Some(
+        warning
+            .hint("If that matters, read the file with a [[readers]] entry that has a `regex`.")
+            .line(first),
+    )
+}
+
+/// Whether it has a time, a rate, or a number with more digits than a person would choose.
+fn holds_result(line: &str) -> bool {
+    let is_result = |found: regex::Captures| {
+        let number = &found["number"];
+        found.name("unit").is_some_and(|unit| heading::is_timed(unit.as_str()))
+            || (number.parse::<f64>().is_ok() && resemblance::is_unround(number))
+    };
+    NUMBER.captures_iter(line).any(is_result) && !is_chore(line)
+}
