@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::{budgets, doubts};
 use crate::model::{
-    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity, Standing, TIME,
-    Verdict,
+    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity,
+    Standing, TIME, Verdict,
 };
 
 /// The gate on findings whose warnings are final.
@@ -101,12 +101,12 @@ pub fn asked_for(findings: &Findings, has_group: impl Fn(usize) -> bool) -> Vec<
     };
     let history = findings.history.as_ref();
     let (open, drifting) = history.map_or((0, 0), |it| (unsettled(&it.open), unsettled(&it.drifting)));
-    let kinds: [(FailOn, usize, fn(usize) -> Cause); 3] = [
-        (FailOn::Open, open, Cause::Open),
-        (FailOn::Drifting, drifting, Cause::Drifting),
-        (FailOn::Warning, findings.warnings.len(), Cause::Warnings),
+    let kinds = [
+        (FailOn::Open, open, Cause::Open(open)),
+        (FailOn::Drifting, drifting, Cause::Drifting(drifting)),
+        (FailOn::Warning, findings.warnings.len(), Cause::Warnings(findings.warnings.len())),
     ];
     let listed =
         kinds.into_iter().filter(|(word, count, _)| *count > 0 && findings.settings.fail_on.contains(word));
-    listed.map(|(_, count, cause)| cause(count)).collect()
+    listed.map(|(.., cause)| cause).collect()
 }

@@ -29,7 +29,7 @@ pub fn divide(runs: &mut [&mut Run], dimensions: &[String]) {
             |cases: Vec<_>| merged_specs(files_of(run, cases.into_iter()).iter().map(|file| &file.specs));
         run.info.cell_specs = cells.into_iter().map(|(cell, cases)| (cell, specs(cases))).collect();
     }
-    let scopes = Vec::from_iter([0..0].into_iter().chain((0..dimensions.len()).map(|at| at..at + 1)));
+    let scopes = Vec::from_iter(std::iter::once(0..0).chain((0..dimensions.len()).map(|at| at..at + 1)));
     let mut chosen = FxHashMap::default();
     let mut divided = vec![Specs::new(); runs.len()];
     for (run, divided) in runs.iter().zip(&mut divided) {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::method::{Judged, Move};
 use super::panel::Panel;
 use super::series::Series;
-use super::story::Story;
+use super::timeline::Timeline;
 use crate::judge::evidence::TestResult;
 use crate::model::{Evidence, Method, Name, Settings, Uncertainty};
 use crate::stats::correction::corrected;
@@ -67,13 +67,13 @@ impl Assessed {
 }
 
 /// The newest run against the levels in the run at `anchor`. A step or a drift since then is proven, if it still holds.
-pub fn against(panel: &Panel, stories: &[Story], anchor: usize, settings: &Settings) -> Judged {
+pub fn against(panel: &Panel, timelines: &[Timeline], anchor: usize, settings: &Settings) -> Judged {
     let mut judged = panel.last.clone();
     let past = panel.members[0].1.centres.len() - 1;
     let noise = panel.method.noise(past);
     let mut held = Vec::new();
     for (case, (&(at, series), moved)) in panel.members.iter().zip(&mut judged.cases).enumerate() {
-        let lasting = series.worsening(stories[at].levels[anchor], stories[at].levels[past]);
+        let lasting = series.worsening(timelines[at].levels[anchor], timelines[at].levels[past]);
         let Some(moved) = moved.as_mut().filter(|_| lasting != 0.0) else { continue };
         // Tonight's own move is no evidence on a total that goes the other way.
         if moved.total * (moved.total + lasting) <= 0.0 {

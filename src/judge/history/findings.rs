@@ -7,7 +7,7 @@ use super::method::gaps::present;
 use super::panel::Panel;
 use super::series::SeriesSet;
 use super::standing::Subject;
-use super::story::Story;
+use super::timeline::Timeline;
 use crate::display::timestamp;
 use crate::judge::acceptance;
 use crate::judge::values::Column;
@@ -22,7 +22,7 @@ const NOISIEST: usize = 10;
 /// The runs of a history, and what each case did in them.
 pub struct Past<'a> {
     pub set: SeriesSet<'a>,
-    pub stories: Vec<Story>,
+    pub timelines: Vec<Timeline>,
     pub noise: PastNoise,
 }
 
@@ -120,10 +120,10 @@ impl Past<'_> {
         groups: &[Group],
         newest: Option<&'r Comparison>,
     ) -> Vec<Subject<'r>> {
-        let series = self.set.series.iter().zip(&self.stories);
-        let mut subjects = Vec::from_iter(series.map(|(series, story)| Subject {
+        let series = self.set.series.iter().zip(&self.timelines);
+        let mut subjects = Vec::from_iter(series.map(|(series, timeline)| Subject {
             series,
-            story,
+            timeline,
             runs,
             label: Name::default(),
             group_at: 0,
@@ -159,7 +159,7 @@ impl Past<'_> {
     fn speedups(&self, subjects: &[&Subject]) -> Vec<Option<f64>> {
         let start = |subject: &&Subject| {
             let first = subject.series.centres.iter().position(|centre| centre.is_finite())?;
-            Some(*subject.story.levels.get(first).unwrap_or(&subject.series.centres[first]))
+            Some(*subject.timeline.levels.get(first).unwrap_or(&subject.series.centres[first]))
         };
         let starts: Vec<Option<f64>> = subjects.iter().map(start).collect();
         let geomean = |run: usize| {

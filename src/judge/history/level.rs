@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::machines;
 use super::series::{Kind, Series, SeriesSet};
-use super::story::Story;
+use super::timeline::Timeline;
 use crate::judge::plan::NumberedRun;
 use crate::judge::values::{Column, Values};
 use crate::model::{Measurement, Outcome, Run, Settings, Severity, Warning};
@@ -14,14 +14,14 @@ pub fn column(
     earlier: &[NumberedRun],
     anchor: usize,
     set: &SeriesSet,
-    stories: &[Story],
+    timelines: &[Timeline],
     settings: &Settings,
 ) -> Column {
     let runs = || earlier.iter().map(|it| &it.run);
     let Run { info, layouts, .. } = &earlier[anchor].run;
     let (info, layouts, warnings) = (info.clone(), layouts.clone(), runs().flat_map(losses).collect());
     let mut run = Run { info, layouts, warnings, ..Run::default() };
-    if stories.iter().any(|story| !story.baseline.is_empty()) {
+    if timelines.iter().any(|timeline| !timeline.baseline.is_empty()) {
         run.info.digest =
             hex::encode(Sha256::digest(runs().map(|run| &*run.info.digest).collect::<String>()));
         run.info.label = format!("the level at {}", run.info.label);
@@ -35,11 +35,11 @@ pub fn column(
         run.info.specs.clone_from(&earlier[alike].run.info.specs);
     }
     let mut column = Column { run, numbers: Vec::new(), values: Vec::new() };
-    for (series, story) in set.series.iter().zip(stories) {
-        let Some(case) = case(series, story, anchor, set.past) else { continue };
+    for (series, timeline) in set.series.iter().zip(timelines) {
+        let Some(case) = case(series, timeline, anchor, set.past) else { continue };
         let is_level = case.outcome == Outcome::Level;
         column.values.push(if is_level {
-            Some(Values::of_runs(&story.baseline))
+            Some(Values::of_runs(&timeline.baseline))
         } else {
             Values::of(&case, settings)
         });
@@ -50,14 +50,14 @@ pub fn column(
 }
 
 /// A case that left long ago is not removed again in every run, and one that missed a run is not added.
-fn case(series: &Series, story: &Story, anchor: usize, past: usize) -> Option<Measurement> {
+fn case(series: &Series, timeline: &Timeline, anchor: usize, past: usize) -> Option<Measurement> {
     let in_anchor = series.cases[anchor];
     in_anchor.or(series.cases[past])?;
     let Some(measured) = series.last_measured(anchor + 1).and_then(|run| series.cases[run]) else {
         return in_anchor.cloned();
     };
     let mut case = Measurement { group: in_anchor.unwrap_or(series.case).group.clone(), ..measured.clone() };
-    if !story.baseline.is_empty() {
+    if !timeline.baseline.is_empty() {
         (case.outcome, case.steps, case.exact) = (Outcome::Level, Vec::new(), series.kind == Kind::Exact);
     }
     Some(case)

@@ -2,7 +2,7 @@
 //!
 //! Each case is followed through the runs ([`series`]). Those of one metric form a [`panel`], which the [`method`]
 //! judges run by run. That gives a reference ([`level`]), evidence ([`assess`]) and the report's history
-//! ([`story`], [`standing`], [`findings`]). docs/history.md gives the method.
+//! ([`timeline`], [`standing`], [`findings`]). docs/history.md gives the method.
 
 mod assess;
 mod cautions;
@@ -14,7 +14,7 @@ mod method;
 mod panel;
 mod series;
 mod standing;
-mod story;
+mod timeline;
 
 use rustc_hash::FxHashSet;
 
@@ -66,18 +66,18 @@ impl<'a> Learned<'a> {
         let (runs, past) = (earlier.iter().chain([newest]).collect(), earlier.len());
         let set = SeriesSet::of(runs, &[newest, &earlier[anchor]], past, settings);
         let panels = Panel::all(&set, &[], settings);
-        let stories = story::stories(&set, &panels, anchor, settings);
+        let timelines = timeline::timelines(&set, &panels, anchor, settings);
         let mut assessed = Assessed::default();
         for panel in &panels {
-            assessed.add(panel, &assess::against(panel, &stories, anchor, settings), past, 1.0);
+            assessed.add(panel, &assess::against(panel, &timelines, anchor, settings), past, 1.0);
         }
-        let level = Some(level::column(earlier, anchor, &set, &stories, settings));
+        let level = Some(level::column(earlier, anchor, &set, &timelines, settings));
         let noise = findings::noise(&panels, past, settings);
         Self {
             level,
             anchor: Some(anchor),
             assessed: vec![assessed],
-            past: Past { set, stories, noise },
+            past: Past { set, timelines, noise },
             settings,
         }
     }
@@ -101,9 +101,9 @@ impl<'a> Learned<'a> {
         // The history's own figures show every run of it.
         let set = SeriesSet::of(history.iter().collect(), &current, history.len(), settings);
         let panels = Panel::all(&set, &[], settings);
-        let stories = story::stories(&set, &panels, history.len().saturating_sub(1), settings);
+        let timelines = timeline::timelines(&set, &panels, history.len().saturating_sub(1), settings);
         let noise = findings::noise(&panels, history.len(), settings);
-        Self { level: None, anchor: None, assessed, past: Past { set, stories, noise }, settings }
+        Self { level: None, anchor: None, assessed, past: Past { set, timelines, noise }, settings }
     }
 
     /// The evidence on the case of this number, unless the history knows too little of it.
@@ -113,16 +113,16 @@ impl<'a> Learned<'a> {
 
     /// A finding about the case of this number, with when its move began and what it had lost before.
     pub fn in_context(&self, comparison: usize, case: usize, finding: Finding) -> Finding {
-        let (set, stories) = (&self.past.set, &self.past.stories);
+        let (set, timelines) = (&self.past.set, &self.past.timelines);
         let Some((anchor, &at)) = self.anchor.zip(set.positions.get(&case)) else { return finding };
-        let (series, story) = (&set.series[at], &stories[at]);
+        let (series, timeline) = (&set.series[at], &timelines[at]);
         // Against an earlier level, a regression may have begun with a step since.
-        let open = story.regressions(series, None).0.into_iter().find(|&step| step > anchor);
+        let open = timeline.regressions(series, None).0.into_iter().find(|&step| step > anchor);
         let began = self.assessment(comparison, case).and_then(|it| it.since);
         let since = open.filter(|_| finding.verdict.is_worse()).or(began).unwrap_or(set.past);
         let has_moved = finding.verdict.is_worse() || finding.verdict == Verdict::Improved;
         let since = has_moved.then(|| set.runs[since].run.info.label.as_str().into());
-        Finding { since, earlier_loss: story.earlier_loss(series, anchor), ..finding }
+        Finding { since, earlier_loss: timeline.earlier_loss(series, anchor), ..finding }
     }
 
     /// A metric in which the suite has stepped for the worse. Each case's finding comes with its number.

@@ -37,11 +37,20 @@ impl<'a> Panel<'a> {
             .collect()
     }
 
-    fn of(members: Vec<(usize, &'a Series<'a>)>, machines: Vec<Option<usize>>, cells: usize, settings: &Settings) -> Self {
+    fn of(
+        members: Vec<(usize, &'a Series<'a>)>,
+        machines: Vec<Option<usize>>,
+        cells: usize,
+        settings: &Settings,
+    ) -> Self {
         let mut thresholds = Vec::from_iter(members.iter().map(|(_, series)| series.threshold));
         thresholds.push(middle(thresholds.iter().copied()));
-        let mut method =
-            Method::new(Rules { thresholds, alpha: settings.alpha, correction: settings.correction, panels: cells });
+        let mut method = Method::new(Rules {
+            thresholds,
+            alpha: settings.alpha,
+            correction: settings.correction,
+            panels: cells,
+        });
         let mut last = Judged::default();
         for (run, &machine) in machines[..members[0].1.centres.len()].iter().enumerate() {
             let costs = members.iter().map(|(_, series)| series.cost(series.centres[run]));

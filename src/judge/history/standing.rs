@@ -1,14 +1,14 @@
-//! What one case's story comes to: its changes, and whether it is still worse than it was.
+//! What one case's timeline comes to: its changes, and whether it is still worse than it was.
 
 use super::series::Series;
-use super::story::Story;
+use super::timeline::Timeline;
 use crate::display;
 use crate::model::{Change, Finding, Level, Name, RunInfo, Standing, Track, Verdict};
 
 /// One case with all that the report knows of it.
 pub struct Subject<'a> {
     pub series: &'a Series<'a>,
-    pub story: &'a Story,
+    pub timeline: &'a Timeline,
     pub runs: &'a [&'a RunInfo],
     /// Short, and unique in its group.
     pub label: Name,
@@ -17,7 +17,7 @@ pub struct Subject<'a> {
     pub newest: Option<&'a Finding>,
 }
 
-/// The regressions in a story.
+/// The regressions in a timeline.
 #[derive(Default)]
 pub struct Regressions {
     /// From the first step that has not been made good.
@@ -28,16 +28,17 @@ pub struct Regressions {
 impl Subject<'_> {
     /// Each step with its run and its cost.
     pub fn changes(&self) -> impl Iterator<Item = (usize, f64, Change)> {
-        self.story.steps.iter().map(|&run| {
-            let (before, after) = (self.story.levels[run - 1], self.story.levels[run]);
+        self.timeline.steps.iter().map(|&run| {
+            let (before, after) = (self.timeline.levels[run - 1], self.timeline.levels[run]);
             (run, self.series.worsening(before, after), self.change(run, before, after))
         })
     }
 
     pub fn regressions(&self) -> Regressions {
-        let levels = &self.story.levels;
+        let levels = &self.timeline.levels;
         let improved = self.newest.filter(|case| case.verdict == Verdict::Improved);
-        let (open, recovered) = self.story.regressions(self.series, improved.and_then(|case| case.candidate));
+        let (open, recovered) =
+            self.timeline.regressions(self.series, improved.and_then(|case| case.candidate));
         let recovered = recovered.into_iter().map(|(start, end)| Standing {
             recovered: Some(self.runs[end].label.clone()),
             ..self.standing(start, levels[start - 1], levels[end - 1])
@@ -48,8 +49,8 @@ impl Subject<'_> {
 
     /// How far it has crept, if that matters.
     pub fn drift(&self) -> Option<Standing> {
-        let start = self.story.drift?;
-        let (&before, &now) = self.story.levels.get(start).zip(self.story.levels.last())?;
+        let start = self.timeline.drift?;
+        let (&before, &now) = self.timeline.levels.get(start).zip(self.timeline.levels.last())?;
         let matters = before != now && self.series.worsening(before, now).abs() >= self.series.threshold;
         matters.then(|| self.standing(start, before, now))
     }
@@ -63,7 +64,7 @@ impl Subject<'_> {
     pub fn track(&self, regressions: &Regressions, drift: Option<&Standing>) -> Option<((u8, f64), Track)> {
         let moves = [Verdict::Regressed, Verdict::Suspect, Verdict::Improved];
         let newest =
-            self.newest.filter(|case| moves.contains(&case.verdict) && !self.story.levels.is_empty());
+            self.newest.filter(|case| moves.contains(&case.verdict) && !self.timeline.levels.is_empty());
         let began =
             |case: &Finding| self.runs.iter().rposition(|run| Some(&*run.label) == case.since.as_deref());
         let newest =
@@ -71,8 +72,9 @@ impl Subject<'_> {
         let is_tonight =
             newest.as_ref().is_some_and(|it| it.change.run == self.runs[self.runs.len() - 1].label);
         let when = if is_tonight { "in" } else { "since" };
-        let step = self.story.steps.last();
-        let step = step.map(|&run| self.standing(run, self.story.levels[run - 1], self.story.levels[run]));
+        let step = self.timeline.steps.last();
+        let step =
+            step.map(|&run| self.standing(run, self.timeline.levels[run - 1], self.timeline.levels[run]));
         let findings = [
             (0, newest.as_ref().filter(|newest| self.worsening(newest) > 0.0), when),
             (1, regressions.open.as_ref(), "since"),
@@ -111,7 +113,7 @@ impl Subject<'_> {
 
     /// A drifting case is shown against the level where it began, so that it is seen to leave the band.
     fn levels(&self) -> Vec<Level> {
-        let Story { levels, steps, band, .. } = self.story;
+        let Timeline { levels, steps, band, .. } = self.timeline;
         let first = self.series.centres.iter().position(|centre| centre.is_finite()).unwrap_or(0);
         let starts = [first].into_iter().chain(steps.iter().copied());
         let level = |(start, &end): (usize, &usize)| {

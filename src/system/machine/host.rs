@@ -53,9 +53,8 @@ fn value_of(text: &str, separator: char, keys: &[&str]) -> Option<String> {
 }
 
 #[cfg(test)]
+#[cfg(target_os = "linux")]
 mod tests {
-    #![cfg(target_os = "linux")]
-
     use super::*;
 
     fn fact(files: &[(&str, &str)], key: &str) -> Option<String> {

@@ -150,7 +150,7 @@ fn a_histogram_of_fio_gives_what_fio_does_not_report() {
 #[test]
 fn averages_are_not_taken_for_requests() {
     let scratch = Scratch::new();
-    (1..=3).for_each(|repeat| _ = scratch.write(&format!("run/run-{repeat}/fio.json"), fio("")));
+    (1..=3).for_each(|repeat| scratch.write(&format!("run/run-{repeat}/fio.json"), fio("")));
     let (_, report) = check(&scratch, &["run", "--stat", "max", "--budget", "max<1.5us"]);
     assert_eq!(report["budgets"][0]["verdict"], "unmeasured");
 }

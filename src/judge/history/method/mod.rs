@@ -1,26 +1,26 @@
 //! The method of docs/history.md, on numbers alone: the runs are judged in order, each on those before it.
 //!
 //! A cost is the logarithm of a value, signed so that more is worse. A run's [`peers`] say what to expect of it, and
-//! its errors are put on [`trial`] against the [`noise`] of earlier ones. What is proven becomes a [`Step`], which is
-//! expected from then on, and so is news only once. Each case's [`course`] is drawn in hindsight.
+//! its errors are tested ([`testing`]) against the [`noise`] of earlier ones. What is proven becomes a [`Step`], which is
+//! expected from then on, and so is news only once. Each case's [`segments`] are drawn in hindsight.
 
-mod course;
 pub mod gaps;
 mod night;
 mod noise;
 mod peers;
-mod trial;
+mod segments;
+mod testing;
 
 use std::f64::consts::SQRT_2;
 
-pub use self::course::Course;
 use self::gaps::{middle, present};
-use self::night::{LOUD, Night};
+use self::night::{Night, OUTLYING};
 pub use self::noise::Noise;
 use self::noise::{LEAST_SCALE, NIGHTS};
 pub use self::peers::MOST_PEERS;
 use self::peers::{FEWEST_CASES, Peers, are_alike};
-use self::trial::{Trial, unrest};
+pub use self::segments::Segments;
+use self::testing::{Tests, dispersion};
 use crate::model::Correction;
 use crate::stats::location::mean;
 
@@ -184,7 +184,7 @@ impl Method {
         let peers = Peers::among(earlier.iter().copied().zip(peers::distances(&costs, &earlier, &scales)));
         let errors = split((0..self.cases).map(|case| costs[case] - peers.expected(case)).collect());
         let peers = if is_known { peers.count().max(1) } else { 0 };
-        Night { machine, costs, peers, errors, scales, unrest: 1.0, ..Night::default() }
+        Night { machine, costs, peers, errors, scales, dispersion: 1.0, ..Night::default() }
     }
 
     /// What a run says of each step that only the run before has shown: how much to add, and whether that undoes it.
@@ -196,7 +196,7 @@ impl Method {
             let (error, scale) = (night.errors[case], night.scales.get(case).copied().unwrap_or(LEAST_SCALE));
             match (-2.0..-0.5).contains(&(error / step.size)) {
                 true => Some((case, -step.size, true)),
-                false => (error.abs() < LOUD * scale).then_some((case, error / 2.0, false)),
+                false => (error.abs() < OUTLYING * scale).then_some((case, error / 2.0, false)),
             }
         };
         (0..=self.cases).filter_map(review).collect()
@@ -219,10 +219,10 @@ impl Method {
     fn judge(&self, night: &mut Night, noise: &Noise, nights: usize) -> (Judged, Vec<Option<usize>>) {
         let (now, window) = (self.nights.len(), self.window(self.nights.len()));
         night.find_stretches(noise.widest_stretch());
-        night.unrest = unrest(night, window, |case| night.errors[case] - night.stretches[case]);
-        let suite_unrest = unrest(night, window, |case| night.errors[case]);
+        night.dispersion = dispersion(night, window, |case| night.errors[case] - night.stretches[case]);
+        let suite_dispersion = dispersion(night, window, |case| night.errors[case]);
         let recent = [&*night].into_iter().chain(self.nights.iter().rev()).take(nights).collect();
-        Trial { rules: &self.rules, noise, recent, now, steps: &self.steps, suite_unrest }.judge()
+        Tests { rules: &self.rules, noise, recent, now, steps: &self.steps, suite_dispersion }.judge()
     }
 }
 

@@ -1,17 +1,14 @@
 //! One run, as the method remembers it.
 
-use super::gaps::{largest, middle, present, shared};
+use super::gaps::{largest, middle, shared};
 
 /// An error of this many of its case's scales stands out.
-pub const LOUD: f64 = 3.0;
+pub const OUTLYING: f64 = 3.0;
 
 /// How many cases on either side of one, in the order of the input, share its luck.
 const NEIGHBOURS: usize = 2;
 
-/// The scales that divide quiet, middling and noisy cases. Each class has spikes of its own.
-const CLASSES: [f64; 2] = [0.025, 0.06];
-
-/// How many of a run's largest errors in each class can matter as spikes.
+/// How many of a run's largest errors can matter as spikes.
 pub const SPIKES: usize = 25;
 
 /// A run is disturbed if one case in so many stands out and is not proven to have changed.
@@ -33,17 +30,12 @@ pub struct Night {
     /// Each case's scale at the time.
     pub scales: Vec<f64>,
     /// How many times as far as usual the cases strayed, and at least 1.
-    pub unrest: f64,
+    pub dispersion: f64,
     pub is_disturbed: bool,
-    /// For each class, its largest errors in scales and how many errors it has. Empty until the run is settled.
-    pub spikes: [(Vec<f64>, usize); 3],
+    /// Its largest errors, in scales. Empty until the run is settled.
+    pub spikes: Vec<f64>,
     /// The furthest that a stretch moved; zero until then.
     pub widest: f64,
-}
-
-/// The class of noise of a case with this scale.
-pub fn class(scale: f64) -> usize {
-    CLASSES.partition_point(|&bound| bound < scale)
 }
 
 impl Night {
@@ -59,7 +51,7 @@ impl Night {
 
     /// An error without what the machine explains, as it would have been in a calm run.
     pub fn calm_error(&self, case: usize) -> f64 {
-        (self.errors[case] - self.stretches.get(case).unwrap_or(&0.0)) / self.unrest
+        (self.errors[case] - self.stretches.get(case).unwrap_or(&0.0)) / self.dispersion
     }
 
     /// The cases that have an error.
@@ -72,46 +64,43 @@ impl Night {
         let (cases, width) = (self.measured(), 2 * NEIGHBOURS + 1);
         self.stretches = vec![0.0; self.costs.len()];
         for (at, &case) in cases.iter().enumerate().filter(|_| cases.len() > 2 * width) {
-            let (error, loud) = (self.errors[case], LOUD * self.scales[case]);
-            if error.abs() > loud {
+            let (error, bound) = (self.errors[case], OUTLYING * self.scales[case]);
+            if error.abs() > bound {
                 let around = &cases[at.saturating_sub(NEIGHBOURS).min(cases.len() - width)..][..width];
                 let stretch = shared(error, middle(around.iter().map(|&other| self.errors[other])));
-                self.stretches[case] = if stretch.abs() > loud { stretch.clamp(-limit, limit) } else { 0.0 };
+                self.stretches[case] = if stretch.abs() > bound { stretch.clamp(-limit, limit) } else { 0.0 };
             }
         }
     }
 
     /// Whether a case stands out, where the suite usually strays by `usual`.
-    pub fn is_loud(&self, case: usize, usual: f64) -> bool {
-        self.total(case).abs() > LOUD * self.scales[case].hypot(usual)
+    pub fn is_outlier(&self, case: usize, usual: f64) -> bool {
+        self.total(case).abs() > OUTLYING * self.scales[case].hypot(usual)
     }
 
-    /// Whether so many loud cases make it a disturbed run.
-    pub fn is_disturbed_by(&self, loud: usize) -> bool {
-        self.peers == 0 || (loud > NEIGHBOURS && DISTURBED * loud >= self.measured().len())
+    /// Whether so many outliers make it a disturbed run.
+    pub fn is_disturbed_by(&self, outliers: usize) -> bool {
+        self.peers == 0 || (outliers > NEIGHBOURS && DISTURBED * outliers >= self.measured().len())
     }
 
     /// Takes its errors for noise, now that no step can begin in it, but for those that the `later` runs kept.
     pub fn settle(&mut self, later: &[Night], usual: f64) {
         let mut passing = self.clone();
         let lasts = |&case: &usize| {
-            self.errors[case].abs() > LOUD * self.scales[case]
+            self.errors[case].abs() > OUTLYING * self.scales[case]
                 && later.iter().all(|night| night.errors[case] / self.errors[case] > 0.5)
         };
         let lasting = Vec::from_iter(self.measured().into_iter().filter(lasts));
         lasting.iter().for_each(|&case| passing.errors[case] = f64::NAN);
         passing.find_stretches(f64::INFINITY);
-        let loud = passing.measured().into_iter().filter(|&case| passing.is_loud(case, usual)).count();
-        self.is_disturbed = self.is_disturbed_by(loud);
+        let outliers = passing.measured().into_iter().filter(|&case| passing.is_outlier(case, usual)).count();
+        self.is_disturbed = self.is_disturbed_by(outliers);
         self.stretches = passing.stretches;
         self.widest = self.stretches.iter().fold(0.0, |widest, it| it.abs().max(widest));
         lasting.iter().for_each(|&case| self.stretches[case] = f64::NAN);
 
         let scales = std::mem::take(&mut self.scales);
-        self.spikes = std::array::from_fn(|at| {
-            let members = scales.iter().enumerate().filter(|(_, scale)| class(**scale) == at);
-            let sizes = present(members.map(|(case, scale)| self.calm_error(case) / scale));
-            (largest(sizes.iter().copied(), SPIKES), sizes.len())
-        });
+        self.spikes =
+            largest(scales.iter().enumerate().map(|(case, scale)| self.calm_error(case) / scale), SPIKES);
     }
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::gaps::{largest, middle, present, robust_deviation};
-use super::night::{Night, SPIKES, class};
+use super::night::Night;
 use super::peers::MOST_PEERS;
 use crate::stats::student::{t_critical, t_p_value};
 
@@ -14,10 +14,7 @@ pub const NIGHTS: usize = 3;
 const LEAST_DEVIATION: f64 = 1e-4;
 
 /// How many errors the median case's deviation is worth to each case.
-const BORROWED: f64 = 4.0;
-
-/// A case's largest error counts as at most this many times its next, so that one accident does not blind it.
-const ACCIDENT: f64 = 1.0;
+const BORROWED: f64 = 8.0;
 
 /// A quiet case's spikes are not as small as its deviation, so they are measured in a scale of at least this.
 pub const LEAST_SCALE: f64 = 0.01;
@@ -57,8 +54,8 @@ pub struct Noise<'a> {
     squares: Vec<[(f64, f64); NIGHTS]>,
     /// That of the median case.
     typical: Deviation,
-    /// For each class, a size of spike and the share of errors that reach it.
-    spikes: [(f64, f64); 3],
+    /// A size of spike, in scales, and the share of errors that reach it.
+    spike: (f64, f64),
 }
 
 impl<'a> Noise<'a> {
@@ -69,17 +66,15 @@ impl<'a> Noise<'a> {
         let freedom = BORROWED.min(variances.len().saturating_sub(1) as f64);
         let typical = Deviation { value: middle(variances).sqrt(), freedom };
 
-        let errors = |night: &Night| night.spikes.iter().map(|(_, errors)| errors).sum::<usize>();
-        let settled = nights.iter().filter(|night| errors(night) > 0).count() as f64;
-        let share = settled / RECURRENCE / nights.iter().map(errors).sum::<usize>() as f64;
-        let spikes = std::array::from_fn(|class| {
-            let all = || nights.iter().map(|night| &night.spikes[class]);
-            let errors = all().map(|(_, errors)| errors).sum::<usize>() as f64;
-            let sizes = all().flat_map(|(sizes, _)| sizes.iter().copied());
-            let sizes = largest(sizes, ((errors * share).ceil() as usize).min(SPIKES));
-            sizes.last().map_or((0.0, 0.0), |size| (size.max(0.0), sizes.len() as f64 / errors))
-        });
-        Self { nights, squares, typical, spikes }
+        let settled = nights.iter().filter(|night| !night.spikes.is_empty());
+        let rank = (settled.clone().count() as f64 / RECURRENCE).ceil() as usize;
+        let sizes = largest(settled.clone().flat_map(|night| night.spikes.iter().copied()), rank);
+        let errors = settled
+            .map(|night| night.errors[..cases].iter().filter(|it| it.is_finite()).count())
+            .sum::<usize>();
+        let spike =
+            sizes.last().map_or((0.0, 0.0), |size| (size.max(0.0), sizes.len() as f64 / errors as f64));
+        Self { nights, squares, typical, spike }
     }
 
     /// A case's deviation before a move of so many nights, drawn towards the typical one.
@@ -129,7 +124,7 @@ impl<'a> Noise<'a> {
     }
 
     fn spike(&self, case: usize) -> (f64, f64) {
-        let (size, share) = self.spikes[class(self.scale(case))];
+        let (size, share) = self.spike;
         (size * self.scale(case), share)
     }
 
@@ -156,16 +151,13 @@ impl<'a> Noise<'a> {
 
 fn squares(nights: &[Night], case: usize) -> [(f64, f64); NIGHTS] {
     let (mut all, mut sum, mut count) = ([(0.0, 0.0); NIGHTS], 0.0, 0.0);
-    let (mut most, mut next) = (0.0_f64, 0.0_f64);
     for (age, night) in nights.iter().rev().enumerate().rev() {
         let square = night.calm_error(case).powi(2);
         if square.is_finite() {
             (sum, count) = (sum + square, count + 1.0);
-            (most, next) = (most.max(square), next.max(most.min(square)));
         }
         if age < NIGHTS {
-            let excess = if count > 3.0 { (most - ACCIDENT.powi(2) * next).max(0.0) } else { 0.0 };
-            all[age] = (sum - excess, count);
+            all[age] = (sum, count);
         }
     }
     all

@@ -3,11 +3,11 @@
 //! Each kind of machine moves every case in its own fixed way, so a run's pattern of cases tells its kind.
 
 use super::gaps::{middle, present};
-use super::night::{LOUD, Night};
+use super::night::{Night, OUTLYING};
 use crate::stats::location::mean;
 
 /// A run is a peer if it is at most this many times as far away as the nearest.
-const NEAR: f64 = 1.5;
+const NEAR: f64 = 1.3;
 
 /// Only the latest peers count, so that the expectation follows a slow drift.
 pub const MOST_PEERS: usize = 8;
@@ -31,9 +31,9 @@ pub fn distances(costs: &[f64], nights: &[&Night], scales: &[f64]) -> Vec<f64> {
         let difference = |case: usize| costs[case] - night.costs[case];
         let shift = middle(sample().map(difference));
         // No case counts for much, so that a few regressions do not choose the peers.
-        let size = |case: usize| ((difference(case) - shift).abs() / scales[case]).clamp(0.0, LOUD);
+        let size = |case: usize| ((difference(case) - shift).abs() / scales[case]).clamp(0.0, OUTLYING);
         let sizes = present(sample().map(size));
-        if sizes.len() < FEWEST_CASES { LOUD } else { mean(&sizes) }
+        if sizes.len() < FEWEST_CASES { OUTLYING } else { mean(&sizes) }
     };
     nights.iter().map(distance).collect()
 }

@@ -37,14 +37,13 @@ impl Program {
         let at = |found: &str, message| Mistake { offset: load::span(code, found).start, message };
         let expected = |what: &str, found: &str| at(found, format!("expected {what}"));
         let arena = Arena::default();
-        let loader =
-            Loader::new(functions::definitions().map(|definition| -> load::parse::Def<&str> { definition }));
+        let loader = Loader::new(functions::definitions());
         let modules = loader.load(&arena, File { code, path: () }).map_err(|errors| match &errors[0].1 {
             load::Error::Lex(errors) => expected(errors[0].0.as_str(), errors[0].1),
             load::Error::Parse(errors) => expected(errors[0].0.as_str(), errors[0].1),
             load::Error::Io(errors) => at(errors[0].0, "modules cannot be imported".into()),
         })?;
-        let natives = functions::natives().map(|(name, arguments, function)| (&*name, arguments, function));
+        let natives = functions::natives().map(|(name, arguments, function)| (name, arguments, function));
         let compiler = Compiler::default().with_funs(natives).with_global_vars(["$file"]);
         compiler.compile(modules).map(Self).map_err(|errors| {
             let (name, kind) = &errors[0].1[0];

@@ -80,11 +80,13 @@ impl Long<'_> {
         metrics.retain(|&at| !measures[at].is_spread() || !is_free(at));
         for (at, field) in self.fields.iter().enumerate() {
             let is_open = matches!(self.roles[at], None | Some(Role::Metric | Role::Spread)) && is_free(at);
-            if is_open && measures[at].is_spread() && matches!(field.kind, Kind::Number | Kind::Blank) {
-                if let Some(owner) = spreads::owner(&measures, at, &metrics) {
-                    self.roles[at] = Some(Role::Spread);
-                    owners.push(owner);
-                }
+            if is_open
+                && measures[at].is_spread()
+                && matches!(field.kind, Kind::Number | Kind::Blank)
+                && let Some(owner) = spreads::owner(&measures, at, &metrics)
+            {
+                self.roles[at] = Some(Role::Spread);
+                owners.push(owner);
             }
         }
         // Beside a spread, a mean and a median make one summary.

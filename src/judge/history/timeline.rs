@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::method::gaps::present;
-use super::method::{Course, MOST_PEERS, Method, Rules, WINDOW};
+use super::method::{MOST_PEERS, Method, Rules, Segments, WINDOW};
 use super::panel::Panel;
 use super::series::{Kind, Series, SeriesSet};
 use crate::model::Settings;
@@ -11,7 +11,7 @@ use crate::stats::location::mean;
 
 /// The levels that one case has held.
 #[derive(Clone, Debug, Default)]
-pub struct Story {
+pub struct Timeline {
     /// Its level in each run. Empty if it has too short a history.
     pub levels: Vec<f64>,
     /// The first run at each new level.
@@ -24,39 +24,39 @@ pub struct Story {
     pub baseline: Vec<f64>,
 }
 
-/// The story of each series of the set, with the baseline taken at the run `anchor`.
-pub fn stories(set: &SeriesSet, panels: &[Panel], anchor: usize, settings: &Settings) -> Vec<Story> {
+/// The timeline of each series of the set, with the baseline taken at the run `anchor`.
+pub fn timelines(set: &SeriesSet, panels: &[Panel], anchor: usize, settings: &Settings) -> Vec<Timeline> {
     let past = set.past;
-    let story = |series: &Series| match series.kind {
-        Kind::Exact => Story::exact(series, past, anchor),
-        Kind::Signed => Story::signed(series, past, anchor, settings),
-        Kind::Young | Kind::Noisy => Story::default(),
+    let timeline = |series: &Series| match series.kind {
+        Kind::Exact => Timeline::exact(series, past, anchor),
+        Kind::Signed => Timeline::signed(series, past, anchor, settings),
+        Kind::Young | Kind::Noisy => Timeline::default(),
     };
-    let mut stories: Vec<Story> = set.series.par_iter().map(story).collect();
+    let mut timelines: Vec<Timeline> = set.series.par_iter().map(timeline).collect();
     for panel in panels {
         let noise = panel.method.noise(past);
-        for (case, (course, &(at, series))) in
-            panel.method.courses(past).into_iter().zip(&panel.members).enumerate()
+        for (case, (segments, &(at, series))) in
+            panel.method.all_segments(past).into_iter().zip(&panel.members).enumerate()
         {
             // The baseline is what was expected of tonight's machine, spread as the last runs were about theirs.
             let tonight = series.centres.get(past).zip(panel.last.cases[case]);
-            let now = course.levels[past - 1];
+            let now = segments.levels[past - 1];
             let expected = tonight.map_or(now, |(&centre, moved)| series.cost(centre) - moved.total);
             let mut errors = present(panel.method.errors(case, past).into_iter().rev());
             errors.resize(errors.len().clamp(1, MOST_PEERS), 0.0);
-            let centre = expected + course.levels[anchor] - now - mean(&errors);
-            stories[at] = Story {
+            let centre = expected + segments.levels[anchor] - now - mean(&errors);
+            timelines[at] = Timeline {
                 band: noise.margin(case, settings.alpha),
                 baseline: errors.iter().map(|error| series.value(centre + error)).collect(),
-                ..Story::along(course, |cost| series.value(cost))
+                ..Timeline::along(segments, |cost| series.value(cost))
             };
         }
     }
-    stories
+    timelines
 }
 
-impl Story {
-    fn along(Course { levels, steps, drift }: Course, in_unit: impl Fn(f64) -> f64) -> Self {
+impl Timeline {
+    fn along(Segments { levels, steps, drift }: Segments, in_unit: impl Fn(f64) -> f64) -> Self {
         Self { levels: levels.into_iter().map(in_unit).collect(), steps, drift, ..Self::default() }
     }
 
@@ -70,17 +70,17 @@ impl Story {
             thresholds: vec![f64::EPSILON; 2],
             alpha: settings.alpha,
             correction: settings.correction,
- panels: 1,
+            panels: 1,
         };
         let mut method = Method::new(rules);
         for centre in &series.centres {
             method.add(&[centre / scale], None);
         }
-        let story = Self::along(method.courses(past).remove(0), |cost| cost * scale);
-        let start = story.steps.iter().rfind(|&&step| step <= anchor).map_or(0, |&step| step);
+        let timeline = Self::along(method.all_segments(past).remove(0), |cost| cost * scale);
+        let start = timeline.steps.iter().rfind(|&&step| step <= anchor).map_or(0, |&step| step);
         let mut baseline = present(series.centres[start..=anchor].iter().copied());
         baseline.drain(..baseline.len().saturating_sub(WINDOW));
-        Self { baseline, ..story }
+        Self { baseline, ..timeline }
     }
 
     /// Every value is a level, but for one that the next run takes back.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::gaps::{middle, robust_deviation};
-use super::night::LOUD;
+use super::night::OUTLYING;
 use super::peers::{self, Peers, are_alike};
 use super::{Method, WINDOW};
 use crate::stats::student::z_critical;
@@ -18,7 +18,7 @@ const MOST_POINTS: usize = 40;
 const FITS: f64 = 1.5;
 
 /// The costs that one case has held.
-pub struct Course {
+pub struct Segments {
     /// Its level in each run, on the kind of machine of the last calm one.
     pub levels: Vec<f64>,
     /// The first run at each new level.
@@ -28,8 +28,8 @@ pub struct Course {
 }
 
 impl Method {
-    /// Every case's course, as the first `past` runs show it.
-    pub fn courses(&self, past: usize) -> Vec<Course> {
+    /// Every case's segments, as the first `past` runs show it.
+    pub fn all_segments(&self, past: usize) -> Vec<Segments> {
         let (nights, noise) = (Vec::from_iter(&self.nights[..past]), self.noise(past));
         let Some(calm) = nights.iter().rfind(|night| !night.is_disturbed).or(nights.last()) else {
             return Vec::new();
@@ -44,10 +44,10 @@ impl Method {
         for end in self.steps.iter().flatten().map(|step| step.run.min(past)).chain([past]) {
             peers.entry(end).or_insert_with(|| peers_before(end));
         }
-        (0..self.cases).map(|case| self.course(case, past, &peers, noise.deviation(case))).collect()
+        (0..self.cases).map(|case| self.segments(case, past, &peers, noise.deviation(case))).collect()
     }
 
-    fn course(&self, case: usize, past: usize, peers: &BTreeMap<usize, Peers>, deviation: f64) -> Course {
+    fn segments(&self, case: usize, past: usize, peers: &BTreeMap<usize, Peers>, deviation: f64) -> Segments {
         let mut sizes = vec![0.0; past];
         let steps = self.steps[case].iter().chain(&self.steps[self.cases]);
         steps.filter(|step| step.proven < past).for_each(|step| sizes[step.run] += step.size);
@@ -73,12 +73,13 @@ impl Method {
             let Some(&size) = size else { continue };
             let before = Some(level_before(run)).filter(|it| it.is_finite()).unwrap_or(level - size);
             // A step may have been noise that lingered, or have faded since.
-            if (level - before) * size.signum() >= threshold.max((size.abs() / 2.0).min(LOUD * deviation)) {
+            if (level - before) * size.signum() >= threshold.max((size.abs() / 2.0).min(OUTLYING * deviation))
+            {
                 steps.insert(0, run);
                 level = before;
             }
         }
-        Course { levels, steps, drift: line.map(|line| line.start) }
+        Segments { levels, steps, drift: line.map(|line| line.start) }
     }
 }
 
@@ -109,7 +110,7 @@ impl Line {
             let deviation = robust_deviation(jumps) / 2_f64.sqrt();
             let fits = robust_deviation(runs.iter().map(off_line)) <= FITS * deviation + 1e-9
                 && steps[runs[0] + 1..].iter().all(|size| size.abs() < rise / 2.0);
-            (fits && rise >= threshold.max(LOUD * deviation)).then_some(line)
+            (fits && rise >= threshold.max(OUTLYING * deviation)).then_some(line)
         })
     }
 

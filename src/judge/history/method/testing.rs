@@ -3,43 +3,46 @@
 use super::gaps::{largest, present, robust_deviation, shared};
 use super::night::Night;
 use super::noise::{NIGHTS, Noise};
-use super::peers::{FEWEST_CASES, MOST_PEERS};
+use super::peers::FEWEST_CASES;
 use super::{Judged, Move, Rules, Step};
 use crate::model::Correction;
 use crate::stats::correction::corrected;
 use crate::stats::location::mean;
 
 /// The p-value of a move of several nights is multiplied by this: it is a further try, and noise often lingers.
-const RETRY: f64 = 10.0;
+const RETRY: f64 = 15.0;
 
 /// The suite's test has this share of `alpha`.
 const SUITE_SHARE: f64 = 0.2;
 
-/// A run may be this many times as restless as any before it, and still be blamed on the machine.
-const RESTLESS: f64 = 3.0;
+/// A run may be this many times as dispersed as any before it, and still be blamed on the machine.
+const MORE_DISPERSED: f64 = 3.0;
 
-/// It may also be as restless as one case in so many is faster. New code is seldom both, and a new machine is.
+/// It may also be as dispersed as one case in so many is faster. New code is seldom both, and a new machine is.
 const FASTER: usize = 6;
 
-/// Runs with more unrest than this have left their peers' pattern.
+/// Runs with more dispersion than this have left their peers' pattern.
 const UNLIKE: f64 = 1.5;
 
 /// A stretch that is this much worse, as a cost, is too much to excuse without a doubt.
 const NOTABLE: f64 = 0.2;
 
+/// Such a run also has stretches too short to find, so its p-values are multiplied by this.
+const BUSY: f64 = 2.0;
+
 /// How many times as far as usual a run's errors went, as far as the machine can be blamed for it.
-pub fn unrest(night: &Night, earlier: &[Night], error: impl Fn(usize) -> f64) -> f64 {
+pub fn dispersion(night: &Night, earlier: &[Night], error: impl Fn(usize) -> f64) -> f64 {
     let cases = || 0..night.costs.len();
     let gains = present(cases().map(|case| -night.total(case) / night.scales[case]));
     let faster = largest(gains.iter().copied(), 1 + gains.len() / FASTER).pop();
     let Some(faster) = faster.filter(|_| gains.len() >= FEWEST_CASES) else { return 1.0 };
-    let before = earlier.iter().rev().skip(NIGHTS - 1).map(|night| night.unrest).fold(1.0, f64::max);
-    let unrest = robust_deviation(cases().map(|case| error(case) / night.scales[case]));
-    unrest.min(faster.max(RESTLESS * before)).max(1.0)
+    let before = earlier.iter().rev().skip(NIGHTS - 1).map(|night| night.dispersion).fold(1.0, f64::max);
+    let dispersion = robust_deviation(cases().map(|case| error(case) / night.scales[case]));
+    dispersion.min(faster.max(MORE_DISPERSED * before)).max(1.0)
 }
 
 /// What a run is judged on.
-pub struct Trial<'a> {
+pub struct Tests<'a> {
     pub rules: &'a Rules,
     pub noise: &'a Noise<'a>,
     /// The run, and then any just before it.
@@ -48,26 +51,29 @@ pub struct Trial<'a> {
     pub now: usize,
     /// Each case's steps, and then the suite's.
     pub steps: &'a [Vec<Step>],
-    /// Its unrest with the stretches left in, which they pull the suite's median by.
-    pub suite_unrest: f64,
+    /// Its dispersion with the stretches left in, which they pull the suite's median by.
+    pub suite_dispersion: f64,
 }
 
 /// A p-value, and for how many nights it holds.
 type Evidence = (f64, usize);
 
-impl Trial<'_> {
+impl Tests<'_> {
     /// The verdicts, and for each case and then the suite how many nights ago a step of its own began.
     pub fn judge(&self) -> (Judged, Vec<Option<usize>>) {
         let (night, Rules { thresholds, alpha, .. }) = (self.recent[0], self.rules);
         let (cases, suite, settled) = (night.measured(), night.costs.len(), self.disagreement());
         let (p, nights) = self.best(|nights| self.suite_p_value(nights, cases.len(), settled));
-        let suite_nights =
-            (p < SUITE_SHARE * alpha / self.rules.panels as f64 && night.shift().abs() >= thresholds[suite]).then_some(nights);
+        let suite_nights = (p < SUITE_SHARE * alpha / self.rules.panels as f64
+            && night.shift().abs() >= thresholds[suite])
+            .then_some(nights);
 
+        let is_busy = night.stretches.iter().any(|&stretch| stretch > NOTABLE);
         let test = |case: usize, nights: usize, error: &dyn Fn(&Night) -> f64| {
             let limit = if nights == NIGHTS { settled } else { f64::INFINITY };
-            let errors = self.errors(case, nights, |night| (error(night), night.unrest.min(limit)));
-            (errors.map_or(1.0, |errors| self.noise.p_value(case, &errors)), nights)
+            let errors = self.errors(case, nights, |night| (error(night), night.dispersion.min(limit)));
+            let p = errors.map_or(1.0, |errors| self.noise.p_value(case, &errors));
+            (if is_busy { (BUSY * p).min(1.0) } else { p }, nights)
         };
         let evidence = self.corrected(&cases, |case| match suite_nights {
             Some(nights) => test(case, nights, &|night| night.total(case)),
@@ -83,11 +89,11 @@ impl Trial<'_> {
             moves[case] = Some(Move {
                 total,
                 own: if is_proven { total } else { night.errors[case] - night.stretches[case] },
-                margin: self.noise.margin(case, *alpha) * night.unrest,
+                margin: self.noise.margin(case, *alpha) * night.dispersion,
                 p,
                 q,
                 nights: steps[case],
-                is_disturbed: !is_proven && (night.peers == 0 || night.is_loud(case, usual)),
+                is_disturbed: !is_proven && (night.peers == 0 || night.is_outlier(case, usual)),
             });
         }
         // A step of the suite is every case's, so a case has one of its own only where it differs.
@@ -100,9 +106,9 @@ impl Trial<'_> {
         }
         steps.push(suite_nights);
 
-        let loud = || cases.iter().filter(|&&case| moves[case].is_some_and(|it| it.is_disturbed));
-        let has_stretch = loud().any(|&case| night.stretches[case] > NOTABLE);
-        let is_disturbed = has_stretch || night.is_disturbed_by(loud().count());
+        let outliers = || cases.iter().filter(|&&case| moves[case].is_some_and(|it| it.is_disturbed));
+        let has_stretch = outliers().any(|&case| night.stretches[case] > NOTABLE);
+        let is_disturbed = has_stretch || night.is_disturbed_by(outliers().count());
         let is_new_machine = night.peers == 0;
         (Judged { cases: moves, shift: night.shift(), suite_nights, is_new_machine, is_disturbed }, steps)
     }
@@ -125,39 +131,34 @@ impl Trial<'_> {
 
     fn suite_p_value(&self, nights: usize, cases: usize, settled: f64) -> f64 {
         let (suite, limit) = (self.steps.len() - 1, if nights == NIGHTS { settled } else { f64::INFINITY });
-        let unrest = |night: &Night| if nights == 1 { self.suite_unrest } else { night.unrest.min(limit) };
-        let errors = self.errors(suite, nights, |night| (night.errors[suite], unrest(night)));
+        let dispersion =
+            |night: &Night| if nights == 1 { self.suite_dispersion } else { night.dispersion.min(limit) };
+        let errors = self.errors(suite, nights, |night| (night.errors[suite], dispersion(night)));
         errors.map_or(1.0, |errors| self.noise.suite_p_value(&errors, self.recent[0].shift().signum(), cases))
     }
 
     /// The sizes of the last nights' errors as a calm run would have them, if they could be one step.
     ///
-    /// `error` gives a night's error and its unrest.
+    /// `error` gives a night's error and its dispersion.
     fn errors(&self, case: usize, nights: usize, error: impl Fn(&Night) -> (f64, f64)) -> Option<Vec<f64>> {
         let (recent, direction) = (&self.recent[..nights], error(self.recent[0]).0.signum());
         let sizes = Vec::from_iter(recent.iter().map(|night| direction * error(night).0));
-        let age = self.steps[case]
-            .last()
-            .map_or(usize::MAX, |step| (self.now + 1 - nights).saturating_sub(step.run));
+        let is_known = self.steps[case].last().is_some_and(|step| step.run + nights > self.now);
         let half = mean(&sizes) / 2.0;
-        if age == 0 || recent.iter().any(|night| night.peers == 0) || !sizes.iter().all(|size| *size > half) {
+        if is_known || recent.iter().any(|night| night.peers == 0) || !sizes.iter().all(|size| *size > half) {
             return None;
         }
-        // What is expected is less sure just after a step, and where it comes from few peers.
-        let of_step = if age <= NIGHTS { 1.0 / age as f64 } else { 0.0 };
-        let of_peers = nights as f64 * (1.0 / recent[0].peers as f64 - 1.0 / MOST_PEERS as f64);
-        let spread = (1.0 + of_step + of_peers).sqrt();
-        Some(sizes.iter().zip(recent).map(|(size, night)| size / error(night).1 / spread).collect())
+        Some(sizes.iter().zip(recent).map(|(size, night)| size / error(night).1).collect())
     }
 
-    /// A new pattern that holds for three nights is the code's, so only their disagreement is then unrest.
+    /// A new pattern that holds for three nights is the code's, so only their disagreement is then dispersion.
     fn disagreement(&self) -> f64 {
         let scales = &self.recent[0].scales;
         let between = |(one, other): (&&Night, &&Night)| {
             let difference = |(case, scale): (usize, &f64)| (one.errors[case] - other.errors[case]) / scale;
             robust_deviation(scales.iter().enumerate().map(difference)) / 2_f64.sqrt()
         };
-        match self.recent.iter().all(|night| night.unrest > UNLIKE) {
+        match self.recent.iter().all(|night| night.dispersion > UNLIKE) {
             true => {
                 self.recent.iter().zip(self.recent.iter().cycle().skip(1)).map(between).fold(1.0, f64::max)
             }
@@ -166,8 +167,8 @@ impl Trial<'_> {
     }
 }
 
-/// A case's error, less its stretch if that is excused. One that only lagged behind the suite has none.
+/// A case's error, less its stretch if that is excused.
 fn own(night: &Night, case: usize, excuses_stretch: bool) -> f64 {
-    let error = shared(night.errors[case], night.total(case));
+    let error = night.errors[case];
     if excuses_stretch { shared(error, error - night.stretches[case]) } else { error }
 }
