@@ -17,8 +17,17 @@ pub fn is_blank(cell: &str) -> bool {
 
 /// A cell's digits and marks, and the unit after them, if it is a number at all. A `± 0.3` is passed over.
 pub fn split(cell: &str) -> Option<(Cow<'_, str>, &str)> {
-    split_any(cell).filter(|(_, suffix)| {
+    split_any(cell).filter(|(digits, suffix)| {
+        // `0.38 px` was measured, while `4 threads` and `3.5 turbo` are names.
+        let is_unknown_unit = || {
+            digits.contains('.')
+                && suffix.len() <= 2
+                && suffix.starts_with(char::is_lowercase)
+                && suffix.chars().all(char::is_alphabetic)
+                && cell.strip_suffix(*suffix).is_some_and(|rest| rest.ends_with(' '))
+        };
         suffix.is_empty()
+            || is_unknown_unit()
             || OTHER_UNITS.contains(suffix)
             || heading::is_timed(suffix)
             || unit::parse(suffix).is_some()
@@ -129,6 +138,7 @@ mod tests {
     fn a_cell_may_hold_a_unit_a_margin_or_several_units() {
         for (cell, value, unit) in [
             ("200.5 W", 200.5, "W"),
+            ("0.38 px", 0.38, "px"),
             ("1,200.0 ns", 1200.0, "ns"),
             ("5 elem/s", 5.0, "elem/s"),
             ("1.5 ± 0.1 ms", 1.5, "ms"),

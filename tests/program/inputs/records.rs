@@ -229,3 +229,50 @@ fn lines_that_were_not_read_are_named() {
         assert_eq!(faults(&report_on("a.txt", &text, &[])), [expected], "{text}");
     }
 }
+
+#[test]
+fn a_time_in_brackets_is_the_result_unless_another_follows() {
+    let report = report_on("a.txt", "Search (913 ms): 70 games\nInput tokens: 2036453\nTime: 1.25 ms\n", &[]);
+    assert_centers(&report, "time", &[("Search", 0.913), ("benchmark", 1.25e-3)]);
+}
+
+#[test]
+fn a_benchmark_of_compiling_is_no_line_of_the_build() {
+    let report = report_on("a.txt", "Compiling a in 2.25 s\ncompile regex: 1.25 ms\n", &[]);
+    assert_centers(&report, "time", &[("compile regex", 1.25e-3)]);
+}
+
+#[test]
+fn lined_up_pairs_are_no_table() {
+    let text = "start  rss= 6356 KB  heap=   73384 B\nbusy   rss= 7296 KB  heap=  144864 B\n";
+    assert_centers(&report_on("a.txt", text, &[]), "rss", &[("start", 6356e3), ("busy", 7296e3)]);
+}
+
+#[test]
+fn a_cell_in_an_unknown_unit_is_a_measurement() {
+    let report = report_on("a.csv", "name,time_ms,drift\na,1.25,1.95 px\nb,2.75,2 px\n", &[]);
+    assert_centers(&report, "drift", &[("a", 1.95), ("b", 2.0)]);
+
+    let scratch = Scratch::new();
+    scratch.write("old.csv", "name,time_ms,area\na,1.25,1.95 acres\nb,2.75,2.15 acres\n");
+    scratch.write("new.csv", "name,time_ms,area\na,1.26,3.95 acres\nb,2.76,4.15 acres\n");
+    assert!(warning_codes(&scratch.report(&["old.csv", "new.csv"])).contains(&"column-left-out"));
+}
+
+#[test]
+fn an_answer_names_no_case() {
+    let report = report_on("a.csv", "size,best_solver,time_ms\n10,greedy,1.25\n20,exact,2.75\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["benchmark/size=10", "benchmark/size=20"]);
+}
+
+#[test]
+fn the_total_time_of_a_single_load_test_is_a_result() {
+    let text = r#"{"total_time_s": 61.25, "throughput": 81.63, "cache": {"misses": 3}}"#;
+    assert_centers(&report_on("a.json", text, &[]), "time", &[("benchmark", 61.25)]);
+}
+
+#[test]
+fn a_spreadsheets_error_in_the_first_column_is_no_comment() {
+    let report = report_on("a.csv", "time_ms,name\n1.25,a\n\"#DIV/0!\",a\n# 2.75,a\n", &[]);
+    assert_eq!(faults(&report), [("damaged-row", Some(3))]);
+}

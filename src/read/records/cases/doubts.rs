@@ -30,6 +30,14 @@ pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
                 "column-left-out",
                 format!("The column `{header}` was taken for a count, and is not compared."),
             ),
+            Doubt::NotNumbers => {
+                let message = format!("The column `{header}` has an unknown unit, and is not compared.");
+                let hint = "Write the unit in the header and not in the cells, as in `area (acres)`.";
+                return Warning {
+                    line: table.header_line,
+                    ..Warning::note("column-left-out", message).hint(hint)
+                };
+            }
             Doubt::Pooled => {
                 let message = format!("Rows that differ in `{header}` were read as samples of one case.");
                 let hint = format!("If it tells cases apart, list it under `dimensions`. {INSPECT}");

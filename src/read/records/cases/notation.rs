@@ -1,9 +1,11 @@
 //! The decimal mark of a table, and its values read by that mark.
 
+use std::borrow::Cow;
+
 use crate::display::shortened;
 use crate::model::{Error, unit};
 use crate::read::formats::{Part, ReadOptions, warnings};
-use crate::read::records::number::{is_blank, split, with_mark};
+use crate::read::records::number::{is_blank, split, split_any, with_mark};
 use crate::read::records::table::{Record, Syntax, Table};
 
 /// How one table writes its numbers.
@@ -61,7 +63,10 @@ impl Notation {
 
     /// The cell's number and the unit beside it. A lone value in the other notation is read in that.
     pub fn parse(self, cell: &str) -> Option<(f64, &str)> {
-        let (digits, unit) = split(cell)?;
+        self.read(split(cell)?)
+    }
+
+    fn read<'c>(self, (digits, unit): (Cow<str>, &'c str)) -> Option<(f64, &'c str)> {
         let other = if self.mark == '.' { ',' } else { '.' };
         Some((with_mark(&digits, self.mark).or_else(|| with_mark(&digits, other))?, unit))
     }
@@ -76,7 +81,8 @@ impl Notation {
             let (own, wanted) = unit::parse(own).zip(unit::parse(unit))?;
             (own.base == wanted.base).then(|| number * own.factor / wanted.factor)
         };
-        let value = self.parse(cell).and_then(convert).filter(|value| value.is_finite());
+        let value =
+            split_any(cell).and_then(|it| self.read(it)).and_then(convert).filter(|value| value.is_finite());
         if value.is_none() && !is_blank(cell) {
             let wanted = if unit.is_empty() { String::new() } else { format!(" of {unit}") };
             let cause = format!("`{}` is not a finite number{wanted}", shortened(cell, 40));

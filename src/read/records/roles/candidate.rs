@@ -17,7 +17,7 @@ pub fn likelihood(field: &Field, is_ahead: bool) -> u8 {
     let is_text = field.kind != Kind::Number;
     let is_round = !is_text && field.is_round();
     match () {
-        _ if words::is_surrounding(&field.words) => 7,
+        _ if words::is_surrounding(&field.words) || (is_text && words::is_answer(&field.words)) => 7,
         _ if is_text && is_ahead => 0,
         _ if is_round && words::is_setting(field.heading) => 1,
         _ if count_rank(field).is_some() && !words::is_setting(field.heading) => 6,

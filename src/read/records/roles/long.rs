@@ -10,6 +10,7 @@ use super::{headers, words};
 use crate::model::unit;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{ReadOptions, limits};
+use crate::read::records::number;
 use crate::read::records::table::Syntax;
 
 /// The decision as it is made.
@@ -65,6 +66,7 @@ impl Long<'_> {
                 && is_telling
                 && !self.options.is_dimension(field.heading)
                 && !words::is_surrounding(&field.words)
+                && !words::is_answer(&field.words)
         };
         let candidates = (0..self.fields.len()).filter(is_free).filter(could_name);
         if let Some(at) = headers::best_name(self.fields, candidates) {
@@ -157,6 +159,12 @@ impl Long<'_> {
             let is_pooled =
                 role == Role::Description && candidate.seen.splits && self.pins.dimensions.is_none();
             self.doubts.extend(is_pooled.then_some((at, Doubt::Pooled)));
+            let is_lost = !words::is_surrounding(&field.words)
+                && field.kind == Kind::Text
+                && candidate.seen.moved > 0.0
+                && self.pins.metrics.is_empty()
+                && field.cells.iter().all(|cell| number::split_any(cell).is_some());
+            self.doubts.extend(is_lost.then_some((at, Doubt::NotNumbers)));
             self.roles[at] = Some(role);
         }
         self.settle_counts();

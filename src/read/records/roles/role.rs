@@ -69,6 +69,8 @@ pub enum Doubt {
     /// The same, and some of its values are in one run only.
     Unsteady,
     LeftOut,
+    /// Its cells start with numbers that differ between the runs, but what follows them is no known unit.
+    NotNumbers,
     /// It is no dimension, though it may be what tells the records of a case apart.
     Pooled,
 }

@@ -81,6 +81,9 @@ const SURROUNDINGS: &[&str] = &[
     "version", "build", "branch", "tag", "author", "host", "hostname", "machine", "runner", "os", "platform",
 ];
 
+/// What says that a field holds the answer that the benchmark gave.
+const ANSWERS: &[&str] = &["best", "winner", "won", "predicted", "prediction", "answer", "chosen"];
+
 /// Whether any of the words is among the known.
 pub fn has(words: &[String], known: &[&str]) -> bool {
     words.iter().any(|word| known.contains(&word.as_str()))
@@ -145,6 +148,11 @@ pub fn is_bare(words: &[String]) -> bool {
 /// Whether the field tells of the machine or the build.
 pub fn is_surrounding(words: &[String]) -> bool {
     has(words, SURROUNDINGS)
+}
+
+/// Whether its text may differ in the next run, and so cannot name a case.
+pub fn is_answer(words: &[String]) -> bool {
+    has(words, ANSWERS)
 }
 
 /// A header's statistic, and the words for what it is a statistic of.

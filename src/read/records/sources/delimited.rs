@@ -80,6 +80,12 @@ fn is_prose(heading: &Heading) -> bool {
         || (heading.unit.is_some() && number::is_number(&heading.text))
 }
 
+/// Whether a row's first cell makes it a comment. A spreadsheet's errors, such as `#DIV/0!`, start alike.
+fn is_comment(cell: &str) -> bool {
+    let is_error = cell.ends_with(['!', '?']) && !cell.contains(|c: char| c.is_lowercase() || c == ' ');
+    cell.starts_with('#') && !is_error && cell != "#N/A"
+}
+
 /// A line that may be a header, and what follows it.
 struct Sheet<'a> {
     /// Without the empty ones that trailing separators leave.
@@ -215,7 +221,7 @@ impl<'a> Sheet<'a> {
             let (cells, columns) = (row.cells().len(), self.headings.len());
             // A total that was measured fills its row as the others do, while a spreadsheet's has no text to add up.
             let is_gap = |at: usize| row.cell(at).is_empty() && !self.sample.cell(at).is_empty();
-            if row.width() == 0 || row.cell(0).starts_with('#') || self.is_header(row) {
+            if row.width() == 0 || is_comment(row.cell(0)) || self.is_header(row) {
                 continue;
             } else if row.is_cut(columns) {
                 table.warn(warnings::cut_short().line(line));

@@ -79,7 +79,11 @@ impl Block<'_> {
         let Some((_, first)) = rows.first() else { return false };
         let is_plainly_a_table = self.has_bars && self.is_ruled;
         let has_numbers = rows.iter().any(|(_, row)| row.iter().any(|cell| number::is_number(cell)));
+        // Lines of `key=value` line up too.
+        let is_pairs =
+            !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
         has_numbers
+            && !is_pairs
             && (header::promises_results(&headings, &texts(first), source.options)
                 || self.is_transposed()
                 || (is_plainly_a_table && source.extension() == "md"))

@@ -123,7 +123,7 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
         let is_margin = ["±", "+/-"].iter().any(|sign| line[..number.start()].trim_end().ends_with(sign));
         // As in `poll (50 ms): 1.2 ms`.
-        let is_in_label = line[end..].starts_with("):") && !resemblance::is_unround(number.as_str());
+        let is_in_label = line[end..].strip_prefix("):").is_some_and(starts_with_quantity);
         if is_margin || words::is_bound(&header) {
             taken = if values.is_empty() { taken } else { end };
             continue;
@@ -163,6 +163,15 @@ fn doubt(name: &str, values: &IndexMap<String, String>) -> Option<Warning> {
     Some(Warning::caution("unclear-table", message).hint(hint))
 }
 
+/// Whether a time, a rate or a percentage comes first.
+fn starts_with_quantity(text: &str) -> bool {
+    let first = NUMBER.captures(text.trim_start()).filter(|found| found.get_match().start() == 0);
+    first.is_some_and(|found| match found.name("unit") {
+        Some(unit) => heading::is_timed(unit.as_str()),
+        None => text.trim_start()[found.get_match().end()..].starts_with('%'),
+    })
+}
+
 /// `sort` for `sort took`.
 fn without_verb(name: &str) -> &str {
     let last = name.trim_end_matches(is_gap).rsplit_once(' ');
@@ -187,6 +196,7 @@ fn is_word(label: &str) -> bool {
 /// It has words, and is neither a time stamp nor the like of `Found: 4711`.
 fn could_be_title(line: &str) -> bool {
     let is_digit = |text: &str| text.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    let is_value = |(label, value)| is_digit(value) && !words::is_setting(&Heading::new(label));
+    let is_chosen = |label, value| words::is_setting(&Heading::new(label)) && !steady(value).is_empty();
+    let is_value = |(label, value)| is_digit(value) && !is_chosen(label, value);
     line.len() <= 80 && line.contains(char::is_alphabetic) && !line.split_once(':').is_some_and(is_value)
 }

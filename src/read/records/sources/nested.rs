@@ -160,7 +160,12 @@ impl Walk {
         }
         // Beside the results, most of a document's own numbers are settings and totals.
         if is_root && self.tables.values().flat_map(|table| &table.headings).any(words::is_measured) {
-            let others = fields.extract_if(.., |field| !field.is_result());
+            // A document with a rate of its own is of one benchmark, whose total time is a result too.
+            let has_rate = fields.iter().any(|field| field.is_result() && field.is_rate());
+            let others = fields.extract_if(.., |field| {
+                !field.is_result()
+                    && !(has_rate && field.is_measured() && resemblance::is_unround(&field.text))
+            });
             let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
             self.specs.extend(numbers.map(|field| (field.name, field.text)));
         }
@@ -353,6 +358,12 @@ impl Field {
         let is_moment = date::parse(&self.text).is_some();
         let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;
         self.is_measured() && metric.better.is_some() && (has_decimals || is_plain) && !is_total
+    }
+
+    fn is_rate(&self) -> bool {
+        let heading = Heading::new(&self.name);
+        heading.unit.as_deref().is_some_and(|unit| heading.metric(unit).unit.ends_with("/s"))
+            || words::has(&heading.words(), &["throughput"])
     }
 
     /// Whether it came of the benchmark, by its name or by its digits.

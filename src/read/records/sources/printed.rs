@@ -14,5 +14,7 @@ pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 /// Whether the line times the build or the whole program.
 pub fn is_chore(line: &str) -> bool {
     let lower = line.to_lowercase();
-    ["finished", "compil", "download", "built", "completed in"].iter().any(|chore| lower.contains(chore))
+    ["finished", "compiling", "downloading", "downloaded", "built", "completed in"]
+        .iter()
+        .any(|chore| lower.contains(chore))
 }

@@ -83,7 +83,8 @@ fn written(value: &DataRef) -> Option<String> {
         DataRef::Bool(flag) => flag.to_string(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => quoted(text),
         DataRef::SharedString(text) => quoted(text),
-        DataRef::Error(error) => error.to_string(),
+        // Without quotes, its `#` would start a comment in the first column.
+        DataRef::Error(error) => format!("\"{error}\""),
         DataRef::DateTime(days) if days.is_duration() || days.as_f64() < 1.0 => {
             format!("{} s", days.as_f64() * 86400.0)
         }
