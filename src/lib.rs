@@ -16,7 +16,7 @@
 //! assert_eq!((worst.name, worst.verdict), ("sort/size=1024", Verdict::Regressed));
 //!
 //! let summary = report.render(Output::Markdown, &Presentation::default())?;
-//! assert!(String::from_utf8_lossy(&summary).contains("50% slower"));
+//! assert!(String::from_utf8_lossy(&summary).contains("1.50× slower"));
 //! # Ok::<(), perfpress::Error>(())
 //! ```
 //!

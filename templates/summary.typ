@@ -1,6 +1,7 @@
 // Page one. Its fixed parts are measured, the tables get their rows, and a figure gets what is left.
 
 #import "common.typ": *
+#import "links.typ": with-link
 #import "grid.typ": matrix-grid
 #import "tables.typ": *
 #import "sign-off.typ": fits-page-one, sign-off-table
@@ -11,7 +12,7 @@
 // The column of keys, as in "Machine".
 #let key-width = 68pt
 
-#let fact-text(fact) = message(fact.value)
+#let fact-text(fact) = with-link(fact.value, fact, style: message)
 
 #let masthead = {
   let eyebrow = text(size: 8pt, weight: strong-weight, tracking: 0.08em, fill: theme.muted, upper(theme.eyebrow))

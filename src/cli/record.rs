@@ -164,7 +164,7 @@ fn check_order(
     date: i64,
     options: &read::Options,
 ) -> Result<Option<Warning>, Error> {
-    let runs = read::history(history, 2, options)?;
+    let runs = read::history(history, Some(2), options)?;
     let Some(newest) = runs.last().map(|run| &run.info) else { return Ok(None) };
     let label = &newest.label;
     match newest.date {

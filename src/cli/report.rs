@@ -88,17 +88,17 @@ fn compare(arguments: &CompareArguments, outputs: &Outputs, context: &Context) -
     } else {
         context.load_with(runs, &options)?
     };
-    let last = history.last.unwrap_or(configured.last);
     if let Some(path) = &history.history {
         if !runs.is_empty() {
             // They speak of the named runs.
             options.labels.clear();
             options.pick.clear();
         }
-        let earlier = context.stage("read history", || read::history(path, last, &options))?;
+        let earlier = context.stage("read history", || read::history(path, history.last, &options))?;
         context.list_files(&earlier);
         dataset.0.history = Some(earlier);
     }
+    let last = history.last.unwrap_or_else(|| dataset.runs_of_history().max(configured.last));
     context.judge(dataset, &Settings { last, since: history.since.clone(), ..configured })
 }
 

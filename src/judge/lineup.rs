@@ -62,21 +62,21 @@ impl<'a> Lineup<'a> {
     }
 
     /// Puts first the one metric that a name fits best, or says why there is none.
-    pub fn lead_with(&mut self, name: &str) -> Result<(), Warning> {
+    pub fn lead_with(&mut self, name: &str) -> Option<Warning> {
         let wanted = MetricName::new(name);
         let fits = Vec::from_iter(self.metrics.iter().map(|metric| wanted.fit(&MetricName::new(metric))));
         let best = fits.iter().flatten().min();
         let found = Vec::from_iter((0..fits.len()).filter(|&at| best.is_some() && fits[at].as_ref() == best));
         if let [at] = found[..] {
             self.metrics[..=at].rotate_right(1);
-            return Ok(());
+            return None;
         }
         let problem = if found.is_empty() { "matches no metric" } else { "fits several metrics" };
         let mut hint = format!("The metrics are {}.", quoted_list(&self.metrics, 12));
         hint.extend(
             wanted.statistic.filter(|_| found.is_empty()).map(|it| format!(" `--stat {it}` adds it.")),
         );
-        Err(Warning::caution("matches-nothing", format!("`--lead {name}` {problem}.")).hint(hint))
+        Some(Warning::caution("matches-nothing", format!("`--lead {name}` {problem}.")).hint(hint))
     }
 }
 

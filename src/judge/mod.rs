@@ -68,7 +68,7 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
 
     let mut warnings = cautions::of_runs(&columns);
     let mut lineup = Lineup::of(&columns)?;
-    warnings.extend(settings.lead.as_ref().and_then(|metric| lineup.lead_with(metric).err()));
+    warnings.extend(settings.lead.as_ref().and_then(|metric| lineup.lead_with(metric)));
     let pairs = plan.pairs(columns.len());
     for &pair in &pairs {
         warnings.extend(mismatch::check(&lineup, &columns, pair, settings)?);

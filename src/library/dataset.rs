@@ -41,8 +41,16 @@ impl Dataset {
     /// # Errors
     /// If it holds none.
     pub fn read_history(path: impl AsRef<Path>, last: usize) -> Result<Self, Error> {
-        let history = read::history(path.as_ref(), last, &read::Options::default())?;
+        Self::read_newest(path.as_ref(), Some(last))
+    }
+
+    pub(super) fn read_newest(path: &Path, last: Option<usize>) -> Result<Self, Error> {
+        let history = read::history(path, last, &read::Options::default())?;
         Ok(Self(model::Dataset { runs: Vec::new(), history: Some(history) }))
+    }
+
+    pub(crate) fn runs_of_history(&self) -> usize {
+        self.0.history.as_ref().map_or(0, Vec::len)
     }
 }
 

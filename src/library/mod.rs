@@ -69,12 +69,14 @@ impl Report {
         Self::new(Dataset::read(paths)?, settings)
     }
 
-    /// The report on [`Dataset::read_history`].
+    /// The report on the newest run of a history, as `--history` makes it.
     ///
     /// # Errors
     /// If the directory holds no runs, and as for [`Report::new`].
     pub fn from_history(path: impl AsRef<Path>, settings: &Settings) -> Result<Self, Error> {
-        Self::new(Dataset::read_history(path, settings.last)?, settings)
+        let dataset = Dataset::read_newest(path.as_ref(), None)?;
+        let last = dataset.runs_of_history().max(settings.last);
+        Self::new(dataset, &Settings { last, ..settings.clone() })
     }
 
     /// What the report comes to.

@@ -54,7 +54,7 @@ pub struct Settings {
     /// A case's former name, then its present one.
     pub(crate) renames: IndexMap<String, String>,
     pub(crate) accepted: Vec<Acceptance>,
-    /// How many runs of a history are read.
+    /// `--last`; without it, the number of runs of a history that were read, but at least the default.
     pub(crate) last: usize,
     /// The label of the run in a history whose level is the baseline.
     pub(crate) since: Option<String>,
@@ -103,7 +103,7 @@ impl Default for Settings {
             names: IndexMap::new(),
             renames: IndexMap::new(),
             accepted: Vec::new(),
-            last: usize::MAX,
+            last: 60,
             since: None,
             rate: None,
             peak: None,

@@ -19,14 +19,20 @@ use crate::model::{Error, Run, Severity, Warning};
 /// How many children are read side by side.
 const BATCH: usize = 4;
 
+/// Unless told how many runs to read, those with so many cases are, which take under 2 GB.
+const MOST_CASES: usize = 1_000_000;
+
+/// But never fewer runs than this.
+const FEWEST_RUNS: usize = 60;
+
 /// The newest `last` runs of a history, oldest first. A broken night is a run with no cases and a warning.
-pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, Error> {
+pub fn history(path: &Path, last: Option<usize>, options: &Options) -> Result<Vec<Run>, Error> {
     let mut nights = if path.is_dir() {
         let read =
             |path: &Path| Input::read(path, options).unwrap_or_else(|error| Input::broken(path, error));
-        nights(&children(path)?, last.max(2), read)
+        nights(&children(path)?, last, read)
     } else {
-        archived_nights(path, last.max(2), options)?
+        archived_nights(path, last, options)?
     };
     if nights.is_empty() || are_shares_of_one_history(&nights) {
         nights = vec![Input::read(path, options)?];
@@ -50,7 +56,7 @@ pub fn history(path: &Path, last: usize, options: &Options) -> Result<Vec<Run>, 
                 .push(Warning::unreadable(fault).hint("Run that night's benchmarks again, or remove it."));
         }
     }
-    runs.drain(..runs.len().saturating_sub(last));
+    runs.drain(..last.map_or(0, |last| runs.len().saturating_sub(last)));
     if let Some(last) = runs.last_mut() {
         last.run.warnings.extend(options.read.readers.unused());
     }
@@ -77,7 +83,7 @@ fn are_shares_of_one_history(children: &[Input]) -> bool {
 }
 
 /// The same for a history in an archive; none for any other file.
-fn archived_nights(path: &Path, last: usize, options: &Options) -> Result<Vec<Input>, Error> {
+fn archived_nights(path: &Path, last: Option<usize>, options: &Options) -> Result<Vec<Input>, Error> {
     let listing = walk::list(path, &options.outputs)?;
     // An older night must never be judged in the place of one that the damage took.
     if let Some(fault) = listing.warnings.first() {
@@ -103,9 +109,13 @@ struct Child {
     input: Option<Input>,
 }
 
-/// The newest `last` children that are runs, oldest first.
-fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + Sync) -> Vec<Input> {
-    let mut read: Vec<Child> = Vec::new();
+/// The newest `wanted` children that are runs, oldest first.
+fn nights(
+    paths: &[PathBuf],
+    wanted: Option<usize>,
+    read_child: impl Fn(&Path) -> Input + Sync,
+) -> Vec<Input> {
+    let (mut read, mut last) = (Vec::<Child>::new(), wanted.unwrap_or(usize::MAX).max(2));
     // From the last name back. Once a run has no date, the names give the order and the rest can stay unread.
     for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
         read.par_extend(batch.par_iter().rev().map(|&(position, path)| {
@@ -113,17 +123,26 @@ fn nights(paths: &[PathBuf], last: usize, read_child: impl Fn(&Path) -> Input + 
             let (has_cases, is_sure) = (input.has_cases(), input.is_sure());
             Child { position, date: input.date(), has_cases, is_sure, input: Some(input) }
         }));
-        if !all_dated(&read) && read.iter().filter(|child| child.is_sure).count() > last {
-            break;
+        if wanted.is_none() {
+            let batch = read.iter().rev().take(BATCH).flat_map(|child| &child.input);
+            let cases = batch.map(|input| input.parts().map(|part| part.cases.len()).sum::<usize>());
+            last = last.min(MOST_CASES / cases.fold(1, usize::max)).max(FEWEST_RUNS);
         }
         if read.len() > last {
+            if !all_dated(&read) && read.iter().filter(|child| child.is_sure).count() > last {
+                break;
+            }
             drop_too_old(&mut read, last);
         }
     }
 
     drop_strays(&mut read, paths);
     drop_copy_of_newest(&mut read, paths);
-    let left_out = if all_dated(&read) { Vec::new() } else { drop_misfits(&mut read, paths) };
+    let mut left_out = if all_dated(&read) { Vec::new() } else { drop_misfits(&mut read, paths) };
+    if wanted.is_none() && read.len() > last {
+        let message = format!("Only the newest {last} runs were read, so an older regression is not shown.");
+        left_out.push(Warning::caution("long-history", message).hint("Choose how many with `--last`."));
+    }
     read.reverse();
     if all_dated(&read) {
         order_by_date(&mut read);

@@ -19,7 +19,7 @@ pub fn rule(gate: &Gate, benchmarks: &Benchmarks, findings: &Findings) -> String
         return match benchmarks.with(State::Open).is_empty() {
             true => format!("The check passes: nothing unexpected is proven worse by {threshold}."),
             false => {
-                "Nothing is newly worse, so the check itself passes. It failed when each regression began."
+                "Nothing is newly worse, so the check itself passes. A regression fails it only when it is new."
                     .into()
             }
         };

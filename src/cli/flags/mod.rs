@@ -228,7 +228,7 @@ pub struct HistoryFlags {
     /// judged; with two, the history supplies their noise
     #[arg(long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
     pub history: Option<PathBuf>,
-    /// How many of the newest runs to read [default: all]
+    /// How many of the newest runs to read [default: all, up to a million cases]
     #[arg(long, value_name = "N")]
     #[arg(value_parser = values::whole_number(2), allow_negative_numbers = true)]
     pub last: Option<usize>,

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::method::{Judged, Move};
+use super::method::{Judged, Move, Noise};
 use super::panel::Panel;
 use super::series::Series;
 use super::timeline::Timeline;
@@ -66,35 +66,44 @@ impl Assessed {
     }
 }
 
-/// The newest run against the levels in the run at `anchor`. A step or a drift since then is proven, if it still holds.
+/// The newest run against the levels in the run at `anchor`.
 pub fn against(panel: &Panel, timelines: &[Timeline], anchor: usize, settings: &Settings) -> Judged {
-    let mut judged = panel.last.clone();
-    let past = panel.members[0].1.centres.len() - 1;
-    let noise = panel.method.noise(past);
-    let mut held = Vec::new();
-    for (case, (&(at, series), moved)) in panel.members.iter().zip(&mut judged.cases).enumerate() {
-        let lasting = series.worsening(timelines[at].levels[anchor], timelines[at].levels[past]);
+    let (mut judged, past) = (panel.last.clone(), panel.members[0].1.centres.len() - 1);
+    let lasting = |&(at, series): &(usize, &Series)| timelines[at].worsening(series, [anchor, past]);
+    let lasting = Vec::from_iter(panel.members.iter().map(lasting));
+    for (moved, &lasting) in judged.cases.iter_mut().zip(&lasting) {
         let Some(moved) = moved.as_mut().filter(|_| lasting != 0.0) else { continue };
         // Tonight's own move is no evidence on a total that goes the other way.
         if moved.total * (moved.total + lasting) <= 0.0 {
             (moved.p, moved.q, moved.nights) = (1.0, 1.0, None);
         }
         (moved.total, moved.own) = (moved.total + lasting, moved.own + lasting);
-        if moved.own / lasting > 0.5 {
-            held.push((case, noise.p_value_of_step(case, lasting, past - anchor)));
-        }
     }
-    let mut p_values = Vec::from_iter(held.iter().map(|(_, p)| *p));
-    p_values.resize(panel.members.len(), 1.0);
-    for ((case, p), q) in held.into_iter().zip(corrected(&p_values, settings.correction)) {
-        if let Some(moved) = judged.cases[case].as_mut().filter(|moved| q < moved.q) {
-            *moved = Move {
-                p,
-                q,
-                nights: None,
-                is_disturbed: moved.is_disturbed && q >= settings.alpha,
-                ..*moved
-            };
+    with_steps(judged, &panel.method.noise(past), &lasting, past - anchor, settings)
+}
+
+/// Adds the evidence of what each case's level did in so many `runs`. That proves a move which still shows it.
+pub fn with_steps(
+    mut judged: Judged,
+    noise: &Noise,
+    lasting: &[f64],
+    runs: usize,
+    settings: &Settings,
+) -> Judged {
+    let p_value = |(case, (moved, &lasting)): (usize, (&Option<Move>, &f64))| match moved {
+        Some(moved) if lasting != 0.0 && moved.total / lasting > 0.5 => {
+            noise.p_value_of_step(case, lasting, runs)
+        }
+        _ => 1.0,
+    };
+    let p_values = Vec::from_iter(judged.cases.iter().zip(lasting).enumerate().map(p_value));
+    for (case, q) in corrected(&p_values, settings.correction).into_iter().enumerate() {
+        let Some(moved) = judged.cases[case].as_mut().filter(|moved| q < moved.q) else { continue };
+        (moved.p, moved.q, moved.nights) = (p_values[case], q, None);
+        if q < settings.alpha {
+            // A run that strays from its peers is less sure, but the step leaves no doubt of the direction.
+            let margin = moved.margin.min(moved.total.abs() / 2.0).max(noise.margin(case, settings.alpha));
+            (moved.own, moved.margin, moved.is_disturbed) = (moved.total, margin, false);
         }
     }
     judged

@@ -83,26 +83,40 @@ impl<'a> Learned<'a> {
     }
 
     fn for_named(history: &'a [NumberedRun], named: &'a [NumberedRun], settings: &'a Settings) -> Self {
-        // A run that is being judged must not vouch for its own move.
-        let others: Vec<_> =
-            history.iter().filter(|run| !named.iter().any(|it| is_same(&run.run, &it.run))).collect();
-        let (current, past) = (Vec::from_iter(named.iter().rev()), others.len());
-        let set = SeriesSet::of(others, &current, past, settings);
-        let panels = Panel::all(&set, named, settings);
-        let assess = |at: usize| {
-            let mut assessed = Assessed::default();
-            panels
-                .iter()
-                .for_each(|panel| assessed.add(panel, &panel.compare(&set, named, at, settings), past, 2.0));
-            assessed
-        };
-        let assessed = (1..named.len()).map(assess).collect();
-
-        // The history's own figures show every run of it.
+        let current = Vec::from_iter(named.iter().rev());
         let set = SeriesSet::of(history.iter().collect(), &current, history.len(), settings);
         let panels = Panel::all(&set, &[], settings);
         let timelines = timeline::timelines(&set, &panels, history.len().saturating_sub(1), settings);
         let noise = findings::noise(&panels, history.len(), settings);
+
+        // A run that is being judged must not vouch for its own move, so the noise comes from the others.
+        let others: Vec<_> =
+            history.iter().filter(|run| !named.iter().any(|it| is_same(&run.run, &it.run))).collect();
+        let past = others.len();
+        let others = SeriesSet::of(others, &current, past, settings);
+        let panels = Panel::all(&others, named, settings);
+        let position = |at: usize| history.iter().position(|run| is_same(&run.run, &named[at].run));
+        let assess = |at: usize| {
+            let mut assessed = Assessed::default();
+            for panel in &panels {
+                let mut judged = panel.compare(&others, named, at, settings);
+                if let Some((from, to)) = position(0).zip(position(at)) {
+                    // Both sets have the same cases in the same order.
+                    let lasting = |&(at, series): &(usize, _)| timelines[at].worsening(series, [from, to]);
+                    let lasting = Vec::from_iter(panel.members.iter().map(lasting));
+                    judged = assess::with_steps(
+                        judged,
+                        &panel.method.noise(past),
+                        &lasting,
+                        from.abs_diff(to),
+                        settings,
+                    );
+                }
+                assessed.add(panel, &judged, past, 2.0);
+            }
+            assessed
+        };
+        let assessed = (1..named.len()).map(assess).collect();
         Self { level: None, anchor: None, assessed, past: Past { set, timelines, noise }, settings }
     }
 

@@ -129,9 +129,14 @@ impl Timeline {
         (open, recovered)
     }
 
+    /// The cost of its level's move from one run to another; zero if it has no levels.
+    pub fn worsening(&self, series: &Series, [from, to]: [usize; 2]) -> f64 {
+        self.levels.get(from).zip(self.levels.get(to)).map_or(0.0, |(&from, &to)| series.worsening(from, to))
+    }
+
     /// How much worse it is in a run than before its open regression or its drift, as a cost.
     pub fn earlier_loss(&self, series: &Series, run: usize) -> f64 {
         let start = self.regressions(series, None).0.first().map(|step| step - 1).or(self.drift);
-        start.map_or(0.0, |start| series.worsening(self.levels[start.min(run)], self.levels[run]).max(0.0))
+        start.map_or(0.0, |start| self.worsening(series, [start.min(run), run]).max(0.0))
     }
 }

@@ -116,7 +116,7 @@ pub fn parts(
     let mut benchmarks = Benchmarks::default();
     for output in parsed {
         let line = output.line;
-        benchmarks.add(output, &notation).unwrap_or_else(|warning| part.warn(Warning { line, ..warning }));
+        benchmarks.add(output, &notation).unwrap_or_else(|warning| part.warn(Warning { line, ..*warning }));
         limits::check_run(benchmarks.all.len())?;
     }
     part.add_benchmarks(benchmarks.finish());
@@ -145,7 +145,7 @@ impl Remark {
 }
 
 impl Benchmarks {
-    fn add(&mut self, output: Output, notation: &Notation) -> Result<(), Warning> {
+    fn add(&mut self, output: Output, notation: &Notation) -> Result<(), Box<Warning>> {
         warnings::required_name(&output.name).map_err(|cause| warnings::bad_record(&cause))?;
         self.outputs += 1;
         let mut identity = Identity::of(&output);

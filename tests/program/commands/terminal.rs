@@ -96,8 +96,8 @@ fn a_history_shows_what_is_still_open() {
         );
     }
     let text = run(&scratch, "check --history nights -o r.md", 0).stdout;
-    assert_has(&text, &["Still open (1)", "50% slower", "n10", "Check passed"]);
-    assert_has(&scratch.text("r.md"), &["Still open (1)", "| `sort` |"]);
+    assert_has(&text, &["Not yet fixed (1)", "1.50× slower", "n10", "Check passed"]);
+    assert_has(&scratch.text("r.md"), &["Not yet fixed (1)", "| `sort` |"]);
 }
 
 #[test]

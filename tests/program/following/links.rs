@@ -4,6 +4,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag};
 
 use super::{commit, history_with_a_step, mail};
 use crate::commands::{assert_has, assert_refused, pair, run};
+use crate::pdf::reader::Pdf;
 
 #[test]
 fn every_document_links_the_range_in_which_a_regression_began() {
@@ -21,12 +22,12 @@ fn every_document_links_the_range_in_which_a_regression_began() {
             _ => None,
         }));
     assert!(targets.contains(&range) && targets.contains(&newest), "{targets:?}");
-    let (html, pdf) = (scratch.text("r.html"), String::from_utf8_lossy(&scratch.bytes("r.pdf")).into_owned());
+    let (html, pdf) = (scratch.text("r.html"), Pdf::read(scratch.bytes("r.pdf")).links);
     for url in [&range, &newest] {
         assert!(html.contains(&format!("<a href=\"{url}\">")), "{url}");
-        assert!(pdf.contains(&format!("({url})")), "{url}");
+        assert!(pdf.contains(url), "{url}");
     }
-    assert!([markdown, html, pdf].iter().all(|text| !text.contains("hunter2")));
+    assert!([markdown, html].iter().chain(&pdf).all(|text| !text.contains("hunter2")));
     if let Some(mail) = mail::parsed(&scratch, "r.eml") {
         assert_has(mail["text"].as_str().unwrap(), &[&range]);
         assert_has(mail["html"].as_str().unwrap(), &[&format!("<a href=\"{range}\">")]);

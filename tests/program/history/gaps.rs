@@ -67,3 +67,13 @@ fn a_case_keeps_its_history_through_a_rename_and_a_new_file() {
     scratch.write("perfpress.toml", "[renames]\nold = \"new\"\n");
     assert_eq!(with_verdict(&judge(&scratch, &[]), "regressed"), ["new"]);
 }
+
+#[test]
+fn a_partial_night_is_doubtful_and_costs_the_next_nothing() {
+    let factor =
+        |night, case| when(night == 11 && case % 10 >= 5, f64::NAN) * when(night == 12 && case == 37, 1.3);
+    assert_eq!(judge(&history(12, factor), &[])["gate"]["decision"], "doubtful");
+    let report = judge(&history(13, factor), &[]);
+    assert_eq!(with_verdict(&report, "regressed"), [name(37)]);
+    assert_eq!(with_verdict(&report, "added"), [""; 0]);
+}

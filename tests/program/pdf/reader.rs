@@ -16,6 +16,8 @@ pub struct Pdf {
     pub attachments: Vec<Vec<u8>>,
     /// Those of its fonts, its attached files and its tags.
     pub names: Vec<String>,
+    /// The addresses that it links to.
+    pub links: Vec<String>,
 }
 
 /// One page, with its origin at the bottom left.
@@ -62,7 +64,16 @@ impl Pdf {
             String::from_utf8(name).ok()
         };
         let names = file.objects().into_iter().filter_map(|object| name(object.into_dict()?));
-        Self { pages: pages.collect(), attachments: attachments.collect(), names: names.collect() }
+        let address = |dict: Dict| {
+            String::from_utf8(dict.get::<Dict>(b"A")?.get::<object::String>(b"URI")?.to_vec()).ok()
+        };
+        let links = file.objects().into_iter().filter_map(|object| address(object.into_dict()?));
+        Self {
+            pages: pages.collect(),
+            attachments: attachments.collect(),
+            names: names.collect(),
+            links: links.collect(),
+        }
     }
 
     pub fn text(&self) -> String {

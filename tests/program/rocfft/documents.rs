@@ -113,5 +113,10 @@ fn a_speedups_error_bar_runs_from_low_to_high() {
 
 #[test]
 fn the_histogram_holds_the_insignificant_cases_too() {
-    assert!(lopsided_report().contains("Histogram of the changes in time: 1 regressed, 1 no clear change."));
+    let scratch = Scratch::new();
+    write_run(&scratch, "ref", &[1.0; 20]);
+    write_run(&scratch, "new", &[&[1.5][..], &[1.0; 19]].concat());
+    succeed(&scratch, "html doc ref new");
+    let html = scratch.text("doc/figs.html");
+    assert!(html.contains("Histogram of the changes in time: 1 regressed, 19 "));
 }

@@ -129,7 +129,7 @@ fn too_few_samples_say_how_many_are_needed() {
     let warning =
         report["warnings"].as_array().unwrap().iter().find(|warning| warning["code"] == "underpowered");
     assert!(warning.unwrap()["message"].as_str().unwrap().contains("that takes 4"));
-    assert!(words(&report, "headline").ends_with("as so few samples cannot prove any"));
+    assert_eq!(report["gate"]["decision"], "doubtful");
     assert!(words(&report, "sentence").contains("The worst reading is a: 1.30× slower."));
     assert_eq!(report["groups"][0]["finding"], "Not proven, but it reads 1.30× slower");
 

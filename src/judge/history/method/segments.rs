@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::gaps::{middle, robust_deviation};
 use super::night::OUTLYING;
-use super::peers::{self, Peers, are_alike};
+use super::peers::{self, MOST_PEERS, Peers, are_alike};
 use super::{Method, WINDOW};
 use crate::stats::student::z_critical;
 
@@ -72,14 +72,22 @@ impl Method {
             let size = sizes.get(run).filter(|size| **size != 0.0 && !is_inside && first < Some(run));
             let Some(&size) = size else { continue };
             let before = Some(level_before(run)).filter(|it| it.is_finite()).unwrap_or(level - size);
-            // A step may have been noise that lingered, or have faded since.
-            if (level - before) * size.signum() >= threshold.max((size.abs() / 2.0).min(OUTLYING * deviation))
-            {
+            // A step may have been noise that lingered or that was not yet known, or have faded since.
+            let least =
+                (size.abs() / 2.0).min(OUTLYING * deviation).max(OUTLYING * self.step_error(case, run, past));
+            if (level - before) * size.signum() >= least.max(threshold) {
                 steps.insert(0, run);
                 level = before;
             }
         }
         Segments { levels, steps, drift: line.map(|line| line.start) }
+    }
+
+    /// The standard error of a step in a run, from the errors on both sides of it.
+    fn step_error(&self, case: usize, run: usize, past: usize) -> f64 {
+        let weight = |runs: usize| 1.0 / runs.min(MOST_PEERS) as f64;
+        robust_deviation(self.errors(case, past.min(run + WINDOW / 2)))
+            * (weight(run) + weight(past - run)).sqrt()
     }
 }
 
