@@ -142,3 +142,18 @@ fn each_of_asvs_machines_is_judged_on_its_own_past() {
     assert_eq!(nights(&report).len(), 12);
     assert_eq!(texts(&report["comparisons"][0]["cases"], "verdict"), ["regressed", "unchanged"]);
 }
+
+#[test]
+fn a_run_column_of_time_stamps_names_the_runs() {
+    let scratch = Scratch::new();
+    let stamps = || (1..=8).map(|hour| format!("2026-11-01T0{hour}:10:37Z"));
+    let long = stamps().map(|run| format!("{run},sort,5\n{run},copy,2\n")).collect::<String>();
+    scratch.write("long.csv", format!("run,name,time (ms)\n{long}"));
+    let wide = stamps().map(|run| format!("{run},5,2\n")).collect::<String>();
+    scratch.write("wide.csv", format!("run,sort (ms),copy (ms)\n{wide}"));
+    for file in ["long.csv", "wide.csv"] {
+        let report = scratch.report(&["--history", file]);
+        assert_eq!(report["history"]["runs"].as_array().unwrap().len(), 8, "{file}");
+        assert_eq!(report["comparisons"][0]["cases"].as_array().unwrap().len(), 2, "{file}");
+    }
+}

@@ -130,7 +130,7 @@ fn too_few_samples_say_how_many_are_needed() {
         report["warnings"].as_array().unwrap().iter().find(|warning| warning["code"] == "underpowered");
     assert!(warning.unwrap()["message"].as_str().unwrap().contains("that takes 4"));
     assert_eq!(report["gate"]["decision"], "doubtful");
-    assert!(words(&report, "sentence").contains("The worst reading is a: 1.30× slower."));
+    assert!(words(&report, "sentence").contains("a looks 1.30× slower in time, but that is not proven."));
     assert_eq!(report["groups"][0]["finding"], "Not proven, but it reads 1.30× slower");
 
     let report = compare(&runs(&[("a", around(1.0, 4, 0.01), around(1.0, 4, 0.011))]), &[]);

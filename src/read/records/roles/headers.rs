@@ -68,7 +68,7 @@ struct Surroundings<'a> {
 impl Surroundings<'_> {
     fn bookkeeping(&self, field: &Field) -> Option<Role> {
         let (key, words) = (field.key.as_str(), &field.words[..]);
-        if DATES.contains(&key) || self.is_moment(field) {
+        if DATES.contains(&key) || (key != "run" && self.is_moment(field)) {
             return Some(Role::Date);
         }
         if field.heading.unit_with(self.options).and_then(unit::parse).is_some() {

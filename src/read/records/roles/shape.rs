@@ -22,7 +22,8 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
     if find(Role::Step).is_some() && (is_tidy || !(has_names || has_subjects)) {
         return Shape::Steps;
     }
-    let (date, commit) = (find(Role::Date), find(Role::Commit));
+    let date = find(Role::Date).or(find(Role::Run).filter(|field| field.kind == Kind::Date));
+    let commit = find(Role::Commit);
     let Some(label) = find(Role::Run).or(date).or(commit).filter(|_| date.or(commit).is_some()) else {
         return Shape::Long;
     };
