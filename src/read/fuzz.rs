@@ -111,7 +111,8 @@ fn assert_sound(run: &Run) {
 fn fuzz(folders: &[PathBuf], seed: u64, mut goes_on: impl FnMut(usize) -> bool) -> Vec<PathBuf> {
     const MOST_FAILURES: usize = 20;
     let (samples, mut rng, mut failures) = (samples(folders), Rng::with_seed(seed), Vec::new());
-    assert!(samples.len() + 1 >= super::formats::FORMATS.len(), "samples are missing: {:?}", samples.keys());
+    let mut names = super::formats::FORMATS.iter().map(|format| format.name);
+    assert_eq!(names.find(|name| !samples.contains_key(name)), None, "a format has no sample");
     for round in (0..).take_while(|&round| goes_on(round)) {
         for of_format in samples.values() {
             let (entry, bytes) = &of_format[rng.usize(..of_format.len())];

@@ -276,3 +276,21 @@ fn a_spreadsheets_error_in_the_first_column_is_no_comment() {
     let report = report_on("a.csv", "time_ms,name\n1.25,a\n\"#DIV/0!\",a\n# 2.75,a\n", &[]);
     assert_eq!(faults(&report), [("damaged-row", Some(3))]);
 }
+
+#[test]
+fn a_text_that_only_some_rows_have_stays_out_of_names() {
+    let text = "scene,solver,time_ms,checked\nmaze,a,1.25,True\nmaze,b,2.75,\nroom,a,3.25,True\n";
+    let report = report_on("a.csv", text, &[]);
+    assert_eq!(texts(cases(&report), "name"), ["maze/solver=a", "maze/solver=b", "room"]);
+}
+
+#[test]
+fn remarks_and_places_in_a_print_are_no_units_labels_or_values() {
+    let report = report_on("a.txt", "Run time (harmonic): 6173.25 cycles\nerror at main.c:41\n", &[]);
+    assert_eq!(texts(cases(&report), "unit"), ["cycles"]);
+    assert_eq!(faults(&report), []);
+
+    let report = report_on("a.txt", "sort: 1.25 ms total, 0.25 µs/op\n", &[]);
+    assert_eq!(centers(&report, "total"), []);
+    assert_eq!(faults(&report), [("unclear-table", Some(1))]);
+}

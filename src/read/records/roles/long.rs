@@ -133,7 +133,8 @@ impl Long<'_> {
             let candidate = Candidate {
                 field,
                 seen: groups.behaviour(field),
-                is_in_names: field.varies && namesakes.behaviour(field).splits,
+                // A blank is a value of a text too, as where only the cases that ran were verified.
+                is_in_names: (field.varies || field.kind == Kind::Text) && namesakes.behaviour(field).splits,
                 is_ahead: at < first_metric.unwrap_or(1),
                 has_released_names,
             };

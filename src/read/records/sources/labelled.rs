@@ -112,8 +112,12 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         let is_remark =
             header.unit.as_deref().is_some_and(|it| unit::parse(it).is_none() && !heading::is_timed(it));
         let header = if is_remark { Heading { unit: None, ..header } } else { header };
-        let is_announced =
-            line[..number.start()].trim_end().ends_with([':', '=']) && words::is_measured(&header);
+        // As in `error at main.c:41`.
+        let is_place = line[..number.start()].ends_with(':')
+            && label.rsplit(' ').next().is_some_and(|it| it.contains('.'));
+        let is_announced = line[..number.start()].trim_end().ends_with([':', '='])
+            && words::is_measured(&header)
+            && !is_place;
         let unit = found.name("unit").filter(|unit| {
             let is_per_call = unit.as_str().contains('/');
             heading::is_timed(unit.as_str())
@@ -135,7 +139,9 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         if values.is_empty() {
             name = if is_field { before } else { &line[..number.start()] };
         }
-        let field = if is_field {
+        let field = if is_field && is_remark {
+            label.to_lowercase().replace(['(', ')', '[', ']'], "")
+        } else if is_field {
             label.to_lowercase()
         } else {
             Metric::of_unit(unit.map_or("", |it| it.as_str())).name
@@ -181,6 +187,10 @@ fn without_verb(name: &str) -> &str {
 
 /// The text before a number, as what leads up to its label and that label.
 fn split_label(text: &str) -> (&str, &str) {
+    // In `12 ms total, 3 µs`, the word belongs to the value before.
+    if text.trim_end().ends_with([',', ';']) {
+        return (text, "");
+    }
     let is_pair = text.ends_with('=') && !text.ends_with(" =");
     let text = text.trim_end_matches(|c| is_gap(c) && !")]".contains(c));
     let after = |mark: &str| text.rfind(mark).map(|at| at + mark.len());
