@@ -41,21 +41,21 @@ fn extent(history: &History) -> String {
 /// with `limit(wanted)` rows.
 pub fn standings(context: &Context, limit: impl Fn(usize) -> usize) -> Vec<Table> {
     let Some(history) = &context.findings.history else { return Vec::new() };
-    let list = |title, tone, when, standings: Vec<&Standing>| {
+    let list = |title, tone, when: &[&'static str], standings: Vec<&Standing>| {
         let rows =
             standings.iter().take(limit(standings.len())).map(|standing| standing_row(context, standing));
-        let columns =
-            [("Before", Kind::Value), ("After", Kind::Value), ("Change", Kind::Change), (when, Kind::Text)];
+        let mut columns = vec![("Before", Kind::Value), ("After", Kind::Value), ("Change", Kind::Change)];
+        columns.extend(when.iter().map(|&title| (title, Kind::Text)));
         Table::new(title, &columns, rows).toned(tone).out_of(standings.len())
     };
     let is_accepted = |it: &&Standing| it.accepted.is_some();
     let (accepted, open): (Vec<_>, _) = history.open.iter().partition(is_accepted);
     let (accepted_drift, drifting) = history.drifting.iter().partition(is_accepted);
     vec![
-        list("Not yet fixed", Verdict::Regressed, "Since", open),
-        list("Drifting", Verdict::Unchanged, "Since", drifting),
-        list("Accepted", Verdict::Unchanged, "Since", [accepted, accepted_drift].concat()),
-        list("Recovered", Verdict::Unchanged, "From and until", history.recovered.iter().collect()),
+        list("Not yet fixed", Verdict::Regressed, &["Since"], open),
+        list("Drifting", Verdict::Unchanged, &["Since"], drifting),
+        list("Accepted", Verdict::Unchanged, &["Since"], [accepted, accepted_drift].concat()),
+        list("Recovered", Verdict::Unchanged, &["From", "Until"], history.recovered.iter().collect()),
     ]
 }
 
@@ -68,10 +68,9 @@ fn standing_row(context: &Context, standing: &Standing) -> Row {
         Some(better) if (now < before) == (better == Better::Lower) => Verdict::Improved,
         Some(_) => Verdict::Regressed,
     };
-    let runs = Vec::from_iter([&change.run].into_iter().chain(recovered).map(|label| shortened(label, 20)));
     let mut cells = Vec::from(Cell::pair([Some(*before), Some(*now)], unit));
     cells.push(Cell::of(change.speedup, |speedup| display::worded(speedup, group.direction_words())));
-    cells.push(Cell::text(runs.join(" to ")));
+    cells.extend([&change.run].into_iter().chain(recovered).map(|label| Cell::text(shortened(label, 20))));
     let row = context.row(&change.name, &change.label, change.group_at, Scope::Report);
     Row {
         anchor: context.track_anchor(change.group_at, &change.label).or(row.anchor.clone()),

@@ -131,3 +131,11 @@ fn open_regressions_in_time_come_before_those_in_memory() {
     let open = &scratch.report(&["--history", "nights"])["open"];
     assert_eq!([&open[0]["metric"], &open[1]["metric"]], ["time", "memory"]);
 }
+
+#[test]
+fn noisy_cases_do_not_blind_a_quiet_one() {
+    let swing = |night, case| when(case >= 10, noise(night + 100, case).powi(25));
+    let report =
+        judge(&history(25, |night, case| swing(night, case) * when(night == 24 && case == 3, 1.15)), &[]);
+    assert_eq!(with_verdict(&report, "regressed"), [name(3)]);
+}

@@ -16,6 +16,9 @@ const LEAST_DEVIATION: f64 = 1e-4;
 /// How many errors the median case's deviation is worth to each case.
 const BORROWED: f64 = 8.0;
 
+/// That deviation counts as at most this many times the case's own, so that noisy cases do not blind a quiet one.
+const NOISIER: f64 = 5.0;
+
 /// A quiet case's spikes are not as small as its deviation, so they are measured in a scale of at least this.
 pub const LEAST_SCALE: f64 = 0.01;
 
@@ -81,7 +84,9 @@ impl<'a> Noise<'a> {
     fn before(&self, case: usize, nights: usize) -> Deviation {
         let ((sum, count), typical) = (self.squares[case][nights - 1], self.typical);
         let freedom = count + typical.freedom;
-        let variance = (sum + typical.freedom * typical.value.powi(2)) / freedom;
+        // Without errors of its own the limit is a gap, which `min` passes over.
+        let borrowed = typical.value.min((NOISIER * (sum / count).sqrt()).hypot(LEAST_SCALE));
+        let variance = (sum + typical.freedom * borrowed.powi(2)) / freedom;
         Deviation { value: variance.sqrt().clamp(LEAST_DEVIATION, f64::MAX), freedom }
     }
 

@@ -9,8 +9,8 @@ use crate::model::Correction;
 use crate::stats::correction::corrected;
 use crate::stats::location::mean;
 
-/// The p-value of a move of several nights is multiplied by this: it is a further try, and noise often lingers.
-const RETRY: f64 = 15.0;
+/// The p-value of a move of several nights is multiplied by this over their number: it is a further try, and noise lingers.
+const RETRY: f64 = 30.0;
 
 /// The suite's test has this share of `alpha`.
 const SUITE_SHARE: f64 = 0.2;
@@ -115,7 +115,7 @@ impl Tests<'_> {
 
     /// The least p-value over one, two and three nights.
     fn best(&self, p_value: impl Fn(usize) -> f64) -> Evidence {
-        let retry = |nights: usize| ((RETRY * p_value(nights)).min(1.0), nights);
+        let retry = |nights: usize| ((RETRY / nights as f64 * p_value(nights)).min(1.0), nights);
         (2..=self.recent.len())
             .map(retry)
             .fold((p_value(1), 1), |best, it| if it.0 < best.0 { it } else { best })
