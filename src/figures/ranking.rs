@@ -65,7 +65,8 @@ pub fn draw(findings: &Findings, ranking: &Ranking, palette: &Palette) -> Figure
         }
     }
     let metric = shortened(&ranking.metric, 40);
-    let title = format!("Geometric mean of the ratios to each benchmark's best {metric}; 1 is unbeaten");
+    let title =
+        format!("Geometric mean of the ratios to each benchmark's best {metric}; 1× would be best in all");
     let title = with_omitted(title, ranking.entries.len() - entries.len(), "lower rank");
     let alt =
         format!("The entries by rank, with their geometric means. {}.", words::headline(ranking, findings));

@@ -16,12 +16,12 @@ pub fn rule(gate: &Gate, benchmarks: &Benchmarks, findings: &Findings) -> String
     };
     let fails_when = |condition: &str| format!("The check fails when {condition}.");
     let Some(objection) = gate.objections.first() else {
-        return match benchmarks.with(State::Open).is_empty() {
-            true => format!("The check passes: nothing unexpected is proven worse by {threshold}."),
-            false => {
-                "Nothing is newly worse, so the check itself passes. A regression fails it only when it is new."
-                    .into()
+        return match [State::Open, State::Drifting].into_iter().find(|&it| !benchmarks.with(it).is_empty()) {
+            Some(State::Open) => {
+                "A regression fails the job once, when it is new; with `--fail-on +open`, until it is settled.".into()
             }
+            Some(State::Drifting) => "A drift fails the check only with `--fail-on +drifting`.".into(),
+            _ => format!("The check passes: nothing unexpected is proven worse by {threshold}."),
         };
     };
     match objection.cause.anywhere() {
@@ -48,7 +48,9 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
     const REPEAT: &str = "Run each version 5 times, taking turns";
     let has = |state| !benchmarks.with(state).is_empty();
     let look = place.map(|place| format!(" Look for the cause in {place}.")).unwrap_or_default();
-    let fix = || format!("Do not ship until each regression is fixed or accepted.{look}");
+    let is_partial = gate.objections.iter().any(|it| matches!(it.cause, Cause::MissingFiles(_)));
+    let rest = if is_partial { " Run what is missing, too." } else { "" };
+    let fix = || format!("Do not ship until each regression is fixed or accepted.{look}{rest}");
     let is_unsound = |cause: &Cause| matches!(cause, Cause::Disturbed | Cause::OtherHardware);
     let Some(objection) = gate.objections.first() else {
         return match () {

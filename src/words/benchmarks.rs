@@ -16,8 +16,8 @@ pub enum State {
     Open,
     /// The baseline measured it, and the candidate did not try.
     Missing,
-    Accepted,
     Drifting,
+    Accepted,
     /// It has a new tail, takes no time, or looks much worse without proof.
     InDoubt,
     Better,

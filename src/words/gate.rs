@@ -61,7 +61,7 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
                 number(cases, "is", "are")
             )
         }
-        Cause::MissingFiles(ref paths) => format!("the new run has nothing of {}", listed(paths, 3)),
+        Cause::MissingFiles(ref paths) => format!("the new run has no results for {}", listed(paths, 3)),
         Cause::BaselineLoss => "part of the baseline was unreadable or cut short".into(),
         Cause::NotUnderstood(ref files) => {
             format!(

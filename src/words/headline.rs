@@ -10,7 +10,7 @@ pub fn headline(comparison: &Comparison, benchmarks: &Benchmarks, findings: &Fin
     use State::*;
     let suite = comparison.suite_alone().and(suite_change(comparison, findings));
     let mut clauses = Vec::from_iter(suite.map(|change| format!("the suite as a whole is {change}")));
-    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, InDoubt, Better];
+    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Drifting, Accepted, InDoubt, Better];
     let has = |state: &State| !benchmarks.with(*state).is_empty();
     let states = Vec::from_iter(news.into_iter().filter(has));
     clauses.extend(states.iter().enumerate().map(|(at, &state)| state_clause(benchmarks, state, at == 0)));

@@ -25,7 +25,10 @@ pub fn reasons(cell: &MatrixCell, findings: &Findings) -> Vec<String> {
 /// `everywhere`, `only with compiler clang`, `only on mi100/gcc`. With cells that cannot tell, there is no `only`.
 pub fn extent(spread: &Spread, matrix: &Matrix) -> String {
     let only = if spread.unsure == 0 && spread.judged > spread.cells.len() { "only " } else { "" };
-    format!("{only}{}", phrase(&spread.extent, matrix))
+    match spread.extent {
+        Extent::Everywhere if spread.judged < matrix.cells.len() => "wherever it ran".into(),
+        _ => format!("{only}{}", phrase(&spread.extent, matrix)),
+    }
 }
 
 fn phrase(extent: &Extent, matrix: &Matrix) -> String {

@@ -66,7 +66,7 @@ pub fn headline(ranking: &Ranking, findings: &Findings) -> String {
             match ranking.entries.len() {
                 2 => format!("{names} is {margin} than {name}{overall}{}", on(it.cases)),
                 _ => {
-                    format!("{names} is {best}{overall}: {margin} than the runner-up {name}{}", on(it.cases))
+                    format!("{names} is {best}{overall}: {margin} than the next, {name}{}", on(it.cases))
                 }
             }
         }

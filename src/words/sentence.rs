@@ -6,6 +6,9 @@ use crate::judge::is_unproven;
 use crate::model::{Comparison, Findings, Reason, Verdict};
 use crate::stats::location::sorted;
 
+/// Most teams would mind a slowdown by this factor.
+const LOOSE: f64 = 1.15;
+
 /// The extreme benchmark, the geomean, what is ruled out and how far to trust it, as far as each applies.
 pub fn sentence(
     comparison: &Comparison,
@@ -41,6 +44,13 @@ impl Benchmark<'_> {
                 format!("{name} looks {} in {}, but that is not proven.", self.change_text(), case.metric)
             }
             _ if self.state == State::InDoubt => format!("{name}{}", why()),
+            _ if self.state == State::Drifting => {
+                format!(
+                    "{name} has crept to {} in {}, a little in each run.",
+                    self.change_text(),
+                    case.metric
+                )
+            }
             [Some(_), Some(_)] if case.speedup.is_some() => {
                 format!("{name} is {} in {}.", self.change_text(), case.metric)
             }
@@ -76,6 +86,8 @@ pub struct RuledOut {
     pub size: String,
     /// Where: `every benchmark`, or `9 in 10 benchmarks`.
     pub cases: &'static str,
+    /// It is so far beyond the threshold that a pass says less than it seems to.
+    pub is_loose: bool,
 }
 
 /// Nothing where too many cases have no interval, or one has a tail that its interval does not show.
@@ -93,5 +105,6 @@ pub fn ruled_out(comparison: &Comparison, findings: &Findings) -> Option<RuledOu
         loss: if loss == "slower" { "slowdown" } else { "loss" },
         size: display::size(low.min(1.0)),
         cases: if beyond == 0 { "every benchmark" } else { "9 in 10 benchmarks" },
+        is_loose: low.recip() > LOOSE.max(1.0 + findings.settings.threshold / 100.0),
     })
 }

@@ -27,10 +27,9 @@ pub fn subject(findings: &Findings) -> (String, Option<String>) {
 fn project(findings: &Findings) -> Option<&str> {
     let mut suites = findings.runs.last()?.cases.iter().map(|case| &*case.measurement.key.suite);
     let first = suites.next()?;
-    first
-        .rsplit('/')
-        .next()
-        .filter(|name| (1..=LONGEST).contains(&name.len()) && suites.all(|it| it == first))
+    first.rsplit('/').next().filter(|name| {
+        (1..=LONGEST).contains(&name.len()) && *name != "Benchmarks" && suites.all(|it| it == first)
+    })
 }
 
 /// The software whose versions the labels are or, where they are too long to read, that differs.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::display::{capitalised, listed, shortened};
+use crate::display::{capitalised, count, listed, shortened};
 use crate::document::context::{Context, Medium};
 use crate::document::table::sentence;
 use crate::document::{Fact, Tone};
@@ -49,7 +49,7 @@ impl Banner {
             benchmarks.all().first().filter(|it| it.state < State::Better && it.state != State::Missing);
         let event = match comparison.suite_alone().and_then(|suite| suite.since.as_ref()) {
             Some(since) => context.event_in(since),
-            None => worst.filter(|it| it.state != State::Accepted).and_then(|it| context.event_of(it)),
+            None => worst.filter(|it| it.state < State::Drifting).and_then(|it| context.event_of(it)),
         };
         let link = event.and_then(|it| context.commit_link(it.commits.as_ref()?));
         let shared = benchmarks.with(State::Worse).len() > 5 && context.medium >= Medium::Markdown;
@@ -57,14 +57,20 @@ impl Banner {
         let place = event.and_then(|it| it.commits.as_ref()).map(|range| format!("commits {range}"));
 
         let mut facts = Vec::from_iter(worst.map(|it| Fact::new("Worst", it.described(findings))));
-        facts.extend(event.map(|it| Fact::new("Since", began(it)).linked(link)));
+        let alike = worst.map_or(&[][..], |it| benchmarks.with(it.state));
+        facts.extend(event.map(|it| Fact::new("Since", began(it) + &share_begun(it, alike)).linked(link)));
         facts.extend(shared.map(|sentence| Fact::new("In common", sentence)));
         facts.extend((!unsaid.is_empty()).then(|| Fact::new("Also", capitalised(&listed(unsaid, 3)) + ".")));
         facts.push(Fact::new("Rule", words::rule(gate, benchmarks, findings)));
-        facts.push(Fact::new(
-            "Next step",
-            words::next_step(gate, benchmarks, is_provisional, place.as_deref()),
-        ));
+        let mut next_step = words::next_step(gate, benchmarks, is_provisional, place.as_deref());
+        let bound = words::ruled_out(comparison, findings).filter(|it| it.is_loose);
+        if let Some(bound) = bound.filter(|_| gate.objections.is_empty() && worst.is_none()) {
+            next_step = format!(
+                "You can ship, unless a {} below {} matters. To find those, rerun on a quieter machine.",
+                bound.loss, bound.size
+            );
+        }
+        facts.push(Fact::new("Next step", next_step));
         let has_open = !benchmarks.with(State::Open).is_empty();
         Self {
             tone: if has_open { Verdict::Regressed } else { gate.decision.tone() },
@@ -145,6 +151,14 @@ impl<'a> Context<'a> {
     fn event_in(&self, run: &str) -> Option<&'a Event> {
         let history = self.findings.history.as_ref()?;
         history.alerts.iter().chain(&history.events).find(|event| event.run == run)
+    }
+}
+
+/// A further sentence, if only some of these benchmarks changed in an event.
+fn share_begun(event: &Event, benchmarks: &[Benchmark]) -> String {
+    match benchmarks.iter().filter(|it| it.since() == Some(&event.run)).count() {
+        begun if begun == 0 || begun == benchmarks.len() => String::new(),
+        begun => format!(" That holds for {} of the {}.", count(begun), count(benchmarks.len())),
     }
 }
 

@@ -45,6 +45,10 @@ impl Summary {
             self.highlights =
                 if context.medium == Medium::Pdf { metrics::tables(context) } else { Vec::new() };
         }
+        if is_alone && findings.runs.len() == 1 {
+            self.subject += " against its budgets";
+            self.baseline = Some("its budgets".into());
+        }
         let is_calm = gate.decision == Decision::Pass && self.banner.tone == Decision::Pass.tone();
         let leads = decided || is_alone;
         if context.medium == Medium::Pdf {
@@ -126,7 +130,10 @@ fn numbers(context: &Context, it: &BudgetFinding) -> Vec<KeyNumber> {
     let headroom = it.headroom_text().map(|text| KeyNumber {
         details: Vec::from_iter(it.distance_text()),
         tone,
-        ..KeyNumber::new(&text, "headroom")
+        ..KeyNumber::new(
+            &text,
+            if it.verdict == BudgetVerdict::Over { "against the limit" } else { "headroom" },
+        )
     });
     [limit, measured].into_iter().chain(headroom).collect()
 }

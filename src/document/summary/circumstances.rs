@@ -16,7 +16,7 @@ pub fn facts(context: &Context) -> Vec<Fact> {
     let machine = words::machine(findings).unwrap_or_else(|| "Not recorded".into());
     let differing = Vec::from_iter(findings.spec_lines.iter().filter(|line| line.differs).map(change));
     let differences = match differing.len() {
-        0 => "Nothing that the runs record".into(),
+        0 => "No difference is recorded".into(),
         1..=MOST => listed(differing, MOST) + "; nothing else that the runs record",
         _ => listed(differing, MOST),
     };

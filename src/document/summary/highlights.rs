@@ -21,11 +21,14 @@ const LONGEST_NAME: usize = 44;
 /// A table for each state that is news. With no news, the largest differences.
 pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -> Vec<Table> {
     use State::*;
-    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Accepted, Drifting, InDoubt, Better];
+    let news = [Worse, ProbablyWorse, Failed, Open, Missing, Drifting, Accepted, InDoubt, Better];
     let states = Vec::from_iter(news.into_iter().filter(|&state| !benchmarks.with(state).is_empty()));
+    let shown =
+        states.iter().enumerate().flat_map(|(at, &state)| choose(benchmarks.with(state), ROWS[at.min(1)]));
+    let is_named = are_named(context, shown.map(|(it, _)| it));
     let mut tables = Vec::from_iter(states.iter().enumerate().map(|(at, &state)| {
         let (title, all) = (capitalised(&benchmarks.label(state)), benchmarks.with(state));
-        table(context, comparison, &title, all, ROWS[at.min(1)]).toned(state.tone())
+        table(context, comparison, &title, all, ROWS[at.min(1)], is_named).toned(state.tone())
     }));
     // A calm history needs no list of its noise.
     if tables.is_empty() && (context.findings.history.is_none() || !context.report.gate.objections.is_empty())
@@ -33,7 +36,10 @@ pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmark
         let mut all = Vec::from_iter(benchmarks.all().iter().copied().filter(|it| it.distance() > 0.0));
         all.sort_by(|one, other| other.distance().total_cmp(&one.distance()));
         all.truncate(ROWS[0]);
-        tables.extend(table(context, comparison, "Largest differences, none proven", &all, ROWS[0]).if_any());
+        let is_named = are_named(context, all.iter());
+        tables.extend(
+            table(context, comparison, "Largest differences, none proven", &all, ROWS[0], is_named).if_any(),
+        );
     }
     tables
 }
@@ -87,14 +93,24 @@ fn choose<'a, 'b>(all: &'b [Benchmark<'a>], room: usize) -> Vec<(&'b Benchmark<'
     rows.collect()
 }
 
-fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchmark], room: usize) -> Table {
-    let (findings, chosen) = (context.findings, choose(all, room));
-    let has_metrics = findings.groups.iter().any(|group| group.metric != findings.metric);
-    // The harness's own names can be pasted into a rerun, but one table keeps to one way of naming.
-    let is_named = chosen.iter().all(|(Benchmark { case, .. }, _)| {
+/// The harness's own names can be pasted into a rerun, but the page keeps to one way of naming.
+fn are_named<'a>(context: &Context, mut shown: impl Iterator<Item = &'a Benchmark<'a>>) -> bool {
+    shown.all(|Benchmark { case, .. }| {
         let row = context.row(&case.name, &case.label, case.group_at, Scope::Report);
         row.name.as_deref() == Some(&*case.name) && case.name.len() <= LONGEST_NAME
-    });
+    })
+}
+
+fn table(
+    context: &Context,
+    comparison: &Comparison,
+    title: &str,
+    all: &[Benchmark],
+    room: usize,
+    is_named: bool,
+) -> Table {
+    let (findings, chosen) = (context.findings, choose(all, room));
+    let has_metrics = findings.groups.iter().any(|group| group.metric != findings.metric);
     // The banner has said when the very worst began.
     let (mut previous, has_banner) = (None, room == ROWS[0]);
     let tonight = findings.label(comparison.candidate);
@@ -111,6 +127,8 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
             it.accepted().map(|at| words::acceptance_note(&findings.settings.accepted[at])),
             words::reason(case, &findings.settings)
                 .filter(|_| !case.is_paired() || it.state == State::InDoubt),
+            stands_out_by_chance(it, findings.settings.alpha)
+                .then(|| "Among so many benchmarks, chance alone puts some intervals this far out.".into()),
             other_metrics(comparison, case).filter(|_| has_metrics),
         ];
         let mut cells = vec![Cell::text(if has_metrics && case.is_paired() { &*case.metric } else { "" })];
@@ -135,7 +153,7 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
         .on_platform(case, findings)
     });
     let [before, after] = match findings.history {
-        Some(_) => [("Before", Kind::Value), ("Now", Kind::Value)],
+        Some(_) => [("Before", Kind::Value), (if has_since { "After" } else { "Now" }, Kind::Value)],
         None => context.run_columns(comparison),
     };
     let interval = format!("{} interval", context.level());
@@ -148,6 +166,12 @@ fn table(context: &Context, comparison: &Comparison, title: &str, all: &[Benchma
     ];
     let columns = [&[("Metric", Kind::Text), before, after][..], &rest].concat();
     Table::new(context.titled(title, comparison), &columns, rows).out_of(all.len())
+}
+
+/// Whether its own interval shows a change, which the correction for the number of cases does not prove.
+fn stands_out_by_chance(Benchmark { state, case, .. }: &Benchmark, alpha: f64) -> bool {
+    let is_apart = case.low.zip(case.high).is_some_and(|(low, high)| low > 1.0 || high < 1.0);
+    *state == State::Steady && is_apart && case.p.zip(case.q).is_some_and(|(p, q)| p < alpha && q >= alpha)
 }
 
 /// The other metrics in which a benchmark changed.

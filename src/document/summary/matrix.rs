@@ -145,7 +145,7 @@ fn circumstances(matrix: &Matrix, has_history: bool) -> Vec<Fact> {
     };
     let mut parts = Vec::from_iter(differences.iter().take(MOST + 1).map(placed));
     parts.push(match differences.len() - parts.len() {
-        0 if parts.is_empty() => "Nothing that the runs record".into(),
+        0 if parts.is_empty() => "No difference is recorded".into(),
         0 => "nothing else that the runs record".into(),
         more => format!("and {} more", count(more)),
     });

@@ -29,10 +29,12 @@ impl KeyNumber {
 /// The geomean is that of the metric that fared worst, so that both numbers speak of the same thing.
 pub fn of(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -> Vec<KeyNumber> {
     let findings = context.findings;
-    let worst =
-        [State::Worse, State::ProbablyWorse, State::Open].iter().find_map(|&it| benchmarks.with(it).first());
+    let worst = [State::Worse, State::ProbablyWorse, State::Open, State::Drifting]
+        .iter()
+        .find_map(|&it| benchmarks.with(it).first());
     // Beside any objection or known loss, a bound would read as an all-clear.
-    let is_calm = context.report.gate.objections.is_empty() && benchmarks.with(State::Accepted).is_empty();
+    let is_calm = context.report.gate.objections.is_empty()
+        && [State::Drifting, State::Accepted].iter().all(|&it| benchmarks.with(it).is_empty());
     let first = match (worst, words::ruled_out(comparison, findings)) {
         (Some(worst), _) => Some(KeyNumber {
             tone: Some(worst.state.tone()),
@@ -40,28 +42,34 @@ pub fn of(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -
             ..KeyNumber::new(&worst.change_text(), &format!("the worst benchmark, in {}", worst.case.metric))
         }),
         (None, Some(bound)) if is_calm => {
-            let label = format!("any larger {} is ruled out", bound.loss);
-            let details = vec![format!("in {}, in {}", name(&findings.metric), bound.cases)];
+            let label = format!("a {} beyond this is ruled out", bound.loss);
+            let details = vec![format!("in {}, for {}", name(&findings.metric), bound.cases)];
             Some(KeyNumber { details, ..KeyNumber::new(&bound.size, &label) })
         }
         _ => None,
     };
-    let is_old_news = worst.is_none_or(|it| it.state == State::Open) && comparison.suite.is_none();
+    let is_old_news = worst.is_none_or(|it| it.state >= State::Open) && comparison.suite.is_none();
     let metric = worst.map(|it| &it.case.metric).or(comparison.suite.as_ref().map(|it| &it.metric));
     let geomean = metric.and_then(|it| comparison.geomeans.get_key_value(it)).or(comparison.geomeans.first());
     let geomean = geomean.filter(|(_, it)| it.cases > 1 || first.is_none()).map(|(metric, geomean)| {
         let mean = Mean::of(geomean, metric, findings.unit(metric));
         let mut details = vec![format!("over {}", counted(geomean.cases, "benchmark"))];
         let mut value = mean.change;
+        let range = mean.range.map(|range| format!("{} interval {range}", context.level()));
         // Beside regressions of earlier runs, this run's calm alone would seem to contradict them.
-        match since_start(findings).filter(|_| *metric == findings.metric && is_old_news) {
-            Some((total, start)) => {
-                details[0] += &format!(", since {start}");
-                details.push(format!("in the last run alone: {}", std::mem::replace(&mut value, total)));
-            }
-            None => details[0].extend(findings.history.as_ref().map(|_| ", against the usual")),
+        if let Some((total, start)) =
+            since_start(findings).filter(|_| *metric == findings.metric && is_old_news)
+        {
+            details[0] += &format!(", since {start}");
+            let newest = std::mem::replace(&mut value, total);
+            details.push(format!("Newest run against the last few: {newest}"));
+            details.extend(range.map(|range| format!("({range})")));
+        } else {
+            let is_unproven =
+                geomean.low.zip(geomean.high).is_some_and(|(low, high)| low < 1.0 && high > 1.0);
+            details[0].extend(is_unproven.then_some("; within the noise"));
+            details.extend(range);
         }
-        details.extend(mean.range.map(|range| format!("{} interval {range}", context.level())));
         let is_worse = comparison.suite.as_ref().is_some_and(|suite| suite.metric == *metric);
         let label = format!("geometric mean of {metric}");
         KeyNumber { details, tone: is_worse.then_some(Verdict::Regressed), ..KeyNumber::new(&value, &label) }

@@ -22,7 +22,10 @@ impl Summary {
         let by =
             if ranking.by == "run" { String::new() } else { format!(" by {}", shortened(&ranking.by, 30)) };
         (self.subject, self.scope) = match names.len() <= LONGEST_TITLE {
-            true => (format!("Ranking of {names}"), format!("{entries}{by} · ")),
+            true => (
+                format!("Ranking of {names}"),
+                format!("{entries}{} · ", by.replacen(" by", ", one for each", 1)),
+            ),
             false => (format!("Ranking of {entries}{by}"), String::new()),
         };
         self.candidate.clone_from(&self.subject);

@@ -30,10 +30,9 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
     let omitted = history.tracks.len() - sentences.len() + beyond;
     let tracks = &history.tracks[..history.tracks.len() - omitted];
     let names = grid.case_captions(findings, tracks.iter().map(|track| (&*track.label, track.group_at)), 0.0);
-    let legend = [
-        Entry::new(Swatch::Block(BAND), "usual noise"),
-        Entry::new(Swatch::Dashes(Colour::Muted), "a lasting change"),
-    ];
+    let mut legend = vec![Entry::new(Swatch::Block(BAND), "usual noise")];
+    let has_steps = tracks.iter().any(|track| track.levels.len() > 1);
+    legend.extend(has_steps.then(|| Entry::new(Swatch::Dashes(Colour::Muted), "a lasting change")));
     let title = with_omitted(title(findings, history), omitted, "more chart");
 
     let draw_page = |page: Range<usize>| {
@@ -62,7 +61,12 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
 pub fn worst(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
     let worse = Vec::from_iter(history.tracks.iter().filter(|track| track.worse).take(100));
     let mut tracks = Vec::from_iter(worse.iter().copied().enumerate());
-    tracks.sort_by_key(|&(at, track)| worse[..at].iter().any(|other| other.group_at == track.group_at));
+    tracks.sort_by_cached_key(|&(at, track)| {
+        (
+            is_accepted(findings, history, track),
+            worse[..at].iter().any(|other| other.group_at == track.group_at),
+        )
+    });
     let tracks = Vec::from_iter(tracks.into_iter().take(3).map(|(_, track)| track.clone()));
     let title = if tracks.len() == 1 {
         "The worst benchmark, run by run"

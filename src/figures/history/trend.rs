@@ -56,7 +56,7 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option
 
     let runs = display::counted(history.runs.len(), "run");
     let title = match newest {
-        1.0 => format!("After {runs}, the suite is where it began"),
+        _ if change(newest) == change(1.0) => format!("After {runs}, the suite is where it began"),
         _ => format!("After {runs}, the suite is {} than at the start", change(newest)),
     };
     let title = super::about_newest(history, title);
