@@ -190,13 +190,16 @@ impl Method {
     /// What a run says of each step that only the run before has shown: how much to add, and whether that undoes it.
     fn reviews(&self, night: &Night) -> Vec<(usize, f64, bool)> {
         let review = |case: usize| {
+            // A machine can move the suite for three runs in a row, so any step of the suite needs one more.
+            let shown = |step: &Step| if case == self.cases { step.proven } else { step.run };
             let step = self.steps[case]
                 .last()
-                .filter(|step| step.run + 1 == self.nights.len() && night.peers > 0)?;
+                .filter(|step| shown(step) + 1 == self.nights.len() && night.peers > 0)?;
+            let runs = (1 + self.nights.len() - step.run) as f64;
             let (error, scale) = (night.errors[case], night.scales.get(case).copied().unwrap_or(LEAST_SCALE));
             match (-2.0..-0.5).contains(&(error / step.size)) {
                 true => Some((case, -step.size, true)),
-                false => (error.abs() < OUTLYING * scale).then_some((case, error / 2.0, false)),
+                false => (error.abs() < OUTLYING * scale).then_some((case, error / runs, false)),
             }
         };
         (0..=self.cases).filter_map(review).collect()
