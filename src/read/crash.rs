@@ -11,10 +11,12 @@ enum Stands {
     First,
     /// As the shell says it: alone, or after the number of the process.
     AfterProcess,
+    /// First or after a label, and before a cause.
+    AsMessage,
     Anywhere,
 }
 
-const SIGNS: [(&str, Stands); 20] = [
+const SIGNS: [(&str, Stands); 23] = [
     ("Segmentation fault", Stands::AfterProcess),
     ("Bus error", Stands::AfterProcess),
     ("Illegal instruction", Stands::AfterProcess),
@@ -31,6 +33,9 @@ const SIGNS: [(&str, Stands); 20] = [
     ("MPI_ABORT was invoked", Stands::First),
     ("srun: error:", Stands::First),
     ("Memory access fault by GPU", Stands::First),
+    ("Traceback (most recent call last):", Stands::First),
+    ("CUDA error", Stands::AsMessage),
+    ("HIP error", Stands::AsMessage),
     ("BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES", Stands::Anywhere),
     ("detected that one or more processes exited with non-zero status", Stands::Anywhere),
     ("noticed that process rank", Stands::Anywhere),
@@ -67,6 +72,14 @@ impl Stands {
         match self {
             Self::First => before.trim().is_empty(),
             Self::Anywhere => true,
+            Self::AsMessage => {
+                let cause = after.trim_start_matches([':', ' ']).to_lowercase();
+                let is_none =
+                    ["no ", "none", "0", "cudasuccess", "hipsuccess"].iter().any(|it| cause.starts_with(it));
+                (before.trim().is_empty() || before.ends_with(": "))
+                    && (after.is_empty() || [":", " at ", " in "].iter().any(|it| after.starts_with(it)))
+                    && !is_none
+            }
             Self::AfterProcess => {
                 let is_alone = before.is_empty() && matches!(after.trim(), "" | "(core dumped)");
                 // `run.sh: line 3:  4711 Killed  ./bench`
@@ -88,6 +101,9 @@ mod tests {
             "Segmentation fault (core dumped)",
             "./run.sh: line 3:  4711 Aborted                 (core dumped) ./bench",
             "thread 'main' (812) panicked at benches/a.rs:20:9:",
+            "CUDA error at gemm.cu:41 code=700",
+            "RuntimeError: CUDA error: out of memory",
+            "Traceback (most recent call last):",
             "=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES",
         ] {
             assert_eq!(find(&format!("a 1\n\n{line}\nb 2\n")).and_then(|loss| loss.line), Some(3), "{line}");
@@ -96,7 +112,15 @@ mod tests {
 
     #[test]
     fn names_and_cells_are_no_signs() {
-        for line in ["Killed,12.5", "sort,Aborted", "BenchmarkKilled 1 1 ns/op", "Aborted transactions: 0"] {
+        for line in [
+            "Killed,12.5",
+            "sort,Aborted",
+            "BenchmarkKilled 1 1 ns/op",
+            "Aborted transactions: 0",
+            "CUDA error: no error",
+            "CUDA errors: 0",
+            "CUDA error check: 1.5 ms",
+        ] {
             assert_eq!(find(line), None, "{line}");
         }
     }

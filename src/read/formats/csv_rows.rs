@@ -27,8 +27,13 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(text: &'a str, delimiter: u8) -> Self {
+        Self::with_comments(text, delimiter, Some(b'#'))
+    }
+
+    /// The same with another mark of comments, or none.
+    pub fn with_comments(text: &'a str, delimiter: u8, mark: Option<u8>) -> Self {
         let mut builder = ReaderBuilder::new();
-        builder.delimiter(delimiter).has_headers(false).flexible(true).comment(Some(b'#'));
+        builder.delimiter(delimiter).has_headers(false).flexible(true).comment(mark);
         let filled = text.trim_end_matches(['\n', ',', ';', '\t']).len();
         Self { text, reader: builder.from_reader(text.as_bytes()), filled, row: Row::default() }
     }

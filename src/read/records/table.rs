@@ -32,6 +32,8 @@ pub struct Table {
     pub header_line: Option<usize>,
     /// What tells it from the other tables of its file.
     pub title: Option<String>,
+    /// Its names or fields are not plainly written in the file.
+    pub is_guessed: bool,
     /// Those about records that were left out.
     pub warnings: Vec<Warning>,
     /// The headers of the fields that their place in the file shows to be dimensions.

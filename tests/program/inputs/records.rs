@@ -273,8 +273,10 @@ fn the_total_time_of_a_single_load_test_is_a_result() {
 
 #[test]
 fn a_spreadsheets_error_in_the_first_column_is_no_comment() {
-    let report = report_on("a.csv", "time_ms,name\n1.25,a\n\"#DIV/0!\",a\n# 2.75,a\n", &[]);
-    assert_eq!(faults(&report), [("damaged-row", Some(3))]);
+    for cell in ["\"#DIV/0!\"", "#DIV/0!"] {
+        let report = report_on("a.csv", format!("time_ms,name\n1.25,a\n{cell},a\n# 2.75,a\n"), &[]);
+        assert_eq!(faults(&report), [("damaged-row", Some(3))]);
+    }
 }
 
 #[test]
@@ -288,9 +290,69 @@ fn a_text_that_only_some_rows_have_stays_out_of_names() {
 fn remarks_and_places_in_a_print_are_no_units_labels_or_values() {
     let report = report_on("a.txt", "Run time (harmonic): 6173.25 cycles\nerror at main.c:41\n", &[]);
     assert_eq!(texts(cases(&report), "unit"), ["cycles"]);
-    assert_eq!(faults(&report), []);
+    assert_eq!(faults(&report), [("names-guessed", None)]);
 
     let report = report_on("a.txt", "sort: 1.25 ms total, 0.25 µs/op\n", &[]);
-    assert_eq!(centers(&report, "total"), []);
-    assert_eq!(faults(&report), [("unclear-table", Some(1))]);
+    assert_centers(&report, "total", &[("sort", 1.25e-3)]);
+    assert_centers(&report, "time", &[("sort", 0.25e-6)]);
+}
+
+#[test]
+fn a_reading_that_no_header_vouches_for_is_told() {
+    for (name, text, is_told) in [
+        ("a.txt", "read: 1.25 ms\nwrite: 2.75 ms (800.5 ops/s)\n", false),
+        ("a.txt", "Cold start\nTime: 1.25 ms\n", true),
+        ("a.txt", "read: 1.25 ms\n\nread: 2.75 ms\n", true),
+        ("a.json", r#"{"get": {"small": {"ms": 1.25}}, "all": {"ms": 4.25}}"#, false),
+        ("a.json", r#"{"runs": [{"op": "get", "ms": 1.25}], "cache": {"misses": 3}}"#, true),
+    ] {
+        assert_eq!(warning_codes(&report_on(name, text, &[])).contains(&"names-guessed"), is_told, "{text}");
+    }
+}
+
+#[test]
+fn namesakes_are_told_apart_by_what_stands_above_them() {
+    for body in ["== Results ==\nread: 1.25 ms\n", "Name    Time (ms)\nread    1.25\n"] {
+        let report = report_on("a.txt", format!("No cache\n{body}\nWarm cache\n{body}"), &[]);
+        assert_eq!(texts(cases(&report), "name"), ["read", "read"]);
+        let groups = texts(cases(&report), "group");
+        assert!(groups[0].starts_with("No cache") && groups[1].starts_with("Warm cache"), "{groups:?}");
+    }
+}
+
+#[test]
+fn only_lines_with_the_same_words_are_samples() {
+    let report = report_on("a.txt", "find: 1.25 ms for apples\nfind: 2.75 ms for pears\n", &[]);
+    assert_centers(&report, "time", &[("find", 1.25e-3), ("find #2", 2.75e-3)]);
+}
+
+#[test]
+fn a_failure_in_place_of_a_printed_value_fails_the_check() {
+    let scratch = Scratch::new();
+    scratch.write("old.txt", "read: 1.25 ms\nwrite: 2.75 ms\n");
+    scratch.write("new.txt", "read: 1.26 ms\nwrite: FAILED (disk full)\n");
+    assert_eq!(scratch.run(&["check", "old.txt", "new.txt"]).status, 1);
+    let report = report_on("a.txt", "read: 1.25 ms\nWarning: failed to pin the thread\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["read"]);
+}
+
+#[test]
+fn the_first_of_several_pairs_is_a_metric_like_the_others() {
+    let report = report_on("a.txt", "small  read=1.25ms write=2.75ms\n", &[]);
+    assert_centers(&report, "read", &[("small", 1.25e-3)]);
+    assert_centers(&report, "write", &[("small", 2.75e-3)]);
+}
+
+#[test]
+fn a_box_that_powershell_garbled_is_restored() {
+    let text = "Γöé Name Γöé Time (ms) Γöé\nΓö£ΓöÇΓöÇΓö╝ΓöÇΓöÇΓöñ\nΓöé Γάμμα Γöé 1.25 Γöé\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("Γάμμα", 1.25e-3)]);
+}
+
+#[test]
+fn a_key_that_a_field_repeats_is_named_once_and_a_table_is_not_numbered() {
+    let text = r#"{"setup": {"s": 1.25}, "results": {"8": {"rows": 8, "ms": 1.25}, "16": {"rows": 16, "ms": 2.75}}}"#;
+    assert!(texts(cases(&report_on("a.json", text, &[])), "name").contains(&"benchmark/rows=8"));
+    let report = report_on("a.json", r#"{"throughput": 81.63, "cache": {"misses": 3}}"#, &[]);
+    assert!(!texts(cases(&report), "group").concat().contains("table"));
 }

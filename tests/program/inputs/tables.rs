@@ -185,3 +185,81 @@ fn a_spreadsheets_title_is_no_header() {
         assert_close(&measured(&report, "a", "time")["center"], 1.5e-3, 1e-11);
     }
 }
+
+#[test]
+fn a_table_with_no_header_is_asked_for_one() {
+    for table in ["100,20,449.86\n", "sort,1.25\nfind,2.75\n"] {
+        assert!(refusal_of("a.csv", table).contains("no header"), "{table}");
+    }
+}
+
+#[test]
+fn a_time_of_day_is_no_duration_unless_it_moves() {
+    let scratch = Scratch::new();
+    scratch.write("old.csv", "name,time_ms,departure\na,1.25,08:45\nb,2.75,09:10\n");
+    scratch.write("new.csv", "name,time_ms,departure\na,1.26,08:47\nb,2.76,09:12\n");
+    assert_eq!(texts(cases(&scratch.report(&["old.csv"])), "metric"), ["time", "time"]);
+    let report = scratch.report(&["old.csv", "new.csv"]);
+    assert_close(&measured(&report, "a", "departure")["center"], 525.0, 1e-11);
+    assert!(warning_codes(&report).contains(&"names-guessed"));
+}
+
+#[test]
+fn a_metric_cell_names_a_neighbouring_time_only_where_a_case_has_several() {
+    let header = "name,metric,score,time_s\n";
+    let one = report_on("a.csv", format!("{header}a,accuracy,0.875,1.25\nb,r2,0.625,2.75\n"), &[]);
+    assert_eq!(texts(cases(&one), "metric"), ["accuracy", "time", "r2", "time"]);
+    let several = report_on("a.csv", format!("{header}a,accuracy,0.875,1.25\na,r2,0.625,2.75\n"), &[]);
+    assert_close(&measured(&several, "a", "r2_time")["center"], 2.75, 1e-11);
+}
+
+#[test]
+fn a_header_outweighs_cells_that_are_dates() {
+    for cells in [["2026-01-15", "2026-01-16"], ["2026-01-15T08:00:00", "2026-01-16T08:00:00"]] {
+        let rows = cells.map(|cell| format!("{cell},a,1.25\n{cell},b,2.75\n")).concat();
+        let report = |header: &str| report_on("a.csv", format!("{header},name,time_ms\n{rows}"), &[]);
+        assert_eq!(texts(cases(&report("group")), "group"), [cells[0], cells[0], cells[1], cells[1]]);
+        assert_eq!(labels(&report("commit")), cells);
+        assert_eq!(measured(&report("replicate"), "a", "time")["replicates"], 2);
+        assert_eq!(measured(&report("snapshot"), &format!("a/snapshot={}", cells[1]), "time")["n"], 1);
+    }
+}
+
+#[test]
+fn a_column_that_sweeps_alike_in_both_runs_is_a_parameter_whatever_its_header() {
+    for (header, values) in [
+        ("memory", ["128", "512"]),
+        ("delay", ["10ms", "100ms"]),
+        ("low", ["64", "1024"]),
+        ("count", ["1009", "10007"]),
+        ("request", ["64", "1024"]),
+        ("id", ["64", "1024"]),
+        ("description", ["cold", "warm"]),
+    ] {
+        let scratch = Scratch::new();
+        for (file, time) in [("old.csv", 1.25), ("new.csv", 1.27)] {
+            let rows = values.map(|value| format!("a,{value},{time}\nb,{value},{time}\n")).concat();
+            scratch.write(file, format!("name,{header},time_ms\n{rows}"));
+        }
+        let expected = values.map(|value| ["a", "b"].map(|name| format!("{name}/{header}={value}")));
+        assert_eq!(texts(cases(&scratch.report(&["old.csv", "new.csv"])), "name"), expected.concat());
+    }
+}
+
+#[test]
+fn a_devices_time_is_no_deviation() {
+    let report = report_on("a.csv", "name,host_ms,dev_ms\na,1.25,2.75\n", &[]);
+    assert_close(&measured(&report, "a", "dev")["center"], 2.75e-3, 1e-11);
+}
+
+#[test]
+fn text_beside_a_row_for_each_day_names_no_case() {
+    for header in ["compiler", "model"] {
+        let scratch = Scratch::new();
+        for (file, time) in [("old.csv", 1.25), ("new.csv", 1.27)] {
+            scratch
+                .write(file, format!("date,{header},sort (ms)\n2026-01-15,x,{time}\n2026-01-16,y,{time}\n"));
+        }
+        assert_eq!(texts(cases(&scratch.report(&["old.csv", "new.csv"])), "name"), ["sort"]);
+    }
+}

@@ -1,7 +1,9 @@
 //! What the user must hear of the roles that a table's fields were given.
 
+use indexmap::IndexSet;
+
 use crate::display::{listed, shortened};
-use crate::model::Warning;
+use crate::model::{Measurement, Warning};
 use crate::read::records::number;
 use crate::read::records::roles::{Doubt, Role, Roles};
 use crate::read::records::table::{Syntax, Table};
@@ -38,6 +40,15 @@ pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
                     ..Warning::note("column-left-out", message).hint(hint)
                 };
             }
+            Doubt::Clock => {
+                let message =
+                    format!("The column `{header}` was read as durations, though it may hold times of day.");
+                let hint = format!("If it does, give it the role `description`. {INSPECT}");
+                return Warning {
+                    line: table.header_line,
+                    ..Warning::note("names-guessed", message).hint(hint)
+                };
+            }
             Doubt::Pooled => {
                 let message = format!("Rows that differ in `{header}` were read as samples of one case.");
                 let hint = format!("If it tells cases apart, list it under `dimensions`. {INSPECT}");
@@ -50,6 +61,34 @@ pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
         Warning { line: table.header_line, ..warning.hint(if_measured) }
     };
     roles.doubts.iter().map(warning).collect()
+}
+
+/// What was made of a file in which no header says what the results are.
+pub fn of_layout<'a>(
+    tables: &[(&Table, &Roles)],
+    cases: impl Iterator<Item = &'a Measurement> + Clone,
+) -> Option<Warning> {
+    let metrics = |(table, roles): &(&Table, &Roles)| {
+        IndexSet::<String>::from_iter(
+            roles.all(&[Role::Metric]).into_iter().map(|at| table.headings[at].key()),
+        )
+    };
+    let first = tables.first()?;
+    let (cause, key) = match first.0.syntax {
+        Syntax::Labelled if first.0.is_guessed => ("The file has no header", "regex"),
+        Syntax::Json if tables.iter().any(|it| metrics(it) != metrics(first)) => {
+            ("The file holds records of several kinds", "jq")
+        }
+        _ => return None,
+    };
+    let quoted = |name: &str| format!("`{}`", shortened(name, 40));
+    let names = Vec::from_iter(IndexSet::<String>::from_iter(cases.clone().map(|it| quoted(&it.name))));
+    let metrics = Vec::from_iter(IndexSet::<String>::from_iter(cases.map(|it| quoted(&it.metric))));
+    let message =
+        format!("{cause}, so its results were guessed: {}, in {}.", listed(&names, 3), listed(&metrics, 3));
+    let hint =
+        format!("Check them with `perfpress inspect`. A [[readers]] entry with a `{key}` says what to read.");
+    (!names.is_empty()).then(|| Warning::note("names-guessed", message).hint(hint))
 }
 
 /// The question about a table that has numbers, of which none seems measured.

@@ -12,7 +12,7 @@ use crate::model::{Better, Error, Measurement, Outcome, Replicate, Summary};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Gathered, Metric, Part, ReadOptions, date, limits, warnings};
 use crate::read::records::number;
-use crate::read::records::roles::{Pins, Role, Roles};
+use crate::read::records::roles::{Pins, Role, Roles, words};
 use crate::read::records::status::{self, Ending, Status};
 use crate::read::records::table::{Record, Table};
 
@@ -53,7 +53,6 @@ struct Positions<'a> {
     run: Option<usize>,
     name: Option<usize>,
     group: Option<usize>,
-    metric: Option<usize>,
     date: Option<usize>,
     commit: Option<usize>,
     statuses: Vec<(usize, Status)>,
@@ -71,6 +70,8 @@ struct ValueColumn<'a> {
     /// The first unit in its cells, for the failures, which have no number to carry one.
     usual_unit: &'a str,
     series: Option<&'a str>,
+    /// The column that names its metric.
+    metric: Option<usize>,
     spreads: Spreads<'a>,
 }
 
@@ -78,6 +79,7 @@ impl<'a> Positions<'a> {
     fn new(table: &'a Table, roles: &Roles, pins: &Pins, metrics: &Metrics) -> Self {
         let values = roles.all(&[Role::Metric, Role::Series]);
         let units = roles.all(&[Role::Unit]);
+        let named = only_named_column(table, roles);
         let value = |(&column, spreads): (&usize, Spreads<'a>)| {
             let heading = &table.headings[column];
             // `time_unit` is that of `cpu_time`.
@@ -91,6 +93,7 @@ impl<'a> Positions<'a> {
                 units: units.iter().find(is_own).or(shared).copied(),
                 usual_unit: table.column(column).take(1000).find_map(number::unit_in).unwrap_or_default(),
                 series: (roles.roles[column] == Role::Series).then_some(&*heading.title),
+                metric: roles.find(Role::MetricName).filter(|_| named.is_none_or(|it| it == column)),
                 spreads,
             }
         };
@@ -99,7 +102,6 @@ impl<'a> Positions<'a> {
             run: run_column(table, roles),
             name: roles.find(Role::Name).or(roles.find(Role::MetricName)),
             group: roles.find(Role::Group),
-            metric: roles.find(Role::MetricName),
             date: roles.find(Role::Date),
             commit: roles.find(Role::Commit),
             statuses: roles.all(&[Role::Status, Role::Response]).into_iter().map(status).collect(),
@@ -109,6 +111,19 @@ impl<'a> Positions<'a> {
             values: values.iter().zip(Spreads::of(table, roles, &values, pins)).map(value).collect(),
         }
     }
+}
+
+/// The `value` column, if each case has one `metric` cell. That cell then says nothing of the other metrics.
+fn only_named_column(table: &Table, roles: &Roles) -> Option<usize> {
+    let (metric, values) = (roles.find(Role::MetricName)?, roles.all(&[Role::Metric]));
+    let is_value = |&&at: &&usize| words::VALUES.contains(&&*table.headings[at].key());
+    let value = values.iter().find(is_value).filter(|_| values.len() > 1)?;
+    let (subject, mut first) = (roles.all(&[Role::Name, Role::Group, Role::Dimension]), FxHashMap::default());
+    let has_one = table.records().all(|record| {
+        let subject = Vec::from_iter(subject.iter().map(|&at| record.cell(at)));
+        *first.entry(subject).or_insert(record.cell(metric)) == record.cell(metric)
+    });
+    has_one.then_some(*value)
 }
 
 /// The `run` column. Failing that, records of different commits or days are different runs, not samples.
@@ -194,7 +209,7 @@ impl<'a> LongTable<'a> {
         let units = [record.cell(from.units), own_unit.unwrap_or_default(), from.usual_unit];
         let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or_default();
         let scale =
-            self.metrics.scale(Described { column: from.column, title: record.cell(self.at.metric), unit });
+            self.metrics.scale(Described { column: from.column, title: record.cell(from.metric), unit });
         let key = (run, subject, scale.metric);
         let values = match number::list(cell) {
             _ if *ending != Ending::Ran => Vec::new(),

@@ -10,12 +10,13 @@ mod summary;
 mod wide;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 pub use names::UNNAMED;
 
 use super::roles::{Pins, Role, Roles, Shape};
 use super::table::{Syntax, Table};
-use crate::model::Error;
+use crate::model::{Error, Name};
 use crate::read::formats::{Part, ReadOptions};
 
 /// The parts of a file's tables: one for each run, and one for the warnings.
@@ -28,16 +29,23 @@ pub fn parts(
     let has_values = |(_, roles): &(&Table, &Roles)| !roles.all(&[Role::Metric, Role::Series]).is_empty();
     let (measured, others): (Vec<_>, Vec<_>) = tables.iter().zip(roles).partition(has_values);
     let mut runs: IndexMap<Option<String>, Part> = IndexMap::new();
-    let mut warnings = Vec::new();
+    let (mut warnings, mut seen) = (Vec::new(), FxHashSet::default());
     for (at, &(table, roles)) in measured.iter().enumerate() {
         let earlier = measured[..at].iter().filter(|(other, _)| other.title == table.title).count();
-        let suite = match (table.title.as_deref().unwrap_or_default(), earlier) {
-            _ if measured.len() == 1 => String::new(),
-            (title, 0) => title.into(),
-            (title, _) => format!("{title} table {}", earlier + 1).trim().into(),
-        };
+        let title = table.title.as_deref().filter(|_| measured.len() > 1).unwrap_or_default();
         let parts = match roles.shape {
-            Shape::Long => long::read(table, roles, &suite, pins, options)?,
+            Shape::Long => {
+                let parts = long::read(table, roles, title, pins, options)?;
+                let own =
+                    FxHashSet::from_iter(parts.iter().filter(|_| measured.len() > 1).flat_map(identities));
+                // A number is all that tells apart the namesakes of two tables with one title.
+                if own.is_disjoint(&seen) {
+                    seen.extend(own);
+                    parts
+                } else {
+                    long::read(table, roles, format!("{title} table {}", earlier + 1).trim(), pins, options)?
+                }
+            }
             Shape::Wide => wide::read(table, roles, pins, options)?,
             Shape::Steps => steps::read(table, roles, options)?,
         };
@@ -62,7 +70,15 @@ pub fn parts(
         }
         warnings.extend(others.iter().find_map(|(table, roles)| doubts::no_metric(table, roles)));
     }
+    if *pins == Pins::default() {
+        warnings.extend(doubts::of_layout(&measured, runs.values().flat_map(|run| &run.cases)));
+    }
     let is_read = !measured.is_empty() || tables.iter().any(|table| table.syntax == Syntax::Json);
     let faults = tables.iter().filter(|_| is_read).flat_map(|table| table.warnings.iter().cloned());
     Ok(runs.into_values().chain(Part::of_warnings(faults.chain(warnings).collect())).collect())
+}
+
+/// The suite, benchmark and metric of each case.
+fn identities(part: &Part) -> impl Iterator<Item = [Name; 3]> {
+    part.cases.iter().map(|case| [&case.key.suite, &case.key.benchmark, &case.metric].map(Name::clone))
 }

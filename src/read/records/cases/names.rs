@@ -88,6 +88,11 @@ pub fn identities(
                 shown.push((format!("{}=", keys[at]), format!("{title}{}", text(subject, at))));
             }
         }
+        // A key may repeat a field of its record.
+        let titled = Vec::from_iter(
+            shown.iter().filter_map(|(title, text)| text.strip_prefix(title)).map(String::from),
+        );
+        shown.retain(|(_, text)| !titled.contains(text));
         identity(subject, params, shown, sweeps.contains(&(subject.group, subject.name)))
     };
     subjects.iter().map(identity).collect()

@@ -58,6 +58,8 @@ impl Candidate<'_> {
         let is_harmless = moved == 0.0 || !self.is_in_names;
         match field.kind {
             Kind::Blank => Role::Description,
+            Kind::Date if self.is_swept_date() => Role::Dimension,
+            Kind::Date => Role::Date,
             _ if words::is_surrounding(&field.words) && !splits && !field.is_fine() => {
                 if is_harmless {
                     Role::Attribute
@@ -65,8 +67,10 @@ impl Candidate<'_> {
                     Role::Description
                 }
             }
+            Kind::Number if field.is_clock() && moved == 0.0 => self.dimension(),
             Kind::Number if count_rank(field).is_some() && !self.is_swept_count() => Role::Count,
             Kind::Number if self.is_numeric_dimension() => self.dimension(),
+            Kind::Number if words::is_numbering(&field.words) && field.is_whole() => Role::Description,
             Kind::Number => Role::Metric,
             _ if is_harmless || (splits && moved < MOST_MOVED) => self.dimension(),
             _ => Role::Description,
@@ -84,13 +88,20 @@ impl Candidate<'_> {
         if self.seen.splits || !self.is_in_names || is_chosen { Role::Dimension } else { Role::Attribute }
     }
 
+    /// Time stamps differ between the runs, and are seldom shared among the cases.
+    fn is_swept_date(&self) -> bool {
+        let Behaviour { splits, is_balanced, recurs, moved } = self.seen;
+        splits && is_balanced && moved < MOST_MOVED && (recurs || !self.field.cells[0].contains(':'))
+    }
+
     /// A harness that picks its own count of iterations picks uneven ones.
     fn is_swept_count(&self) -> bool {
         let is_size = self.field.key == "n" && self.is_ahead && self.is_in_names && self.seen.moved == 0.0;
+        let is_shared = self.seen.recurs && self.seen.is_balanced && self.seen.moved == 0.0;
         is_size
             || (self.seen.splits
                 && self.is_numeric_dimension()
-                && (self.field.is_round() || self.field.key == "n"))
+                && (self.field.is_round() || self.field.key == "n" || is_shared))
     }
 
     fn is_numeric_dimension(&self) -> bool {

@@ -1,7 +1,7 @@
 //! What a field's header and cells show, over all the tables that are judged together.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::words;
 use crate::model::unit;
@@ -148,6 +148,19 @@ impl Field<'_> {
     /// Whether its numbers are all whole.
     pub fn is_whole(&self) -> bool {
         self.kind == Kind::Number && self.numbers().all(|number| number.fract() == 0.0)
+    }
+
+    /// Whether its numbers count up, as those of rows or attempts do.
+    pub fn counts(&self) -> bool {
+        let values = FxHashSet::from_iter(self.numbers().map(|number| number as i64));
+        let followed = values.iter().filter(|value| values.contains(&value.saturating_add(1))).count();
+        self.is_whole() && (followed * 2 + 1 >= values.len())
+    }
+
+    /// Whether every cell could be a time of day, as `08:45` could.
+    pub fn is_clock(&self) -> bool {
+        let is_clock = |cell: &&str| cell.find(':') == Some(2) && cell[..2] < *"24" && !cell.contains('.');
+        self.kind == Kind::Number && self.cells.iter().all(is_clock)
     }
 
     /// Its largest number.

@@ -3,7 +3,7 @@
 use super::field::{Field, Kind};
 use super::pins::Pins;
 use super::role::Role;
-use super::words::{self, COMMITS, COUNTERS, DATES, NAMES, NUMBERINGS, REMARKS, REPLICATES};
+use super::words::{self, COMMITS, COUNTERS, DATES, LOOSE_COUNTERS, NAMES, NUMBERINGS, REMARKS, REPLICATES};
 use crate::model::unit;
 use crate::read::formats::{ReadOptions, date, heading};
 use crate::read::records::number;
@@ -68,7 +68,7 @@ struct Surroundings<'a> {
 impl Surroundings<'_> {
     fn bookkeeping(&self, field: &Field) -> Option<Role> {
         let (key, words) = (field.key.as_str(), &field.words[..]);
-        if DATES.contains(&key) || (key != "run" && self.is_moment(field)) {
+        if DATES.contains(&key) || (words::tells_when(words) && self.is_moment(field)) {
             return Some(Role::Date);
         }
         if field.heading.unit_with(self.options).and_then(unit::parse).is_some() {
@@ -92,10 +92,13 @@ impl Surroundings<'_> {
             }
             _ if REPLICATES.contains(&&*counted) || (is_number && counted == "run") => Role::Replicate,
             _ if COMMITS.contains(&key) => Role::Commit,
-            _ if REMARKS.contains(&key) && (self.has_names || key != "description") => Role::Description,
+            _ if REMARKS.contains(&key) => Role::Description,
             _ if COUNTERS.contains(&&*counted) && field.is_whole() => Role::Description,
-            "id" if self.has_names && is_number => Role::Description,
+            _ if LOOSE_COUNTERS.contains(&&*counted) && field.counts() => Role::Description,
+            "id" if self.has_names && field.counts() => Role::Description,
             "uuid" | "request_id" => Role::Description,
+            // Beside names, dates may tell cases apart, as those of a data set's snapshots do.
+            _ if field.kind == Kind::Date && !self.has_names => Role::Date,
             _ => return None,
         })
     }
@@ -108,13 +111,7 @@ impl Surroundings<'_> {
             all(|cell| cell.len() == 8 && cell.matches(':').count() == 2 && !cell.starts_with("00"));
         match field.kind {
             Kind::Date => true,
-            _ if words::has(
-                &field.words,
-                &["timestamp", "stamp", "start", "end", "started", "created", "at"],
-            ) =>
-            {
-                is_epoch || is_time_of_day
-            }
+            _ if words::has(&field.words, words::MOMENTS) => is_epoch || is_time_of_day,
             // Beside names, a large number under `time` is nanoseconds and not an epoch.
             _ if field.key == "time" && field.heading.unit_with(self.options).is_none() => {
                 is_time_of_day || (is_epoch && !self.has_names)
@@ -136,6 +133,7 @@ impl Surroundings<'_> {
             {
                 true
             }
+            Kind::Number if self.has_numbers && field.is_clock() => words::is_measured(field.heading),
             Kind::Number if is_timed => {
                 !words::is_setting(field.heading) || words::is_measured(field.heading)
             }

@@ -86,6 +86,7 @@ impl Long<'_> {
                 && measures[at].is_spread()
                 && matches!(field.kind, Kind::Number | Kind::Blank)
                 && let Some(owner) = spreads::owner(&measures, at, &metrics)
+                && !self.is_lookalike(at, owner, &measures)
             {
                 self.roles[at] = Some(Role::Spread);
                 owners.push(owner);
@@ -105,6 +106,18 @@ impl Long<'_> {
                 self.roles[at] = Some(Role::Spread);
             }
         }
+    }
+
+    /// Whether it is only headed like a spread of `owner`: the `low` end of an input, or `dev_ms` beside `host_ms`.
+    fn is_lookalike(&self, at: usize, owner: usize, measures: &[Measure]) -> bool {
+        let field = &self.fields[at];
+        let is_input = at < owner
+            && field.heading.unit.is_none()
+            && field.is_whole()
+            && field.largest() > self.fields[owner].largest()
+            && self.fields[owner].is_fine();
+        is_input
+            || (field.words == ["dev"] && field.heading.unit.is_some() && measures[owner].statistic.is_none())
     }
 
     /// Takes the open fields one by one, the likeliest dimensions first, and asks what each adds to those before it.
@@ -157,6 +170,7 @@ impl Long<'_> {
                 groups.divide(field);
                 self.doubts.extend(candidate.doubt().map(|doubt| (at, doubt)));
             }
+            self.doubts.extend((role == Role::Metric && field.is_clock()).then_some((at, Doubt::Clock)));
             let is_pooled =
                 role == Role::Description && candidate.seen.splits && self.pins.dimensions.is_none();
             self.doubts.extend(is_pooled.then_some((at, Doubt::Pooled)));
@@ -169,16 +183,30 @@ impl Long<'_> {
             self.roles[at] = Some(role);
         }
         self.settle_counts();
-        self.doubt_settings(&groups);
+        self.find_settings(&mut groups);
     }
 
-    /// A setting may be headed like a measurement, as `delay_ms` is. Taken for one, it pools different cases.
-    fn doubt_settings(&mut self, groups: &Groups) {
+    /// A setting may look like a measurement, as `memory` and `delay_ms` do. Taken for one, it pools different cases.
+    fn find_settings(&mut self, groups: &mut Groups) {
         let metrics = self.with(Some(Role::Metric));
-        let leading = metrics.iter().position(|&at| !self.fields[at].is_round()).unwrap_or(0);
-        for &at in metrics[..leading].iter().filter(|_| self.pins.metrics.is_empty()) {
-            let seen = groups.behaviour(&self.fields[at]);
-            if seen.splits && seen.moved == 0.0 && (seen.recurs || seen.is_balanced) {
+        let Some(uneven) = metrics.iter().copied().find(|&at| !self.fields[at].is_round()) else { return };
+        for at in metrics.into_iter().filter(|_| self.pins.metrics.is_empty()) {
+            let field = &self.fields[at];
+            if !field.is_round()
+                || (at > uneven && (field.cell_unit().is_none() || words::is_measured(field.heading)))
+            {
+                continue;
+            }
+            let seen = groups.behaviour(field);
+            if !seen.splits || seen.moved > 0.0 || !(seen.recurs || (seen.is_balanced && at < uneven)) {
+                continue;
+            }
+            let has_unit = field.heading.unit_with(self.options).is_some();
+            if seen.is_balanced && !has_unit && field.kind == Kind::Number && self.pins.dimensions.is_none() {
+                groups.divide(field);
+                self.roles[at] = Some(Role::Dimension);
+                self.doubts.push((at, Doubt::InName));
+            } else {
                 self.doubts.push((at, Doubt::Pooled));
             }
         }

@@ -71,6 +71,8 @@ pub enum Doubt {
     LeftOut,
     /// Its cells start with numbers that differ between the runs, but what follows them is no known unit.
     NotNumbers,
+    /// It is a metric, though its cells could be times of day.
+    Clock,
     /// It is no dimension, though it may be what tells the records of a case apart.
     Pooled,
 }

@@ -33,11 +33,24 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
         && first.kind == Kind::Text
         && first.varies
         && !words::is_surrounding(&first.words);
-    if has_names || has_subjects || leads_with_names || find(Role::MetricName).is_some() {
+    if has_names || find(Role::MetricName).is_some() {
         return Shape::Long;
     }
-    let labels = FxHashSet::from_iter(&label.cells).len();
-    let labels_repeat = labels * 2 <= label.cells.len() && tables.iter().any(|table| table.len() > 1);
+    let repeats = |(table, column): (&&Table, &Option<usize>)| {
+        let labels = column.map(|column| FxHashSet::from_iter(table.column(column)).len());
+        labels.is_some_and(|labels| labels * 2 <= table.len())
+    };
+    let labels_repeat = tables.iter().zip(&label.columns).any(repeats);
+    // In `date,model,sort (ms)` with one row a day, the headers name the cases.
+    let has_case_columns = label.varies
+        && !labels_repeat
+        && !label.cells.iter().any(|cell| cell.contains(':'))
+        && find(Role::Metric).is_some()
+        && with(Some(Role::Metric))
+            .all(|field| !field.words.is_empty() && !words::names_a_measure(field.heading));
+    if (has_subjects || leads_with_names) && !has_case_columns {
+        return Shape::Long;
+    }
     let is_one_run = !commit.is_some_and(|commit| commit.varies) && date.is_some_and(are_close);
     let could_be_dimension = |field: &Field| match field.kind {
         Kind::Text => !words::is_surrounding(&field.words),

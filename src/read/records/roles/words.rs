@@ -22,14 +22,14 @@ pub const DATES: &[&str] = &["date", "datetime", "date_time", "timestamp", "day"
 pub const COMMITS: &[&str] = &[
     "commit", "commit_hash", "commit_id", "commit_sha", "git_commit", "git_sha", "git_hash", "sha", "revision",
 ];
-pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks", "description"];
+pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks"];
+/// Words that make a number a moment.
+pub const MOMENTS: &[&str] = &["timestamp", "stamp", "start", "end", "started", "created", "at"];
 
 /// Numbers that differ from row to row without making a different case.
-#[rustfmt::skip]
-pub const COUNTERS: &[&str] = &[
-    "", "unnamed0", "index", "idx", "i", "row", "iteration", "iter", "sample", "attempt", "request", "measurement",
-    "pid", "uuid",
-];
+pub const COUNTERS: &[&str] = &["", "unnamed0", "index", "row", "iteration", "iter", "sample", "pid", "uuid"];
+/// The same, if their cells count up.
+pub const LOOSE_COUNTERS: &[&str] = &["idx", "i", "attempt", "request", "measurement"];
 /// What may follow one of those, or of the replicates: `trial_no`.
 pub const NUMBERINGS: &[&str] = &["id", "no", "nr", "num", "number", "index", "idx"];
 
@@ -148,6 +148,16 @@ pub fn is_bare(words: &[String]) -> bool {
 /// Whether the field tells of the machine or the build.
 pub fn is_surrounding(words: &[String]) -> bool {
     has(words, SURROUNDINGS)
+}
+
+/// Whether a field that is so headed says when its record was made, if it holds dates.
+pub fn tells_when(words: &[String]) -> bool {
+    has(words, MOMENTS) || has(words, DATES) || has(words, &["time", "when", "ts"])
+}
+
+/// Whether it numbers the records, as `query_id` does.
+pub fn is_numbering(words: &[String]) -> bool {
+    words.last().is_some_and(|last| ["id", "idx", "index"].contains(&last.as_str()))
 }
 
 /// Whether its text may differ in the next run, and so cannot name a case.

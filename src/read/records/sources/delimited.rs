@@ -17,12 +17,24 @@ const EFFORT: usize = 200_000;
 const LONGEST_LINE: usize = 4 << 20;
 
 pub fn recognise(source: &Source) -> bool {
-    find(source).is_some()
+    find(source).is_some() || lacks_header(source)
+}
+
+/// Whether a lone file that is named as a table starts with a row of values.
+fn lacks_header(source: &Source) -> bool {
+    let first = source.text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    ["csv", "tsv"].contains(&&*source.extension())
+        && source.neighbours.is_alone()
+        && first.split([',', ';', '\t']).any(|cell| cell.trim().parse::<f64>().is_ok())
 }
 
 /// The tables, if the first header promises results or the file is named as a table.
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
-    sections(find(source), source)
+    match find(source) {
+        None if lacks_header(source) => Err(Error::new("the table has no header")
+            .hint("Add a first line that names each column and gives its unit, such as `name,time_ms`.")),
+        sheet => sections(sheet, source),
+    }
 }
 
 /// The tables, whatever they hold.
@@ -215,7 +227,11 @@ impl<'a> Sheet<'a> {
         let mut table =
             Table::new(Syntax::Delimited(self.delimiter), self.headings.clone()).titled(&self.title);
         table.header_line = Some(self.header_line);
-        let mut reader = Reader::new(self.body, self.delimiter);
+        let is_error = |line: &str| {
+            line.starts_with('#') && !line.split(char::from(self.delimiter)).next().is_some_and(is_comment)
+        };
+        let mark = (!self.body.lines().any(is_error)).then_some(b'#');
+        let mut reader = Reader::with_comments(self.body, self.delimiter, mark);
         while let Some(row) = reader.next_row() {
             let line = self.lines_above_body + row.line;
             let (cells, columns) = (row.cells().len(), self.headings.len());

@@ -1,6 +1,7 @@
 //! Tables that are drawn for people: Markdown, boxes, and columns that are lined up with spaces.
 
 use pulldown_cmark::{Event, Parser};
+use rustc_hash::FxHashSet;
 
 use super::{header, title, unread};
 use crate::model::Error;
@@ -36,7 +37,14 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
         lines.extend(block.rows.iter().chain([&block.header]).map(|(line, _)| *line));
         if block.is_transposed() { block.transposed() } else { block }
     });
-    let mut tables = collect(source, found)?;
+    let mut found = Vec::from_iter(found.take(limits::TABLES + 2));
+    for namesakes in found.chunk_by_mut(|a, b| a.title == b.title).filter(|blocks| blocks.len() > 1) {
+        let captions = FxHashSet::from_iter(namesakes.iter().filter_map(|it| it.caption.map(title::steady)));
+        if captions.len() == namesakes.len() {
+            namesakes.iter_mut().for_each(|block| block.title = block.caption);
+        }
+    }
+    let mut tables = collect(source, found.into_iter())?;
     // The prose of a Markdown file quotes its tables.
     if let Some(first) = tables.first_mut().filter(|_| source.extension() != "md") {
         first.warnings.extend(unread::warning(source.text, lines));
@@ -61,6 +69,8 @@ fn collect<'a>(source: &Source, blocks: impl Iterator<Item = Block<'a>>) -> Resu
 /// A header and the rows below it.
 struct Block<'a> {
     title: Option<&'a str>,
+    /// The last line above it that is in no table. It tells apart tables that have one title.
+    caption: Option<&'a str>,
     header: (usize, Vec<String>),
     rows: Vec<(usize, Vec<String>)>,
     has_bars: bool,
@@ -137,7 +147,12 @@ fn texts(cells: &[String]) -> Vec<&str> {
 fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let (mut lines, mut title) = (text.lines().map(str::trim).zip(1..).peekable(), None);
     std::iter::from_fn(move || {
+        let mut latest = None;
         while let Some((line, number)) = lines.next() {
+            let caption = latest;
+            if !is_rule(line) && (1..=120).contains(&line.len()) {
+                latest = Some(line);
+            }
             let has_bars = line.contains(BARS);
             let header = cells(line, has_bars);
             if is_rule(line) {
@@ -173,7 +188,7 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 lines.next();
             }
             if !rows.is_empty() {
-                return Some(Block { title, header: (number, header), rows, has_bars, is_ruled });
+                return Some(Block { title, caption, header: (number, header), rows, has_bars, is_ruled });
             }
         }
         None

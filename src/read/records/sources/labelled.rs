@@ -9,6 +9,7 @@ use super::{drawn, unread};
 use crate::display::shortened;
 use crate::model::{Error, Warning, unit};
 use crate::read::formats::heading::{self, Heading};
+use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, Source, limits};
 use crate::read::records::cases::UNNAMED;
 use crate::read::records::roles::words;
@@ -26,9 +27,12 @@ pub fn recognise(source: &Source) -> bool {
 }
 
 /// One benchmark's values, from one line or from several that follow each other.
-struct Record {
+struct Record<'a> {
     /// Its title and its own name, of which either may be empty.
     subject: (String, String),
+    /// The last title above it that the file has only once.
+    section: &'a str,
+    text: &'a str,
     line: usize,
     /// Its number, where the print counts its repetitions.
     repetition: Option<u32>,
@@ -36,14 +40,55 @@ struct Record {
     doubt: Option<Warning>,
 }
 
+impl Record<'_> {
+    /// The words of its line that hold no digit.
+    fn words(&self) -> impl Iterator<Item = &str> {
+        let is_word = |word: &&str| !word.contains(char::is_numeric) && unit::parse(word).is_none();
+        self.text.split(is_gap).filter(|word| !word.is_empty()).filter(is_word)
+    }
+
+    /// Whether its line is its name and then its values, with nothing else.
+    fn is_plain(&self) -> bool {
+        let name = &self.subject.1;
+        let rest = self.text.strip_prefix(name).filter(|_| !name.is_empty());
+        rest.is_some_and(|rest| {
+            let rest = self.values.values().fold(rest.to_owned(), |rest, cell| rest.replacen(cell, "", 1));
+            rest.chars().all(is_gap)
+        })
+    }
+}
+
+/// Where records of different sections have the same title and name, the sections' titles tell them apart.
+fn part_namesakes(records: &mut [Record]) {
+    let mut first = FxHashMap::default();
+    let has_namesakes = records.iter().any(|it| {
+        it.repetition.is_none_or(|number| number <= 1)
+            && *first.entry(&it.subject).or_insert(it.section) != it.section
+    });
+    for record in records.iter_mut().filter(|_| has_namesakes) {
+        let (section, (title, own)) = (steady(record.section), &mut record.subject);
+        if section.is_empty() || section == *title {
+            continue;
+        } else if own.is_empty() {
+            *own = std::mem::replace(title, section);
+        } else {
+            *title = format!("{section}: {title}");
+        }
+    }
+}
+
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
-    let (records, lines) = records(source.text)?;
+    let (mut records, lines) = records(source.text)?;
+    part_namesakes(&mut records);
     let mut table = Table::new(Syntax::Labelled, Vec::new());
+    table.is_guessed = !records.iter().all(Record::is_plain);
     table.warnings.extend(records.iter().find_map(|record| record.doubt.clone()));
     table.warnings.extend(unread::warning(source.text, lines));
     let mut namesakes: FxHashMap<&(String, String), (usize, Option<u32>)> = FxHashMap::default();
     // Lines that repeat each other are samples, as are counted repetitions. Any other namesake may be of something else.
-    for samples in records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line) {
+    for samples in
+        records.chunk_by(|a, b| a.subject == b.subject && a.line + 1 == b.line && a.words().eq(b.words()))
+    {
         let (title, own) = &samples[0].subject;
         let (group, name) = if own.is_empty() { ("", title) } else { (&**title, own) };
         let name = if name.is_empty() { UNNAMED } else { name };
@@ -54,17 +99,22 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
             1 => name.into(),
             number => format!("{name} #{number}"),
         };
+        table.is_guessed |= *seen > 1;
         for record in samples {
             let values = record.values.iter().map(|(field, cell)| (&**field, &**cell));
             let fields = [("group", group), ("name", &name)].into_iter().chain(values);
             table.push_fields(fields, Some(record.line))?;
         }
     }
+    // The graver warning says as much.
+    table.is_guessed &= records.iter().all(|record| record.doubt.is_none());
     Ok(Vec::from_iter((!table.is_empty()).then_some(table)))
 }
 
 /// The records, and the lines that they were read from.
-fn records(text: &str) -> Result<(Vec<Record>, Vec<usize>), Error> {
+fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
+    let (mut uses, mut section) = (FxHashMap::<&str, usize>::default(), "");
+    text.lines().take(limits::CASES).for_each(|line| *uses.entry(line.trim()).or_default() += 1);
     let (mut lines, mut repetition) = (Vec::new(), None);
     let (mut records, mut title, mut is_marked) = (Vec::<Record>::new(), String::new(), false);
     for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE)
@@ -80,6 +130,7 @@ fn records(text: &str) -> Result<(Vec<Record>, Vec<usize>), Error> {
             } else if let Some(found) =
                 marked.or((!is_marked).then_some(text)).filter(|it| could_be_title(it))
             {
+                section = if uses.get(text) == Some(&1) { found } else { section };
                 (title, is_marked) = (steady(found), marked.is_some());
             }
             continue;
@@ -94,7 +145,7 @@ fn records(text: &str) -> Result<(Vec<Record>, Vec<usize>), Error> {
         let is_new = |last: &Record| values.keys().all(|field| !last.values.contains_key(field));
         match records.last_mut() {
             Some(last) if last.subject == subject && is_new(last) => last.values.extend(values),
-            _ => records.push(Record { subject, line, repetition, values, doubt }),
+            _ => records.push(Record { subject, section, text, line, repetition, values, doubt }),
         }
         limits::check(records.len(), limits::CASES, "lines of results")?;
     }
@@ -104,6 +155,9 @@ fn records(text: &str) -> Result<(Vec<Record>, Vec<usize>), Error> {
 /// What a line is about, and its measurements by their fields.
 fn values(line: &str) -> (&str, IndexMap<String, String>) {
     let (mut name, mut values, mut taken) = ("", IndexMap::<String, String>::new(), 0);
+    if let Some((name, status)) = failure(line) {
+        return (name, IndexMap::from([("status".into(), status.into())]));
+    }
     for found in NUMBER.captures_iter(line) {
         let number = found.name("number").expect("it is not optional");
         let (before, label) = split_label(&line[taken..number.start()]);
@@ -134,8 +188,14 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         } else if !is_whole || is_in_label || (unit.is_none() && !is_announced) {
             continue;
         }
-        let is_field =
-            unit.is_none() || words::is_field_name(&header) || (!values.is_empty() && is_word(label));
+        // As in `small  read=1.2ms write=3.4ms`.
+        let is_pair = line[..number.start()].trim_end().ends_with('=')
+            && !before.is_empty()
+            && line[end..].contains('=');
+        let is_field = unit.is_none()
+            || (is_pair && is_word(label))
+            || words::is_field_name(&header)
+            || (!values.is_empty() && is_word(label));
         if values.is_empty() {
             name = if is_field { before } else { &line[..number.start()] };
         }
@@ -143,6 +203,8 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
             label.to_lowercase().replace(['(', ')', '[', ']'], "")
         } else if is_field {
             label.to_lowercase()
+        } else if let Some(word) = qualifier(&line[end..]) {
+            word.to_lowercase()
         } else {
             Metric::of_unit(unit.map_or("", |it| it.as_str())).name
         };
@@ -151,6 +213,29 @@ fn values(line: &str) -> (&str, IndexMap<String, String>) {
         taken = end;
     }
     (name, values)
+}
+
+/// The two halves of `sort: FAILED (no memory)` or `sort: timeout`.
+fn failure(line: &str) -> Option<(&str, &str)> {
+    let (name, rest) = line.split_once(": ")?;
+    let word = rest.trim_start().split([' ', ':']).next()?;
+    let is_verdict = word == rest.trim() || !word.contains(char::is_lowercase);
+    let is_failure =
+        ["fail", "failed", "error", "timeout", "crash", "crashed", "oom"].contains(&&*word.to_lowercase());
+    (is_verdict
+        && is_failure
+        && !NUMBER
+            .captures_iter(name)
+            .any(|it| it.name("unit").is_some_and(|it| heading::is_timed(it.as_str()))))
+    .then_some((name, rest.trim()))
+}
+
+/// The word that closes a value and says which of several it is, as in `12 ms total, 3 ms avg`.
+fn qualifier(after: &str) -> Option<&str> {
+    let (word, rest) = after.split_once([',', ';', '|', '/', '('])?;
+    let word = word.trim();
+    let is_known = word == "total" || Statistic::of_word(&word.to_lowercase()).is_some();
+    (is_known && starts_with_quantity(rest)).then_some(word)
 }
 
 /// A line was not understood if its name holds what looks like a measurement, or if nothing tells two values apart.

@@ -33,8 +33,10 @@ pub fn repetition(text: &str) -> Option<u32> {
 
 /// The text without the numbers that a person would not choose.
 pub fn steady(text: &str) -> String {
-    let words = Vec::from_iter(text.split_whitespace().filter(|word| !is_unsteady(word))).join(" ");
-    words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']).into()
+    let is_kept = |word: &&str| !is_unsteady(word) && !["|", "│"].contains(word);
+    let words = Vec::from_iter(text.split_whitespace().filter(is_kept)).join(" ");
+    let words = words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']);
+    words.strip_prefix('[').filter(|rest| !rest.contains(']')).unwrap_or(words).into()
 }
 
 /// Whether it is a date, a time of day or an uneven number.
