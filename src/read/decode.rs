@@ -99,27 +99,9 @@ pub fn text(bytes: Vec<u8>) -> String {
             text = text.replace(garbled, meant);
         }
     }
-    if memchr("Γ".as_bytes()[0], text.as_bytes()).is_some() && text.contains('Γ') {
-        text = with_signs_restored(&text);
-    }
     // DOS programs mark the end of a file so.
     text.truncate(text.trim_end_matches('\x1a').len());
     text
-}
-
-/// Restores the box-drawing characters, arrows and other signs from U+2000 on, which code page 437 shows as `Γöé`.
-fn with_signs_restored(text: &str) -> String {
-    /// The bytes from 0x80 to 0xBF.
-    const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐";
-    let bits = |shown: char| CP437.chars().position(|c| c == shown).map(|at| at as u32);
-    let restored = |piece: &str| {
-        let mut rest = piece.chars();
-        let sign = char::from_u32(0x2000 | bits(rest.next()?)? << 6 | bits(rest.next()?)?)?;
-        Some(format!("{sign}{}", rest.as_str()))
-    };
-    let mut pieces = text.split('Γ');
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |all, piece| all + &restored(piece).unwrap_or_else(|| format!("Γ{piece}")))
 }
 
 /// Decodes by the byte-order mark, or else as chardetng says.

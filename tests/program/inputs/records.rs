@@ -344,12 +344,6 @@ fn the_first_of_several_pairs_is_a_metric_like_the_others() {
 }
 
 #[test]
-fn a_box_that_powershell_garbled_is_restored() {
-    let text = "Γöé Name Γöé Time (ms) Γöé\nΓö£ΓöÇΓöÇΓö╝ΓöÇΓöÇΓöñ\nΓöé Γάμμα Γöé 1.25 Γöé\n";
-    assert_centers(&report_on("a.txt", text, &[]), "time", &[("Γάμμα", 1.25e-3)]);
-}
-
-#[test]
 fn a_key_that_a_field_repeats_is_named_once_and_a_table_is_not_numbered() {
     let text = r#"{"setup": {"s": 1.25}, "results": {"8": {"rows": 8, "ms": 1.25}, "16": {"rows": 16, "ms": 2.75}}}"#;
     assert!(texts(cases(&report_on("a.json", text, &[])), "name").contains(&"benchmark/rows=8"));

@@ -3,6 +3,7 @@
 use pulldown_cmark::{Event, Parser};
 use rustc_hash::FxHashSet;
 
+use super::printed::LONGEST_LINE;
 use super::{header, title, unread};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
@@ -13,8 +14,6 @@ use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
 
 const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
-/// No table that is meant to be read has longer lines.
-pub const LONGEST_LINE: usize = 4000;
 
 pub fn recognise(source: &Source) -> bool {
     is_own_print(source) && blocks(source.text).any(|block| block.promises_results(source))

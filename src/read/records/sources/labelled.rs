@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
-use super::printed::{NUMBER, is_chore};
+use super::printed::{LONGEST_LINE, NUMBER, is_chore};
 use super::title::{self, is_gap, steady};
 use super::{drawn, unread};
 use crate::display::shortened;
@@ -117,8 +117,7 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
     text.lines().take(limits::CASES).for_each(|line| *uses.entry(line.trim()).or_default() += 1);
     let (mut lines, mut repetition) = (Vec::new(), None);
     let (mut records, mut title, mut is_marked) = (Vec::<Record>::new(), String::new(), false);
-    for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= drawn::LONGEST_LINE)
-    {
+    for (text, line) in text.lines().map(str::trim).zip(1..).filter(|(it, _)| it.len() <= LONGEST_LINE) {
         if is_chore(text) {
             continue;
         }

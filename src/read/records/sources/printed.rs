@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+/// No print that is meant to be read has longer lines.
+pub const LONGEST_LINE: usize = 4000;
+
 /// A number that stands alone, and the word after it, which may be its unit.
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:[0-9]+m)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";

@@ -1,7 +1,6 @@
 //! The lines of a program's own print that look like results, and that no table took.
 
-use super::drawn::LONGEST_LINE;
-use super::printed::{NUMBER, is_chore};
+use super::printed::{LONGEST_LINE, NUMBER, is_chore};
 use crate::display::count;
 use crate::model::Warning;
 use crate::read::formats::heading;
