@@ -10,9 +10,14 @@ const OTHER_UNITS: [&str; 13] = ["%", "x", "×", "W", "mW", "kW", "J", "mJ", "µ
 
 /// Whether the cell stands for no value.
 pub fn is_blank(cell: &str) -> bool {
-    const BLANKS: [&str; 11] = ["", "-", "--", "–", "—", "?", "n/a", "na", "#n/a", "null", "none"];
+    const BLANKS: [&str; 12] = ["", "-", "--", "–", "—", "?", "n/a", "na", "n.a.", "#n/a", "null", "none"];
     let gives_reason = cell.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("n/a ("));
     gives_reason || (cell.len() <= 4 && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell)))
+}
+
+/// Whether the cell could be a time of day, as `08:45` could.
+pub fn is_clock(cell: &str) -> bool {
+    cell.find(':') == Some(2) && cell[..2] < *"24" && !cell.contains('.')
 }
 
 /// A cell's digits and marks, and the unit after them, if it is a number at all. A `± 0.3` is passed over.

@@ -188,7 +188,7 @@ fn a_spreadsheets_title_is_no_header() {
 
 #[test]
 fn a_table_with_no_header_is_asked_for_one() {
-    for table in ["100,20,449.86\n", "sort,1.25\nfind,2.75\n"] {
+    for table in ["100,20,449.86\n", "sort,1.25\nfind,2.75\n", "sort|3912\nsort|3818\n"] {
         assert!(refusal_of("a.csv", table).contains("no header"), "{table}");
     }
 }
@@ -262,4 +262,20 @@ fn text_beside_a_row_for_each_day_names_no_case() {
         }
         assert_eq!(texts(cases(&scratch.report(&["old.csv", "new.csv"])), "name"), ["sort"]);
     }
+}
+
+#[test]
+fn an_id_that_is_new_in_each_run_names_no_case() {
+    let scratch = Scratch::new();
+    scratch.write("old.csv", "tx_id,kind,time_ms\nt-17,get,1.25\nt-52,put,2.75\nt-33,get,1.35\n");
+    scratch.write("new.csv", "tx_id,kind,time_ms\nt-81,put,2.85\nt-29,get,1.15\nt-64,get,1.45\n");
+    let report = scratch.report(&["old.csv", "new.csv"]);
+    assert_eq!(texts(cases(&report), "name"), ["get", "put"]);
+    assert_eq!(measured(&report, "get", "time")["n"], 2);
+}
+
+#[test]
+fn a_time_of_day_in_prose_starts_no_table() {
+    let report = report_on("a.txt", "Built by hand, with care\n12:26, first try\nsort: 1.25 ms\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["sort"]);
 }

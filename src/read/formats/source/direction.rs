@@ -23,7 +23,7 @@ const QUALITIES: &[&str] = &["accuracy", "recall", "f1", "auc", "mrr", "ndcg"];
 const UNCERTAIN: &[&str] = &[
     "saved", "saving", "savings", "free", "available", "remaining", "reduction", "improvement", "gain", "drop", "loss",
     "change", "delta", "diff", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget", "steps",
-    "up", "between",
+    "up", "between", "false",
 ];
 
 /// The direction that a title's words or an unknown unit show. Of several words the last counts, as in English.

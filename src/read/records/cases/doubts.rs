@@ -1,6 +1,7 @@
 //! What the user must hear of the roles that a table's fields were given.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashSet;
 
 use crate::display::{listed, shortened};
 use crate::model::{Measurement, Warning};
@@ -64,19 +65,10 @@ pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
 }
 
 /// What was made of a file in which no header says what the results are.
-pub fn of_layout<'a>(
-    tables: &[(&Table, &Roles)],
-    cases: impl Iterator<Item = &'a Measurement> + Clone,
-) -> Option<Warning> {
-    let metrics = |(table, roles): &(&Table, &Roles)| {
-        IndexSet::<String>::from_iter(
-            roles.all(&[Role::Metric]).into_iter().map(|at| table.headings[at].key()),
-        )
-    };
-    let first = tables.first()?;
-    let (cause, key) = match first.0.syntax {
-        Syntax::Labelled if first.0.is_guessed => ("The file has no header", "regex"),
-        Syntax::Json if tables.iter().any(|it| metrics(it) != metrics(first)) => {
+pub fn of_layout<'a>(first: &Table, cases: impl Iterator<Item = &'a Measurement> + Clone) -> Option<Warning> {
+    let (cause, key) = match first.syntax {
+        Syntax::Labelled if first.is_guessed => ("The file has no header", "regex"),
+        Syntax::Json if are_of_several_kinds(cases.clone()) => {
             ("The file holds records of several kinds", "jq")
         }
         _ => return None,
@@ -89,6 +81,13 @@ pub fn of_layout<'a>(
     let hint =
         format!("Check them with `perfpress inspect`. A [[readers]] entry with a `{key}` says what to read.");
     (!names.is_empty()).then(|| Warning::note("names-guessed", message).hint(hint))
+}
+
+/// Whether some benchmark shares no metric with the first.
+fn are_of_several_kinds<'a>(cases: impl Iterator<Item = &'a Measurement>) -> bool {
+    let mut metrics: IndexMap<_, FxHashSet<_>> = IndexMap::new();
+    cases.for_each(|case| _ = metrics.entry((&case.group, &case.name)).or_default().insert(&case.metric));
+    metrics.values().any(|own| own.is_disjoint(&metrics[0]))
 }
 
 /// The question about a table that has numbers, of which none seems measured.

@@ -70,8 +70,8 @@ pub fn parts(
         }
         warnings.extend(others.iter().find_map(|(table, roles)| doubts::no_metric(table, roles)));
     }
-    if *pins == Pins::default() {
-        warnings.extend(doubts::of_layout(&measured, runs.values().flat_map(|run| &run.cases)));
+    if let Some((first, _)) = measured.first().filter(|_| *pins == Pins::default()) {
+        warnings.extend(doubts::of_layout(first, runs.values().flat_map(|run| &run.cases)));
     }
     let is_read = !measured.is_empty() || tables.iter().any(|table| table.syntax == Syntax::Json);
     let faults = tables.iter().filter(|_| is_read).flat_map(|table| table.warnings.iter().cloned());

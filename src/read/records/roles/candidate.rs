@@ -10,7 +10,7 @@ use super::words;
 use crate::model::unit;
 
 /// A field of which this share of values changes from run to run is no dimension.
-const MOST_MOVED: f64 = 0.5;
+pub const MOST_MOVED: f64 = 0.5;
 
 /// Lower for a field that is more likely a dimension.
 pub fn likelihood(field: &Field, is_ahead: bool) -> u8 {
@@ -60,7 +60,10 @@ impl Candidate<'_> {
             Kind::Blank => Role::Description,
             Kind::Date if self.is_swept_date() => Role::Dimension,
             Kind::Date => Role::Date,
-            _ if words::is_surrounding(&field.words) && !splits && !field.is_fine() => {
+            _ if words::is_surrounding(&field.words)
+                && !splits
+                && (!field.is_fine() || field.key.ends_with("version")) =>
+            {
                 if is_harmless {
                     Role::Attribute
                 } else {

@@ -157,10 +157,9 @@ impl Field<'_> {
         self.is_whole() && (followed * 2 + 1 >= values.len())
     }
 
-    /// Whether every cell could be a time of day, as `08:45` could.
+    /// Whether every cell could be a time of day.
     pub fn is_clock(&self) -> bool {
-        let is_clock = |cell: &&str| cell.find(':') == Some(2) && cell[..2] < *"24" && !cell.contains('.');
-        self.kind == Kind::Number && self.cells.iter().all(is_clock)
+        self.kind == Kind::Number && self.cells.iter().all(|cell| number::is_clock(cell))
     }
 
     /// Its largest number.

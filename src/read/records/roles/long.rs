@@ -1,6 +1,6 @@
 //! The open roles of a table whose records are samples or summaries.
 
-use super::candidate::{Candidate, count_rank, likelihood};
+use super::candidate::{Candidate, MOST_MOVED, count_rank, likelihood};
 use super::evidence::{Groups, Member};
 use super::field::{Field, Kind};
 use super::pins::Pins;
@@ -28,7 +28,7 @@ impl Long<'_> {
         for at in self.with(Some(Role::Step)) {
             self.roles[at] = Some(Role::Dimension);
         }
-        self.choose_name();
+        self.choose_name(members);
         self.find_spreads();
         if self.roles.contains(&None) || self.with(Some(Role::Metric)).len() > 1 {
             self.weigh(members);
@@ -51,7 +51,7 @@ impl Long<'_> {
         (0..self.roles.len()).filter(|&at| self.roles[at] == role).collect()
     }
 
-    fn choose_name(&mut self) {
+    fn choose_name(&mut self, members: &[Member]) {
         if self.roles.contains(&Some(Role::Name)) {
             return;
         }
@@ -67,6 +67,10 @@ impl Long<'_> {
                 && !self.options.is_dimension(field.heading)
                 && !words::is_surrounding(&field.words)
                 && !words::is_answer(&field.words)
+                // An id that is new in each run would leave every case without a counterpart.
+                && !(words::is_numbering(&field.words)
+                    && words::subject_rank(&field.words).is_none()
+                    && Groups::new(members, None).behaviour(field).moved >= MOST_MOVED)
         };
         let candidates = (0..self.fields.len()).filter(is_free).filter(could_name);
         if let Some(at) = headers::best_name(self.fields, candidates) {

@@ -25,7 +25,7 @@ fn lacks_header(source: &Source) -> bool {
     let first = source.text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     ["csv", "tsv"].contains(&&*source.extension())
         && source.neighbours.is_alone()
-        && first.split([',', ';', '\t']).any(|cell| cell.trim().parse::<f64>().is_ok())
+        && first.split([',', ';', '\t', '|']).any(|cell| cell.trim().parse::<f64>().is_ok())
 }
 
 /// The tables, if the first header promises results or the file is named as a table.
@@ -69,7 +69,7 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
             return None;
         }
         let fits = sheet.has_fitting_row();
-        if sheet.is_banner() {
+        if sheet.is_banner() || sheet.is_row() {
             continue;
         }
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
@@ -210,6 +210,12 @@ impl<'a> Sheet<'a> {
     fn has_fitting_row(&self) -> bool {
         (self.sample.width()..=self.sample.cells().len()).contains(&self.headings.len())
             && self.sample.cells().any(number::is_number)
+    }
+
+    /// Whether it is a sample of the same case as the row below, and so no header.
+    fn is_row(&self) -> bool {
+        self.headings[0].text == self.sample.cell(0)
+            && self.headings.iter().any(|heading| number::is_number(&heading.text))
     }
 
     /// Whether it is a spreadsheet's title, or the upper row of its header, with gaps and no numbers below it.

@@ -12,7 +12,8 @@ pub fn promises_results(headings: &[Heading], first_row: &[&str], options: &Read
     let cell = |at: usize| first_row.get(at).copied().unwrap_or_default();
     let is_measured = |(at, heading): (usize, &Heading)| {
         let is_given = options.value_columns.iter().any(|name| heading.is_called(name));
-        let is_timed = number::unit_in(cell(at)).is_some_and(heading::is_timed);
+        let is_timed =
+            number::unit_in(cell(at)).is_some_and(heading::is_timed) && !number::is_clock(cell(at));
         let fits = number::is_number(cell(at))
             || number::is_blank(cell(at))
             || cell(at).starts_with(|c: char| c.is_numeric() || "#[".contains(c))
