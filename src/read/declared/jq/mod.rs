@@ -43,8 +43,8 @@ impl Program {
             load::Error::Parse(errors) => expected(errors[0].0.as_str(), errors[0].1),
             load::Error::Io(errors) => at(errors[0].0, "modules cannot be imported".into()),
         })?;
-        let natives =
-            functions::natives().map(|(name, arguments, function)| (&name[..], arguments, function));
+        #[expect(clippy::map_identity, reason = "it shortens the names' lifetime to that of the program")]
+        let natives = functions::natives().map(|(name, arguments, function)| (name, arguments, function));
         let compiler = Compiler::default().with_funs(natives).with_global_vars(["$file"]);
         compiler.compile(modules).map(Self).map_err(|errors| {
             let (name, kind) = &errors[0].1[0];

@@ -163,8 +163,8 @@ impl Walk {
             // A document with a rate of its own is of one benchmark, whose total time is a result too.
             let has_rate = fields.iter().any(|field| field.is_result() && field.is_rate());
             let others = fields.extract_if(.., |field| {
-                !field.is_result()
-                    && !(has_rate && field.is_measured() && resemblance::is_unround(&field.text))
+                let is_total = has_rate && field.is_measured() && resemblance::is_unround(&field.text);
+                !(field.is_result() || is_total)
             });
             let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
             self.specs.extend(numbers.map(|field| (field.name, field.text)));
