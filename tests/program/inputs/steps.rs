@@ -51,3 +51,12 @@ fn a_bare_list_of_steps_is_a_log() {
         assert_close(&cases(&report)[0]["center"], 3.0, 1e-11);
     }
 }
+
+#[test]
+fn a_column_that_says_what_each_step_did_makes_no_cases() {
+    let scratch = Scratch::new();
+    let row = |step: usize| format!("{step},{},1.{step}\n", ["math", "code"][step % 2]);
+    scratch.write("log.csv", format!("step,task,update_time_s\n{}", (1..=8).map(row).collect::<String>()));
+    let cases = &scratch.report(&["log.csv"])["runs"][0]["cases"];
+    assert_eq!((cases.as_array().unwrap().len(), cases[0]["n"].as_u64()), (1, Some(8)));
+}

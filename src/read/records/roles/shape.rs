@@ -19,7 +19,12 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
     let has_names = find(Role::Name).is_some() || find(Role::Dimension).is_some();
     let has_subjects = with(None)
         .any(|field| field.kind == Kind::Text && field.varies && words::subject_rank(&field.words).is_some());
-    if find(Role::Step).is_some() && (is_tidy || !(has_names || has_subjects)) {
+    // Where each record has a step of its own, a column such as `task` only says what that step did.
+    let are_distinct = |step: &Field| {
+        let mut columns = tables.iter().zip(&step.columns).filter_map(|(table, at)| Some((table, (*at)?)));
+        columns.all(|(table, at)| FxHashSet::from_iter(table.column(at)).len() == table.len())
+    };
+    if find(Role::Step).is_some_and(|step| is_tidy || !(has_names || (has_subjects && !are_distinct(step)))) {
         return Shape::Steps;
     }
     let date = find(Role::Date).or(find(Role::Run).filter(|field| field.kind == Kind::Date));
