@@ -23,10 +23,10 @@ type Setup = fn(&Path) -> Result<Vec<&'static str>>;
 /// Prints the table.
 pub fn evaluate(folder: &Path) -> Result<()> {
     let setups: [(&str, &str, Setup); 7] = [
-        ("samples", "20 samples a side", samples),
+        ("samples", "20 samples of each version", samples),
         ("summary", "mean and deviation of those samples", |folder| summaries(folder, f64::INFINITY)),
         ("summary", "the same without the 2% of outliers", |folder| summaries(folder, 1.1)),
-        ("replicates", "5 processes a side", replicates),
+        ("replicates", "5 processes of each version", replicates),
         ("history", "5 earlier runs", |folder| history(folder, 5, &[])),
         ("history", "29 earlier runs", |folder| history(folder, 29, &[])),
         ("history", "two named runs, with 10 others", |folder| {

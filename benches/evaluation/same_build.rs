@@ -17,8 +17,7 @@ const WARM_UP: usize = 12;
 const DRAWS: usize = 5;
 
 /// How many cases are slowed, by what factor, and the target.
-const PLANTINGS: [(usize, f64, &str); 4] =
-    [(10, 2.0, "70%; aim 90%"), (10, 1.5, ""), (10, 1.2, ""), (1, 2.0, "")];
+const PLANTINGS: [(usize, f64, &str); 4] = [(10, 2.0, "90%"), (10, 1.5, ""), (10, 1.2, ""), (1, 2.0, "")];
 
 /// Prints the table.
 pub fn evaluate(folder: &Path) -> Result<()> {

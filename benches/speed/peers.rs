@@ -66,7 +66,9 @@ pub fn pyperf(folder: &Path, [old, new]: [&str; 2]) -> Option<Job> {
 
 /// On two logs, in which it must test so many benchmarks and metrics.
 pub fn benchstat(folder: &Path, logs: [&str; 2], tests: usize) -> Option<Job> {
-    Some(job(folder, on_path("benchstat")?, &logs, prints("(p=", tests)))
+    // The CRC logs differ in a `note` line, which would put them in separate tables.
+    let arguments = ["-ignore", "note", logs[0], logs[1]];
+    Some(job(folder, on_path("benchstat")?, &arguments, prints("(p=", tests)))
 }
 
 /// On the baselines `baseline` and `candidate` in `criterion/`.

@@ -208,7 +208,7 @@ fn crc(setup: &Setup) -> Result<Option<Contest>> {
     let Some(folder) = &setup.peers.crc else { return Ok(None) };
     let [old, new] = ["crc-old.txt", "crc-new.txt"].map(|name| folder.join(name).display().to_string());
     // From the table that benchstat's own tests expect.
-    let changes = [("poly=IEEE/size=1kB/align=0", true), ("poly=Koopman/size=1kB/align=0", false)];
+    let changes = [("poly=IEEE/size=1kB/align=0", true), ("poly=Koopman/size=1kB/align=1", false)];
     let changes = changes.map(|(name, faster)| (format!("BenchmarkCRC32/{name}-8"), faster)).into();
     let ours = perfpress::check(setup.folder, &[&old, &new], &Truth { changes, complete: false })?;
     Ok(Some(Contest { ours, rival: peers::benchstat(setup.folder, [&old, &new], 72) }))

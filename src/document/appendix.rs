@@ -30,7 +30,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     // The runs of one file share its digest.
     for alike in findings.runs.chunk_by(|one, other| one.info.digest == other.info.digest) {
         facts.extend(alike.iter().map(|run| {
-            Fact::new(&run.info.label, input(run))
+            Fact::new(run.info.name(), input(run))
                 .linked(run.info.commit.as_ref().and_then(|commit| context.commit_link(commit)))
         }));
         facts.push(Fact::new("SHA-256", format!("`{}`", alike[0].info.digest)));

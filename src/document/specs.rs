@@ -33,7 +33,7 @@ pub fn blocks(context: &Context) -> Vec<Block> {
         let values = values.iter().map(|value| value.as_deref().map(name)).collect();
         Line { section: name(section), key: name(key), values, differs: *differs }
     };
-    let runs = findings.runs.iter().map(|run| name(&run.info.label)).collect();
+    let runs = findings.runs.iter().map(|run| name(run.info.name())).collect();
     vec![Block::Specs(Specs { runs, lines: findings.spec_lines.iter().map(line).collect() })]
 }
 

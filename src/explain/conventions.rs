@@ -51,7 +51,7 @@ fn derivation(unit: &str, is_fft: bool) -> &'static str {
 fn efficiency(findings: &Findings) -> String {
     let runs = &findings.runs;
     let stated = |run: &RunSummary| {
-        Some(format!("{} in {}", display::value(stated_peak(run)?, BANDWIDTH), quoted(&run.info.label)))
+        Some(format!("{} in {}", display::value(stated_peak(run)?, BANDWIDTH), quoted(run.info.name())))
     };
     let common = stated_peak(&runs[0]).filter(|&peak| runs.iter().all(|run| stated_peak(run) == Some(peak)));
     let peak = match findings.settings.peak.or(common) {

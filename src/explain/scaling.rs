@@ -48,7 +48,7 @@ pub fn curves(findings: &Findings) -> Vec<ScalingCurve> {
                     group_at,
                     sweep_at,
                     kind,
-                    sentence: sentence(&summary.info.label, sweep, kind, first, last),
+                    sentence: sentence(summary.info.name(), sweep, kind, first, last),
                     points,
                 });
             }

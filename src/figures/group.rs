@@ -127,8 +127,8 @@ impl<'a> GroupView<'a> {
     /// Ends one of the group's figures, which its alternative text calls `kind`.
     pub fn finish(&self, canvas: Canvas, height: f64, kind: &str) -> Figure {
         let runs = match &self.findings.runs[..] {
-            [only] => only.info.label.clone(),
-            [first, second] => format!("{} and {}", first.info.label, second.info.label),
+            [only] => only.info.name().clone(),
+            [first, second] => format!("{} and {}", first.info.name(), second.info.name()),
             runs => display::counted(runs.len(), "run"),
         };
         let (quantity, group) = (self.quantity(), &self.group.title);

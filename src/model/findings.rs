@@ -60,8 +60,7 @@ pub struct CaseSummary {
 impl Findings {
     /// What readers see a run called.
     pub fn label(&self, run: usize) -> &str {
-        let info = &self.runs[run].info;
-        info.alias.as_ref().unwrap_or(&info.label)
+        self.runs[run].info.name()
     }
 
     /// The labels of a comparison's baseline and candidate.

@@ -84,6 +84,13 @@ pub struct RunInfo {
     pub digest: String,
 }
 
+impl RunInfo {
+    /// What documents and messages call it.
+    pub fn name(&self) -> &String {
+        self.alias.as_ref().unwrap_or(&self.label)
+    }
+}
+
 /// What to give a harness so that it measures repeatedly, such as `-count=10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sampling {

@@ -37,8 +37,10 @@ impl Benchmark<'_> {
     /// Its name, and what became of it in which metric: `sort/8 is 1.93× slower in time.`
     pub fn described(&self, findings: &Findings) -> String {
         let (case, name) = (self.case, named(self.case, findings));
+        // A status column often says no more than the verdict.
+        let adds = |why: &String| !["failed", "fail", "skipped"].contains(&&*why.to_lowercase());
         let why =
-            || reason(case, &findings.settings).map(|why| format!(": {why}")).unwrap_or_else(|| ".".into());
+            || reason(case, &findings.settings).filter(adds).map_or(".".into(), |why| format!(": {why}"));
         match self.values() {
             _ if self.state == State::InDoubt && is_unproven(case, &findings.settings) => {
                 format!("{name} looks {} in {}, but that is not proven.", self.change_text(), case.metric)

@@ -33,7 +33,7 @@ fn short_history(usable: usize, comparison: Option<&Comparison>, columns: &[Colu
     let is_ordinary = |evidence| !matches!(evidence, Evidence::History | Evidence::Exact);
     let ordinary = cases.iter().filter(|case| case.speedup.is_some() && is_ordinary(case.evidence)).count();
     let message = format!(
-        "Too few earlier runs have positive values for {}, so the history's noise is not used there.",
+        "The history does not show the noise of {}, which are new, rewritten or often zero.",
         share(ordinary, cases.len())
     );
     (ordinary > 0).then(|| Warning::note(CODE, message).hint(hint))

@@ -25,7 +25,7 @@ pub fn column(
         run.info.digest =
             hex::encode(Sha256::digest(runs().map(|run| &*run.info.digest).collect::<String>()));
         run.info.label = format!("the level at {}", run.info.label);
-        run.info.replicate_source = Some("earlier runs at the same level".into());
+        run.info.replicate_source = Some("earlier runs since the last change".into());
         run.info.files = runs().map(|run| run.info.files).sum();
     }
     // Where machines take turns, tonight's run was judged against those of its own kind.

@@ -28,7 +28,7 @@ const UNLIKE: f64 = 1.5;
 const NOTABLE: f64 = 0.2;
 
 /// Such a run also has stretches too short to find, so its p-values are multiplied by this.
-const BUSY: f64 = 2.0;
+const BUSY: f64 = 1.7;
 
 /// How many times as far as usual a run's errors went, as far as the machine can be blamed for it.
 pub fn dispersion(night: &Night, earlier: &[Night], error: impl Fn(usize) -> f64) -> f64 {
