@@ -53,8 +53,11 @@ pub fn tables(context: &Context) -> Vec<Table> {
         };
         let heads = Vec::from_iter(metrics.iter().map(|metric| shortened(metric, 18)));
         let columns = Vec::from_iter(heads.iter().map(|head| (&**head, Kind::Run)));
-        let table =
-            Table::new(format!("Values in {}", findings.label(run)), &columns, cases.iter().filter_map(row));
+        let table = Table::new(
+            format!("Typical values in {}", findings.label(run)),
+            &columns,
+            cases.iter().filter_map(row),
+        );
         let rows = table.rows.len();
         table.out_of(rows + total - cases.len())
     };

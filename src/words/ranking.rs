@@ -66,7 +66,12 @@ pub fn headline(ranking: &Ranking, findings: &Findings) -> String {
             match ranking.entries.len() {
                 2 => format!("{names} is {margin} than {name}{overall}{}", on(it.cases)),
                 _ => {
-                    format!("{names} is {best}{overall}: {margin} than the next, {name}{}", on(it.cases))
+                    let rank = ranking.entries[leaders.len()].rank;
+                    let next = entries(
+                        ranking.entries.iter().filter(|it| it.rank == rank).map(|it| it.run),
+                        findings,
+                    );
+                    format!("{names} is {best}{overall}: {margin} than the next, {next}{}", on(it.cases))
                 }
             }
         }

@@ -66,7 +66,7 @@ impl Banner {
         let bound = words::ruled_out(comparison, findings).filter(|it| it.is_loose);
         if let Some(bound) = bound.filter(|_| gate.objections.is_empty() && worst.is_none()) {
             next_step = format!(
-                "You can ship, unless a {} below {} matters. To find those, rerun on a quieter machine.",
+                "You can ship, but a {} of {} or so could hide in this noise. If that matters, rerun on a quieter machine.",
                 bound.loss, bound.size
             );
         }
@@ -138,7 +138,7 @@ fn passing_headline(comparison: &Comparison, benchmarks: &Benchmarks, findings: 
         (Some(state), _) => format!("Pass, but {}", clause(state)),
         (None, Some(caveat)) => format!("Pass: no benchmark is proven {loss}{caveat}"),
         (None, None) if has(State::Better) => format!("Pass: {}, and none is {loss}", clause(State::Better)),
-        (None, None) => format!("Pass: no benchmark has got {loss}"),
+        (None, None) => format!("Pass: no benchmark is clearly {loss}"),
     }
 }
 

@@ -153,7 +153,7 @@ fn table(
         .on_platform(case, findings)
     });
     let [before, after] = match findings.history {
-        Some(_) => [("Before", Kind::Value), (if has_since { "After" } else { "Now" }, Kind::Value)],
+        Some(_) => [("Before", Kind::Value), (if has_since { "Typical now" } else { "Now" }, Kind::Value)],
         None => context.run_columns(comparison),
     };
     let interval = format!("{} interval", context.level());
