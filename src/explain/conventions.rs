@@ -56,7 +56,7 @@ fn efficiency(findings: &Findings) -> String {
     let common = stated_peak(&runs[0]).filter(|&peak| runs.iter().all(|run| stated_peak(run) == Some(peak)));
     let peak = match findings.settings.peak.or(common) {
         Some(peak) => display::value(peak, BANDWIDTH),
-        None => listed(runs.iter().filter_map(stated).collect::<Vec<_>>(), 4),
+        None => listed(runs.iter().filter_map(stated), 4),
     };
     format!("Efficiency is bandwidth as a share of the device's peak, {peak}.")
 }

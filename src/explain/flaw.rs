@@ -113,7 +113,7 @@ impl Flaw {
                 (display::count(extent.flawed.len()), display::counted(extent.examined, "case"));
             format!("{flawed} of {examined} in {}", quoted(extent.run))
         };
-        let places = listed(extents.iter().map(place).collect::<Vec<_>>(), 3);
+        let places = listed(extents.iter().map(place), 3);
         let message = format!("Samples {} in {places}, such as `{example}`.", self.predicate());
         let (code, remedy) = self.code_and_remedy();
         let is_widespread = extents.iter().any(|extent| extent.flawed.len() * WIDESPREAD >= extent.examined);

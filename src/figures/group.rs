@@ -127,7 +127,7 @@ impl<'a> GroupView<'a> {
     /// Ends one of the group's figures, which its alternative text calls `kind`.
     pub fn finish(&self, canvas: Canvas, height: f64, kind: &str) -> Figure {
         let runs = match &self.findings.runs[..] {
-            [only] => only.info.name().clone(),
+            [only] => only.info.name().into(),
             [first, second] => format!("{} and {}", first.info.name(), second.info.name()),
             runs => display::counted(runs.len(), "run"),
         };

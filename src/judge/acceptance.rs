@@ -23,22 +23,22 @@ pub fn in_force(group: &str, name: &str, metric: &str, settings: &Settings) -> O
 
 /// Whether a case's change is within what is accepted for it, whatever its verdict. Steps of a history add up.
 pub fn covers(case: &Finding, settings: &Settings) -> bool {
-    // A move from zero has no speedup, and is beyond any finite limit.
-    let loss = case.speedup.map_or(f64::INFINITY, |speedup| case.earlier_loss - speedup.ln());
     in_force(&case.group, &case.name, &case.metric, settings)
-        .is_some_and(|at| loss <= limit(settings.accepted[at].limit) + ROUNDING)
+        .is_some_and(|at| allows(&settings.accepted[at], case.speedup, case.earlier_loss))
 }
 
 /// A case that is worse than it was in a history, marked if an acceptance covers that.
 pub fn mark(standing: Standing, settings: &Settings) -> Standing {
     let Change { group, name, metric, speedup, .. } = &standing.change;
-    let loss = speedup.map_or(f64::INFINITY, |speedup| -speedup.ln());
-    let covers = |&at: &usize| loss <= limit(settings.accepted[at].limit) + ROUNDING;
     let applies = standing.is_worse && standing.recovered.is_none();
-    Standing {
-        accepted: in_force(group, name, metric, settings).filter(|at| applies && covers(at)),
-        ..standing
-    }
+    let covers = |&at: &usize| applies && allows(&settings.accepted[at], *speedup, 0.0);
+    Standing { accepted: in_force(group, name, metric, settings).filter(covers), ..standing }
+}
+
+/// Whether a change and an earlier loss together stay within its limit.
+fn allows(acceptance: &Acceptance, speedup: Option<f64>, earlier_loss: f64) -> bool {
+    // A move from zero has no speedup, and is beyond any finite limit.
+    speedup.map_or(f64::INFINITY, |speedup| earlier_loss - speedup.ln()) <= limit(acceptance.limit) + ROUNDING
 }
 
 /// Its last day, if that has passed. Dates as `YYYY-MM-DD` sort as text.

@@ -24,7 +24,7 @@ pub fn check(
     let apart =
         Vec::from_iter(lineup.entries.iter().filter_map(|it| pair(&lineup.entries[it.other_unit?], it)));
     let [baseline, candidate] = runs.map(|run| &columns[run].run);
-    let labels = [&**baseline.info.name(), candidate.info.name()];
+    let labels = [baseline.info.name(), candidate.info.name()];
     let units = other_units(&apart, labels);
     if pairs.is_empty() && !settings.side_by_side {
         let hint = units.map_or_else(|| naming_hint(baseline, candidate), |warning| warning.message);

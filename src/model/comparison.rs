@@ -87,6 +87,13 @@ pub struct Geomean {
     pub provisional: bool,
 }
 
+impl Geomean {
+    /// Whether its interval holds both a gain and a loss.
+    pub(crate) fn is_within_noise(&self) -> bool {
+        self.low.zip(self.high).is_some_and(|(low, high)| low < 1.0 && high > 1.0)
+    }
+}
+
 /// One case in the baseline and the candidate.
 #[derive(Clone, Debug)]
 pub struct Finding {

@@ -48,5 +48,8 @@ pub use verdict::*;
 /// A name that many cases share or that several stages keep; cheap to clone.
 pub type Name = std::sync::Arc<str>;
 
+/// The group of the cases that their input puts in none.
+pub const DEFAULT_GROUP: &str = "Benchmarks";
+
 /// The metric of every duration.
 pub const TIME: &str = "time";

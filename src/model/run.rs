@@ -86,7 +86,7 @@ pub struct RunInfo {
 
 impl RunInfo {
     /// What documents and messages call it.
-    pub fn name(&self) -> &String {
+    pub fn name(&self) -> &str {
         self.alias.as_ref().unwrap_or(&self.label)
     }
 }

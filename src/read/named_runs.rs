@@ -129,7 +129,7 @@ impl NamedRuns {
         if self.runs.len() <= 1 || self.are_repetitions() {
             return Ok((self.runs.drain(..).flat_map(|(_, parts)| parts).collect(), None));
         }
-        let (names, all_dated) = (listed(Vec::from_iter(self.runs.keys()), LISTED), self.all_dated());
+        let (names, all_dated) = (listed(self.runs.keys(), LISTED), self.all_dated());
         let hint = "Choose with --run NAME, or give this path alone to compare its runs with each other.";
         match self.runs.pop() {
             Some((name, parts)) if all_dated || is_latest(&parts) => {
@@ -166,7 +166,7 @@ pub fn check_picks(inputs: &[IndexSet<&str>], picks: &[String]) -> Result<(), Er
     let all: IndexSet<&str> = inputs.iter().flatten().copied().collect();
     let hint = match all.len() {
         0 => "--run picks among the runs that one file or folder holds; here each path is one run.".into(),
-        _ => format!("The runs are {}.", listed(Vec::from_iter(all), LISTED)),
+        _ => format!("The runs are {}.", listed(all, LISTED)),
     };
     Err(Error::new(format!("there is no run named `{pick}`")).hint(hint))
 }

@@ -3,6 +3,7 @@
 pub mod correction;
 pub mod fit;
 pub mod interval;
+pub mod kendall;
 pub mod lagrange;
 pub mod location;
 pub mod moments;

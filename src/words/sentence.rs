@@ -69,9 +69,9 @@ fn overall(comparison: &Comparison, findings: &Findings) -> Option<String> {
     let (metric, geomean) = comparison.geomeans.first().filter(|(_, geomean)| geomean.cases > 1)?;
     let change = display::change(geomean.speedup, metric, findings.unit(metric));
     let has = |verdict| comparison.cases.iter().any(|case| case.verdict == verdict && case.metric == *metric);
-    let caveat = match geomean.low.zip(geomean.high) {
+    let caveat = match () {
         _ if has(Verdict::Regressed) && has(Verdict::Improved) => "; gains and losses cancel in it",
-        Some((low, high)) if low < 1.0 && high > 1.0 => ", which is within the noise",
+        _ if geomean.is_within_noise() => ", which is within the noise",
         _ => "",
     };
     Some(format!(

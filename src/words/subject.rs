@@ -1,7 +1,7 @@
 //! What was compared, and on which machine.
 
 use crate::display::shortened;
-use crate::model::{Findings, SpecLine, is_hardware, is_host_name};
+use crate::model::{DEFAULT_GROUP, Findings, SpecLine, is_hardware, is_host_name};
 
 /// A longer label is a file's name or a path, and no title.
 const LONGEST: usize = 28;
@@ -28,7 +28,7 @@ fn project(findings: &Findings) -> Option<&str> {
     let mut suites = findings.runs.last()?.cases.iter().map(|case| &*case.measurement.key.suite);
     let first = suites.next()?;
     first.rsplit('/').next().filter(|name| {
-        (1..=LONGEST).contains(&name.len()) && *name != "Benchmarks" && suites.all(|it| it == first)
+        (1..=LONGEST).contains(&name.len()) && *name != DEFAULT_GROUP && suites.all(|it| it == first)
     })
 }
 

@@ -63,8 +63,10 @@ impl Banner {
         facts.extend((!unsaid.is_empty()).then(|| Fact::new("Also", capitalised(&listed(unsaid, 3)) + ".")));
         facts.push(Fact::new("Rule", words::rule(gate, benchmarks, findings)));
         let mut next_step = words::next_step(gate, benchmarks, is_provisional, place.as_deref());
-        let bound = words::ruled_out(comparison, findings).filter(|it| it.is_loose);
-        if let Some(bound) = bound.filter(|_| gate.objections.is_empty() && worst.is_none()) {
+        if gate.objections.is_empty()
+            && worst.is_none()
+            && let Some(bound) = words::ruled_out(comparison, findings).filter(|it| it.is_loose)
+        {
             next_step = format!(
                 "You can ship, but a {} of {} or so could hide in this noise. If that matters, rerun on a quieter machine.",
                 bound.loss, bound.size

@@ -33,8 +33,7 @@ pub fn of(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -
         .iter()
         .find_map(|&it| benchmarks.with(it).first());
     // Beside any objection or known loss, a bound would read as an all-clear.
-    let is_calm = context.report.gate.objections.is_empty()
-        && [State::Drifting, State::Accepted].iter().all(|&it| benchmarks.with(it).is_empty());
+    let is_calm = context.report.gate.objections.is_empty() && benchmarks.with(State::Accepted).is_empty();
     let first = match (worst, words::ruled_out(comparison, findings)) {
         (Some(worst), _) => Some(KeyNumber {
             tone: Some(worst.state.tone()),
@@ -65,9 +64,7 @@ pub fn of(context: &Context, comparison: &Comparison, benchmarks: &Benchmarks) -
             details.push(format!("Newest run against the last few: {newest}"));
             details.extend(range.map(|range| format!("({range})")));
         } else {
-            let is_unproven =
-                geomean.low.zip(geomean.high).is_some_and(|(low, high)| low < 1.0 && high > 1.0);
-            details[0].extend(is_unproven.then_some("; within the noise"));
+            details[0].extend(geomean.is_within_noise().then_some("; within the noise"));
             details.extend(range);
         }
         let is_worse = comparison.suite.as_ref().is_some_and(|suite| suite.metric == *metric);

@@ -19,14 +19,12 @@ impl Summary {
         let findings = context.findings;
         let names = listed((0..findings.runs.len()).map(|run| findings.label(run)), usize::MAX);
         let entries = format!("{} entries", count(findings.runs.len()));
-        let by =
-            if ranking.by == "run" { String::new() } else { format!(" by {}", shortened(&ranking.by, 30)) };
+        let by = |lead: &str| {
+            if ranking.by == "run" { String::new() } else { format!("{lead} {}", shortened(&ranking.by, 30)) }
+        };
         (self.subject, self.scope) = match names.len() <= LONGEST_TITLE {
-            true => (
-                format!("Ranking of {names}"),
-                format!("{entries}{} · ", by.replacen(" by", ", one for each", 1)),
-            ),
-            false => (format!("Ranking of {entries}{by}"), String::new()),
+            true => (format!("Ranking of {names}"), format!("{entries}{} · ", by(", one for each"))),
+            false => (format!("Ranking of {entries}{}", by(" by")), String::new()),
         };
         self.candidate.clone_from(&self.subject);
         let repeats = findings.runs.iter().map(|run| run.replicates()).min().filter(|&least| least > 1);

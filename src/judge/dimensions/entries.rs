@@ -7,14 +7,12 @@ use super::source::{self, Source};
 use super::{names, specs};
 use crate::display::{counted, listed, quoted_list};
 use crate::model::{
-    Dataset, Dimension, Error, Measurement, Name, Outcome, Run, RunInfo, Settings, TIME, Warning,
-    merged_specs,
+    DEFAULT_GROUP, Dataset, Dimension, Error, Measurement, Name, Outcome, Run, RunInfo, Settings, TIME,
+    Warning, merged_specs,
 };
 
 /// The dimension of a table that has a column for each entry.
 const SERIES: &str = "series";
-/// The group and the name of a case that has nothing left to be called by.
-const UNNAMED: &str = "Benchmarks";
 
 /// The runs to compare or rank, in order. Folder levels before `first_level` belong to a matrix.
 pub fn choose(mut dataset: Dataset, settings: &mut Settings, first_level: usize) -> Result<Dataset, Error> {
@@ -216,7 +214,8 @@ fn name_by_parameters(entries: &mut [&mut Run]) {
     }
     let rename = |case: &mut Measurement| {
         if holders[&case.group].len() == 1 {
-            case.group = if case.key.suite.is_empty() { UNNAMED.into() } else { case.key.suite.clone() };
+            case.group =
+                if case.key.suite.is_empty() { DEFAULT_GROUP.into() } else { case.key.suite.clone() };
         }
         let parameters =
             Vec::from_iter(case.key.parameters.iter().map(|it| format!("{}={}", it.name, it.value)));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::measure::Measure;
-use crate::model::{Dimension, Dimensions, Name, Work, unit};
+use crate::model::{DEFAULT_GROUP, Dimension, Dimensions, Name, Work, unit};
 
 /// The keys of parameters that the harness gave no name.
 const NUMERIC_KEY: &str = "argument";
@@ -34,7 +34,7 @@ impl GroupName {
 /// The suite of a harness that has none.
 impl Default for GroupName {
     fn default() -> Self {
-        static NAMELESS: LazyLock<GroupName> = LazyLock::new(|| GroupName::plain("Benchmarks"));
+        static NAMELESS: LazyLock<GroupName> = LazyLock::new(|| GroupName::plain(DEFAULT_GROUP));
         NAMELESS.clone()
     }
 }

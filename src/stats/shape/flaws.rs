@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use super::thinned;
+use crate::stats::kendall::kendall_deviation;
 use crate::stats::location::{median, sorted};
 use crate::stats::moments::Moments;
 
@@ -43,9 +44,7 @@ pub fn trend(samples: &[f64]) -> Option<Ordering> {
     let series = Vec::from_iter((0..blocks).map(level));
     let rises = |at: usize| series[at + 1..].iter().map(|later| later.total_cmp(&series[at]) as i32).sum();
     let score = (0..series.len()).map::<i32, _>(rises).sum::<i32>();
-    let n = series.len() as f64;
-    let deviation = (n * (n - 1.0) * (2.0 * n + 5.0) / 18.0).sqrt();
-    (f64::from(score.abs()) >= CLEAR * deviation).then(|| score.cmp(&0))
+    (f64::from(score.abs()) >= CLEAR * kendall_deviation(series.len())).then(|| score.cmp(&0))
 }
 
 /// Whether the samples form two tight clusters, the smaller with about a fifth of them or more.

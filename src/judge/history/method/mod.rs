@@ -140,8 +140,8 @@ impl Method {
             |night: &Night, case: usize| if is_one_machine { night.costs[case] } else { night.total(case) };
         // The difference of two runs strays further than one run does.
         let moves = (0..self.cases).map(|case| (side(&after, case) - side(&before, case)) / SQRT_2);
-        let peers = if is_one_machine { MOST_PEERS } else { before.peers.min(after.peers) };
-        let mut night = Night { errors: split(moves.collect()), peers, ..after };
+        let is_new_machine = !is_one_machine && (before.is_new_machine || after.is_new_machine);
+        let mut night = Night { errors: split(moves.collect()), is_new_machine, ..after };
         let mut judged = self.judge(&mut night, &noise, 1).0;
         judged.shift *= SQRT_2;
         for it in judged.cases.iter_mut().flatten() {
@@ -183,8 +183,15 @@ impl Method {
         };
         let peers = Peers::among(earlier.iter().copied().zip(peers::distances(&costs, &earlier, &scales)));
         let errors = split((0..self.cases).map(|case| costs[case] - peers.expected(case)).collect());
-        let peers = if is_known { peers.count().max(1) } else { 0 };
-        Night { machine, costs, peers, errors, scales, dispersion: 1.0, ..Night::default() }
+        Night {
+            machine,
+            costs,
+            is_new_machine: !is_known,
+            errors,
+            scales,
+            dispersion: 1.0,
+            ..Night::default()
+        }
     }
 
     /// What a run says of each step that only the run before has shown: how much to add, and whether that undoes it.
@@ -194,7 +201,7 @@ impl Method {
             let shown = |step: &Step| if case == self.cases { step.proven } else { step.run };
             let step = self.steps[case]
                 .last()
-                .filter(|step| shown(step) + 1 == self.nights.len() && night.peers > 0)?;
+                .filter(|step| shown(step) + 1 == self.nights.len() && !night.is_new_machine)?;
             let runs = (1 + self.nights.len() - step.run) as f64;
             let (error, scale) = (night.errors[case], night.scales.get(case).copied().unwrap_or(LEAST_SCALE));
             match (-2.0..-0.5).contains(&(error / step.size)) {

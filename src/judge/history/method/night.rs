@@ -21,8 +21,8 @@ pub struct Night {
     pub machine: Option<usize>,
     /// Less the steps up to this run, so that runs differ only by their machine and by noise.
     pub costs: Vec<f64>,
-    /// How many runs its expectation came from; none on a new kind of machine.
-    pub peers: usize,
+    /// No earlier run records that kind, so little can be expected of it.
+    pub is_new_machine: bool,
     /// How much worse than expected: the suite by its median case, and each case beyond that.
     pub errors: Vec<f64>,
     /// The part of each error that the case's neighbours share. A gap where the error lasted, and so is no noise.
@@ -80,7 +80,7 @@ impl Night {
 
     /// Whether so many outliers make it a disturbed run.
     pub fn is_disturbed_by(&self, outliers: usize) -> bool {
-        self.peers == 0 || (outliers > NEIGHBOURS && DISTURBED * outliers >= self.measured().len())
+        self.is_new_machine || (outliers > NEIGHBOURS && DISTURBED * outliers >= self.measured().len())
     }
 
     /// Takes its errors for noise, now that no step can begin in it, but for those that the `later` runs kept.

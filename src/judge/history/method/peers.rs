@@ -53,10 +53,6 @@ impl<'a> Peers<'a> {
         Self { nearest: nearest.map(|(night, _)| *night).take(MOST_PEERS).collect(), earlier }
     }
 
-    pub fn count(&self) -> usize {
-        self.nearest.len()
-    }
-
     /// A case's median cost among the peers, or else in the last runs that have it.
     pub fn expected(&self, case: usize) -> f64 {
         let costs = |nights: &[&Night]| {
@@ -64,6 +60,6 @@ impl<'a> Peers<'a> {
             Vec::from_iter(costs.filter(|cost| cost.is_finite()).take(MOST_PEERS))
         };
         let nearest = costs(&self.nearest);
-        middle(if nearest.len() < self.count().min(2) { costs(&self.earlier) } else { nearest })
+        middle(if nearest.len() < self.nearest.len().min(2) { costs(&self.earlier) } else { nearest })
     }
 }

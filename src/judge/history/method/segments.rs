@@ -6,6 +6,7 @@ use super::gaps::{middle, robust_deviation};
 use super::night::OUTLYING;
 use super::peers::{self, MOST_PEERS, Peers, are_alike};
 use super::{Method, WINDOW};
+use crate::stats::kendall::kendall_deviation;
 use crate::stats::student::z_critical;
 
 /// Fewer runs cannot tell a slope from a step.
@@ -129,16 +130,13 @@ impl Line {
             points.iter().enumerate().flat_map(|(at, &a)| points[at + 1..].iter().map(move |&b| (a, b)));
         let slopes = pairs.map(|(a, b)| (costs[b] - costs[a]) / (b - a) as f64);
         let score: f64 = slopes.clone().filter(|slope| *slope != 0.0).map(f64::signum).sum();
-        let n = points.len() as f64;
-        (score.abs() >= z_critical(alpha / 10.0) * (n * (n - 1.0) * (2.0 * n + 5.0) / 18.0).sqrt()).then(
-            || {
-                let slope = middle(slopes);
-                Self {
-                    start: runs[0],
-                    cost: middle(points.iter().map(|&run| costs[run] - slope * run as f64)),
-                    slope,
-                }
-            },
-        )
+        (score.abs() >= z_critical(alpha / 10.0) * kendall_deviation(points.len())).then(|| {
+            let slope = middle(slopes);
+            Self {
+                start: runs[0],
+                cost: middle(points.iter().map(|&run| costs[run] - slope * run as f64)),
+                slope,
+            }
+        })
     }
 }

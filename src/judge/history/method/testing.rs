@@ -93,7 +93,7 @@ impl Tests<'_> {
                 p,
                 q,
                 nights: steps[case],
-                is_disturbed: !is_proven && (night.peers == 0 || night.is_outlier(case, usual)),
+                is_disturbed: !is_proven && (night.is_new_machine || night.is_outlier(case, usual)),
             });
         }
         // A step of the suite is every case's, so a case has one of its own only where it differs.
@@ -109,7 +109,7 @@ impl Tests<'_> {
         let outliers = || cases.iter().filter(|&&case| moves[case].is_some_and(|it| it.is_disturbed));
         let has_stretch = outliers().any(|&case| night.stretches[case] > NOTABLE);
         let is_disturbed = has_stretch || night.is_disturbed_by(outliers().count());
-        let is_new_machine = night.peers == 0;
+        let is_new_machine = night.is_new_machine;
         (Judged { cases: moves, shift: night.shift(), suite_nights, is_new_machine, is_disturbed }, steps)
     }
 
@@ -145,7 +145,10 @@ impl Tests<'_> {
         let sizes = Vec::from_iter(recent.iter().map(|night| direction * error(night).0));
         let is_known = self.steps[case].last().is_some_and(|step| step.run + nights > self.now);
         let half = mean(&sizes) / 2.0;
-        if is_known || recent.iter().any(|night| night.peers == 0) || !sizes.iter().all(|size| *size > half) {
+        if is_known
+            || recent.iter().any(|night| night.is_new_machine)
+            || !sizes.iter().all(|size| *size > half)
+        {
             return None;
         }
         Some(sizes.iter().zip(recent).map(|(size, night)| size / error(night).1).collect())

@@ -11,7 +11,7 @@ use super::json::{self, Document, Number, Text};
 use super::measure::Metric;
 use super::{Format, Part, Source, date, warnings};
 use crate::display;
-use crate::model::{Dimension, Dimensions, Error, Measurement, Sampling, Warning};
+use crate::model::{DEFAULT_GROUP, Dimension, Dimensions, Error, Measurement, Sampling, Warning};
 use results::Results;
 
 /// asv's results.
@@ -83,7 +83,7 @@ impl CommitResults {
     fn benchmarks(&self, name: &str, results: &Results, declared: &Value) -> Result<Vec<Benchmark>, String> {
         let mismatch = || format!("{name} does not have one value for each combination of its parameters");
         let combinations = results.combinations().ok_or_else(mismatch)?;
-        let (class, function) = name.rsplit_once('.').unwrap_or(("Benchmarks", name));
+        let (class, function) = name.rsplit_once('.').unwrap_or((DEFAULT_GROUP, name));
         let metric = metric(function, declared["unit"].as_str());
         let version = results.version().or_else(|| self.benchmark_version.get(name)?.as_str());
 

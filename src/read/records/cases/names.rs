@@ -6,11 +6,10 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::notation::Notation;
-use crate::model::{Dimensions, Key, Measurement, Name, unit};
+use crate::model::{DEFAULT_GROUP, Dimensions, Key, Measurement, Name, unit};
 use crate::read::formats::heading::Heading;
 
-/// The group of names that form no sweep, and the name in a table that has none.
-pub const ALL: &str = "Benchmarks";
+/// The name in a table that has none.
 pub const UNNAMED: &str = "benchmark";
 
 /// What a row measures, as its cells say.
@@ -107,7 +106,7 @@ fn identity(
     let name = if subject.name.is_empty() { UNNAMED } else { subject.name };
     let group = match subject.group {
         "" if is_sweep => name,
-        "" => ALL,
+        "" => DEFAULT_GROUP,
         group => group,
     };
     let label = match Vec::from_iter(shown.iter().map(|(_, text)| &**text)).join(", ") {

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::names::ALL;
 use super::notation::Notation;
 use crate::display::shortened;
-use crate::model::{Error, Measurement, Outcome, Warning};
+use crate::model::{DEFAULT_GROUP, Error, Measurement, Outcome, Warning};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::limits::Tally;
 use crate::read::formats::{Part, ReadOptions, date, warnings};
@@ -96,7 +95,7 @@ fn series<'a>(
             column,
             unit,
             factor: metric.factor,
-            blank: Measurement { label, ..metric.case(ALL, heading.case_name()) },
+            blank: Measurement { label, ..metric.case(DEFAULT_GROUP, heading.case_name()) },
         }
     };
     let series: Vec<CaseColumn> = columns.iter().map(series).collect();

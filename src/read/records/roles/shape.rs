@@ -20,10 +20,7 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
     let has_subjects = with(None)
         .any(|field| field.kind == Kind::Text && field.varies && words::subject_rank(&field.words).is_some());
     // Where each record has a step of its own, a column such as `task` only says what that step did.
-    let are_distinct = |step: &Field| {
-        let mut columns = tables.iter().zip(&step.columns).filter_map(|(table, at)| Some((table, (*at)?)));
-        columns.all(|(table, at)| FxHashSet::from_iter(table.column(at)).len() == table.len())
-    };
+    let are_distinct = |step| variety(tables, step).all(|(distinct, records)| distinct == records);
     if find(Role::Step).is_some_and(|step| is_tidy || !(has_names || (has_subjects && !are_distinct(step)))) {
         return Shape::Steps;
     }
@@ -41,11 +38,7 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
     if has_names || find(Role::MetricName).is_some() {
         return Shape::Long;
     }
-    let repeats = |(table, column): (&&Table, &Option<usize>)| {
-        let labels = column.map(|column| FxHashSet::from_iter(table.column(column)).len());
-        labels.is_some_and(|labels| labels * 2 <= table.len())
-    };
-    let labels_repeat = tables.iter().zip(&label.columns).any(repeats);
+    let labels_repeat = variety(tables, label).any(|(distinct, records)| distinct * 2 <= records);
     // In `date,model,sort (ms)` with one row a day, the headers name the cases.
     let has_case_columns = label.varies
         && !labels_repeat
@@ -69,6 +62,14 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
     } else {
         Shape::Wide
     }
+}
+
+/// In each table that has a field, the numbers of its distinct cells and of the records.
+fn variety(tables: &[&Table], field: &Field) -> impl Iterator<Item = (usize, usize)> {
+    let count = |(table, column): (&&Table, &Option<usize>)| {
+        Some((FxHashSet::from_iter(table.column((*column)?)).len(), table.len()))
+    };
+    tables.iter().zip(&field.columns).filter_map(count)
 }
 
 /// Whether most of the time stamps follow each other closely.
