@@ -22,12 +22,15 @@ fn every_document_links_the_range_in_which_a_regression_began() {
             _ => None,
         }));
     assert!(targets.contains(&range) && targets.contains(&newest), "{targets:?}");
-    let (html, pdf) = (scratch.text("r.html"), Pdf::read(scratch.bytes("r.pdf")).links);
+    let (html, pdf) = (scratch.text("r.html"), Pdf::read(scratch.bytes("r.pdf")));
     for url in [&range, &newest] {
         assert!(html.contains(&format!("<a href=\"{url}\">")), "{url}");
-        assert!(pdf.contains(url), "{url}");
+        assert!(pdf.links.contains(url), "{url}");
     }
-    assert!([markdown, html].iter().chain(&pdf).all(|text| !text.contains("hunter2")));
+    let bytes = String::from_utf8_lossy(&scratch.bytes("r.pdf")).into_owned();
+    assert!(
+        [markdown, html, bytes, pdf.text()].iter().chain(&pdf.links).all(|text| !text.contains("hunter2"))
+    );
     if let Some(mail) = mail::parsed(&scratch, "r.eml") {
         assert_has(mail["text"].as_str().unwrap(), &[&range]);
         assert_has(mail["html"].as_str().unwrap(), &[&format!("<a href=\"{range}\">")]);

@@ -24,14 +24,18 @@ fn slow_stretches(nights: usize) -> Scratch {
 
 #[test]
 fn a_move_that_the_machine_has_made_before_is_a_disturbance() {
-    for (scratch, cases) in [(busy_machine(|_| 1.3), 0..CASES), (slow_stretches(14), 14..22)] {
+    // An earlier run stays marked only if a quarter of its cases moved, which these stretches fall short of.
+    for (scratch, cases, disturbed) in
+        [(busy_machine(|_| 1.3), 0..CASES, &[3, 8, 13][..]), (slow_stretches(14), 14..22, &[13])]
+    {
         let report = judge(&scratch, &[]);
         assert_quiet(&report);
         assert_eq!(report["gate"]["decision"], "doubtful");
         assert!(warning_codes(&report).contains(&"disturbed-run"));
         let inconclusive = with_verdict(&report, "inconclusive");
         assert!(names(cases).iter().all(|name| inconclusive.contains(name)));
-        assert_eq!(report["history"]["runs"][13]["disturbed"], true);
+        let runs = report["history"]["runs"].as_array().unwrap();
+        assert_eq!((0..14).filter(|&night| runs[night]["disturbed"] == true).collect::<Vec<_>>(), disturbed);
         assert_eq!(report["changes"], json!([]));
     }
 }
@@ -94,4 +98,6 @@ fn one_real_build_passes_on_a_busy_machine() {
     let report = Scratch::new().report(&["--history", &runs]);
     assert_quiet(&report);
     assert!(warning_codes(&report).contains(&"disturbed-run"));
+    // The truth is none, but one case was slow in three runs in a row, which the method takes for a step.
+    assert!(names_in(&report["open"]).len() <= 1, "{}", report["open"]);
 }
