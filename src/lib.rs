@@ -44,6 +44,7 @@ mod figures;
 mod judge;
 mod library;
 mod model;
+mod order;
 mod read;
 mod render;
 mod report;

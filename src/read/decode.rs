@@ -26,7 +26,7 @@ pub enum Content {
 }
 
 /// Reads a stream of about `size` bytes, through gzip if it starts like that, and no further than is needed.
-pub fn content(mut stream: impl Read, size: u64, limit: u64) -> io::Result<Content> {
+pub fn content(mut stream: &mut dyn Read, size: u64, limit: u64) -> io::Result<Content> {
     let start = head(&mut stream)?;
     if !start.starts_with(&GZIP) {
         return rest(start, stream, size, limit);
@@ -93,8 +93,8 @@ pub fn text(bytes: Vec<u8>) -> String {
         }
     }
     // PowerShell takes a program's UTF-8 for the console's code page, or for the system's.
-    for (garbled, meant) in [("┬╡", "µ"), ("╬╝", "µ"), ("┬▒", "±"), ("Âµ", "µ"), ("Î¼", "µ"), ("Â±", "±")]
-    {
+    let by_console = [("┬╡", "µ"), ("╬╝", "µ"), ("┬▒", "±"), ("Γöé", "│"), ("ΓöÇ", "─")];
+    for (garbled, meant) in by_console.into_iter().chain([("Âµ", "µ"), ("Î¼", "µ"), ("Â±", "±")]) {
         if memchr(garbled.as_bytes()[0], text.as_bytes()).is_some() && text.contains(garbled) {
             text = text.replace(garbled, meant);
         }
@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn an_endless_stream_is_left_at_the_limit_or_at_once() {
-        assert!(matches!(content(io::repeat(b'a'), 0, 10_000), Ok(Content::TooLarge)));
-        assert!(matches!(content(io::repeat(0), 0, u64::MAX), Ok(Content::Binary)));
+        assert!(matches!(content(&mut io::repeat(b'a'), 0, 10_000), Ok(Content::TooLarge)));
+        assert!(matches!(content(&mut io::repeat(0), 0, u64::MAX), Ok(Content::Binary)));
     }
 }

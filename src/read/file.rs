@@ -275,7 +275,9 @@ impl prefixes::Reading for ParsedFile {
             false => self.cases().filter(|case| &*case.name != records::UNNAMED).count(),
         };
         let values = cases + samples;
-        (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
+        // The first column of `size | time` is no prefix, though the values read as well without it.
+        let dimensions = self.readings().iter().map(|reading| reading.headed_dimensions()).sum::<usize>();
+        (values > 0, rank.map(Reverse), values, dimensions, values == 0 && !self.warnings.is_empty())
     }
 
     fn is_known(&self) -> bool {
@@ -295,15 +297,15 @@ fn opens_json(text: &str) -> bool {
 fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {
     let path = &entry.path;
     if let Some(bytes) = entry.unpacked.as_ref().and_then(|files| files.get(path)) {
-        return decode::content(&**bytes, bytes.len() as u64, limit).map_err(explain);
+        return decode::content(&mut &**bytes, bytes.len() as u64, limit).map_err(explain);
     }
     let state = |metadata: &Metadata| metadata.is_file().then(|| (metadata.len(), metadata.modified().ok()));
     let file = File::open(path).map_err(|cause| walk::unreadable(&cause))?;
     let before = file.metadata().ok().as_ref().and_then(state);
     let size = before.map_or(0, |(size, _)| size);
     // Where the size is known, asking for more would only cost a system call. A pipe, or a file of /proc, has none.
-    let stream = (&file).take(if size > 0 { size } else { u64::MAX });
-    let content = decode::content(stream, size, limit).map_err(explain)?;
+    let mut stream = (&file).take(if size > 0 { size } else { u64::MAX });
+    let content = decode::content(&mut stream, size, limit).map_err(explain)?;
     let has_changed = file.metadata().ok().as_ref().and_then(state) != before;
     match content {
         Content::Text(_) if has_changed => Err(Error::new("the file changed while it was being read").hint(
@@ -357,7 +359,7 @@ impl Neighbours for Folder<'_> {
 
     fn text(&self, relative: &str) -> Option<String> {
         let bytes = self.bytes(relative).or_else(|| self.bytes(&format!("{relative}.gz")))?;
-        match decode::content(&*bytes, 0, limits::FILE_BYTES).ok()? {
+        match decode::content(&mut &*bytes, 0, limits::FILE_BYTES).ok()? {
             Content::Text(text) => Some(text),
             Content::Binary | Content::TooLarge => None,
         }

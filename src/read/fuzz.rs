@@ -47,7 +47,7 @@ fn samples(folders: &[PathBuf]) -> IndexMap<&'static str, Vec<(Entry, Vec<u8>)>>
 }
 
 fn read(entry: &Entry, bytes: &[u8]) -> ParsedFile {
-    let text = match decode::content(bytes, 0, LARGEST_TEXT) {
+    let text = match decode::content(&mut &*bytes, 0, LARGEST_TEXT) {
         Ok(Content::Text(text)) => text,
         _ => decode::text(bytes.into()),
     };

@@ -85,7 +85,7 @@ fn leading_number(cell: &str) -> Option<(Cow<'_, str>, &str)> {
 
 /// The seconds of a duration in several units: `1m2.5s`, `1 min 3 s`, `0:01.52` or `1:02:03`.
 fn duration(cell: &str) -> Option<f64> {
-    let is_digit = |c: char| c.is_ascii_digit() || c == '.';
+    let is_digit = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
     if !cell.starts_with(is_digit) {
         return None;
     }
@@ -101,7 +101,7 @@ fn duration(cell: &str) -> Option<f64> {
         (word, rest) = after.split_at(after.find(is_digit).unwrap_or(after.len()));
         let unit =
             unit::parse(if word.trim() == "m" { "min" } else { word }).filter(|unit| unit.base == "s")?;
-        total += amount.parse::<f64>().ok()? * unit.factor;
+        total += amount.replace(',', ".").parse::<f64>().ok()? * unit.factor;
         parts += 1;
     }
     (parts > 1).then_some(total)
@@ -149,6 +149,7 @@ mod tests {
             ("1.5 ± 0.1 ms", 1.5, "ms"),
             ("1.5ms (+/- 3%)", 1.5, "ms"),
             ("1m2.5s", 62.5, "s"),
+            ("5m23,25s", 323.25, "s"),
             ("1h 2min 3s", 3723.0, "s"),
             ("0:01.52", 1.52, "s"),
             ("1:02:03", 3723.0, "s"),

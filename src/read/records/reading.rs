@@ -6,10 +6,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::cases;
-use super::roles::{self, FieldId, Member, Pins, Roles};
+use super::roles::{self, FieldId, Member, Pins, Role, Roles};
 use super::standing::Standing;
-use super::table::Table;
+use super::table::{Syntax, Table};
 use crate::model::Error;
+use crate::order::Sort;
 use crate::read::formats::{Part, ReadOptions, Source};
 
 /// What some parts were made of.
@@ -40,6 +41,18 @@ impl Reading {
         let reading = Arc::new(self);
         parts.iter_mut().for_each(|part| part.reading = Some(reading.clone()));
         parts
+    }
+
+    /// How many fields between bars tell cases apart, under a header that is a word and no time stamp.
+    pub fn headed_dimensions(&self) -> usize {
+        let of_table = |(table, roles): (&Table, &Roles)| {
+            let is_word =
+                |&at: &usize| table.headings[at].text.chars().all(|c| c.is_alphabetic() || c == '_');
+            let varies = |&at: &usize| table.column(at).any(|cell| Some(cell) != table.column(at).next());
+            roles.all(&[Role::Name, Role::Dimension]).into_iter().filter(is_word).filter(varies).count()
+        };
+        let tables = self.tables.iter().zip(&self.roles);
+        tables.filter(|(table, _)| table.syntax == Syntax::Delimited(b'|')).map(of_table).sum()
     }
 
     /// The parts that the same tables give with other roles.
@@ -89,6 +102,6 @@ fn decide(members: &[(Member, &Pins)], options: &ReadOptions) -> Vec<Roles> {
         let alike = Vec::from_iter(family.iter().map(|&at| members[at].0));
         decided.extend(family.into_iter().zip(roles::decide(&alike, kinds[kind].1, options)));
     }
-    decided.sort_by_key(|(at, _)| *at);
+    decided.order_by_key(|(at, _)| *at);
     decided.into_iter().map(|(_, roles)| roles).collect()
 }

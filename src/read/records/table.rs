@@ -163,7 +163,7 @@ impl Table {
     }
 }
 
-/// A JSON value as a cell. An object is empty, unless it is like `{"value": 1.5, "unit": "ms"}`.
+/// A JSON value as a cell. An object is empty, unless it is like `{"value": 1.5, "unit": "ms"}` or a Rust `Duration`.
 pub fn json_text(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
@@ -173,10 +173,15 @@ pub fn json_text(value: &Value) -> String {
             (2, Some(Value::Number(amount)), Some(Value::String(unit))) => {
                 Some(format!("{amount} {unit}")).filter(|cell| number::is_number(cell)).unwrap_or_default()
             }
+            (2, ..) => duration(value).map(|seconds| format!("{seconds} s")).unwrap_or_default(),
             _ => String::new(),
         },
         Value::Bool(_) | Value::Number(_) => value.to_string(),
     }
+}
+
+fn duration(value: &Value) -> Option<f64> {
+    Some(value.get("secs")?.as_f64()? + value.get("nanos")?.as_f64()? / 1e9)
 }
 
 impl<'a> Record<'a> {

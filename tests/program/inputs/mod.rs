@@ -8,15 +8,16 @@ mod histories;
 mod inspect;
 mod limits;
 mod logs;
+mod prints;
 mod records;
 mod runs;
 mod saved;
 mod steps;
 mod tables;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Scratch, project};
+use crate::support::{Scratch, assert_close, project};
 
 /// Samples with a median of 10 that are quick to judge.
 const TIMES: [f64; 5] = [9.8125, 9.9375, 10.0, 10.0625, 10.1875];
@@ -74,4 +75,21 @@ fn measured<'a>(report: &'a Value, name: &str, metric: &str) -> &'a Value {
 fn faults(report: &Value) -> Vec<(&str, Option<u64>)> {
     let located = report["warnings"].as_array().unwrap().iter().filter(|warning| !warning["file"].is_null());
     located.map(|warning| (warning["code"].as_str().unwrap(), warning["line"].as_u64())).collect()
+}
+
+/// Each case of a file that has this metric, with its centre.
+fn centers(report: &Value, metric: &str) -> Vec<(String, f64)> {
+    let of_metric = cases(report).as_array().unwrap().iter().filter(|case| case["metric"] == metric);
+    let center = |case: &Value| Some((case["name"].as_str()?.into(), case["center"].as_f64()?));
+    of_metric.filter_map(center).collect()
+}
+
+#[track_caller]
+fn assert_centers(report: &Value, metric: &str, expected: &[(&str, f64)]) {
+    let found = centers(report, metric);
+    assert_eq!(found.len(), expected.len(), "{metric} in {}", cases(report));
+    for ((name, center), (expected_name, expected)) in found.iter().zip(expected) {
+        assert_eq!(name, expected_name);
+        assert_close(&json!(center), *expected, 1e-11);
+    }
 }

@@ -1,26 +1,7 @@
-//! Records that are no CSV: JSON, workbooks, Markdown and a program's own print.
-
-use serde_json::json;
+//! Records that are no CSV: JSON, workbooks and drawn tables.
 
 use super::*;
-use crate::support::{assert_close, warning_codes};
-
-/// Each case of a file that has this metric, with its centre.
-fn centers(report: &Value, metric: &str) -> Vec<(String, f64)> {
-    let of_metric = cases(report).as_array().unwrap().iter().filter(|case| case["metric"] == metric);
-    let center = |case: &Value| Some((case["name"].as_str()?.into(), case["center"].as_f64()?));
-    of_metric.filter_map(center).collect()
-}
-
-#[track_caller]
-fn assert_centers(report: &Value, metric: &str, expected: &[(&str, f64)]) {
-    let found = centers(report, metric);
-    assert_eq!(found.len(), expected.len(), "{metric} in {}", cases(report));
-    for ((name, center), (expected_name, expected)) in found.iter().zip(expected) {
-        assert_eq!(name, expected_name);
-        assert_close(&json!(center), *expected, 1e-11);
-    }
-}
+use crate::support::warning_codes;
 
 #[test]
 fn nested_keys_name_the_cases_and_statistics_make_a_summary() {
@@ -97,17 +78,6 @@ fn markdown_in_a_folder_is_read_only_by_its_name_and_for_want_of_better() {
 }
 
 #[test]
-fn printed_lines_are_grouped_by_their_titles() {
-    let report = Scratch::new().report(&[&fixture("printed.txt")]);
-    assert_centers(
-        &report,
-        "time",
-        &[("sequential", 12.5e-3), ("random", 125.25e-3), ("sequential", 25.75e-3)],
-    );
-    assert_eq!(measured(&report, "random", "bandwidth")["group"], "Reading");
-}
-
-#[test]
 fn settings_beside_the_results_are_no_results() {
     let scratch = Scratch::new();
     scratch.write("run/times.csv", "name,time_s\na,1\n");
@@ -128,13 +98,6 @@ fn a_documents_own_measurements_are_read_but_not_its_total() {
 }
 
 #[test]
-fn a_printed_line_that_is_half_understood_is_a_caution() {
-    for line in ["plain   144.760k (± 5.4%) i/s - 729.757k in 5.057883s\n", "scan  2.70 ms → 1.82 ms\n"] {
-        assert_eq!(faults(&report_on("a.txt", line, &[])), [("unclear-table", Some(1))], "{line}");
-    }
-}
-
-#[test]
 fn boxes_that_follow_each_other_are_not_pooled() {
     let rule = "+------+-------+\n";
     let drawn =
@@ -142,11 +105,6 @@ fn boxes_that_follow_each_other_are_not_pooled() {
     let report = report_on("a.txt", drawn("few") + &drawn("many"), &[]);
     assert_eq!(centers(&report, "throughput").len(), 2);
     assert_eq!(faults(&report), []);
-}
-
-#[test]
-fn a_unit_that_powershell_garbled_is_restored() {
-    assert_centers(&report_on("a.txt", "read: 1.25 ┬╡s\n", &[]), "time", &[("read", 1.25e-6)]);
 }
 
 #[test]
@@ -196,59 +154,6 @@ fn a_table_with_a_row_for_each_metric_is_turned_round() {
 }
 
 #[test]
-fn printed_lines_keep_their_thousands_their_memory_and_their_labels() {
-    let text = "scan   147.5 µs/op  1,472 B/op\nseek   1,500 ns/op   242 B/op\npoll (50 ms): 1.25 ms\n";
-    let report = report_on("a.txt", text, &[]);
-    assert_centers(&report, "time", &[("scan", 147.5e-6), ("seek", 1.5e-6), ("poll (50 ms)", 1.25e-3)]);
-    assert_centers(&report, "memory", &[("scan", 1472.0), ("seek", 242.0)]);
-}
-
-#[test]
-fn counted_repetitions_are_samples() {
-    for text in [
-        "sort:\nRun 1: 1.25 ms\nRun 2: 1.75 ms\nRun 3: 1.5 ms\n",
-        "sort\n\nRun 1\n1.25 ms\nRun 2\n1.75 ms\nRun 3\n1.5 ms\n",
-        "--- Trial 1/3 ---\nsort: 1.25 ms\n--- Trial 2/3 ---\nsort: 1.75 ms\n--- Trial 3/3 ---\nsort: 1.5 ms\n",
-    ] {
-        let report = report_on("a.txt", text, &[]);
-        assert_centers(&report, "time", &[("sort", 1.5e-3)]);
-        assert_eq!(measured(&report, "sort", "time")["n"], 3);
-    }
-    let again = "Run 1\nsort: 1.25 ms\n\nRun 1\nsort: 2.75 ms\n";
-    assert_centers(&report_on("a.txt", again, &[]), "time", &[("sort", 1.25e-3), ("sort #2", 2.75e-3)]);
-}
-
-#[test]
-fn lines_that_were_not_read_are_named() {
-    let table = "Name    Time (ms)\nread    1.25\n\n";
-    for (text, expected) in [
-        ("read: 1.25 ms\nwrite: 2.75 ms\n3.125\n".into(), ("lines-left-out", Some(3))),
-        (format!("{table}write: 2.75 ms\n"), ("lines-left-out", Some(4))),
-        (format!("{table}a: 2.75 ms\nb: 3.25 ms\nc: 4.25 ms\n"), ("unclear-table", Some(4))),
-    ] {
-        assert_eq!(faults(&report_on("a.txt", &text, &[])), [expected], "{text}");
-    }
-}
-
-#[test]
-fn a_time_in_brackets_is_the_result_unless_another_follows() {
-    let report = report_on("a.txt", "Search (913 ms): 70 games\nInput tokens: 2036453\nTime: 1.25 ms\n", &[]);
-    assert_centers(&report, "time", &[("Search", 0.913), ("benchmark", 1.25e-3)]);
-}
-
-#[test]
-fn a_benchmark_of_compiling_is_no_line_of_the_build() {
-    let report = report_on("a.txt", "Compiling a in 2.25 s\ncompile regex: 1.25 ms\n", &[]);
-    assert_centers(&report, "time", &[("compile regex", 1.25e-3)]);
-}
-
-#[test]
-fn lined_up_pairs_are_no_table() {
-    let text = "start  rss= 6356 KB  heap=   73384 B\nbusy   rss= 7296 KB  heap=  144864 B\n";
-    assert_centers(&report_on("a.txt", text, &[]), "rss", &[("start", 6356e3), ("busy", 7296e3)]);
-}
-
-#[test]
 fn a_cell_in_an_unknown_unit_is_a_measurement() {
     let report = report_on("a.csv", "name,time_ms,drift\na,1.25,1.95 px\nb,2.75,2 px\n", &[]);
     assert_centers(&report, "drift", &[("a", 1.95), ("b", 2.0)]);
@@ -287,17 +192,6 @@ fn a_text_that_only_some_rows_have_stays_out_of_names() {
 }
 
 #[test]
-fn remarks_and_places_in_a_print_are_no_units_labels_or_values() {
-    let report = report_on("a.txt", "Run time (harmonic): 6173.25 cycles\nerror at main.c:41\n", &[]);
-    assert_eq!(texts(cases(&report), "unit"), ["cycles"]);
-    assert_eq!(faults(&report), [("names-guessed", None)]);
-
-    let report = report_on("a.txt", "sort: 1.25 ms total, 0.25 µs/op\n", &[]);
-    assert_centers(&report, "total", &[("sort", 1.25e-3)]);
-    assert_centers(&report, "time", &[("sort", 0.25e-6)]);
-}
-
-#[test]
 fn a_reading_that_no_header_vouches_for_is_told() {
     for (name, text, is_told) in [
         ("a.txt", "read: 1.25 ms\nwrite: 2.75 ms (800.5 ops/s)\n", false),
@@ -311,42 +205,77 @@ fn a_reading_that_no_header_vouches_for_is_told() {
 }
 
 #[test]
-fn namesakes_are_told_apart_by_what_stands_above_them() {
-    for body in ["== Results ==\nread: 1.25 ms\n", "Name    Time (ms)\nread    1.25\n"] {
-        let report = report_on("a.txt", format!("No cache\n{body}\nWarm cache\n{body}"), &[]);
-        assert_eq!(texts(cases(&report), "name"), ["read", "read"]);
-        let groups = texts(cases(&report), "group");
-        assert!(groups[0].starts_with("No cache") && groups[1].starts_with("Warm cache"), "{groups:?}");
-    }
-}
-
-#[test]
-fn only_lines_with_the_same_words_are_samples() {
-    let report = report_on("a.txt", "find: 1.25 ms for apples\nfind: 2.75 ms for pears\n", &[]);
-    assert_centers(&report, "time", &[("find", 1.25e-3), ("find #2", 2.75e-3)]);
-}
-
-#[test]
-fn a_failure_in_place_of_a_printed_value_fails_the_check() {
-    let scratch = Scratch::new();
-    scratch.write("old.txt", "read: 1.25 ms\nwrite: 2.75 ms\n");
-    scratch.write("new.txt", "read: 1.26 ms\nwrite: FAILED (disk full)\n");
-    assert_eq!(scratch.run(&["check", "old.txt", "new.txt"]).status, 1);
-    let report = report_on("a.txt", "read: 1.25 ms\nWarning: failed to pin the thread\n", &[]);
-    assert_eq!(texts(cases(&report), "name"), ["read"]);
-}
-
-#[test]
-fn the_first_of_several_pairs_is_a_metric_like_the_others() {
-    let report = report_on("a.txt", "small  read=1.25ms write=2.75ms\n", &[]);
-    assert_centers(&report, "read", &[("small", 1.25e-3)]);
-    assert_centers(&report, "write", &[("small", 2.75e-3)]);
-}
-
-#[test]
 fn a_key_that_a_field_repeats_is_named_once_and_a_table_is_not_numbered() {
     let text = r#"{"setup": {"s": 1.25}, "results": {"8": {"rows": 8, "ms": 1.25}, "16": {"rows": 16, "ms": 2.75}}}"#;
     assert!(texts(cases(&report_on("a.json", text, &[])), "name").contains(&"benchmark/rows=8"));
     let report = report_on("a.json", r#"{"throughput": 81.63, "cache": {"misses": 3}}"#, &[]);
     assert!(!texts(cases(&report), "group").concat().contains("table"));
+}
+
+#[test]
+fn objects_that_are_built_alike_are_read_alike_whatever_their_keys() {
+    let text = r#"{"L4": {"ms": 1.25}, "A100-40GB": {"ms": 2.75}, "system": {"ms": 4.25}}"#;
+    let times = [("L4", 1.25e-3), ("A100-40GB", 2.75e-3), ("system", 4.25e-3)];
+    assert_centers(&report_on("a.json", text, &[]), "time", &times);
+
+    let text =
+        r#"[{"name": "a", "ttft": {"mean": 1.25}, "latency": {"mean": 2.75}, "queue": {"mean": 4.25}}]"#;
+    assert_centers(&report_on("a.json", text, &[]), "queue_mean", &[("a", 4.25)]);
+}
+
+#[test]
+fn a_rust_duration_is_one_value() {
+    let text = r#"[{"name": "a", "elapsed": {"secs": 2, "nanos": 250000000}}]"#;
+    assert_centers(&report_on("a.json", text, &[]), "time", &[("a", 2.25)]);
+}
+
+#[test]
+fn what_a_record_found_makes_no_further_cases() {
+    let text = r#"[{"query": "q", "ms": 1.25, "found": ["a", "b"], "distances": [0.125, 0.375]}]"#;
+    assert_centers(&report_on("a.json", text, &[]), "time", &[("q", 1.25e-3)]);
+}
+
+#[test]
+fn a_duration_beside_other_tables_durations_keeps_its_name() {
+    let text = r#"[{"model": "m", "load_s": 11.75, "runs": [{"batch": 1, "elapsed_s": 1.25}]}]"#;
+    assert_centers(&report_on("a.json", text, &[]), "load", &[("m", 11.75)]);
+}
+
+#[test]
+fn a_value_that_is_given_in_two_units_is_one_sample() {
+    let report = report_on("a.csv", "name,total (ns),total (ms)\na,1250000,1.25\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["a"]);
+    assert_eq!(cases(&report)[0]["n"], 1);
+}
+
+#[test]
+fn a_date_for_each_benchmark_makes_no_runs() {
+    let report = report_on("a.csv", "name,date,ms\na,2026-01-15,1.25\nb,2026-02-20,2.75\n", &[]);
+    assert_centers(&report, "time", &[("a", 1.25e-3), ("b", 2.75e-3)]);
+}
+
+#[test]
+fn the_first_column_between_bars_is_no_prefix_of_a_log() {
+    let report = report_on("a.txt", "size | time (ms)\n  10 | 1.25\n 500 | 2.75\n3000 | 4.25\n", &[]);
+    assert_eq!(centers(&report, "time").len(), 3);
+}
+
+#[test]
+fn a_number_with_a_unit_that_is_the_same_in_both_runs_may_be_a_setting() {
+    let scratch = Scratch::new();
+    let table =
+        |[a, b]: [f64; 2]| format!("rate_hz,clip_s,sla_target_ms,ms\n10,56.62,200,{a}\n20,56.62,200,{b}\n");
+    scratch.write("old.csv", table([1.25, 2.75]));
+    scratch.write("new.csv", table([1.26, 2.76]));
+    let report = scratch.report(&["old.csv", "new.csv"]);
+    assert_centers(&report, "time", &[("benchmark/rate=10", 1.25e-3), ("benchmark/rate=20", 2.75e-3)]);
+    assert_eq!(centers(&report, "sla_target"), []);
+    assert!(report["warnings"].to_string().contains("`clip_s` was read as a metric"));
+}
+
+#[test]
+fn a_box_that_powershell_garbled_is_still_a_table() {
+    let rule = "Γö£ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓö╝ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöñ";
+    let text = format!("Γöé Name Γöé Time Γöé\n{rule}\nΓöé read Γöé 1.25s Γöé\n");
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("read", 1.25)]);
 }

@@ -11,6 +11,7 @@ pub use json::JSON;
 use super::benchmark::{Benchmark, GroupName};
 use super::measure::{Measure, Metric};
 use crate::model::Better;
+use crate::order::Sort;
 
 /// Version 2's names for the two metrics that it shows by default.
 const WALL_CLOCK: &str = "time_wall_clock";
@@ -48,7 +49,7 @@ impl Timed {
         let values = self.params.iter().filter(|(_, value)| !value.is_empty());
         // With the longer values first, so that none is broken up by a shorter one.
         let mut values: Vec<_> = values.collect();
-        values.sort_by_key(|(_, value)| std::cmp::Reverse(value.len()));
+        values.order_by_key(|(_, value)| std::cmp::Reverse(value.len()));
         let (mut template, mut rest) = (String::new(), &*self.command);
         while let Some(next) = rest.chars().next() {
             match values.iter().find(|(_, value)| rest.starts_with(value)) {

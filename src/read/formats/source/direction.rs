@@ -6,17 +6,19 @@ use crate::model::{Better, unit};
 const LOWER: &[&str] = &[
     "time", "times", "timing", "timings", "walltime", "runtime", "elapsed", "duration", "durations", "latency",
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
-    "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses",
+    "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
+    "dur", "e2e", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity",
 ];
 
 #[rustfmt::skip]
 const HIGHER: &[&str] = &[
     "throughput", "bandwidth", "speed", "qps", "rps", "tps", "fps", "iops", "mops", "kops", "flops", "gflops",
-    "tflops", "success",
+    "tflops", "ips", "success",
 ];
 
 /// Higher is better in these even as `f1_score`. `precision` is not among them, since it is as often 16 or 32.
-const QUALITIES: &[&str] = &["accuracy", "recall", "f1", "auc", "mrr", "ndcg"];
+const QUALITIES: &[&str] =
+    &["accuracy", "recall", "f1", "auc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge", "iou"];
 
 /// These turn the meaning round or leave it open: `time_saved`, `latency_ratio`, `memory_limit`.
 #[rustfmt::skip]
@@ -35,14 +37,14 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
     };
     let words = match words {
         [rest @ .., quality, last] if last == "score" && has(QUALITIES, quality) => &words[..=rest.len()],
-        [_, .., last] if last == "p" || last == "pvalue" => &[],
+        [_, .., last] if ["p", "pvalue", "n"].contains(&last.as_str()) => &[],
         [.., p, last] if p == "p" && last == "value" => &[],
         _ => words,
     };
     let is_time = |text: &str| unit::parse(text).is_some_and(|unit| unit.base == "s");
     match written_unit.split_once('/') {
         Some((amount, _)) if is_time(amount) => Some(Better::Lower),
-        Some((amount, per)) if is_time(per) => {
+        Some((amount, per)) if per.split('/').next().is_some_and(is_time) => {
             plain(&amount.to_lowercase()).or(words.iter().rev().find_map(plain)).or(Some(Better::Higher))
         }
         _ if words.iter().any(|word| has(UNCERTAIN, word)) => None,

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::model::{Error, Layout, Measurement, Outcome, TIME, Warning, unit};
+use crate::order::Sort;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::limits::Tally;
 use crate::read::formats::{Metric, Part, ReadOptions};
@@ -70,7 +71,7 @@ fn case(key: &str, mut points: Vec<(f64, f64)>, options: &ReadOptions) -> Measur
         TIME => (PHASES, title.strip_suffix("_time").unwrap_or(title), metric),
         _ => (name, title, metric.named(name)),
     };
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    points.order_by(|a, b| a.0.total_cmp(&b.0));
     let (steps, samples) = points.into_iter().map(|(step, value)| (step, value * metric.factor)).unzip();
     Measurement {
         label: Some(label.into()),

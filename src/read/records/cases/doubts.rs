@@ -14,26 +14,28 @@ const INSPECT: &str =
 
 /// One warning for each column of numbers whose role was a judgement.
 pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
-    let warning =
-        |&(column, doubt): &(usize, Doubt)| {
-            let header = shortened(&table.headings[column].text, 40);
-            let if_measured =
-                format!("If it is a measurement, name each measured column with --value-column. {INSPECT}");
-            let warning = match doubt {
+    let warning = |&(column, doubt): &(usize, Doubt)| {
+        let header = shortened(&table.headings[column].text, 40);
+        let if_measured =
+            format!("If it is a measurement, name each measured column with --value-column. {INSPECT}");
+        let warning = match doubt {
             Doubt::InName => Warning::note(
                 "column-as-parameter",
                 format!("The column `{header}` was read as a parameter."),
-            ).hint(if_measured),
+            )
+            .hint(if_measured),
             Doubt::Unsteady => Warning::caution(
                 "unclear-table",
                 format!(
                     "The column `{header}` was read as a parameter, but its values differ between the runs."
                 ),
-            ).hint(if_measured),
+            )
+            .hint(if_measured),
             Doubt::LeftOut => Warning::note(
                 "column-left-out",
                 format!("The column `{header}` was taken for a count, and is not compared."),
-            ).hint(if_measured),
+            )
+            .hint(if_measured),
             Doubt::NotNumbers => {
                 let message = format!("The column `{header}` has an unknown unit, and is not compared.");
                 let hint = "Write the unit in the header and not in the cells, as in `area (acres)`.";
@@ -45,14 +47,21 @@ pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
                 let hint = format!("If it does, give it the role `description`. {INSPECT}");
                 Warning::note("names-guessed", message).hint(hint)
             }
+            Doubt::Constant => {
+                let message = format!(
+                    "The column `{header}` was read as a metric, though it is the same in every run."
+                );
+                let hint = format!("If it is a setting, list it under `dimensions`. {INSPECT}");
+                Warning::note("names-guessed", message).hint(hint)
+            }
             Doubt::Pooled => {
                 let message = format!("Rows that differ in `{header}` were read as samples of one case.");
                 let hint = format!("If it tells cases apart, list it under `dimensions`. {INSPECT}");
                 Warning::note("rows-pooled", message).hint(hint)
             }
         };
-            Warning { line: table.header_line, ..warning }
-        };
+        Warning { line: table.header_line, ..warning }
+    };
     roles.doubts.iter().map(warning).collect()
 }
 

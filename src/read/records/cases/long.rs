@@ -9,6 +9,7 @@ use super::names::{self, Subject};
 use super::notation::Notation;
 use super::summary::Spreads;
 use crate::model::{Better, Error, Measurement, Outcome, Replicate, Summary};
+use crate::order::Sort;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Gathered, Metric, Part, ReadOptions, date, limits, warnings};
 use crate::read::records::number;
@@ -131,7 +132,13 @@ fn run_column(table: &Table, roles: &Roles) -> Option<usize> {
     let first = |at: usize| table.column(at).next().unwrap_or_default();
     let is_day = |&at: &usize| !first(at).contains([':', 'T', '_']) && !number::is_number(first(at));
     let mut candidates = roles.find(Role::Date).filter(is_day).into_iter().chain(roles.find(Role::Commit));
-    roles.find(Role::Run).or_else(|| candidates.find(|&at| table.column(at).any(|cell| cell != first(at))))
+    // Where no benchmark occurs twice, a date only says when each was measured.
+    let parts_namesakes = |&at: &usize| {
+        let mut first = FxHashMap::default();
+        let mut records = table.records().map(|it| (it.cell(roles.find(Role::Name)), it.cell(at)));
+        records.any(|(name, cell)| *first.entry(name).or_insert(cell) != cell)
+    };
+    roles.find(Role::Run).or_else(|| candidates.find(parts_namesakes))
 }
 
 /// The positions of a case's run, subject and metric.
@@ -304,7 +311,7 @@ fn completed(outcome: Outcome, summaries: Option<Vec<(usize, Summary)>>, skip: O
     match (summaries, skip) {
         (_, Some(reason)) if replicates.is_empty() => Outcome::Skipped(reason),
         (Some(mut summaries), _) if summaries.len() == replicates.len() && replicates.iter().all(is_lone) => {
-            summaries.sort_by_key(|(replicate, _)| *replicate);
+            summaries.order_by_key(|(replicate, _)| *replicate);
             Outcome::Measured(
                 summaries.into_iter().map(|(_, summary)| Replicate::Summary(summary.into())).collect(),
             )

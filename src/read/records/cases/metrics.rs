@@ -102,7 +102,10 @@ impl<'a> Metrics<'a> {
         let titles = [named.key(), own].into_iter().filter(|it| !it.is_empty() && !VALUES.contains(&&**it));
         let title = titles.collect::<Vec<_>>().join("_");
         let mut metric = Heading { text: title.clone(), title: title.clone(), unit: None }.metric(unit);
-        metric.better = pinned.and_then(|it| it.better).or(metric.better).or(header.metric(unit).better);
+        // A `precision` may be a setting such as 16, but is known by now to be none.
+        let is_precision = header.words().first().is_some_and(|word| word == "precision") && unit.is_empty();
+        metric.better = (pinned.and_then(|it| it.better).or(metric.better).or(header.metric(unit).better))
+            .or(is_precision.then_some(Better::Higher));
 
         let (factor, better) = (metric.factor, metric.better);
         let is_asked = unit.is_empty() && better.is_none() && plainness(&title).is_some();
@@ -174,8 +177,9 @@ fn is_percentile(title: &str) -> bool {
 fn time_percentile(title: &str) -> Option<String> {
     let (ranks, rest): (Vec<&str>, Vec<&str>) =
         title.split('_').partition(|it| it.contains(|c: char| c.is_ascii_digit()));
-    let rest =
-        Vec::from_iter(rest.into_iter().filter(|word| !word.starts_with("percentile")).map(String::from));
+    let rest = Vec::from_iter(
+        rest.into_iter().filter(|word| !word.starts_with("percentile") && *word != "%").map(String::from),
+    );
     let digits = ranks.concat().replace(['p', '%'], "").replace("th", "");
     let is_rank =
         is_percentile(title) && digits.len() > 1 && digits.bytes().all(|byte| byte.is_ascii_digit());

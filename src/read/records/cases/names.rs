@@ -128,7 +128,11 @@ fn identity(
 
 /// The parameters' keys, numbered where headers repeat.
 fn keys(headings: &[&Heading]) -> Vec<Name> {
-    let key = |at: usize| if headings[at].title.is_empty() { "size".into() } else { headings[at].key() };
+    let key = |at: usize| match headings[at].unit.as_deref().filter(|_| headings[at].title.is_empty()) {
+        Some(written) if unit::parse(written).is_some_and(|unit| unit.base == "Hz") => "frequency".into(),
+        _ if headings[at].title.is_empty() => "size".into(),
+        _ => headings[at].key(),
+    };
     let numbered = |at: usize| match (0..at).filter(|&earlier| key(earlier) == key(at)).count() {
         0 => key(at).into(),
         earlier => format!("{}_{}", key(at), earlier + 1).into(),

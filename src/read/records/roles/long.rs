@@ -1,5 +1,7 @@
 //! The open roles of a table whose records are samples or summaries.
 
+use rustc_hash::FxHashMap;
+
 use super::candidate::{Candidate, MOST_MOVED, count_rank, likelihood};
 use super::evidence::{Groups, Member};
 use super::field::{Field, Kind};
@@ -8,6 +10,7 @@ use super::role::{Doubt, Role};
 use super::spreads::{self, Measure};
 use super::{headers, words};
 use crate::model::unit;
+use crate::order::Sort;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{ReadOptions, limits};
 use crate::read::records::number;
@@ -144,7 +147,7 @@ impl Long<'_> {
             && known(Role::Name).any(|field| words::NAMES.contains(&&*field.key));
         let has_metric_names = first_metric.is_some() && first(Role::MetricName).is_some();
         let mut open = self.with(None);
-        open.sort_by_cached_key(|&at| likelihood(&fields[at], at < first_metric.unwrap_or(1)));
+        open.order_by_key(|&at| likelihood(&fields[at], at < first_metric.unwrap_or(1)));
         for at in open {
             let field = &fields[at];
             let candidate = Candidate {
@@ -187,31 +190,52 @@ impl Long<'_> {
             self.roles[at] = Some(role);
         }
         self.settle_counts();
-        self.find_settings(&mut groups);
+        if self.pins.metrics.is_empty() {
+            self.drop_restatements();
+            self.find_settings(&mut groups);
+        }
     }
 
-    /// A setting may look like a measurement, as `memory` and `delay_ms` do. Taken for one, it pools different cases.
+    /// Of `time_ns` and `time_ms` with the same values, one is enough. Both would pass for two samples.
+    fn drop_restatements(&mut self) {
+        let mut first = FxHashMap::default();
+        for at in self.with(Some(Role::Metric)) {
+            let field = &self.fields[at];
+            let Some(unit) = field.heading.unit.as_deref().and_then(unit::parse) else { continue };
+            let (largest, factor) = (field.largest() * unit.factor, unit.factor);
+            let (original, its_factor) = *first.entry((&field.key, unit.base)).or_insert((largest, factor));
+            // A kilobyte may be 1,024 bytes, and a gigabyte then 7% more.
+            if factor != its_factor && (largest / original - 1.0).abs() < 0.1 {
+                self.roles[at] = Some(Role::Description);
+            }
+        }
+    }
+
+    /// A setting may look like a measurement, as `memory` and `delay_ms` do. Unlike one, it is the same in every run.
     fn find_settings(&mut self, groups: &mut Groups) {
         let metrics = self.with(Some(Role::Metric));
         let Some(uneven) = metrics.iter().copied().find(|&at| !self.fields[at].is_round()) else { return };
-        for at in metrics.into_iter().filter(|_| self.pins.metrics.is_empty()) {
-            let field = &self.fields[at];
-            if !field.is_round()
-                || (at > uneven && (field.cell_unit().is_none() || words::is_measured(field.heading)))
-            {
+        let has_moved = metrics.iter().any(|&at| groups.behaviour(&self.fields[at]).moved > 0.0);
+        for at in metrics {
+            let (field, seen) = (&self.fields[at], groups.behaviour(&self.fields[at]));
+            let is_named = words::names_a_measure(field.heading);
+            let has_own_unit = field.cell_unit().is_some() && !words::is_measured(field.heading);
+            let is_chosen = field.is_round() && (at < uneven || has_own_unit);
+            if seen.moved > 0.0 {
                 continue;
-            }
-            let seen = groups.behaviour(field);
-            if !seen.splits || seen.moved > 0.0 || !(seen.recurs || (seen.is_balanced && at < uneven)) {
-                continue;
-            }
-            let has_unit = field.heading.unit_with(self.options).is_some();
-            if seen.is_balanced && !has_unit && field.kind == Kind::Number && self.pins.dimensions.is_none() {
-                groups.divide(field);
-                self.roles[at] = Some(Role::Dimension);
-                self.doubts.push((at, Doubt::InName));
-            } else {
-                self.doubts.push((at, Doubt::Pooled));
+            } else if is_chosen && seen.splits && (seen.recurs || (seen.is_balanced && at < uneven)) {
+                // Taken for a metric, it would pool different cases.
+                let is_sure =
+                    has_moved || (seen.is_balanced && field.heading.unit_with(self.options).is_none());
+                if is_sure && field.kind == Kind::Number && self.pins.dimensions.is_none() {
+                    groups.divide(field);
+                    self.roles[at] = Some(Role::Dimension);
+                    self.doubts.push((at, Doubt::InName));
+                } else {
+                    self.doubts.push((at, Doubt::Pooled));
+                }
+            } else if has_moved && (at < uneven || !is_named) && field.heading.unit.is_some() {
+                self.doubts.push((at, Doubt::Constant));
             }
         }
     }
@@ -219,7 +243,7 @@ impl Long<'_> {
     /// One count serves a summary. Without a summary it is no count of samples.
     fn settle_counts(&mut self) {
         let mut counts = self.with(Some(Role::Count));
-        counts.sort_by_key(|&at| {
+        counts.order_by_key(|&at| {
             (self.pins.role(self.fields[at].heading).is_none(), count_rank(&self.fields[at]))
         });
         let has_summary = self.roles.contains(&Some(Role::Spread));

@@ -84,11 +84,12 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
     unpromising
 }
 
-/// Whether it is a piece of a log's line, as `took: 12 ms` is, or of columns that are lined up with spaces.
+/// Whether it is a piece of a sentence, of a log's line such as `took: 12 ms`, or of columns that are lined up with spaces.
 fn is_prose(heading: &Heading) -> bool {
     heading.text.contains(": ")
         || heading.text.contains('=')
         || heading.text.contains("  ")
+        || heading.text.split(' ').count() > 6
         || (heading.unit.is_some() && number::is_number(&heading.text))
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::printed::LONGEST_LINE;
 use super::{header, title, unread};
 use crate::model::Error;
-use crate::read::formats::heading::Heading;
+use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::words;
@@ -91,8 +91,11 @@ impl Block<'_> {
         // Lines of `key=value` line up too.
         let is_pairs =
             !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
+        // So do lines of `label  12 ms`.
+        let is_timed = |cell: &String| number::unit_in(cell).is_some_and(heading::is_timed);
         has_numbers
             && !is_pairs
+            && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))
             && (header::promises_results(&headings, &texts(first), source.options)
                 || self.is_transposed()
                 || (is_plainly_a_table && source.extension() == "md"))
@@ -205,10 +208,14 @@ fn is_decimal(cell: &str) -> bool {
     cell.contains('.') && number::is_number(cell)
 }
 
-fn is_rule(line: &str) -> bool {
+/// Whether it is a line drawn across the page, or the edge of a box.
+pub fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| "-=─━═".contains(c);
     let is_part = |c: char| is_stroke(c) || "|+: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-    line.chars().all(is_part) && line.chars().filter(|&c| is_stroke(c)).count() > 1
+    let strokes = line.chars().filter(|&c| is_stroke(c)).count();
+    // A console may have garbled the corners.
+    let is_unbroken = || !line.contains(|c: char| c.is_ascii()) && strokes * 2 > line.chars().count();
+    strokes > 1 && (line.chars().all(is_part) || is_unbroken())
 }
 
 fn cells(line: &str, has_bars: bool) -> Vec<String> {

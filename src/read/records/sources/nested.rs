@@ -188,6 +188,7 @@ impl Walk {
             |(key, value): (&String, &Value)| value.is_number() && words::is_measured(&Heading::new(key));
         let is_result =
             LazyCell::new(|| (place.is_listed || place.keys > 0) && object.iter().any(is_measured));
+        let siblings = Siblings::of(object, place.is_listed);
         for (key, value) in object {
             let name = format!("{prefix}{key}");
             // A list of words and objects is a call with its arguments.
@@ -211,6 +212,12 @@ impl Walk {
                 .contains(&heading.key().trim_start_matches("benchmark_").trim_start_matches("test_"));
             let is_in_record = place.is_listed || place.keys > 0;
             match value {
+                Value::Object(inner) if siblings == Siblings::Fields && !is_keyed_numbers(inner) => {
+                    self.gather(inner, &format!("{name}."), place, into)
+                }
+                Value::Object(_) if siblings == Siblings::Entries => {
+                    into.entries.push((prefix.into(), key, value))
+                }
                 _ if ends_in(INPUTS) && is_in_record && !is_timed(value) => {
                     leaves(value, "", true, &mut into.fields)
                 }
@@ -256,8 +263,10 @@ impl Walk {
     fn leaf(&mut self, fields: Vec<Field>, place: &Place) -> Result<(), Error> {
         let is_axis = |field: &&Field| {
             let heading = Heading::new(&field.name);
+            // A list of texts in one of several records is what that record found.
             field.list.len() > 1
-                && (!field.is_numeric || (words::is_setting(&heading) && !words::is_measured(&heading)))
+                && ((!field.is_numeric && !place.is_listed)
+                    || (field.is_numeric && words::is_setting(&heading) && !words::is_measured(&heading)))
         };
         let has_values = |axis: &&Field| {
             fields.iter().any(|it| it.is_numeric && it.list.len() == axis.list.len() && !is_axis(&it))
@@ -315,6 +324,34 @@ impl Walk {
         let all = || inherited.iter().chain(own);
         table.dimensions.extend(all().filter(|field| field.is_dimension).map(|field| field.name.clone()));
         table.push_fields(all().map(|field| (&*field.name, &*field.text)), self.line)
+    }
+}
+
+/// What the objects inside an object are. Those that are built alike are read alike, whatever one key may suggest.
+#[derive(PartialEq)]
+enum Siblings {
+    /// As in `{"latency": {"mean": 1}, "ttft": {"mean": 2}}`.
+    Fields,
+    /// As in `{"L4": {"ms": 1}, "A100-40GB": {"ms": 2}}`.
+    Entries,
+    Unlike,
+}
+
+impl Siblings {
+    fn of(object: &Map<String, Value>, is_listed: bool) -> Self {
+        let inner = object.iter().filter(|(_, it)| !is_quantity(it));
+        let inner = Vec::from_iter(inner.filter_map(|(key, it)| Some((key, it, it.as_object()?))));
+        let [(_, first, model), _, ..] = inner[..] else { return Self::Unlike };
+        let is_alike = |own: &Map<String, Value>| {
+            own.keys().filter(|key| model.contains_key(*key)).count() * 2 > own.len().max(model.len())
+        };
+        if !inner.iter().all(|(.., own)| is_alike(own))
+            || !(has_results(first) || (!is_listed && is_keyed_numbers(model)))
+        {
+            return Self::Unlike;
+        }
+        let fields = inner.iter().filter(|(key, ..)| words::is_field_name(&Heading::new(key))).count();
+        if fields * 2 > inner.len() { Self::Fields } else { Self::Entries }
     }
 }
 

@@ -7,11 +7,12 @@ use regex::Regex;
 /// No print that is meant to be read has longer lines.
 pub const LONGEST_LINE: usize = 4000;
 
-/// A number that stands alone, and the word after it, which may be its unit.
+/// A number that stands alone, and the word after it, bare or in brackets, which may be its unit.
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    let number = r"(?:[0-9]+m)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    let number = r"(?:[0-9]+(?:m|min ?))?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
     let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
-    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?<unit>{unit}))?")).expect("it is valid")
+    let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
+    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?:{unit}))?")).expect("it is valid")
 });
 
 /// Whether the line times the build or the whole program.

@@ -1,6 +1,7 @@
 //! The lines that name what stands below them. A name must be the same in the next run.
 
 use crate::read::formats::heading::Heading;
+use crate::read::records::number;
 use crate::read::records::roles::words::{self, REPLICATES};
 
 /// What may stand between the parts of a line.
@@ -49,6 +50,6 @@ fn is_unsteady(word: &str) -> bool {
             number.fract() != 0.0
                 || (digits.trim_end_matches(['0', ',']).len() > 2 && number.log2().fract() != 0.0)
         }
-        _ => has_parts(':') || has_parts('-') || has_parts('/'),
+        _ => number::is_clock(digits) || has_parts(':') || has_parts('-') || has_parts('/'),
     }
 }

@@ -6,6 +6,7 @@ use calamine::{DataRef, Reader, Xlsx};
 
 use super::delimited;
 use crate::model::Error;
+use crate::order::Sort;
 use crate::read::formats::{Source, limits};
 use crate::read::records::table::Table;
 
@@ -53,7 +54,7 @@ fn damaged(_: impl std::error::Error) -> io::Error {
 
 /// One line for each row, so that messages give the row's number. Empty columns at the sides are left out.
 fn write_rows(mut cells: Vec<((u32, u32), String)>, text: &mut String, limit: u64) -> io::Result<()> {
-    cells.sort_by_key(|(position, _)| *position);
+    cells.order_by_key(|(position, _)| *position);
     let columns = || cells.iter().map(|((_, column), _)| *column as usize);
     let (first, last) = (columns().min().unwrap_or(0), columns().max().unwrap_or(0));
     let (mut lines, rows) = (0, cells.last().map_or(0, |((row, _), _)| u64::from(*row)));

@@ -1,0 +1,97 @@
+//! The titles that stand above a line of a program's own print.
+//!
+//! A title replaces the last one that looks like it, with all that followed that one. So nothing has to know which
+//! looks a program gives its sections.
+
+use rustc_hash::FxHashMap;
+
+use super::title;
+use crate::read::formats::heading::Heading;
+use crate::read::records::roles::words;
+
+/// A line without results, as it bears on those that follow.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Title<'a> {
+    pub text: &'a str,
+    pub level: Level<'a>,
+}
+
+/// What titles that replace each other have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Level<'a> {
+    pub kind: Kind,
+    indent: usize,
+    /// Its marks, or the word that it starts with as others do.
+    look: &'a str,
+}
+
+/// In rising order of fitness for a name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    /// As `Found: 4711`. It may differ in the next run, so it tells results apart but is never shown.
+    Outcome,
+    /// As `Threads: 4`.
+    Setting,
+    Plain,
+    /// As `=== Sorting ===`.
+    Marked,
+}
+
+/// The titles that are open, the outermost first.
+pub struct Outline<'a> {
+    pub titles: Vec<Title<'a>>,
+    /// For each first word, a line that starts with it; none if different lines do.
+    openers: FxHashMap<&'a str, Option<&'a str>>,
+}
+
+impl<'a> Outline<'a> {
+    /// For a print whose lines without results are these.
+    pub fn new(lines: impl Iterator<Item = &'a str>) -> Self {
+        let mut openers = FxHashMap::default();
+        for line in lines.map(str::trim) {
+            let known = openers.entry(first_word(line)).or_insert(Some(line));
+            *known = known.filter(|known| *known == line);
+        }
+        Self { titles: Vec::new(), openers }
+    }
+
+    /// Takes in the next line without results. `is_boxed` says that rules stand above and below it.
+    pub fn add(&mut self, line: &'a str, is_boxed: bool) {
+        /// Deeper than any print nests on purpose.
+        const DEEPEST: usize = 16;
+        let bare = line.trim();
+        let is_sentence = bare.ends_with(['.', '!']) && !bare.ends_with("..");
+        if bare.len() > 120 || !bare.contains(char::is_alphabetic) || is_sentence {
+            return;
+        }
+        let marked = title::marked(bare);
+        let text = marked.unwrap_or(bare);
+        let marks = &bare[..bare.find(char::is_alphanumeric).unwrap_or(0)];
+        let kind = match text.split_once(':') {
+            _ if marked.is_some() && !marks.is_empty() => Kind::Marked,
+            Some((label, value)) if value.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+                let is_chosen = words::is_setting(&Heading::new(label)) && !title::steady(value).is_empty();
+                if is_chosen { Kind::Setting } else { Kind::Outcome }
+            }
+            _ if is_boxed || marked.is_some() => Kind::Marked,
+            Some(_) => Kind::Setting,
+            None => Kind::Plain,
+        };
+        let look = match kind {
+            _ if !marks.is_empty() && kind > Kind::Setting => &marks[..marks.ceil_char_boundary(3)],
+            Kind::Outcome | Kind::Setting => text.split(':').next().unwrap_or_default(),
+            _ if self.openers.get(first_word(bare)) == Some(&None) => first_word(bare),
+            _ => "",
+        };
+        // A banner is often centred.
+        let indent = if is_boxed { 0 } else { line.len() - line.trim_start().len() };
+        let level = Level { kind, indent, look };
+        let is_closed = |title: &Title| title.level.indent > indent || title.level == level;
+        self.titles.truncate(self.titles.iter().position(is_closed).unwrap_or(DEEPEST - 1));
+        self.titles.push(Title { text, level });
+    }
+}
+
+fn first_word(line: &str) -> &str {
+    line.split_whitespace().next().unwrap_or_default()
+}

@@ -1,0 +1,190 @@
+//! A program's own print, in which values follow their labels.
+
+use super::*;
+
+#[test]
+fn printed_lines_are_grouped_by_their_titles() {
+    let report = Scratch::new().report(&[&fixture("printed.txt")]);
+    assert_centers(
+        &report,
+        "time",
+        &[("sequential", 12.5e-3), ("random", 125.25e-3), ("sequential", 25.75e-3)],
+    );
+    assert_eq!(measured(&report, "random", "bandwidth")["group"], "Reading");
+}
+
+#[test]
+fn a_printed_line_that_is_half_understood_is_a_caution() {
+    for line in ["plain   144.760k (± 5.4%) i/s - 729.757k in 5.057883s\n", "scan  2.70 ms → 1.82 ms\n"] {
+        assert_eq!(faults(&report_on("a.txt", line, &[])), [("unclear-table", Some(1))], "{line}");
+    }
+}
+
+#[test]
+fn a_unit_that_powershell_garbled_is_restored() {
+    assert_centers(&report_on("a.txt", "read: 1.25 ┬╡s\n", &[]), "time", &[("read", 1.25e-6)]);
+}
+
+#[test]
+fn printed_lines_keep_their_thousands_their_memory_and_their_labels() {
+    let text = "scan   147.5 µs/op  1,472 B/op\nseek   1,500 ns/op   242 B/op\npoll (50 ms): 1.25 ms\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("scan", 147.5e-6), ("seek", 1.5e-6), ("poll (50 ms)", 1.25e-3)]);
+    assert_centers(&report, "memory", &[("scan", 1472.0), ("seek", 242.0)]);
+}
+
+#[test]
+fn counted_repetitions_are_samples() {
+    for text in [
+        "sort:\nRun 1: 1.25 ms\nRun 2: 1.75 ms\nRun 3: 1.5 ms\n",
+        "sort\n\nRun 1\n1.25 ms\nRun 2\n1.75 ms\nRun 3\n1.5 ms\n",
+        "--- Trial 1/3 ---\nsort: 1.25 ms\n--- Trial 2/3 ---\nsort: 1.75 ms\n--- Trial 3/3 ---\nsort: 1.5 ms\n",
+    ] {
+        let report = report_on("a.txt", text, &[]);
+        assert_centers(&report, "time", &[("sort", 1.5e-3)]);
+        assert_eq!(measured(&report, "sort", "time")["n"], 3);
+    }
+    let again = "Run 1\nsort: 1.25 ms\n\nRun 1\nsort: 2.75 ms\n";
+    assert_centers(&report_on("a.txt", again, &[]), "time", &[("sort", 1.25e-3), ("sort #2", 2.75e-3)]);
+}
+
+#[test]
+fn lines_that_were_not_read_are_named() {
+    let table = "Name    Time (ms)\nread    1.25\n\n";
+    for (text, expected) in [
+        ("read: 1.25 ms\nwrite: 2.75 ms\n3.125\n".into(), ("lines-left-out", Some(3))),
+        (format!("{table}write: 2.75 ms\n"), ("lines-left-out", Some(4))),
+        (format!("{table}a: 2.75 ms\nb: 3.25 ms\nc: 4.25 ms\n"), ("unclear-table", Some(4))),
+    ] {
+        assert_eq!(faults(&report_on("a.txt", &text, &[])), [expected], "{text}");
+    }
+}
+
+#[test]
+fn a_time_in_brackets_is_the_result_unless_another_follows() {
+    let report = report_on("a.txt", "Search (913 ms): 70 games\nInput tokens: 2036453\nTime: 1.25 ms\n", &[]);
+    assert_centers(&report, "time", &[("Search", 0.913), ("benchmark", 1.25e-3)]);
+}
+
+#[test]
+fn a_benchmark_of_compiling_is_no_line_of_the_build() {
+    let report = report_on("a.txt", "Compiling a in 2.25 s\ncompile regex: 1.25 ms\n", &[]);
+    assert_centers(&report, "time", &[("compile regex", 1.25e-3)]);
+}
+
+#[test]
+fn lined_up_pairs_are_no_table() {
+    let text = "start  rss= 6356 KB  heap=   73384 B\nbusy   rss= 7296 KB  heap=  144864 B\n";
+    assert_centers(&report_on("a.txt", text, &[]), "rss", &[("start", 6356e3), ("busy", 7296e3)]);
+}
+
+#[test]
+fn remarks_and_places_in_a_print_are_no_units_labels_or_values() {
+    let report = report_on("a.txt", "Run time (harmonic): 6173.25 cycles\nerror at main.c:41\n", &[]);
+    assert_eq!(texts(cases(&report), "unit"), ["cycles"]);
+    assert_eq!(faults(&report), [("names-guessed", None)]);
+
+    let report = report_on("a.txt", "sort: 1.25 ms total, 0.25 µs/op\n", &[]);
+    assert_centers(&report, "total", &[("sort", 1.25e-3)]);
+    assert_centers(&report, "time", &[("sort", 0.25e-6)]);
+}
+
+#[test]
+fn namesakes_are_told_apart_by_what_stands_above_them() {
+    for body in ["== Results ==\nread: 1.25 ms\n", "Name    Time (ms)\nread    1.25\n"] {
+        let report = report_on("a.txt", format!("No cache\n{body}\nWarm cache\n{body}"), &[]);
+        assert_eq!(texts(cases(&report), "name"), ["read", "read"]);
+        let groups = texts(cases(&report), "group");
+        assert!(groups[0].starts_with("No cache") && groups[1].starts_with("Warm cache"), "{groups:?}");
+    }
+}
+
+#[test]
+fn only_lines_with_the_same_words_are_samples() {
+    let report = report_on("a.txt", "find: 1.25 ms for apples\nfind: 2.75 ms for pears\n", &[]);
+    assert_centers(&report, "time", &[("find", 1.25e-3), ("find #2", 2.75e-3)]);
+}
+
+#[test]
+fn a_failure_in_place_of_a_printed_value_fails_the_check() {
+    let scratch = Scratch::new();
+    scratch.write("old.txt", "read: 1.25 ms\nwrite: 2.75 ms\n");
+    scratch.write("new.txt", "read: 1.26 ms\nwrite: FAILED (disk full)\n");
+    assert_eq!(scratch.run(&["check", "old.txt", "new.txt"]).status, 1);
+    let report = report_on("a.txt", "read: 1.25 ms\nWarning: failed to pin the thread\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["read"]);
+}
+
+#[test]
+fn the_first_of_several_pairs_is_a_metric_like_the_others() {
+    let report = report_on("a.txt", "small  read=1.25ms write=2.75ms\n", &[]);
+    assert_centers(&report, "read", &[("small", 1.25e-3)]);
+    assert_centers(&report, "write", &[("small", 2.75e-3)]);
+}
+
+#[test]
+fn the_title_that_changes_names_a_block_and_the_lines_that_recur_do_not() {
+    for block in [
+        "=== NAME ===\nStarting the server...\nTime: VALUE ms\n",
+        "Prompt: NAME\nTokens: 50\nTime: VALUE ms\nOutput:\nsome words of VALUE kinds\n\n",
+        "Testing NAME\n  Running 3 downloads\n    Time: VALUE ms\n",
+    ] {
+        let filled = |(name, value)| block.replace("NAME", name).replace("VALUE", value);
+        let report = report_on("a.txt", [("cold", "2.75"), ("warm", "1.25")].map(filled).concat(), &[]);
+        let found = centers(&report, "time");
+        let is_right = found.len() == 2 && found[0].0.ends_with("cold") && found[1].0.ends_with("warm");
+        assert!(is_right, "{block}{found:?}");
+    }
+}
+
+#[test]
+fn titles_nest_by_their_indentation() {
+    let text = "7B\n  AVX\n  eval: 1.25 s\n  SSE\n  eval: 2.75 s\n13B\n  AVX\n  eval: 4.25 s\n";
+    assert_eq!(texts(cases(&report_on("a.txt", text, &[])), "group"), ["7B: AVX", "7B: SSE", "13B: AVX"]);
+}
+
+#[test]
+fn blocks_that_repeat_are_samples_unless_anything_else_in_them_differs() {
+    let blocks = |between: [&str; 2]| {
+        format!("-- a --\n{}Time: 1.25 s\n-- a --\n{}Time: 1.75 s\n", between[0], between[1])
+    };
+    assert_centers(&report_on("a.txt", blocks(["", ""]), &[]), "time", &[("a", 1.5)]);
+    let report = report_on("a.txt", blocks(["Vertices: 1234\n", "Vertices: 5678\n"]), &[]);
+    assert_centers(&report, "time", &[("a", 1.25), ("a #2", 1.75)]);
+}
+
+#[test]
+fn what_was_timed_names_the_case() {
+    let report = report_on("a.txt", "qsort time: 1.25 s\nstd::stable_sort time: 2.75 s\n", &[]);
+    assert_centers(&report, "time", &[("qsort", 1.25), ("std::stable_sort", 2.75)]);
+}
+
+#[test]
+fn printed_units_are_read_in_brackets_in_parts_and_beside_other_units() {
+    for (line, metric, value) in [
+        ("a: 176316 (usec)", "time", 0.176316),
+        ("a : 8min 7s", "time", 487.0),
+        ("a : 5m23,25s", "time", 323.25),
+        ("a: 178700572 cycles (17.25 seconds)", "time", 17.25),
+        ("== a ==\nTPS: 2.75 tokens/sec", "throughput", 2.75),
+        ("a: 19.25 s / 271 tokens (70.5 ms per token)", "time_per_token", 0.0705),
+    ] {
+        assert_centers(&report_on("a.txt", format!("{line}\n"), &[]), metric, &[("a", value)]);
+    }
+}
+
+#[test]
+fn limits_clock_rates_and_quoted_json_are_no_printed_results() {
+    let text = "CPU: i5 @ 2.40GHz\nread: 1.25 ms\nAdvice: act if latency > 100ms\n{\"answer\": \"wait 5 s\"}\nResult: 11\n";
+    assert_eq!(texts(cases(&report_on("a.txt", text, &[])), "name"), ["read"]);
+}
+
+#[test]
+fn lined_up_times_and_sentences_with_commas_are_no_headers() {
+    for text in [
+        "read:   1250 ms\nwrite:  2750 ms\n",
+        "made on a laptop with an i7, 4 GB\nread : 1,25 s\nwrite : 2,75 s\n",
+    ] {
+        assert_centers(&report_on("a.txt", text, &[]), "time", &[("read", 1.25), ("write", 2.75)]);
+    }
+}
