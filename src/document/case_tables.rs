@@ -4,6 +4,7 @@ use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
 use super::{Block, platforms};
 use crate::model::{self, CaseSummary, Comparison, Finding, Verdict};
+use crate::order::Sort;
 use crate::{display, words};
 
 /// A run's label heads the column of its values, unless that would make the column too wide.
@@ -112,7 +113,7 @@ impl Context<'_> {
         match verdict {
             Verdict::Improved => cases.reverse(),
             Verdict::Inconclusive | Verdict::Unjudged => {
-                cases.sort_by(|a, b| b.distance().total_cmp(&a.distance()))
+                cases.order_by(|a, b| b.distance().total_cmp(&a.distance()))
             }
             _ => {}
         }

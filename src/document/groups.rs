@@ -10,6 +10,7 @@ use super::tally::{Mean, Tally, tallies};
 use super::{Block, Picture};
 use crate::figures::Subject;
 use crate::model::{Finding, Group, GroupResult, Row, Verdict};
+use crate::order::Sort;
 use crate::{display, words};
 
 /// More sentences than this would not fit on the page with their figure.
@@ -138,7 +139,7 @@ fn change_tables(context: &Context) -> Vec<Vec<Table>> {
         if kind == Verdict::Improved {
             cases.reverse();
         }
-        cases.sort_by_key(|case| case.group_at);
+        cases.order_by_key(|case| case.group_at);
         let title = context.titled(title, comparison);
         lists.extend(
             cases

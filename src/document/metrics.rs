@@ -9,6 +9,7 @@ use super::table::{Cell, Kind, Row, Table};
 use crate::display::{self, shortened};
 use crate::figures::Subject;
 use crate::model::{self, Finding, Findings, MetricName, Name, Statistic, Verdict};
+use crate::order::Sort;
 
 /// More columns would leave the names no room on a page.
 const MOST_COLUMNS: usize = 6;
@@ -38,9 +39,7 @@ pub fn tables(context: &Context) -> Vec<Table> {
         let compared = case.values().filter_map(|(_, row)| findings.compared(row, comparison.map(|_| at)?));
         compared.filter(|it| it.verdict.is_worse() || it.verdict == Verdict::Improved).collect()
     };
-    cases.sort_by_cached_key(|case| {
-        moves(case).iter().map(|it| it.verdict).min().unwrap_or(Verdict::Unchanged)
-    });
+    cases.order_by_key(|case| moves(case).iter().map(|it| it.verdict).min().unwrap_or(Verdict::Unchanged));
     let total = cases.len();
     cases.truncate(if context.presentation.all_cases { context.rows(total) } else { MOST_ROWS });
 
@@ -88,7 +87,7 @@ fn metrics<'a>(cases: &[Case<'a>]) -> Vec<&'a Name> {
     let order =
         |at: usize| (names.iter().position(|other| other.words == names[at].words), names[at].statistic);
     let mut positions = Vec::from_iter(0..all.len());
-    positions.sort_by(|&a, &b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
+    positions.order_by(|&a, &b| order(a).partial_cmp(&order(b)).unwrap_or(std::cmp::Ordering::Equal));
     positions.into_iter().map(|at| all[at]).collect()
 }
 

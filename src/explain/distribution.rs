@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use crate::display::rounded;
 use crate::model::{CaseSummary, Finding, Findings, Measurement, Row, after_warmup};
+use crate::order::Sort;
 use crate::stats::location::extent;
 use crate::stats::moments::Moments;
 use crate::stats::shape::{Bins, thinned};
@@ -112,7 +113,7 @@ pub fn sample_plots(findings: &Findings) -> Vec<SamplePlot> {
         plots.extend(worst.filter_map(|&case| sample_plot(findings, at, case)).take(PLOTS));
     }
     let speedup = |plot: &SamplePlot| plot.finding(findings).speedup.unwrap_or(0.0);
-    plots.sort_by(|a, b| speedup(a).total_cmp(&speedup(b)));
+    plots.order_by(|a, b| speedup(a).total_cmp(&speedup(b)));
     plots.truncate(PLOTS);
     plots
 }

@@ -8,6 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::curve::value_text;
 use crate::model::{Measurement, unit};
+use crate::order::Sort;
 
 /// The name of the factor that divides cases by their group.
 pub const GROUP: &str = "group";
@@ -92,7 +93,7 @@ fn factor(name: &str, values: Values) -> Factor {
         (points.or(number).unwrap_or(0.0), Level { first: text.clone(), last: text, cases })
     };
     let mut levels: Vec<(f64, Level)> = values.into_iter().map(level).collect();
-    levels.sort_by(|a, b| {
+    levels.order_by(|a, b| {
         if ordered { a.0.total_cmp(&b.0) } else { alphanumeric_sort::compare_str(&a.1.first, &b.1.first) }
     });
     if ordered {

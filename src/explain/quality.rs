@@ -7,6 +7,7 @@ use super::flaw::Flaw;
 use super::quoted;
 use crate::display::{self, listed};
 use crate::model::{Findings, Group, Measurement, Name};
+use crate::order::Sort;
 use crate::stats::location::{extent, mean, median_of_sorted, sorted};
 
 /// How steady one run's measurements are.
@@ -94,7 +95,7 @@ fn run_quality(findings: &Findings, run: usize, cases: &[Option<Steadiness>]) ->
     };
     let mut groups: Vec<_> = findings.groups.iter().enumerate().filter_map(of_group).collect();
     let range = |group: &GroupQuality| group.quality.range.map_or(0.0, |range| range.median);
-    groups.sort_by(|a, b| range(b).total_cmp(&range(a)));
+    groups.order_by(|a, b| range(b).total_cmp(&range(a)));
     let label = findings.label(run);
     Some(RunQuality { run: label.into(), sentence: sentence(&quoted(label), &overall), overall, groups })
 }

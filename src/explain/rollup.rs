@@ -8,6 +8,7 @@ use super::factors::{Factor, GROUP, Level, factors};
 use super::shared_cause;
 use crate::judge::geomean;
 use crate::model::{Counts, Finding, Findings, Geomean, Measurement, Verdict};
+use crate::order::Sort;
 
 /// A comparison's leading metric, rolled up by each parameter.
 #[derive(Clone, Debug, Default)]
@@ -103,13 +104,13 @@ fn shown<'a>(
         // One sweep in bands says less than its own figure.
         return Vec::new();
     }
-    factors.sort_by_key(|factor| Reverse((is_cause(factor), covered(factor))));
+    factors.order_by_key(|factor| Reverse((is_cause(factor), covered(factor))));
     let mut shown = Vec::new();
     for factor in factors {
         let weight =
             |level: &Level| (level.cases.iter().filter(|&&at| regressed[at]).count(), level.cases.len());
         let mut levels: Vec<usize> = (0..factor.levels.len()).collect();
-        levels.sort_by_cached_key(|&at| Reverse(weight(&factor.levels[at])));
+        levels.order_by_key(|&at| Reverse(weight(&factor.levels[at])));
         levels.truncate(MOST_LEVELS);
         levels.sort_unstable();
         if shown.len() + levels.len() <= MOST_SLICES {

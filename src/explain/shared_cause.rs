@@ -7,6 +7,7 @@ use statrs::function::factorial::ln_binomial;
 use super::factors::{Factor, GROUP, POINTS, SUITE};
 use crate::display;
 use crate::judge::verdict::ROUNDING;
+use crate::order::Sort;
 use crate::stats::location::sorted;
 
 /// How often regressions that fall at random may be given a cause, over all that is tried.
@@ -72,7 +73,7 @@ fn least_likely<'a>(factors: &'a [Factor], regressed: &[bool]) -> Option<Cause<'
     });
     // A pair can cover the regressions only if each half does.
     let mut causes: Vec<Cause> = singles.filter(|cause| cause.overlap.covers()).collect();
-    causes.sort_by(|a, b| a.score().total_cmp(&b.score()));
+    causes.order_by(|a, b| a.score().total_cmp(&b.score()));
     causes.truncate(PAIRED);
     let mut pairs = Vec::new();
     for (at, first) in causes.iter().map(|cause| &cause.conditions[0]).enumerate() {

@@ -6,6 +6,7 @@ use crate::display;
 use crate::model::{
     Better, CaseSummary, Center, Finding, Findings, Group, Measurement, Name, Verdict, after_warmup,
 };
+use crate::order::Sort;
 use crate::stats::location::extent;
 
 /// Up to this many entries of a ranking, each is told against the first run.
@@ -124,9 +125,9 @@ fn told<'a>(moved: impl Iterator<Item = Move<'a>>, group: &Group) -> String {
     const NAMED: usize = 4;
     let mut moved = Vec::from_iter(moved.enumerate());
     let size = |(_, before, after): Move| (after / before).ln().abs().min(f64::INFINITY);
-    moved.sort_by(|a, b| size(b.1).total_cmp(&size(a.1)));
+    moved.order_by(|a, b| size(b.1).total_cmp(&size(a.1)));
     let others = moved.split_off(NAMED.min(moved.len())).len();
-    moved.sort_by_key(|(at, _)| *at);
+    moved.order_by_key(|(at, _)| *at);
     let mut clauses = Vec::from_iter(moved.iter().map(|&(_, it)| clause(it, group)));
     if others > 0 {
         clauses.push(format!("{} moved less", display::counted(others, "other")));

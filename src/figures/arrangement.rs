@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use crate::model::{Findings, Group, Verdict};
+use crate::order::Sort;
 use crate::report::Report;
 use crate::words::Benchmarks;
 
@@ -75,7 +76,8 @@ impl Arrangement {
         if small.len() < FEWEST_SMALL {
             return Self { full: groups, small: Vec::new() };
         }
-        small.sort_by_key(|&at| (findings.groups[at].metric != findings.metric, &findings.groups[at].metric));
+        small
+            .order_by_key(|&at| (findings.groups[at].metric != findings.metric, &findings.groups[at].metric));
         Self { full, small }
     }
 }

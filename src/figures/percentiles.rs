@@ -10,6 +10,7 @@ use super::{Detail, Figure, Subject, runs, with_omitted};
 use crate::display::{self, counted};
 use crate::judge::percentiles::{has_samples, histograms};
 use crate::model::{BudgetFinding, Findings, Histogram, Measurement, MetricName, Name, Row, Statistic};
+use crate::order::Sort;
 use crate::stats::location::extent;
 use crate::stats::percentile;
 
@@ -59,7 +60,7 @@ pub fn draw(findings: &Findings, palette: &Palette) -> Option<Figure> {
     }
     let mut plots = Vec::from_iter(rows.filter_map(|(place, row)| plot(findings, &budgets, place, row)));
     let gravity = |plot: &Plot| plot.limits.first().map_or(u8::MAX, |(_, it)| it.verdict as u8);
-    plots.sort_by(|a, b| gravity(a).cmp(&gravity(b)).then(b.growth().total_cmp(&a.growth())));
+    plots.order_by(|a, b| gravity(a).cmp(&gravity(b)).then(b.growth().total_cmp(&a.growth())));
     let omitted = plots.len().saturating_sub(MOST_PANELS);
     plots.truncate(MOST_PANELS);
     let title = with_omitted(

@@ -7,6 +7,7 @@ use super::drawing::{Align, Area, Canvas, Entry, Layer, Palette, Swatch};
 use super::{Detail, Figure, Subject, changes, with_omitted};
 use crate::display;
 use crate::model::{Finding, Findings, Matrix, Verdict};
+use crate::order::Sort;
 use crate::words::matrix::{looks_worse, side_by_side_finding};
 
 const MOST_ROWS: usize = 36;
@@ -105,9 +106,9 @@ fn worst<'a>(cases: impl Iterator<Item = Option<&'a Finding>>) -> ([bool; 3], u6
 
 /// Keeps the `most` that are most urgent, in their own order.
 fn keep_worst<T: Ord>(lines: &mut Vec<Line>, most: usize, urgency: impl Fn(usize) -> T) {
-    lines.sort_by_cached_key(|line| std::cmp::Reverse(urgency(line.at)));
+    lines.order_by_key(|line| std::cmp::Reverse(urgency(line.at)));
     lines.truncate(most);
-    lines.sort_by_key(|line| line.at);
+    lines.order_by_key(|line| line.at);
 }
 
 fn legend(cases: &[&Finding]) -> Vec<Entry> {

@@ -7,6 +7,7 @@ use super::drawing::theme::{LABEL, TICK};
 use super::drawing::{Colour, Entry, Layer, Mark, Shape, Swatch};
 use crate::display::counted;
 use crate::model::Findings;
+use crate::order::Sort;
 
 /// None is a verdict's colour, and neighbours differ in lightness.
 const LOOKS: [(RGBColor, Shape); 6] = [
@@ -72,7 +73,7 @@ pub fn legend(findings: &Findings, swatch: impl Fn(Mark) -> Swatch) -> Vec<Entry
         return runs.map(entry).chain([others]).collect();
     }
     let mut shown = Vec::from_iter(0..findings.runs.len());
-    shown.sort_by_key(|&run| findings.baseline() != Some(run));
+    shown.order_by_key(|&run| findings.baseline() != Some(run));
     let first = usize::from(findings.baseline().is_some());
     if form_gradient(findings) {
         shown.drain(first + 1..shown.len() - 1);

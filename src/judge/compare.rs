@@ -15,6 +15,7 @@ use crate::model::{
     Comparison, Counts, Evidence, Finding, Group, GroupResult, Method, Name, Outcome, Row, Settings, Test,
     Uncertainty, Warning,
 };
+use crate::order::Sort;
 use crate::stats::correction::corrected;
 use crate::stats::location::median;
 
@@ -162,8 +163,8 @@ fn ranking(cases: &[Finding], leading: &Name) -> Vec<usize> {
     let gains = Vec::from_iter(cases.iter().map(|case| case.gain.map_or(0.0, |gain| gain.estimate)));
     let (mut ranked, unranked): (Vec<usize>, Vec<usize>) =
         (0..cases.len()).partition(|&at| cases[at].verdict.is_judged());
-    ranked.sort_by(|&a, &b| gains[a].total_cmp(&gains[b]));
-    ranked.sort_by_cached_key(|&at| match (cases[at].metric == *leading, gains[at] < 0.0) {
+    ranked.order_by(|&a, &b| gains[a].total_cmp(&gains[b]));
+    ranked.order_by_key(|&at| match (cases[at].metric == *leading, gains[at] < 0.0) {
         (true, true) => 0,
         (false, _) => 1,
         (true, false) => 2,

@@ -7,6 +7,7 @@ use crate::model::{
     Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity,
     Standing, TIME, Verdict,
 };
+use crate::order::Sort;
 
 /// The gate on findings whose warnings are final.
 pub fn decide(findings: &Findings) -> Gate {
@@ -30,7 +31,7 @@ pub fn decide(findings: &Findings) -> Gate {
     let budgets = budgets::causes(findings.budgets.iter());
     objections.splice(..0, budgets.into_iter().map(|cause| Objection { cause, comparison: None }));
     findings.matrix.iter().for_each(|matrix| matrix.complete(&mut objections));
-    objections.sort_by_key(|objection| objection.cause.decision());
+    objections.order_by_key(|objection| objection.cause.decision());
     let decision = objections.first().map_or(Decision::Pass, |objection| objection.cause.decision());
     let passed = decision == Decision::Pass || (decision == Decision::Doubtful && !settings.strict);
     Gate { decision, passed, objections }

@@ -8,6 +8,7 @@ use super::lineup::{Entry, Lineup};
 use super::values::Column;
 use super::{labels, sweeps};
 use crate::model::{Group, Layout, Measurement, Name, Row, Settings};
+use crate::order::Sort;
 
 /// The groups with their rows and sweeps, by metric and then in the input's order. They have no results yet.
 pub fn arrange(lineup: &Lineup, runs: &[Column], pairs: &[[usize; 2]], settings: &Settings) -> Vec<Group> {
@@ -17,7 +18,7 @@ pub fn arrange(lineup: &Lineup, runs: &[Column], pairs: &[[usize; 2]], settings:
     }
     let order: FxHashMap<&Name, usize> = lineup.metrics.iter().zip(0..).collect();
     let mut members: Vec<Vec<&Entry>> = members.into_values().collect();
-    members.sort_by_key(|entries| order[&entries[0].case.metric]);
+    members.order_by_key(|entries| order[&entries[0].case.metric]);
 
     let mut groups: Vec<Group> = members.par_iter().map(|entries| group(entries, runs, settings)).collect();
     retitle_clashes(&mut groups, |group| group.name.to_string());

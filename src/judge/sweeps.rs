@@ -5,6 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::labels::{assignments, varying_keys};
 use crate::model::{Layout, Measurement, Name, Scaling, Sweep, SweepPoint, unit};
+use crate::order::Sort;
 
 /// No figure could tell apart lines that differ in more parameters than this.
 const MOST_PARAMETERS: usize = 32;
@@ -27,7 +28,7 @@ pub fn of(group: &str, cases: &[&Measurement], layout: &Layout) -> Vec<Sweep> {
         return Vec::new();
     }
     let sweep = |(fixed, mut points): (String, Vec<SweepPoint>)| {
-        points.sort_by(|a, b| a.x.total_cmp(&b.x));
+        points.order_by(|a, b| a.x.total_cmp(&b.x));
         Sweep {
             name: if fixed.is_empty() { group.into() } else { format!("{group} {fixed}") },
             axis: axis.clone(),

@@ -6,6 +6,7 @@ use super::{
     BudgetFinding, Comparison, Finding, Group, History, Matrix, Measurement, Name, Ranking, Row, RunInfo,
     Settings, SpecLine, Spread, Verdict, Warning,
 };
+use crate::order::Sort;
 
 /// Every number and verdict of a report.
 #[derive(Clone, Debug)]
@@ -86,7 +87,7 @@ impl Findings {
     /// Adds warnings, each in its place by severity.
     pub fn add_warnings(&mut self, warnings: Vec<Warning>) {
         self.warnings.extend(warnings);
-        self.warnings.sort_by_key(|warning| warning.severity);
+        self.warnings.order_by_key(|warning| warning.severity);
         let mut by_label: FxHashMap<Option<&str>, Vec<usize>> = FxHashMap::default();
         for (at, warning) in self.warnings.iter().enumerate() {
             by_label.entry(warning.run.as_deref()).or_default().push(at);
@@ -158,7 +159,7 @@ impl Findings {
             }
         }
         let mut groups = Vec::from_iter(0..self.groups.len());
-        groups.sort_by(|&one, &other| {
+        groups.order_by(|&one, &other| {
             let (one, other) = (worst[one], worst[other]);
             (one.0, one.1).cmp(&(other.0, other.1)).then(one.2.total_cmp(&other.2))
         });

@@ -18,6 +18,11 @@ pub const ZIP: &[u8] = b"PK";
 /// What each member costs of the limit besides its content, as its header does in a tar file.
 const HEADER_BYTES: u64 = 512;
 
+/// The bytes of an archive, on disk or in another archive.
+pub trait Stream: Read + Seek {}
+
+impl<T: Read + Seek> Stream for T {}
+
 /// What an archive holds under one name.
 pub enum Member {
     /// Empty if it was not wanted.
@@ -45,14 +50,16 @@ pub struct Archive {
 
 impl Archive {
     /// Unpacks the files whose paths are wanted. Earlier archives of the run have `used` some of the limit.
-    pub fn unpack(stream: impl Read + Seek, used: u64, is_wanted: impl Fn(&str) -> bool) -> Self {
+    pub fn unpack(stream: &mut dyn Stream, used: u64, is_wanted: &dyn Fn(&str) -> bool) -> Self {
         let mut archive = Self { members: IndexMap::new(), fault: None, used };
         let mut stream = BufReader::new(stream);
         let outcome = match stream.fill_buf() {
             Ok([]) => Err(ErrorKind::UnexpectedEof.into()),
-            Ok(start) if start.starts_with(ZIP) => archive.unzip(stream, &is_wanted),
-            Ok(start) if start.starts_with(&GZIP) => archive.untar(MultiGzDecoder::new(stream), &is_wanted),
-            Ok(_) => archive.untar(stream, &is_wanted),
+            Ok(start) if start.starts_with(ZIP) => archive.unzip(stream, is_wanted),
+            Ok(start) if start.starts_with(&GZIP) => {
+                archive.untar(&mut MultiGzDecoder::new(stream), is_wanted)
+            }
+            Ok(_) => archive.untar(&mut stream, is_wanted),
             Err(cause) => Err(cause),
         };
         archive.fault = match outcome {
@@ -102,7 +109,7 @@ impl Archive {
     }
 
     /// A tar file has no index, so what is not wanted must be decompressed too, and counts.
-    fn untar(&mut self, stream: impl Read, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<()> {
+    fn untar(&mut self, stream: &mut dyn Read, is_wanted: &dyn Fn(&str) -> bool) -> io::Result<()> {
         let room = self.room();
         let mut stream = stream.take(room);
         let outcome = self.add_entries(tar::Archive::new(&mut stream), is_wanted);

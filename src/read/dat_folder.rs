@@ -12,6 +12,7 @@ use super::labels::{self, Unlabelled};
 use super::walk::{self, Listing};
 use super::{Options, file};
 use crate::model::{Error, Run};
+use crate::order::Sort;
 
 /// Each `.dat` file's stem, with its content as written.
 pub type DatFiles = Vec<(String, DatFile)>;
@@ -31,7 +32,7 @@ fn read(folder: &Path) -> Result<(Unlabelled, DatFiles), Error> {
             files.push(entry);
         }
     }
-    files.sort_by(|a, b| a.name.cmp(&b.name));
+    files.order_by(|a, b| a.name.cmp(&b.name));
 
     let options = Options::default();
     let contents = vec![OnceLock::new(); files.len()];

@@ -15,6 +15,7 @@ use super::labels::{self, Unlabelled};
 use super::run_names::{self, means_newest, shape};
 use super::{Options, cuts, tables, walk};
 use crate::model::{Error, Run, Severity, Warning};
+use crate::order::Sort;
 
 /// How many children are read side by side.
 const BATCH: usize = 4;
@@ -206,7 +207,7 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let unusable = |cause| walk::unusable(folder, &cause);
     let entries = fs::read_dir(folder).map_err(unusable)?.collect::<Result<Vec<_>, _>>().map_err(unusable)?;
     let mut paths: Vec<PathBuf> = entries.iter().map(|entry| entry.path()).collect();
-    paths.sort_by(|a, b| a.is_symlink().cmp(&b.is_symlink()).then_with(|| compare_str(name(a), name(b))));
+    paths.order_by(|a, b| a.is_symlink().cmp(&b.is_symlink()).then_with(|| compare_str(name(a), name(b))));
 
     let mut seen: FxHashSet<PathBuf> =
         folder.canonicalize().iter().flat_map(|real| real.ancestors()).map(PathBuf::from).collect();
@@ -218,7 +219,7 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         };
         is_wanted && path.canonicalize().map_or(true, |real| seen.insert(real))
     });
-    paths.sort_by(|a, b| by_name(a, b));
+    paths.order_by(|a, b| by_name(a, b));
     Ok(paths)
 }
 
@@ -272,5 +273,5 @@ fn order_by_date(children: &mut [Child]) {
     }
     // The reruns of a commit have its date.
     let started = |input: &Input| input.parts().find_map(|part| part.started);
-    children.sort_by_key(|child| (child.date, child.input.as_ref().and_then(started).unwrap_or(i64::MAX)));
+    children.order_by_key(|child| (child.date, child.input.as_ref().and_then(started).unwrap_or(i64::MAX)));
 }

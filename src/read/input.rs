@@ -15,6 +15,7 @@ use super::walk::{self, Listing};
 use super::{Options, empty_replicates, replicates, restatements, unsure};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
+use crate::order::Sort;
 
 /// The files at one path, read.
 pub struct Input {
@@ -130,7 +131,7 @@ impl Input {
         let (mut by_content, mut by_stem) = (FxHashMap::default(), FxHashMap::default());
         let rank = |file: &ParsedFile| file.format.and_then(formats::rank);
         let mut order: Vec<usize> = (0..self.files.len()).filter(|&at| self.files[at].has_cases()).collect();
-        order.sort_by_key(|&at| rank(&self.files[at]));
+        order.order_by_key(|&at| rank(&self.files[at]));
         for at in order {
             let (file, name) = (&self.files[at], &self.files[at].entry.name);
             let folder = name.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
@@ -151,7 +152,7 @@ impl Input {
     }
 
     fn merge(&self, mut parts: Parts, options: &Options, with_faults: bool) -> Run {
-        parts.sort_by_key(|&(at, _)| at);
+        parts.order_by_key(|&(at, _)| at);
         let parts =
             parts.into_par_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
         let mut run = merge::merge(parts.collect());

@@ -1,7 +1,7 @@
 //! The files of a run, with each archive among them taken for a folder.
 
 use std::fs::{self, File};
-use std::io::{Cursor, Read, Seek};
+use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use indexmap::{IndexMap, IndexSet};
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::archive::{self, Archive, Fault, Member};
+use super::archive::{self, Archive, Fault, Member, Stream};
 use super::entry::{Entry, Unpacked};
 use super::formats::{limits, split_extension};
 use crate::model::{Error, Severity, Warning};
@@ -43,7 +43,7 @@ impl Listing {
         let mut used = 0;
         for entry in Vec::from_iter(self.files.extract_if(.., |entry| is_archive(entry))) {
             match File::open(&entry.path) {
-                Ok(file) => self.add_archive(&entry, file, &mut used)?,
+                Ok(mut file) => self.add_archive(&entry, &mut file, &mut used)?,
                 Err(cause) => self.fail(&entry, unreadable(&cause)),
             }
         }
@@ -77,9 +77,9 @@ impl Listing {
         children
     }
 
-    fn add_archive(&mut self, entry: &Entry, stream: impl Read + Seek, used: &mut u64) -> Result<(), Error> {
+    fn add_archive(&mut self, entry: &Entry, stream: &mut dyn Stream, used: &mut u64) -> Result<(), Error> {
         let is_wanted = |path: &str| !is_tools(path) && !entry.member(path).is_no_result_by_name();
-        let mut archive = Archive::unpack(stream, *used, is_wanted);
+        let mut archive = Archive::unpack(stream, *used, &is_wanted);
         archive.members.retain(|path, _| !path.is_empty() && !is_tools(path));
         match archive.fault.take() {
             Some(Fault::TooLarge) => {
@@ -118,7 +118,7 @@ impl Listing {
             folders.extend(path.match_indices('/').map(|(at, _)| path[..at].to_owned()));
             match member {
                 Member::File(bytes) if entry.is_named_as_archive() => {
-                    self.add_archive(&entry, Cursor::new(bytes), used)?;
+                    self.add_archive(&entry, &mut Cursor::new(bytes), used)?;
                 }
                 Member::File(bytes) => {
                     unpacked.insert(entry.path.clone(), bytes);

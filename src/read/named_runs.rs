@@ -8,6 +8,7 @@ use super::formats::Part;
 use super::replicates;
 use crate::display::listed;
 use crate::model::{Error, Warning};
+use crate::order::Sort;
 
 /// Parts, each with the position of its file.
 pub type Parts = Vec<(usize, Part)>;
@@ -53,7 +54,7 @@ impl NamedRuns {
         // Shared runners have a new name nearly every time, and are no platforms.
         let are_runners = self.runs.len() > 2 && 2 * machines.len() > all.len();
         for (name, mut parts) in std::mem::take(&mut self.runs) {
-            parts.sort_by_key(|(_, part)| part.started);
+            parts.order_by_key(|(_, part)| part.started);
             let mut measured: FxHashMap<_, (usize, Option<i64>)> = FxHashMap::default();
             for (at, part) in parts {
                 let times = conditions(&part).map_or(1, |conditions| {

@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use super::formats::whole_lines;
+use crate::order::Sort;
 
 /// How many bytes and words of a line may be its prefix.
 const REACH: (usize, usize) = (400, 24);
@@ -32,6 +33,9 @@ pub trait Reading {
 /// The best reading of a text, with or without a prefix. In `is_data`, a prefix must start every line.
 pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -> T) -> T {
     let mut best = read(text);
+    if is_data && best.is_known() && !may_prefix_every_line(text) {
+        return best;
+    }
     let survey = Survey::of(text, 16 << 10);
     let mut outer = None;
     let tries = if best.has_cases() { TRIES } else { (PATIENCE / (text.len() + 1)).clamp(TRIES, REACH.1) };
@@ -52,6 +56,15 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     let readings = survey.prefixes_of_parts().map(|prefix| read(&prefix.strip(text)));
     let readings = readings.filter(|reading| reading.has_cases() && reading.is_known());
     readings.reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
+}
+
+/// Whether the first few lines and the last could have one prefix. That spares most data files a survey.
+fn may_prefix_every_line(text: &str) -> bool {
+    let mut filled = text.lines().filter(|line| !line.trim_start().is_empty());
+    let endings = filled.next_back().into_iter().chain(filled.take(4)).map(|line| {
+        FxHashSet::from_iter(Survey::of_lines([line].into_iter()).splits.iter().map(|it| shape(it.last_word)))
+    });
+    endings.reduce(|all, own| &all & &own).is_some_and(|shared| !shared.is_empty())
 }
 
 /// One way in which a line can be split into a prefix and the rest.
@@ -95,7 +108,10 @@ impl<'a> Survey<'a> {
     fn of(text: &'a str, bytes: usize) -> Self {
         const FIRST: usize = 50;
         let all = whole_lines(text).filter(|line| !line.trim_start().is_empty());
-        let sample = all.clone().take(FIRST).chain(all.skip(FIRST).step_by(text.len() / bytes + 1));
+        Self::of_lines(all.clone().take(FIRST).chain(all.skip(FIRST).step_by(text.len() / bytes + 1)))
+    }
+
+    fn of_lines(sample: impl Iterator<Item = &'a str>) -> Self {
         let (mut splits, mut kinds, mut lines) = (Vec::new(), FxHashSet::default(), 0);
         let mut followers: FxHashMap<u64, Followers> = FxHashMap::default();
         for line in sample {
@@ -126,12 +142,12 @@ impl<'a> Survey<'a> {
         let mut prefixes = self.prefixes(is_general);
         prefixes.retain(|it| if is_data { it.lines >= self.lines } else { 2 * it.kinds.len() > self.kinds });
         // Job and step names are plain words, and come before the time stamp.
-        prefixes.sort_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
+        prefixes.order_by_key(|it| (!it.is_marked(), Reverse(it.kinds.len()), it.words));
         // Plain words may follow it too, so they get tries of their own.
         let marked = prefixes.partition_point(Prefix::is_marked);
         prefixes.drain(marked.min(tries)..marked);
         prefixes.truncate(tries + 2);
-        prefixes.sort_by_key(|it| it.words);
+        prefixes.order_by_key(|it| it.words);
         prefixes.into_iter()
     }
 
@@ -139,7 +155,7 @@ impl<'a> Survey<'a> {
     fn prefixes_of_parts(&self) -> impl Iterator<Item = Prefix<'a>> {
         let mut prefixes = self.prefixes(|_| true);
         prefixes.retain(Prefix::is_marked);
-        prefixes.sort_by_key(|it| (Reverse(it.kinds.len()), it.words));
+        prefixes.order_by_key(|it| (Reverse(it.kinds.len()), it.words));
         prefixes.into_iter().take(TRIES)
     }
 

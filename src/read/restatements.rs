@@ -6,6 +6,7 @@ use super::declared;
 use super::file::ParsedFile;
 use super::formats::{Format, Part, rank, split_extension, warnings};
 use crate::model::{Measurement, Name, Outcome};
+use crate::order::Sort;
 
 /// The words in the names of some cases, each with its metric.
 ///
@@ -28,7 +29,7 @@ pub fn pass_over(files: &mut [ParsedFile]) {
 fn pass_over_cases(files: &mut [ParsedFile]) {
     let formats = files.iter().flat_map(|file| &file.parts).filter_map(|part| part.format);
     let mut formats = Vec::from_iter(FxHashMap::from_iter(formats.map(|it| (it.name, it))).into_values());
-    formats.sort_by_key(|format| rank(format));
+    formats.order_by_key(|format| rank(format));
     for (at, format) in formats.iter().enumerate().filter(|(_, format)| declared::is_tool(format)) {
         let says_more = |other: &Format| {
             other.harness() == format.harness() && formats[..at].iter().any(|it| it.name == other.name)

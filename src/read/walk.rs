@@ -13,6 +13,7 @@ use super::formats::limits;
 pub use super::listing::{Listing, unreadable};
 use super::listing::{is_tool_folder, too_deep};
 use crate::model::{Error, Warning};
+use crate::order::Sort;
 
 /// The files at or below a path. None of them may be one of the `outputs`.
 pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
@@ -37,7 +38,7 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
         links.extend(more_links);
     }
     // Links come last, since they may lead to what the run's own folders hold.
-    links.sort_by(|a, b| a.path().cmp(b.path()));
+    links.order_by(|a, b| a.path().cmp(b.path()));
     for link in links {
         walk.descend(link.path(), 0, |_| false)?;
     }

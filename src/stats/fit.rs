@@ -1,5 +1,7 @@
 //! Least squares: polynomials, and the order of growth that a cost follows.
 
+use crate::order::Sort;
+
 /// A model fits if the root mean square of its relative errors is below the first of these. Up to
 /// the second, it must also leave no more than a quarter of a constant's error.
 const TOLERATED: (f64, f64) = (0.08, 0.15);
@@ -77,7 +79,7 @@ pub fn plausible_growths(points: &[(f64, f64)]) -> Vec<Growth> {
     let mut models: Vec<Growth> =
         orders.iter().filter_map(|&order| growth(points, order)).filter(earns_its_place).collect();
     models.push(level);
-    models.sort_by(|a, b| a.error.total_cmp(&b.error));
+    models.order_by(|a, b| a.error.total_cmp(&b.error));
     let best = models[0].error;
     models.retain(|model| model.error <= 2.0 * best + 0.01);
     let tolerated = (level.error / 4.0).clamp(TOLERATED.0, TOLERATED.1);

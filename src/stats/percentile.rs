@@ -4,6 +4,7 @@ use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Hypergeometric,
 
 use super::student::z_critical;
 use crate::model::{Histogram, Interval};
+use crate::order::Sort;
 
 /// A count with a greater variance is as good as normal, and statrs would be slow or lose digits on it.
 const NORMAL_VARIANCE: f64 = 5_000.0;
@@ -102,7 +103,7 @@ pub fn p_value(sides: [&Histogram; 2], share: f64) -> f64 {
 /// Twice the lesser one-sided p-value of a table of counts.
 fn fisher(mut table: [[u64; 2]; 2]) -> f64 {
     // The sums are shortest from the corner whose row and column hold the least.
-    table.sort_by_key(|row| row[0].saturating_add(row[1]));
+    table.order_by_key(|row| row[0].saturating_add(row[1]));
     if table[0][0].saturating_add(table[1][0]) > table[0][1].saturating_add(table[1][1]) {
         table.iter_mut().for_each(|row| row.reverse());
     }

@@ -7,6 +7,7 @@ use std::path::Path;
 use fontdb::{Database, FaceInfo, Source, Style, Weight};
 
 use crate::model::Error;
+use crate::order::Sort;
 
 /// The contents of every font file below a folder.
 pub fn in_folder(folder: &Path) -> Result<Vec<Vec<u8>>, Error> {
@@ -31,7 +32,7 @@ pub fn covering(characters: &[char]) -> Vec<Vec<u8>> {
     database.load_system_fonts();
     let mut faces = Vec::from_iter(database.faces());
     // Plain sans-serif faces suit the document best; the path makes the choice the same every time.
-    faces.sort_by_key(|face| {
+    faces.order_by_key(|face| {
         let is_sans = face.post_script_name.contains("Sans") && !face.monospaced;
         (face.style != Style::Normal, face.weight != Weight::NORMAL, !is_sans, path(face))
     });

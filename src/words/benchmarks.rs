@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::display::direction_words;
 use crate::judge::{is_too_noisy, is_unproven};
 use crate::model::{Comparison, Finding, Findings, Presence, Reason, Settings, Standing, TIME, Verdict};
+use crate::order::Sort;
 
 /// Where a benchmark stands, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::VariantArray)]
@@ -92,7 +93,7 @@ impl<'a> Benchmarks<'a> {
                 None => all.push(new),
             }
         }
-        all.sort_by(order);
+        all.order_by(order);
         Self(all)
     }
 

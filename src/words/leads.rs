@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use crate::display::{self, counted, direction_words, listed, share_of, shortened};
 use crate::explain::{Lead, leads};
 use crate::model::{Findings, Group, Place, Ranking, Sweep, SweepPoint, TIME, binary_size};
+use crate::order::Sort;
 
 /// With more stretches than this, a list of them is harder to read than the figure.
 const MOST_LEADS: usize = 4;
@@ -31,7 +32,7 @@ pub fn finding(at: usize, ranking: &Ranking, findings: &Findings) -> String {
     }
     let wins = |run: usize| contests.iter().filter(|it| it.places[run] == Some(Place::Best)).count();
     let mut winners = Vec::from_iter((0..findings.runs.len()).filter(|&run| wins(run) > 0));
-    winners.sort_by_key(|&run| std::cmp::Reverse(wins(run)));
+    winners.order_by_key(|&run| std::cmp::Reverse(wins(run)));
     let best = superlative(&group.metric, findings);
     let has_lead = contests.iter().any(|it| it.places.contains(&Some(Place::Behind)));
     let clause = |(nth, &run): (usize, &usize)| match (nth, entries([run], findings)) {

@@ -6,6 +6,7 @@ use super::leads::{self, entries, superlative};
 use crate::display::{self, count, counted, listed, share_of, shortened};
 use crate::judge::verdict::limit;
 use crate::model::{Contest, Findings, RankedEntry, Ranking};
+use crate::order::Sort;
 
 fn change(speedup: f64, ranking: &Ranking, findings: &Findings) -> String {
     display::change(speedup, &ranking.metric, findings.unit(&ranking.metric))
@@ -82,7 +83,7 @@ pub fn headline(ranking: &Ranking, findings: &Findings) -> String {
 /// `quick is fastest in 10 of 18 benchmarks and radix in 8`.
 pub fn wins(ranking: &Ranking, findings: &Findings) -> String {
     let mut winners = Vec::from_iter(ranking.entries.iter().filter(|entry| entry.wins > 0));
-    winners.sort_by_key(|entry| std::cmp::Reverse(entry.wins));
+    winners.order_by_key(|entry| std::cmp::Reverse(entry.wins));
     let (best, all) = (superlative(&ranking.metric, findings), ranking.contested);
     let clause = |(nth, entry): (usize, &&RankedEntry)| match (nth, entries([entry.run], findings)) {
         (0, name) => format!("{name} is {best} in {}", share_of(entry.wins, all, "benchmark")),

@@ -8,6 +8,7 @@ use crate::display::{self, listed, shortened};
 use crate::document::Tone;
 use crate::document::table::{Cell, Kind, Row, Table, name};
 use crate::model::Matrix;
+use crate::order::Sort;
 
 /// As many tiles as leave page one room for its banner.
 const MOST_TILES: usize = 60;
@@ -76,7 +77,7 @@ impl Grid {
         }
         let mut shown = Vec::from_iter(platforms);
         if shown.len() > MOST_TILES {
-            shown.sort_by_key(|it| it.urgency());
+            shown.order_by_key(|it| it.urgency());
             shown.truncate(MOST_TILES);
             title += &format!(": the worst {MOST_TILES} of {}", display::count(platforms.len()));
         }

@@ -12,6 +12,7 @@ use super::{Block, Fact};
 use crate::display::{self, capitalised, share_of};
 use crate::figures::Subject;
 use crate::model::{Finding, Findings, Matrix, PLATFORM, Presence, Spread, Verdict};
+use crate::order::Sort;
 use crate::words;
 
 /// The section's label.
@@ -92,7 +93,7 @@ fn list(context: &Context, platforms: &[Platform]) -> Table {
     const LEAST_ROWS: usize = 12;
     let (mut shown, room) = (Vec::from_iter(platforms), context.rows(platforms.len()).max(LEAST_ROWS));
     if shown.len() > room {
-        shown.sort_by_key(|it| it.urgency());
+        shown.order_by_key(|it| it.urgency());
         shown.truncate(room);
     }
     let row = |it: &Platform| {

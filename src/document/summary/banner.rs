@@ -7,6 +7,7 @@ use crate::document::context::{Context, Medium};
 use crate::document::table::sentence;
 use crate::document::{Fact, Tone};
 use crate::model::{Cause, Comparison, Decision, Event, Findings, Objection, Verdict};
+use crate::order::Sort;
 use crate::words::{self, Benchmark, Benchmarks, State};
 
 /// What a reader who reads nothing else must know.
@@ -109,7 +110,7 @@ fn headline(
         }
     };
     let mut objections = Vec::from_iter(&gate.objections);
-    objections.sort_by_key(|it| (it.cause.decision(), it.comparison != Some(at)));
+    objections.order_by_key(|it| (it.cause.decision(), it.comparison != Some(at)));
     let Some((first, rest)) = objections.split_first() else {
         return (passing_headline(&findings.comparisons[at], benchmarks, findings), Vec::new());
     };

@@ -10,6 +10,7 @@ use crate::document::context::Context;
 use crate::document::table::{Cell, Kind, Row, Table};
 use crate::figures::Subject;
 use crate::model::{Comparison, Finding, Verdict};
+use crate::order::Sort;
 use crate::words::{self, Benchmark, Benchmarks, State};
 
 /// How many rows the first table has, and how many the others.
@@ -34,7 +35,7 @@ pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmark
     if tables.is_empty() && (context.findings.history.is_none() || !context.report.gate.objections.is_empty())
     {
         let mut all = Vec::from_iter(benchmarks.all().iter().copied().filter(|it| it.distance() > 0.0));
-        all.sort_by(|one, other| other.distance().total_cmp(&one.distance()));
+        all.order_by(|one, other| other.distance().total_cmp(&one.distance()));
         all.truncate(ROWS[0]);
         let is_named = are_named(context, all.iter());
         tables.extend(

@@ -9,6 +9,7 @@ use crate::document::case_tables::Scope;
 use crate::document::context::Context;
 use crate::document::{Fact, Table};
 use crate::model::Verdict;
+use crate::order::Sort;
 
 #[derive(Serialize)]
 pub struct Count {
@@ -52,7 +53,7 @@ pub fn extremes(context: &Context) -> Option<Table> {
     let rows = groups.flat_map(|(at, group)| group.rows.iter().map(move |row| (at, row)));
     let mut cases =
         Vec::from_iter(rows.filter_map(|place| Some((findings.summary(place.1, 0)?.center?, place))));
-    cases.sort_by(|one, other| other.0.total_cmp(&one.0));
+    cases.order_by(|one, other| other.0.total_cmp(&one.0));
     let title = if findings.unit(&findings.metric) == "s" { "Slowest" } else { "Highest values" };
     context
         .values(title, cases.iter().take(MOST).map(|case| case.1), Scope::Report)

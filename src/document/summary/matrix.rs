@@ -11,6 +11,7 @@ use crate::model::{
     Cause, Comparison, Decision, Matrix, MatrixCell, PLATFORM, Presence, Spread, Verdict, is_hardware,
     is_host_name,
 };
+use crate::order::Sort;
 use crate::words::{self, Benchmarks, State};
 
 /// How many extents, and how many differences, are spelled out.
@@ -139,7 +140,7 @@ fn circumstances(matrix: &Matrix, has_history: bool) -> Vec<Fact> {
 
     let mut differences = words::matrix::differences(matrix);
     // What few platforms have is the likelier cause of what few platforms show.
-    differences.sort_by_key(|(_, cells)| cells.len());
+    differences.order_by_key(|(_, cells)| cells.len());
     let placed = |(change, cells): &(String, Vec<usize>)| {
         format!("{change} {}", words::matrix::cells_named(cells, matrix))
     };

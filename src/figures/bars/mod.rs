@@ -10,6 +10,7 @@ use super::drawing::Canvas;
 use super::group::GroupView;
 use crate::figures::Figure;
 use crate::model::{Better, Finding, Verdict};
+use crate::order::Sort;
 use rows::{Density, Rows};
 
 /// The most bars, over all runs, that are drawn as such.
@@ -66,6 +67,6 @@ fn worst_first(view: &GroupView, rows: Vec<usize>) -> Vec<usize> {
     };
     let mut rows: Vec<(f64, usize)> =
         rows.into_iter().map(|row| (key(row).unwrap_or(f64::INFINITY), row)).collect();
-    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
+    rows.order_by(|a, b| a.0.total_cmp(&b.0));
     rows.into_iter().map(|(_, row)| row).collect()
 }

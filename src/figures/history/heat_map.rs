@@ -6,6 +6,7 @@ use crate::figures::drawing::theme::{LABEL, LINE, PAPER, TICK, WASH};
 use crate::figures::drawing::{Align, Area, Canvas, Colour, Layer, Mark, Palette, Shape};
 use crate::figures::{Detail, Figure, Subject, changes, parts, with_omitted};
 use crate::model::{Findings, GroupTrack, History};
+use crate::order::Sort;
 
 const MOST_ROWS: usize = 40;
 /// More rows than this are set in bands, each with its axis, so that a page can end between them.
@@ -63,9 +64,9 @@ fn movement(group: &GroupTrack) -> f64 {
 /// As many groups as there is room for, in their own order.
 fn most_moved(groups: &[GroupTrack]) -> Vec<&GroupTrack> {
     let mut ranked: Vec<(f64, usize)> = groups.iter().map(movement).zip(0..).collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.order_by(|a, b| b.0.total_cmp(&a.0));
     ranked.truncate(MOST_ROWS);
-    ranked.sort_by_key(|&(_, at)| at);
+    ranked.order_by_key(|&(_, at)| at);
     ranked.into_iter().map(|(_, at)| &groups[at]).collect()
 }
 

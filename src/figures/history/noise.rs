@@ -6,6 +6,7 @@ use crate::figures::drawing::theme::{GRID, LABEL, NOTE, TICK, VALUE};
 use crate::figures::drawing::{Align, Area, Canvas, Layer, Palette};
 use crate::figures::{Detail, Figure, Subject, runs};
 use crate::model::{Findings, History, Noise};
+use crate::order::Sort;
 use crate::words;
 
 const ROW: f64 = 12.5;
@@ -15,7 +16,7 @@ const NUMBERS: f64 = 85.0;
 /// Nothing if the history is too short to show noise.
 pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
     let mut cases: Vec<&Noise> = history.noisiest.iter().filter(|case| case.detectable.is_finite()).collect();
-    cases.sort_by(|a, b| b.detectable.total_cmp(&a.detectable));
+    cases.order_by(|a, b| b.detectable.total_cmp(&a.detectable));
     let largest = cases.first()?.detectable;
     let groups =
         Vec::from_iter(cases.iter().map(|it| words::group_title(&findings.groups[it.group_at], findings)));

@@ -11,6 +11,7 @@ use crate::figures::drawing::{Align, Area, Canvas, Colour, Entry, Layer, Mark, P
 use crate::figures::multiples::{Grid, draw_caption};
 use crate::figures::{Detail, Figure, Subject, runs, with_omitted};
 use crate::model::{Findings, History, Track, Verdict};
+use crate::order::Sort;
 use crate::stats::location::extent;
 
 /// The most lines of a finding.
@@ -61,7 +62,7 @@ pub fn draw(findings: &Findings, history: &History, palette: &Palette) -> Vec<Fi
 pub fn worst(findings: &Findings, history: &History, palette: &Palette) -> Option<Figure> {
     let worse = Vec::from_iter(history.tracks.iter().filter(|track| track.worse).take(100));
     let mut tracks = Vec::from_iter(worse.iter().copied().enumerate());
-    tracks.sort_by_cached_key(|&(at, track)| {
+    tracks.order_by_key(|&(at, track)| {
         (
             is_accepted(findings, history, track),
             worse[..at].iter().any(|other| other.group_at == track.group_at),

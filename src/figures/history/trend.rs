@@ -8,6 +8,7 @@ use crate::figures::drawing::{Align, Canvas, Colour, Entry, Layer, Palette, Pen,
 use crate::figures::lines::series;
 use crate::figures::{Detail, Figure, Subject, changes, runs};
 use crate::model::{Event, Findings, History, Verdict};
+use crate::order::Sort;
 
 const HEIGHT: f64 = 62.0;
 const MOST_FLAGS: usize = 8;
@@ -74,7 +75,7 @@ fn flags(event: &Event) -> impl Iterator<Item = (Verdict, usize)> {
 fn draw_events(canvas: &mut Canvas, panel: &Panel, history: &History) {
     const MARK: f64 = 8.0;
     let mut events: Vec<&Event> = history.events.iter().collect();
-    events.sort_by_key(|event| std::cmp::Reverse(event.regressed + event.improved));
+    events.order_by_key(|event| std::cmp::Reverse(event.regressed + event.improved));
     let y = panel.area.top - FLAGS / 2.0;
     let mut taken: Vec<(f64, f64)> = Vec::new();
     for event in events.into_iter().take(MOST_FLAGS) {

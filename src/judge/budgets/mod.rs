@@ -18,6 +18,7 @@ use crate::model::{
     Bound, BudgetFinding, BudgetReason, BudgetVerdict, BudgetedCase, Cause, Finding, Group, Histogram,
     Interval, Measurement, MetricName, Outcome, Settings, Statistic,
 };
+use crate::order::Sort;
 use crate::stats::location::exceeds;
 use crate::stats::percentile;
 
@@ -49,7 +50,7 @@ impl Budgets<'_> {
             BudgetVerdict::Over => it.headroom().unwrap_or(f64::NEG_INFINITY),
             _ => it.headroom().unwrap_or(f64::INFINITY),
         };
-        found.sort_by(|(a, _), (b, _)| a.verdict.cmp(&b.verdict).then(room(a).total_cmp(&room(b))));
+        found.order_by(|(a, _), (b, _)| a.verdict.cmp(&b.verdict).then(room(a).total_cmp(&room(b))));
         let measured =
             found.iter_mut().filter(|(finding, _)| finding.value.is_some() && !self.earlier.is_empty());
         for (finding, statistic) in measured.take(MOST_TRENDS) {

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use super::names;
 use super::source::Source;
 use crate::model::{Dimension, Name, Run, Severity};
+use crate::order::Sort;
 
 /// The value of a case that lacks a dimension.
 const OTHER: &str = "other";
@@ -39,7 +40,7 @@ pub fn place(runs: &mut [&mut Run], dimensions: &[String], sources: &[Source]) {
         // A cell's pages follow each other, even where its rows did not.
         let mut places = values.iter().map(|values| cells.get_index_of(values));
         let mut cases = Vec::from_iter(run.cases.drain(..).map(|case| (places.next(), case)));
-        cases.sort_by_key(|(place, _)| *place);
+        cases.order_by_key(|(place, _)| *place);
         run.cases.extend(cases.into_iter().map(|(_, case)| case));
         explain_lookalikes(run, sources);
     }

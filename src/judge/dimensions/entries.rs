@@ -10,6 +10,7 @@ use crate::model::{
     DEFAULT_GROUP, Dataset, Dimension, Error, Measurement, Name, Outcome, Run, RunInfo, Settings, TIME,
     Warning, merged_specs,
 };
+use crate::order::Sort;
 
 /// The dimension of a table that has a column for each entry.
 const SERIES: &str = "series";
@@ -69,7 +70,7 @@ fn pick(runs: &mut Vec<Run>, settings: &Settings) -> Result<(), Error> {
     let is_read_together = settings.compare.is_some() && !wanted.is_empty();
     let warnings = runs.last_mut().filter(|_| is_read_together).map(|run| std::mem::take(&mut run.warnings));
     runs.retain(|run| settings.picks.values.is_empty() || wanted.contains(&run.info.label));
-    runs.sort_by_key(|run| wanted.get_index_of(&run.info.label).unwrap_or(usize::MAX));
+    runs.order_by_key(|run| wanted.get_index_of(&run.info.label).unwrap_or(usize::MAX));
     runs.last_mut().into_iter().zip(warnings).for_each(|(run, warnings)| run.warnings.extend(warnings));
     Ok(())
 }

@@ -5,6 +5,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::source::unnumbered;
 use crate::model::{Dimensions, Measurement, Name, Run};
+use crate::order::Sort;
 
 /// Takes a parameter or a condition out of every case that has it.
 pub fn remove(runs: &mut [&mut Run], dimension: &str) {
@@ -94,7 +95,7 @@ pub fn removals(text: &str, dimension: &str, value: &str) -> Vec<String> {
             None => (3, [before, after].concat()),
         });
     }
-    ways.sort_by_key(|(likelihood, _)| *likelihood);
+    ways.order_by_key(|(likelihood, _)| *likelihood);
     IndexSet::<_>::from_iter(ways.into_iter().map(|(_, way)| way)).into_iter().collect()
 }
 

@@ -6,6 +6,7 @@ use super::standing::Subject;
 use crate::display::shortened;
 use crate::judge::plan::NumberedRun;
 use crate::model::{Change, Comparison, Event, RunInfo, Verdict, is_fleeting};
+use crate::order::Sort;
 
 /// Every change point and the events that they form, newest first and then worst first.
 pub fn gather(subjects: &[Subject], runs: &[&NumberedRun]) -> (Vec<Change>, Vec<Event>) {
@@ -16,7 +17,7 @@ pub fn gather(subjects: &[Subject], runs: &[&NumberedRun]) -> (Vec<Change>, Vec<
             subject.changes().map(|(run, cost, change)| (run, if is_judged { cost } else { 0.0 }, change)),
         );
     }
-    steps.sort_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+    steps.order_by(|a, b| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
 
     let (mut events, mut start) = (Vec::new(), 0);
     for together in steps.chunk_by(|a, b| a.0 == b.0) {

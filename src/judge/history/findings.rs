@@ -14,6 +14,7 @@ use crate::judge::values::Column;
 use crate::model::{
     Comparison, Correction, Group, GroupTrack, History, HistoryRun, Name, Noise, RunInfo, Settings,
 };
+use crate::order::Sort;
 use crate::stats::location::geometric_mean;
 
 /// How many of the noisiest cases are listed.
@@ -72,10 +73,10 @@ impl Past<'_> {
             recovered.extend(regressions.recovered.into_iter().map(ranked));
             drifting.extend(drift.map(ranked));
         }
-        tracks.sort_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        tracks.order_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let [open, recovered, drifting] = [open, recovered, drifting].map(|ranked| {
             let mut standings = lowest_first(ranked);
-            standings.sort_by_key(|standing| standing.change.metric != *metric);
+            standings.order_by_key(|standing| standing.change.metric != *metric);
             standings
         });
         let (changes, events) = events::gather(&subjects, &self.set.runs);
@@ -173,6 +174,6 @@ impl Past<'_> {
 }
 
 fn lowest_first<T>(mut ranked: Vec<(f64, T)>) -> Vec<T> {
-    ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+    ranked.order_by(|a, b| a.0.total_cmp(&b.0));
     ranked.into_iter().map(|(_, item)| item).collect()
 }

@@ -4,6 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use crate::model::{Extent, Finding, Findings, Matrix, Spread, Verdict};
+use crate::order::Sort;
 use crate::stats::location::median;
 
 /// A case in one cell: the cell's position, its own in the comparison, and its finding.
@@ -25,8 +26,8 @@ pub fn spreads(matrix: &Matrix, findings: &Findings) -> [Vec<Spread>; 2] {
     [Verdict::is_worse, |it| it == Verdict::Improved].map(|has_moved| {
         let mut spreads =
             Vec::from_iter(cases.values().filter_map(|sightings| spread(sightings, has_moved, matrix)));
-        spreads.sort_by(|a, b| b.1.distance().total_cmp(&a.1.distance()));
-        spreads.sort_by_key(|(_, worst)| worst.metric != findings.metric);
+        spreads.order_by(|a, b| b.1.distance().total_cmp(&a.1.distance()));
+        spreads.order_by_key(|(_, worst)| worst.metric != findings.metric);
         spreads.into_iter().map(|(spread, _)| spread).collect()
     })
 }

@@ -10,6 +10,7 @@ use crate::model::{
     Cause, Decision, Finding, Findings, Matrix, MatrixCell, Measurement, Name, Presence, Reason, Run,
     Severity, Specs, Verdict, cell_values, is_hardware, is_host_name,
 };
+use crate::order::Sort;
 
 /// `None` without a matrix or a comparison. `previous` is the run before the newest, in a history.
 pub fn judge(findings: &Findings, previous: Option<&Run>) -> Option<Matrix> {
@@ -96,7 +97,7 @@ impl Members<'_> {
         causes.retain(|cause| *cause != Cause::NothingMeasured || cell.presence == Presence::Compared);
         causes.extend(self.has_loss().then_some(Cause::Loss));
         causes.splice(..0, budgets::causes_in(cases, runs[1], &findings.budgets));
-        causes.sort_by_key(Cause::decision);
+        causes.order_by_key(Cause::decision);
         cell.causes = causes;
         cell
     }

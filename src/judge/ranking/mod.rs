@@ -14,6 +14,7 @@ use crate::display::{listed, share_of};
 use crate::model::{
     Better, Contest, Duel, Error, Group, Name, Place, RankedEntry, Ranking, Row, Settings, Warning,
 };
+use crate::order::Sort;
 use crate::stats::location::geometric_mean;
 
 /// A case of the leading metric, with each run's noise in it.
@@ -81,7 +82,8 @@ pub fn rank(
         }
     };
     let mut entries = Vec::from_iter(sums.iter().enumerate().map(entry));
-    entries.sort_by(|a, b| a.geomean.unwrap_or(f64::INFINITY).total_cmp(&b.geomean.unwrap_or(f64::INFINITY)));
+    entries
+        .order_by(|a, b| a.geomean.unwrap_or(f64::INFINITY).total_cmp(&b.geomean.unwrap_or(f64::INFINITY)));
     let leader = entries[0].run;
     entries[1..].iter_mut().for_each(|entry| entry.against_first = duel([entry.run, leader], &cases));
     // Each is held against the first of its rank, so that small steps cannot chain far entries together.
@@ -155,7 +157,7 @@ fn mean_ratio<'a>(run: usize, cases: &'a [Case]) -> Option<Sum<'a>> {
 fn cautions(entries: &[RankedEntry], cases: &[Case], all: usize, columns: &[Column]) -> Vec<Warning> {
     let mut warnings = Vec::new();
     let mut short = Vec::from_iter(entries.iter().filter(|entry| entry.cases < cases.len()));
-    short.sort_by_key(|entry| entry.cases);
+    short.order_by_key(|entry| entry.cases);
     if !short.is_empty() {
         let has = |entry: &&RankedEntry| format!("{} has {}", columns[entry.run].run.info.label, entry.cases);
         let message = format!(

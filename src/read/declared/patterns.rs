@@ -5,6 +5,7 @@ use regex::{Captures, Regex, RegexBuilder};
 use serde_json::Value;
 
 use crate::model::Error;
+use crate::order::Sort;
 use crate::read::formats::limits;
 
 /// A reader's regular expressions.
@@ -47,7 +48,7 @@ impl Patterns {
                 limits::check(all.len(), limits::MATCHES, "matches")?;
             }
         }
-        all.sort_by_key(|&(start, ..)| start);
+        all.order_by_key(|&(start, ..)| start);
 
         let (mut matches, mut context, mut section) = (Vec::new(), IndexMap::new(), None);
         let (mut line, mut counted, mut taken) = (1, 0, 0);
