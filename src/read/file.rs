@@ -275,9 +275,7 @@ impl prefixes::Reading for ParsedFile {
             false => self.cases().filter(|case| &*case.name != records::UNNAMED).count(),
         };
         let values = cases + samples;
-        // The first column of `size | time` is no prefix, though the values read as well without it.
-        let dimensions = self.readings().iter().map(|reading| reading.headed_dimensions()).sum::<usize>();
-        (values > 0, rank.map(Reverse), values, dimensions, values == 0 && !self.warnings.is_empty())
+        (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
     }
 
     fn is_known(&self) -> bool {

@@ -161,7 +161,13 @@ impl<'a> Survey<'a> {
 
     fn prefixes(&self, is_wanted: impl Fn(&Followers) -> bool) -> Vec<Prefix<'a>> {
         let mut prefixes: IndexMap<u64, Prefix, FxBuildHasher> = IndexMap::default();
+        // Before a log's first bar stands what stands before others too. Before a table's stands its header.
+        let first_bar = self.splits.iter().find(|split| split.last_word.ends_with('|'));
+        let is_table = first_bar.is_some_and(|split| self.followers[&split.shapes].lines < self.lines.min(2));
         for &Split { shapes, last_word, words, rest, kind } in &self.splits {
+            if is_table && (last_word.ends_with('|') || rest.trim_start().starts_with('|')) {
+                continue;
+            }
             let following = &self.followers[&shapes];
             if following.lines >= self.lines.min(2) && following.with_digits > 0 && is_wanted(following) {
                 let new =

@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::cases;
-use super::roles::{self, FieldId, Member, Pins, Role, Roles};
+use super::roles::{self, FieldId, Member, Pins, Roles};
 use super::standing::Standing;
-use super::table::{Syntax, Table};
+use super::table::Table;
 use crate::model::Error;
 use crate::order::Sort;
 use crate::read::formats::{Part, ReadOptions, Source};
@@ -41,18 +41,6 @@ impl Reading {
         let reading = Arc::new(self);
         parts.iter_mut().for_each(|part| part.reading = Some(reading.clone()));
         parts
-    }
-
-    /// How many fields between bars tell cases apart, under a header that is a word and no time stamp.
-    pub fn headed_dimensions(&self) -> usize {
-        let of_table = |(table, roles): (&Table, &Roles)| {
-            let is_word =
-                |&at: &usize| table.headings[at].text.chars().all(|c| c.is_alphabetic() || c == '_');
-            let varies = |&at: &usize| table.column(at).any(|cell| Some(cell) != table.column(at).next());
-            roles.all(&[Role::Name, Role::Dimension]).into_iter().filter(is_word).filter(varies).count()
-        };
-        let tables = self.tables.iter().zip(&self.roles);
-        tables.filter(|(table, _)| table.syntax == Syntax::Delimited(b'|')).map(of_table).sum()
     }
 
     /// The parts that the same tables give with other roles.

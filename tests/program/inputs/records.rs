@@ -256,8 +256,12 @@ fn a_date_for_each_benchmark_makes_no_runs() {
 
 #[test]
 fn the_first_column_between_bars_is_no_prefix_of_a_log() {
-    let report = report_on("a.txt", "size | time (ms)\n  10 | 1.25\n 500 | 2.75\n3000 | 4.25\n", &[]);
-    assert_eq!(centers(&report, "time").len(), 3);
+    for rule in ["", "----------------\n"] {
+        let text = format!(
+            "size | time (ms) | ops/s\n{rule}  10 | 1.25 | 9.5\n 500 | 2.75 | 8.5\n3000 | 4.25 | 7.5\n"
+        );
+        assert_eq!(centers(&report_on("a.txt", text, &[]), "time").len(), 3, "{rule}");
+    }
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use pulldown_cmark::{Event, Parser};
 use rustc_hash::FxHashSet;
 
-use super::printed::LONGEST_LINE;
+use super::printed::{self, LONGEST_LINE};
 use super::{header, title, unread};
 use crate::model::Error;
-use crate::read::formats::heading::{self, Heading};
+use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::words;
@@ -92,7 +92,7 @@ impl Block<'_> {
         let is_pairs =
             !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
         // So do lines of `label  12 ms`.
-        let is_timed = |cell: &String| number::unit_in(cell).is_some_and(heading::is_timed);
+        let is_timed = |cell: &String| printed::has_time(cell);
         has_numbers
             && !is_pairs
             && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))

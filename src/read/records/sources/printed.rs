@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::read::formats::heading;
+
 /// No print that is meant to be read has longer lines.
 pub const LONGEST_LINE: usize = 4000;
 
@@ -14,6 +16,13 @@ pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
     Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?:{unit}))?")).expect("it is valid")
 });
+
+/// Whether the text holds a time or a rate.
+pub fn has_time(text: &str) -> bool {
+    NUMBER
+        .captures_iter(text)
+        .any(|found| found.name("unit").is_some_and(|it| heading::is_timed(it.as_str())))
+}
 
 /// Whether the line times the build or the whole program.
 pub fn is_chore(line: &str) -> bool {

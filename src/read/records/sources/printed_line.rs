@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::printed::NUMBER;
+use super::printed::{NUMBER, has_time};
 use super::title::is_gap;
 use crate::display::shortened;
 use crate::model::{Warning, unit};
@@ -135,12 +135,7 @@ fn failure(line: &str) -> Option<(&str, &str)> {
     let is_verdict = word == rest.trim() || !word.contains(char::is_lowercase);
     let is_failure =
         ["fail", "failed", "error", "timeout", "crash", "crashed", "oom"].contains(&&*word.to_lowercase());
-    (is_verdict
-        && is_failure
-        && !NUMBER
-            .captures_iter(name)
-            .any(|it| it.name("unit").is_some_and(|it| heading::is_timed(it.as_str()))))
-    .then_some((name, rest.trim()))
+    (is_verdict && is_failure && !has_time(name)).then_some((name, rest.trim()))
 }
 
 /// The word that closes a value and says which of several it is, as in `12 ms total, 3 ms avg`.

@@ -1,9 +1,8 @@
 //! The lines of a program's own print that look like results, and that no table took.
 
-use super::printed::{LONGEST_LINE, NUMBER, is_chore};
+use super::printed::{LONGEST_LINE, NUMBER, has_time, is_chore};
 use crate::display::count;
 use crate::model::Warning;
-use crate::read::formats::heading;
 use crate::read::resemblance;
 
 /// The warning about them, given the lines that were read. Where they are the greater part, it is a caution.
@@ -33,10 +32,8 @@ pub fn warning(text: &str, mut read: Vec<usize>) -> Option<Warning> {
 
 /// Whether it has a time, a rate, or a number with more digits than a person would choose.
 fn holds_result(line: &str) -> bool {
-    let is_result = |found: regex::Captures| {
-        let number = &found["number"];
-        found.name("unit").is_some_and(|unit| heading::is_timed(unit.as_str()))
-            || (number.parse::<f64>().is_ok() && resemblance::is_unround(number))
+    let is_uneven = |found: regex::Captures| {
+        found["number"].parse::<f64>().is_ok() && resemblance::is_unround(&found["number"])
     };
-    NUMBER.captures_iter(line).any(is_result) && !is_chore(line)
+    (has_time(line) || NUMBER.captures_iter(line).any(is_uneven)) && !is_chore(line)
 }
