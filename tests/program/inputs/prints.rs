@@ -188,3 +188,18 @@ fn lined_up_times_and_sentences_with_commas_are_no_headers() {
         assert_centers(&report_on("a.txt", text, &[]), "time", &[("read", 1.25), ("write", 2.75)]);
     }
 }
+
+#[test]
+fn the_shells_time_is_one_case_with_three_metrics() {
+    let block = |real| format!("\nreal\t0m{real}s\nuser\t0m0.500s\nsys\t0m0.250s\n");
+    let report = report_on("a.txt", format!("Testing aio\n{}{}", block("1.250"), block("1.750")), &[]);
+    assert_centers(&report, "time", &[("Testing aio", 1.5)]);
+    assert_centers(&report, "user_time", &[("Testing aio", 0.5)]);
+}
+
+#[test]
+fn a_size_in_a_column_is_a_value_and_no_label() {
+    let report = report_on("a.txt", "sort    23 MB    1.25 s\n", &[]);
+    assert_centers(&report, "memory", &[("sort", 23e6)]);
+    assert_centers(&report, "time", &[("sort", 1.25)]);
+}

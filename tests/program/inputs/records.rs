@@ -40,6 +40,8 @@ fn the_same_records_read_alike_in_every_layout() {
             "│ (index) │ Name │ Time │\n├──┼──┼──┤\n│ 0 │ 'read' │ '1.25ms' │\n│ 1 │ 'write' │ '2.75ms' │\n",
         ),
         ("a.txt", "Name    Time (ms)\nread    1.25\nwrite   2.75\n"),
+        ("a.txt", "Results (time in ms):\nName    New\nread    1.25\nwrite   2.75\n"),
+        ("a.csv", "Metric,read,write\nTime (ms),1.25,2.75\n"),
         ("results.txt", "read: 1.25 ms\nwrite took 2.75 ms\n"),
     ] {
         println!("{text}");
@@ -282,4 +284,16 @@ fn a_box_that_powershell_garbled_is_still_a_table() {
     let rule = "Γö£ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓö╝ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöñ";
     let text = format!("Γöé Name Γöé Time Γöé\n{rule}\nΓöé read Γöé 1.25s Γöé\n");
     assert_centers(&report_on("a.txt", text, &[]), "time", &[("read", 1.25)]);
+}
+
+#[test]
+fn a_name_that_overflows_its_column_is_parted_from_the_next() {
+    let text = "Name   Kind   Time\n------------------\nlong (a) tree   1.25 s\nb      list   2.75 s\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("long (a)", 1.25), ("b", 2.75)]);
+}
+
+#[test]
+fn the_reason_of_an_ending_stays_out_of_names() {
+    let text = "file,tool,time_s,reason\nx,a,1.25,ok\nx,a,1.75,ok after a retry\n";
+    assert_centers(&report_on("a.csv", text, &[]), "time", &[("x", 1.5)]);
 }

@@ -98,10 +98,10 @@ fn with_unit(text: &str) -> Option<(String, String)> {
     Some((without_in.unwrap_or(title).into(), unit))
 }
 
-/// The same where a statistic follows the unit: `latency_ms_p99`.
+/// The same where a statistic or a number follows the unit: `latency_ms_p99` or `prefill_ms.128`.
 fn with_inner_unit(text: &str) -> Option<(String, String)> {
     let (rest, last) = last_word(text);
-    Statistic::of_word(&last.to_lowercase())?;
+    (Statistic::of_word(&last.to_lowercase()).is_some() || last.parse::<u32>().is_ok()).then_some(())?;
     let (title, unit) = with_unit(rest)?;
     Some((format!("{title}_{last}").trim_start_matches('_').into(), unit))
 }
@@ -203,6 +203,7 @@ mod tests {
             ("latencyMs", "latency", "Ms"),
             ("opsPerSec", "", "ops/Sec"),
             ("latency_ms_p99", "latency_p99", "ms"),
+            ("prefill_ms.128", "prefill_128", "ms"),
             ("throughput_req_sec", "throughput", "req/sec"),
             ("Latency(ms/token)", "Latency", "ms/token"),
             ("Nodes/sec", "Nodes/sec", "Nodes/sec"),

@@ -22,7 +22,7 @@ pub const DATES: &[&str] = &["date", "datetime", "date_time", "timestamp", "day"
 pub const COMMITS: &[&str] = &[
     "commit", "commit_hash", "commit_id", "commit_sha", "git_commit", "git_sha", "git_hash", "sha", "revision",
 ];
-pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks"];
+pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks", "reason"];
 /// Words that make a number a moment.
 pub const MOMENTS: &[&str] = &["timestamp", "stamp", "start", "end", "started", "created", "at"];
 

@@ -1,6 +1,6 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{drawn, header, title};
+use super::{drawn, header, title, transposed};
 use crate::model::Error;
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
@@ -53,7 +53,7 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
     while let Some(mut sheet) = next {
         limits::check(tables.len(), limits::TABLES, "tables")?;
         next = sheet.split_off(source.options);
-        tables.push(sheet.table()?);
+        tables.push(transposed::upright(sheet.table()?)?);
     }
     Ok(tables)
 }

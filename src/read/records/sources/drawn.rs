@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Parser};
 use rustc_hash::FxHashSet;
 
 use super::printed::{self, LONGEST_LINE};
-use super::{header, title, unread};
+use super::{header, title, transposed, unread};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
@@ -32,9 +32,8 @@ pub fn is_own_print(source: &Source) -> bool {
 /// Those whose headers promise results, and in a Markdown file any other.
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     let mut lines = Vec::new();
-    let found = blocks(source.text).filter(|block| block.promises_results(source)).map(|block| {
+    let found = blocks(source.text).filter(|block| block.promises_results(source)).inspect(|block| {
         lines.extend(block.rows.iter().chain([&block.header]).map(|(line, _)| *line));
-        if block.is_transposed() { block.transposed() } else { block }
     });
     let mut found = Vec::from_iter(found.take(limits::TABLES + 2));
     for namesakes in found.chunk_by_mut(|a, b| a.title == b.title).filter(|blocks| blocks.len() > 1) {
@@ -43,7 +42,8 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
             namesakes.iter_mut().for_each(|block| block.title = block.caption);
         }
     }
-    let mut tables = collect(source, found.into_iter())?;
+    let tables = collect(source, found.into_iter())?.into_iter().map(transposed::upright);
+    let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
     // The prose of a Markdown file quotes its tables.
     if let Some(first) = tables.first_mut().filter(|_| source.extension() != "md") {
         first.warnings.extend(unread::warning(source.text, lines));
@@ -80,6 +80,15 @@ impl Block<'_> {
     fn headings(&self) -> (Vec<Heading>, &[(usize, Vec<String>)]) {
         let mut headings = Vec::from_iter(self.header.1.iter().map(|cell| Heading::new(cell)));
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
+        // A caption's unit is that of the fractions whose headers say nothing.
+        let shared = self.caption.and_then(title::unit);
+        for (heading, cell) in headings.iter_mut().zip(&self.rows[0].1).skip(1) {
+            let is_bare =
+                heading.unit.is_none() && !words::is_measured(heading) && !words::is_setting(heading);
+            if is_bare && cell.contains('.') && cell.parse::<f64>().is_ok() {
+                heading.unit = shared.map(String::from);
+            }
+        }
         (headings, &self.rows[usize::from(has_units)..])
     }
 
@@ -97,29 +106,8 @@ impl Block<'_> {
             && !is_pairs
             && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))
             && (header::promises_results(&headings, &texts(first), source.options)
-                || self.is_transposed()
+                || transposed::is_transposed(&headings, rows.iter().map(|(_, row)| &*row[0]))
                 || (is_plainly_a_table && source.extension() == "md"))
-    }
-
-    /// Whether each row is a metric and each column a case, as in `Metric | Old engine | New engine`.
-    fn is_transposed(&self) -> bool {
-        let is_measured = |cell: &String| words::is_measured(&Heading::new(cell));
-        let (corner, cases) = (Heading::new(&self.header.1[0]).key(), &self.header.1[1..]);
-        ["", "metric", "metrics", "measure"].contains(&&*corner)
-            && cases.len() > 1
-            && !cases.iter().any(|cell| is_measured(cell) || Heading::new(cell).key() == "unit")
-            && self.rows.iter().all(|(_, row)| row.len() == self.header.1.len())
-            && self.rows.iter().filter(|(_, row)| is_measured(&row[0])).count() * 2 >= self.rows.len()
-    }
-
-    fn transposed(self) -> Self {
-        let (line, names) = &self.header;
-        let column = |at: usize, first: &str| {
-            let cells = self.rows.iter().map(|(_, row)| row[at].clone());
-            (*line, Vec::from_iter([first.into()].into_iter().chain(cells)))
-        };
-        let (header, rows) = (column(0, "name"), (1..names.len()).map(|at| column(at, &names[at])).collect());
-        Self { header, rows, ..self }
     }
 
     fn table(&self, source: &Source) -> Result<Table, Error> {
@@ -164,8 +152,13 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 continue;
             }
             let (mut rows, mut is_ruled, mut follows_rule) = (Vec::new(), false, false);
+            let second_column =
+                line.match_indices(&*header[1]).map(|(at, _)| at).find(|&at| at >= header[0].len());
             while let Some(&(line, number)) = lines.peek() {
-                let row = cells(line, has_bars);
+                let mut row = cells(line, has_bars);
+                if let Some(start) = second_column.filter(|_| !has_bars && row.len() + 1 == header.len()) {
+                    part_overflow(&mut row, start);
+                }
                 let has_number = || row.iter().any(|cell| number::is_number(cell));
                 let is_row = match rows.is_empty() {
                     true => row.len() == header.len() && (is_ruled || has_number()),
@@ -195,6 +188,14 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
         }
         None
     })
+}
+
+/// Splits a first cell that runs into the second column, which starts here, with one space between them.
+fn part_overflow(row: &mut Vec<String>, start: usize) {
+    if let Some((at, _)) = row[0].match_indices(' ').find(|&(at, _)| at + 1 >= start) {
+        let second = row[0].split_off(at).trim_start().into();
+        row.insert(1, second);
+    }
 }
 
 /// Whether a first row that has no number is the real header, and what stood above it a banner.

@@ -10,5 +10,6 @@ mod outline;
 mod printed;
 mod printed_line;
 mod title;
+mod transposed;
 mod unread;
 pub mod workbook;

@@ -38,10 +38,11 @@ pub fn read(line: &str) -> (&str, Values) {
             lead.ends_with([':', '=']) && words::is_measured(&header) && !is_place && !is_answer;
         let unit = found.name("unit").or(found.name("bracketed")).filter(|unit| {
             let (metric, is_per_call) = (Metric::of_unit(unit.as_str()), unit.as_str().contains('/'));
-            // A size or a frequency is as often a setting.
+            // A size or a frequency is as often a setting, unless it stands in a column.
+            let is_lined_up = line[..number.start()].ends_with("  ") && !lead.ends_with([':', '=']);
             heading::is_timed(unit.as_str())
                 || (metric.better.is_some()
-                    && (is_announced || is_per_call || !["B", "Hz"].contains(&&*metric.unit)))
+                    && (is_announced || is_per_call || is_lined_up || !["B", "Hz"].contains(&&*metric.unit)))
         });
         let end = unit.map_or(number.end(), |_| found.get_match().end());
         let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
@@ -57,7 +58,10 @@ pub fn read(line: &str) -> (&str, Values) {
         }
         // As in `small  read=1.2ms write=3.4ms`.
         let is_pair = lead.ends_with('=') && !before.is_empty() && line[end..].contains('=');
+        // As the shell's `time` prints them.
+        let is_of_shell = ["real", "user", "sys"].contains(&lead);
         let is_field = unit.is_none()
+            || is_of_shell
             || (is_pair && is_word(label))
             || words::is_field_name(&header)
             || (!values.is_empty() && is_word(label));
@@ -72,6 +76,7 @@ pub fn read(line: &str) -> (&str, Values) {
         let of_unit = || Metric::of_unit(unit.map_or("", |it| it.as_str())).name;
         let field = match timed {
             Some((_, field)) => field.to_lowercase(),
+            None if is_of_shell => format!("{label} time"),
             // In `TPS: 2.5 tokens/s` the label is only another unit.
             None if unit.is_some() && header.title.is_empty() && header.unit.is_some() => of_unit(),
             None if is_field && is_remark => label.to_lowercase().replace(['(', ')', '[', ']'], ""),

@@ -1,6 +1,6 @@
 //! The lines that name what stands below them. A name must be the same in the next run.
 
-use crate::read::formats::heading::Heading;
+use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
 use crate::read::records::roles::words::{self, REPLICATES};
 
@@ -30,6 +30,14 @@ pub fn repetition(text: &str) -> Option<u32> {
         REPLICATES.contains(&&**word) || ["run", "iteration", "iter", "sample"].contains(&&**word);
     let is_all = rest.iter().all(|word| word == "of" || word.parse::<u32>().is_ok());
     rest.first()?.parse().ok().filter(|_| is_counted && is_all)
+}
+
+/// The unit of time that a title ends in: `Results (ms)` or `Time in seconds`.
+pub fn unit(line: &str) -> Option<&str> {
+    let (rest, last) = line.trim_end_matches(is_gap).rsplit_once([' ', '(', '['])?;
+    let is_announced =
+        rest.ends_with(" in") || rest.ends_with("(in") || line[rest.len()..].starts_with(['(', '[']);
+    (is_announced && heading::is_timed(last)).then_some(last)
 }
 
 /// The text without the numbers that a person would not choose.

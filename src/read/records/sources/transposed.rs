@@ -1,0 +1,40 @@
+//! Tables in which each row is a metric and each column a case, as in `Metric | Old engine | New engine`.
+
+use crate::model::Error;
+use crate::read::formats::heading::Heading;
+use crate::read::formats::limits;
+use crate::read::records::roles::words;
+use crate::read::records::table::Table;
+
+/// Whether a table with these headings and this first column is one.
+pub fn is_transposed<'a>(headings: &[Heading], first_column: impl Iterator<Item = &'a str>) -> bool {
+    let [corner, cases @ ..] = headings else { return false };
+    let measured = first_column.map(|cell| words::is_measured(&Heading::new(cell)));
+    ["", "metric", "metrics", "measure"].contains(&&*corner.key())
+        && cases.len() > 1
+        && !cases.iter().any(|case| is_field(case))
+        && measured.map(|is_measured| if is_measured { 1 } else { -1 }).sum::<isize>() >= 0
+}
+
+/// The table with a row for each case.
+pub fn upright(table: Table) -> Result<Table, Error> {
+    if !(1..limits::COLUMNS).contains(&table.len()) || !is_transposed(&table.headings, table.column(0)) {
+        return Ok(table);
+    }
+    let mut upright =
+        Table::new(table.syntax, ["name"].into_iter().chain(table.column(0)).map(Heading::new).collect());
+    for (at, case) in table.headings.iter().enumerate().skip(1) {
+        upright.push([&*case.text].into_iter().chain(table.column(at)), table.header_line)?;
+    }
+    (upright.title, upright.header_line, upright.warnings) = (table.title, table.header_line, table.warnings);
+    Ok(upright)
+}
+
+/// Whether the header is one that an upright table with a `metric` column has.
+fn is_field(heading: &Heading) -> bool {
+    let (key, words) = (heading.key(), heading.words());
+    words::is_measured(heading)
+        || words::subject_rank(&words).is_some()
+        || words::statistic(&words).0.is_some()
+        || key == "unit"
+}
