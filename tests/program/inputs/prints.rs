@@ -203,3 +203,10 @@ fn a_size_in_a_column_is_a_value_and_no_label() {
     assert_centers(&report, "memory", &[("sort", 23e6)]);
     assert_centers(&report, "time", &[("sort", 1.25)]);
 }
+
+#[test]
+fn a_quoted_name_is_no_json_and_lines_that_differ_in_a_number_are_no_samples() {
+    assert_centers(&report_on("a.txt", "Timing 'sort': 1.25 s\n", &[]), "time", &[("Timing 'sort'", 1.25)]);
+    let report = report_on("a.txt", "sort 1234: 1.25 s\nsort 56789: 2.75 s\n", &[]);
+    assert_centers(&report, "time", &[("sort", 1.25), ("sort #2", 2.75)]);
+}

@@ -31,6 +31,8 @@ struct Record<'a> {
     titles: Vec<Title<'a>>,
     /// What its own line calls it, if anything.
     name: String,
+    /// The same, with the numbers that may differ in the next run.
+    label: &'a str,
     text: &'a str,
     line: usize,
     /// Its number, where the print counts its repetitions.
@@ -93,7 +95,8 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
 
 /// Whether it measures again what its last namesake did: it counts on, or nothing but its values differs.
 fn is_sample_of(record: &Record, last: &Record) -> bool {
-    let is_alike = record.titles == last.titles && record.words() == last.words();
+    let is_alike =
+        record.titles == last.titles && record.label == last.label && record.words() == last.words();
     match (last.repetition, record.repetition) {
         (Some(earlier), Some(later)) => earlier < later || (is_alike && last.line + 1 == record.line),
         _ => is_alike,
@@ -152,7 +155,10 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
 
 /// The records, and the lines that they were read from.
 fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
-    let is_data = |line: &str| line.contains("\":") || line.contains("': ");
+    let is_data = |line: &str| {
+        let line = line.trim_start_matches([' ', '\t', '[']);
+        line.starts_with('{') || (line.starts_with('"') && line.contains("\":"))
+    };
     let is_printed =
         |(line, _): &(&str, usize)| line.len() <= LONGEST_LINE && !is_chore(line) && !is_data(line);
     let printed = || text.lines().zip(1..).filter(is_printed);
@@ -178,6 +184,7 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
         let record = Record {
             titles: outline.titles.clone(),
             name: steady(name),
+            label: name,
             text,
             line,
             repetition,

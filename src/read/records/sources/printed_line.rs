@@ -1,6 +1,7 @@
 //! One line of a program's own print, in which each value follows its label: `sort: 12 ms` or `Mean: 3 µs`.
 
 use indexmap::IndexMap;
+use regex::Captures;
 
 use super::printed::{NUMBER, has_time};
 use super::title::is_gap;
@@ -22,100 +23,113 @@ pub fn read(line: &str) -> (&str, Values) {
     }
     let (mut name, mut values, mut taken) = ("", Values::new(), 0);
     for found in NUMBER.captures_iter(line) {
-        let number = found.name("number").expect("it is not optional");
-        let lead = line[..number.start()].trim_end();
-        let (before, label) = split_label(&line[taken..number.start()]);
-        // What stands in brackets beside a label is a remark, unless it is a known unit.
-        let header = Heading::new(label);
-        let is_remark =
-            header.unit.as_deref().is_some_and(|it| unit::parse(it).is_none() && !heading::is_timed(it));
-        let header = if is_remark { Heading { unit: None, ..header } } else { header };
-        // As in `error at main.c:41`.
-        let is_place = line[..number.start()].ends_with(':')
-            && label.rsplit(' ').next().is_some_and(|it| it.contains('.'));
-        let is_answer = header.key() == "result";
-        let is_announced =
-            lead.ends_with([':', '=']) && words::is_measured(&header) && !is_place && !is_answer;
-        let unit = found.name("unit").or(found.name("bracketed")).filter(|unit| {
-            let (metric, is_per_call) = (Metric::of_unit(unit.as_str()), unit.as_str().contains('/'));
-            // A size or a frequency is as often a setting, unless it stands in a column.
-            let is_lined_up = line[..number.start()].ends_with("  ") && !lead.ends_with([':', '=']);
-            heading::is_timed(unit.as_str())
-                || (metric.better.is_some()
-                    && (is_announced || is_per_call || is_lined_up || !["B", "Hz"].contains(&&*metric.unit)))
-        });
-        let end = unit.map_or(number.end(), |_| found.get_match().end());
-        let is_whole = !line[end..].starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
-        let is_margin = ["±", "+/-"].iter().any(|sign| lead.ends_with(sign));
-        let is_limit = [" <", " >", "<=", ">=", "(<", "(>"].iter().any(|sign| lead.ends_with(sign));
-        // As in `poll (50 ms): 1.2 ms`.
-        let is_in_label = line[end..].strip_prefix("):").is_some_and(starts_with_quantity);
-        if is_margin || is_limit || words::is_bound(&header) {
+        let number = Number::new(line, taken, &found);
+        let end = line.len() - number.after.len();
+        if number.qualifies_another() {
             taken = if values.is_empty() { taken } else { end };
-            continue;
-        } else if !is_whole || is_in_label || (unit.is_none() && !is_announced) {
-            continue;
-        }
-        // As in `small  read=1.2ms write=3.4ms`.
-        let is_pair = lead.ends_with('=') && !before.is_empty() && line[end..].contains('=');
-        // As the shell's `time` prints them.
-        let is_of_shell = ["real", "user", "sys"].contains(&lead);
-        let is_field = unit.is_none()
-            || is_of_shell
-            || (is_pair && is_word(label))
-            || words::is_field_name(&header)
-            || (!values.is_empty() && is_word(label));
-        let timed = timed_subject(label).filter(|_| values.is_empty() && (before.is_empty() || !is_field));
-        if values.is_empty() {
-            name = match timed {
-                Some((subject, _)) => &lead[..lead.rfind(label).unwrap_or(0) + subject.len()],
-                None if is_field => before,
-                None => lead,
+        } else if number.is_measured() {
+            let (subject, field) = number.subject_and_field(values.is_empty());
+            name = if values.is_empty() { subject } else { name };
+            let field = match per(number.after) {
+                _ if !values.contains_key(&field) => field,
+                // As in `19.1 s / 271 tokens (70.5 ms per token)`.
+                Some(amount) => format!("{field}_per_{amount}"),
+                None => format!("{field} {}", values.len() + 1),
             };
+            values.insert(field, number.cell);
+            taken = end;
         }
-        let of_unit = || Metric::of_unit(unit.map_or("", |it| it.as_str())).name;
-        let field = match timed {
-            Some((_, field)) => field.to_lowercase(),
-            None if is_of_shell => format!("{label} time"),
-            // In `TPS: 2.5 tokens/s` the label is only another unit.
-            None if unit.is_some() && header.title.is_empty() && header.unit.is_some() => of_unit(),
-            None if is_field && is_remark => label.to_lowercase().replace(['(', ')', '[', ']'], ""),
-            None if is_field => label.to_lowercase(),
-            None => qualifier(&line[end..]).map_or_else(of_unit, str::to_lowercase),
-        };
-        // As in `19.1 ms / 271 tokens (0.07 ms per token)`.
-        let field = match per(&line[end..]) {
-            Some(amount) if values.contains_key(&field) => format!("{field}_per_{amount}"),
-            _ => field,
-        };
-        let field = if values.contains_key(&field) { format!("{field} {}", values.len() + 1) } else { field };
-        let cell = match found.name("bracketed").and(unit) {
-            Some(unit) => format!("{} {}", number.as_str(), unit.as_str()),
-            None => line[number.start()..end].into(),
-        };
-        values.insert(field, cell);
-        taken = end;
     }
     (without_verb(name), values)
 }
 
+/// A number of a line, and what stands around it.
+struct Number<'a> {
+    /// All that precedes it.
+    lead: &'a str,
+    /// What stands between the last value and its label.
+    before: &'a str,
+    label: &'a str,
+    header: Heading,
+    /// Its label ends in brackets that hold no unit.
+    has_remark: bool,
+    /// Its label names a measure, and `:` or `=` follows.
+    is_announced: bool,
+    unit: Option<&'a str>,
+    /// With its unit.
+    cell: String,
+    after: &'a str,
+}
+
+impl<'a> Number<'a> {
+    /// The last value ended at `taken`.
+    fn new(line: &'a str, taken: usize, found: &Captures<'a>) -> Self {
+        let digits = found.name("number").expect("it is not optional");
+        let (spaced, lead) = (&line[..digits.start()], line[..digits.start()].trim_end());
+        let (before, label) = split_label(&spaced[taken..]);
+        let header = Heading::new(label);
+        let has_remark =
+            header.unit.as_deref().is_some_and(|it| unit::parse(it).is_none() && !heading::is_timed(it));
+        let header = if has_remark { Heading { unit: None, ..header } } else { header };
+        // As in `error at main.c:41`.
+        let is_place = spaced.ends_with(':') && label.rsplit(' ').next().is_some_and(|it| it.contains('.'));
+        let has_sign = lead.ends_with([':', '=']);
+        let is_announced = has_sign && words::is_measured(&header) && !is_place && header.key() != "result";
+
+        let unit = found.name("unit").or(found.name("bracketed")).map(|it| it.as_str()).filter(|written| {
+            // A size or a frequency is as often a setting, unless it is for each call or stands in a column.
+            let is_result = is_announced || written.contains('/') || (spaced.ends_with("  ") && !has_sign);
+            heading::is_timed(written)
+                || unit::parse(written).is_some_and(|unit| is_result || !["B", "Hz"].contains(&unit.base))
+        });
+        let end = unit.map_or(digits.end(), |_| found.get_match().end());
+        let cell = line[digits.start()..end].replace(['(', ')', '[', ']'], "");
+        Self { lead, before, label, header, has_remark, is_announced, unit, cell, after: &line[end..] }
+    }
+
+    /// Whether it is a margin or a limit.
+    fn qualifies_another(&self) -> bool {
+        ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>"].iter().any(|sign| self.lead.ends_with(sign))
+            || words::is_bound(&self.header)
+    }
+
+    fn is_measured(&self) -> bool {
+        let is_whole = !self.after.starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
+        // As in `poll (50 ms): 1.2 ms`.
+        let is_in_label = self.after.strip_prefix("):").is_some_and(starts_with_quantity);
+        is_whole && !is_in_label && (self.unit.is_some() || self.is_announced)
+    }
+
+    /// What was measured, which counts only for the line's first value, and in what.
+    fn subject_and_field(&self, is_first: bool) -> (&'a str, String) {
+        let Self { lead, before, label, .. } = *self;
+        // As in `small  read=1.2ms write=3.4ms`.
+        let is_pair = lead.ends_with('=') && !before.is_empty() && self.after.contains('=');
+        let is_field = self.unit.is_none()
+            || words::is_field_name(&self.header)
+            || ((is_pair || !is_first) && is_word(label));
+        let of_unit = || Metric::of_unit(self.unit.unwrap_or_default()).name;
+        match timed_subject(label).filter(|_| is_first && (before.is_empty() || !is_field)) {
+            Some((subject, field)) => {
+                (&lead[..lead.rfind(label).unwrap_or(0) + subject.len()], field.to_lowercase())
+            }
+            // As the shell's `time` prints them.
+            None if ["real", "user", "sys"].contains(&lead) => ("", format!("{lead} time")),
+            None if !is_field => (lead, qualifier(self.after).map_or_else(of_unit, str::to_lowercase)),
+            // In `TPS: 2.5 tokens/s` the label is only another unit.
+            None if self.unit.is_some() && self.header.title.is_empty() => (before, of_unit()),
+            None if self.has_remark => (before, label.to_lowercase().replace(['(', ')', '[', ']'], "")),
+            None => (before, label.to_lowercase()),
+        }
+    }
+}
+
 /// `Parallel` and `average time` for `Parallel average time`. `CPU time` names no subject, only a kind of time.
 fn timed_subject(label: &str) -> Option<(&str, &str)> {
+    #[rustfmt::skip]
     const KINDS: &[&str] = &[
-        "cpu",
-        "user",
-        "sys",
-        "system",
-        "real",
-        "wall",
-        "clock",
-        "total",
-        "elapsed",
-        "execution",
-        "exec",
-        "run",
-        "running",
-        "response",
+        "cpu", "user", "sys", "system", "real", "wall", "clock", "total", "elapsed", "execution", "exec", "run",
+        "running", "response",
     ];
     let (mut subject, last) = label.rsplit_once(' ')?;
     let is_kind = |word: &str| KINDS.contains(&word) || Statistic::of_word(word).is_some();

@@ -12,7 +12,7 @@ pub fn is_transposed<'a>(headings: &[Heading], first_column: impl Iterator<Item 
     let measured = first_column.map(|cell| words::is_measured(&Heading::new(cell)));
     ["", "metric", "metrics", "measure"].contains(&&*corner.key())
         && cases.len() > 1
-        && !cases.iter().any(|case| is_field(case))
+        && !cases.iter().any(is_field)
         && measured.map(|is_measured| if is_measured { 1 } else { -1 }).sum::<isize>() >= 0
 }
 
