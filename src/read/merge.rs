@@ -28,7 +28,9 @@ impl<'a> FilePart<'a> {
     pub fn new(file: &'a ParsedFile, mut part: Part, declared: bool) -> Self {
         let name = &file.entry.name;
         let mut place = replicates::place(name, declared);
-        if let Some(run) = part.run.as_ref().filter(|run| replicates::is_repetition(run)) {
+        if let Some(run) =
+            part.run.as_ref().filter(|run| replicates::is_repetition(run) || run.parse::<u32>().is_ok())
+        {
             place = Some(match place {
                 Some(outer) => Place { instance: format!("{} {run}", outer.instance), ..outer },
                 None => Place { family: name.clone(), instance: run.clone(), kind: "runs" },

@@ -96,7 +96,8 @@ impl NamedRuns {
 
     /// Whether the runs' names only count them.
     pub fn are_repetitions(&self) -> bool {
-        self.runs.keys().all(|name| replicates::is_repetition(name))
+        let is_in_turn = |name: &str| name.parse().is_ok_and(|number: usize| number <= self.runs.len());
+        self.runs.keys().all(|name| replicates::is_repetition(name) || is_in_turn(name))
     }
 
     /// A run that is picked twice is copied.

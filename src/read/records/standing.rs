@@ -40,6 +40,7 @@ impl Standing {
         match first.syntax {
             _ if *pins != Pins::default() || source.options.format.is_some() => Self::Sure,
             Syntax::Declared => Self::Sure,
+            Syntax::Delimited(_) if first.is_guessed => Self::Possible,
             Syntax::Delimited(_) => {
                 let has_values = cases().any(|case| !case.unit.is_empty() || &*case.metric == "value");
                 let is_series = roles.iter().any(|roles| roles.shape != Shape::Long);

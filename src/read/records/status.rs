@@ -125,7 +125,8 @@ fn is_exit_code(words: &[String]) -> bool {
     )
 }
 
-fn flag(cell: &str) -> Option<bool> {
+/// What `true`, `no`, `1` and the like say.
+pub fn flag(cell: &str) -> Option<bool> {
     let is_true = is_among(cell, &["true", "yes", "y", "1", "1.0", "✓", "✅"]);
     (is_true || is_among(cell, &["false", "no", "n", "0", "0.0", "✗", "❌"])).then_some(is_true)
 }

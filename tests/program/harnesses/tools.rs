@@ -6,6 +6,8 @@ use crate::support::{assert_close, warning_codes};
 /// A fixture, its format, its number of cases, and one case: name, metric and centre in base units.
 #[rustfmt::skip]
 const SAMPLES: &[(&str, &str, usize, &str, &str, f64)] = &[
+    ("real/tools/benchmark-ips.txt", "benchmark-ips console", 3, "add two", "throughput", 7.481e6),
+    ("real/tools/benchmark-ips.txt", "benchmark-ips console", 3, "a name that is longer than its column", "throughput", 467.178),
     ("real/tools/benchmarkjs.txt", "Benchmark.js console", 3, "RegExp#test", "throughput", 7_720_565.0),
     ("real/tools/catch2.txt", "Catch2 console", 3, "Fibonacci / fib 10", "time", 1.84119e-6),
     ("real/tools/catch2-bare.txt", "Catch2 console", 2, "Fibonacci / deep / the twentieth number, found by plain recursion with no table", "time", 59.1865e-6),

@@ -8,6 +8,7 @@ mod histories;
 mod inspect;
 mod limits;
 mod logs;
+mod nested;
 mod prints;
 mod records;
 mod runs;

@@ -208,8 +208,8 @@ fn a_reading_that_no_header_vouches_for_is_told() {
 
 #[test]
 fn a_key_that_a_field_repeats_is_named_once_and_a_table_is_not_numbered() {
-    let text = r#"{"setup": {"s": 1.25}, "results": {"8": {"rows": 8, "ms": 1.25}, "16": {"rows": 16, "ms": 2.75}}}"#;
-    assert!(texts(cases(&report_on("a.json", text, &[])), "name").contains(&"benchmark/rows=8"));
+    let text = r#"{"scan": {"8": {"rows": 8, "ms": 1.25}, "16": {"rows": 16, "ms": 2.75}}}"#;
+    assert!(texts(cases(&report_on("a.json", text, &[])), "name").contains(&"scan/rows=8"));
     let report = report_on("a.json", r#"{"throughput": 81.63, "cache": {"misses": 3}}"#, &[]);
     assert!(!texts(cases(&report), "group").concat().contains("table"));
 }
@@ -296,4 +296,47 @@ fn a_name_that_overflows_its_column_is_parted_from_the_next() {
 fn the_reason_of_an_ending_stays_out_of_names() {
     let text = "file,tool,time_s,reason\nx,a,1.25,ok\nx,a,1.75,ok after a retry\n";
     assert_centers(&report_on("a.csv", text, &[]), "time", &[("x", 1.5)]);
+}
+
+#[test]
+fn a_lined_up_row_may_have_empty_cells_or_cells_that_touch() {
+    let text = "Case      Time  Kind   Memory  Remark\n-------------------------------------\n\
+                read     1.25s  tree     3 kB\n\
+                seek     2.75s           5 kB  was slow\n\
+                write  130.25s list      7 kB  was slow\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("read", 1.25), ("seek", 2.75), ("write", 130.25)]);
+    assert_centers(&report, "memory", &[("read", 3e3), ("seek", 5e3), ("write", 7e3)]);
+}
+
+#[test]
+fn a_metric_column_may_be_a_setting_of_what_was_measured() {
+    let text = "method,metric,mean_ms,qps\na,cosine,1.25,812.5\nb,euclidean,2.75,361.5\n";
+    let report = report_on("a.csv", text, &[]);
+    assert_centers(&report, "time", &[("a", 1.25e-3), ("b", 2.75e-3)]);
+    assert_centers(&report, "throughput", &[("a", 812.5), ("b", 361.5)]);
+}
+
+#[test]
+fn neither_a_flag_nor_an_empty_header_gives_a_word_to_names() {
+    let report = report_on("a.csv", "size,cached,ms\n8,True,1.25\n16,False,2.75\n", &[]);
+    assert!(texts(cases(&report), "name").iter().all(|name| name.starts_with("benchmark/")));
+    let report = report_on("a.csv", ",,ms\nroad,A*,1.25\nroad,BFS,2.75\nrail,BFS,4.25\n", &[]);
+    assert_centers(&report, "time", &[("road/A*", 1.25e-3), ("road/BFS", 2.75e-3), ("rail", 4.25e-3)]);
+}
+
+#[test]
+fn a_seed_tells_records_apart_before_an_outcome_does() {
+    let text = "policy,left,wait_s,seed\na,9,1.25,42\na,35,2.75,123\n";
+    assert_centers(&report_on("a.csv", text, &[]), "time", &[("a/seed=42", 1.25), ("a/seed=123", 2.75)]);
+}
+
+#[test]
+fn hundreds_of_counted_runs_are_replicates() {
+    let scratch = Scratch::new();
+    let rows = String::from_iter((1..=300).map(|run| format!("a,{run},2026-01-15T10:00:00,{run}.25\n")));
+    for path in ["old.csv", "new.csv"] {
+        scratch.write(path, format!("name,run,started_at,seconds\n{rows}"));
+    }
+    assert_eq!(measured(&scratch.report(&["old.csv", "new.csv"]), "a", "time")["n"], 300);
 }

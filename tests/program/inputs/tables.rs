@@ -188,9 +188,25 @@ fn a_spreadsheets_title_is_no_header() {
 
 #[test]
 fn a_table_with_no_header_is_asked_for_one() {
-    for table in ["100,20,449.86\n", "sort,1.25\nfind,2.75\n", "sort|3912\nsort|3818\n"] {
+    for table in ["100,20,449.86\n", "sort,8,1.25\nfind,8,2.75\n"] {
         assert!(refusal_of("a.csv", table).contains("no header"), "{table}");
     }
+}
+
+#[test]
+fn names_and_values_need_no_header() {
+    for table in ["sort,12\nfind,27\n", "sort|12\n\nfind|27\n", "sort;12,0\nfind;27,0\n"] {
+        assert_eq!(faults(&report_on("a.csv", table, &[])), [("no-unit", Some(1))], "{table}");
+        assert_centers(
+            &report_on("a.csv", table, &["--unit", "s"]),
+            "time",
+            &[("sort", 12.0), ("find", 27.0)],
+        );
+    }
+    let scratch = Scratch::new();
+    scratch.write("run/times.csv", "name,time_s\nsort,1.25\n");
+    scratch.write("run/sizes.csv", "small,12\nlarge,27\n");
+    assert_eq!(texts(cases(&scratch.report(&["run"])), "name"), ["sort"]);
 }
 
 #[test]

@@ -54,6 +54,7 @@ pub const TOOLS: &[Format] = &[
     tool!("hyperfine console", "hyperfine-console.toml", |text| prints(text, &["Benchmark 1: "]) || prints(text, &["Benchmark #1: "])),
     tool!("vitest console", "vitest-console.toml", |text| prints_line(text, " p995 ", &[" hz ", " rme "]) || prints(text, &["NaNx faster than "])),
     tool!("Benchmark.js console", "benchmarkjs-console.toml", |text| prints_line(text, " sampled)", &[" ops/sec "])),
+    tool!("benchmark-ips console", "benchmark-ips-console.toml", |text| prints(text, &["Calculating --", "%) i/s"])),
     tool!("divan console", "divan-console.toml", |text| prints_line(text, "│ slowest ", &[" fastest "])),
     tool!("gungraun console", "gungraun-console.toml", |text| prints_line(text, "Instructions: ", &["|"]) && text.contains("::")),
     tool!("k6 console", "k6-console.toml", |text| prints_line(text, "iteration_duration..", &["="]) || prints_line(text, "http_req_duration..", &["="])),
@@ -72,7 +73,7 @@ const SIGNS: &[&str] = &[
     "# Samples", "fio version", "request_throughput", "avg_ts", " t/s |", " Mean ", "time:   [", "Warming up for",
     " Iterations", "# Benchmark mode", " Cnt ", "Name (time in", "benchmark name ", "Benchmark 1: ", "Benchmark #1: ",
     " p995 ", "NaNx faster", " sampled)", " slowest ", "Instructions: ", " threads and ", "(groupid=",
-    "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version",
+    "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version", "%) i/s",
 ];
 
 /// Whether the tools are worth trying. They are not on a table whose columns the user has named.

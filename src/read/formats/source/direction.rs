@@ -7,7 +7,7 @@ const LOWER: &[&str] = &[
     "time", "times", "timing", "timings", "walltime", "runtime", "elapsed", "duration", "durations", "latency",
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
     "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
-    "dur", "e2e", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity",
+    "dur", "e2e", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround",
 ];
 
 #[rustfmt::skip]
@@ -18,7 +18,7 @@ const HIGHER: &[&str] = &[
 
 /// Higher is better in these even as `f1_score`. `precision` is not among them, since it is as often 16 or 32.
 const QUALITIES: &[&str] =
-    &["accuracy", "recall", "f1", "auc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge", "iou"];
+    &["accuracy", "recall", "f1", "auc", "auroc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge", "iou"];
 
 /// These turn the meaning round or leave it open: `time_saved`, `latency_ratio`, `memory_limit`.
 #[rustfmt::skip]

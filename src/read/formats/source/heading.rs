@@ -2,7 +2,7 @@
 
 use super::statistic::Statistic;
 use super::{ReadOptions, direction};
-use crate::model::unit;
+use crate::model::{Better, unit};
 use crate::read::formats::measure::Metric;
 
 /// As a last word these are seldom units: `time_min`, `matrix_b`, `image_h`.
@@ -87,7 +87,12 @@ fn snake_case(text: &str) -> String {
 fn with_unit(text: &str) -> Option<(String, String)> {
     if let Some((title, unit)) = bracketed(text) {
         let title = title.trim_end_matches(is_gap);
-        return Some((title.strip_suffix(" in").unwrap_or(title).into(), unit));
+        // In `read_ms (cold)` the brackets hold a remark.
+        let is_remark = base(&unit).is_none() && unit.chars().all(char::is_alphabetic);
+        return Some(match suffixed(title).filter(|_| is_remark) {
+            Some((title, own)) => (format!("{title} {unit}").trim().into(), own),
+            None => (title.strip_suffix(" in").unwrap_or(title).into(), unit),
+        });
     }
     let snake = snake_case(text);
     // The last letter of `gemmS` is no second.
@@ -168,10 +173,14 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
 fn is_amount(before: &str, word: &str) -> bool {
     const SHORT: [&str; 9] = ["ops", "mops", "kops", "req", "reqs", "tok", "tokens", "msg", "msgs"];
     let (before, is_countable) = (before.to_lowercase(), base(&format!("{word}/s")).is_some());
-    (base(word) == Some("B") && word.len() > 1)
-        || SHORT.contains(&&*word.to_lowercase())
-        || (is_countable && before.is_empty() && word.ends_with('s'))
-        || (["throughput", "speed", "rate"].iter().any(|rate| before.ends_with(rate)) && word != "time")
+    let is_of_rate = before.starts_with("throughput")
+        || ["throughput", "speed", "rate"].iter().any(|rate| before.ends_with(rate));
+    // `time_per_req_s` is a time.
+    last_word(&before).1 != "per"
+        && ((base(word) == Some("B") && word.len() > 1)
+            || SHORT.contains(&&*word.to_lowercase())
+            || (is_countable && before.is_empty() && word.ends_with('s'))
+            || (is_of_rate && direction::of(&[word.to_lowercase()], "") != Some(Better::Lower)))
 }
 
 fn last_word(text: &str) -> (&str, &str) {
@@ -207,6 +216,10 @@ mod tests {
             ("throughput_req_sec", "throughput", "req/sec"),
             ("Latency(ms/token)", "Latency", "ms/token"),
             ("Nodes/sec", "Nodes/sec", "Nodes/sec"),
+            ("throughput_b64_img_s", "throughput_b64_img_s", "img/s"),
+            ("throughput_test_duration_s", "throughput_test_duration", "s"),
+            ("time_per_req_s", "time_per_req", "s"),
+            ("read_ms (cold)", "read cold", "ms"),
         ] {
             let heading = Heading::new(text);
             assert_eq!((&*heading.title, heading.unit.as_deref()), (title, Some(unit)), "{text}");

@@ -80,7 +80,7 @@ impl<'a> Positions<'a> {
     fn new(table: &'a Table, roles: &Roles, pins: &Pins, metrics: &Metrics) -> Self {
         let values = roles.all(&[Role::Metric, Role::Series]);
         let units = roles.all(&[Role::Unit]);
-        let named = only_named_column(table, roles);
+        let has_one_metric_each = values.len() > 1 && has_one_metric_each(table, roles);
         let value = |(&column, spreads): (&usize, Spreads<'a>)| {
             let heading = &table.headings[column];
             // `time_unit` is that of `cpu_time`.
@@ -94,7 +94,7 @@ impl<'a> Positions<'a> {
                 units: units.iter().find(is_own).or(shared).copied(),
                 usual_unit: table.column(column).take(1000).find_map(number::unit_in).unwrap_or_default(),
                 series: (roles.roles[column] == Role::Series).then_some(&*heading.title),
-                metric: roles.find(Role::MetricName).filter(|_| named.is_none_or(|it| it == column)),
+                metric: roles.find(Role::MetricName).filter(|_| !has_one_metric_each || is_unnamed(heading)),
                 spreads,
             }
         };
@@ -114,17 +114,20 @@ impl<'a> Positions<'a> {
     }
 }
 
-/// The `value` column, if each case has one `metric` cell. That cell then says nothing of the other metrics.
-fn only_named_column(table: &Table, roles: &Roles) -> Option<usize> {
-    let (metric, values) = (roles.find(Role::MetricName)?, roles.all(&[Role::Metric]));
-    let is_value = |&&at: &&usize| words::VALUES.contains(&&*table.headings[at].key());
-    let value = values.iter().find(is_value).filter(|_| values.len() > 1)?;
+/// Whether each case has one `metric` cell. That cell then says nothing of the columns that name their own.
+fn has_one_metric_each(table: &Table, roles: &Roles) -> bool {
+    let Some(metric) = roles.find(Role::MetricName) else { return false };
     let (subject, mut first) = (roles.all(&[Role::Name, Role::Group, Role::Dimension]), FxHashMap::default());
-    let has_one = table.records().all(|record| {
+    table.records().all(|record| {
         let subject = Vec::from_iter(subject.iter().map(|&at| record.cell(at)));
         *first.entry(subject).or_insert(record.cell(metric)) == record.cell(metric)
-    });
-    has_one.then_some(*value)
+    })
+}
+
+/// Whether the header leaves open what was measured, as `value` and `mean` do.
+fn is_unnamed(heading: &Heading) -> bool {
+    words::VALUES.contains(&&*heading.key())
+        || (heading.unit.is_none() && words::statistic(&heading.words()).1.is_empty())
 }
 
 /// The `run` column. Failing that, records of different commits or days are different runs, not samples.
@@ -289,8 +292,9 @@ impl<'a> LongTable<'a> {
             self.at.params.iter().map(|&at| (&self.table.headings[at], roles.roles[at] == Role::Dimension));
         let params = Vec::from_iter(params.chain([(&series, true)]));
         let is_key = |heading: &Heading| {
-            self.table.dimensions.contains(&heading.text)
-                && heading.text.trim_end_matches(char::is_numeric) == "key"
+            heading.text.is_empty()
+                || (self.table.dimensions.contains(&heading.text)
+                    && heading.text.trim_end_matches(char::is_numeric) == "key")
         };
         let identities =
             names::identities(&self.subjects, cases.iter().map(|it| (it.0, it.1)), &params, is_key);

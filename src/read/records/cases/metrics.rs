@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::{listed, shortened};
-use crate::model::{Better, Name, TIME, Warning};
+use crate::model::{Better, Name, TIME, Warning, unit};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, ReadOptions};
@@ -90,7 +90,8 @@ impl<'a> Metrics<'a> {
         let pinned = self.pins.metric(header);
         let units = [
             self.pins.unit(header),
-            header.unit.as_deref(),
+            // `158 ns` under `nanos_per_scrub` is a time.
+            header.unit.as_deref().filter(|own| unit::parse(own).is_some() || unit::parse(unit).is_none()),
             Some(unit).filter(|unit| !unit.is_empty()),
             named.unit_with(options),
             header.unit_with(options),

@@ -47,7 +47,7 @@ pub fn parameter(cell: &str, notation: Notation) -> Cow<'_, str> {
 }
 
 /// One identity for each subject. `occurrences` are the runs and the subjects that they hold. Each of the
-/// `params` comes with whether it may be part of a name. One that `is_key` of a JSON object has no title to show.
+/// `params` comes with whether it may be part of a name. One that `is_key`, as that of a JSON object is, has no title to show.
 ///
 /// Only the parameters in which rows of one name differ within a run become part of the name. One that
 /// merely differs between runs, such as a version, must not keep their cases from pairing.
@@ -109,9 +109,12 @@ fn identity(
         "" => DEFAULT_GROUP,
         group => group,
     };
+    // A key says more than the name of a record that has none.
+    let is_named_by_key =
+        subject.name.is_empty() && shown.iter().any(|(title, text)| !text.starts_with(title));
     let label = match Vec::from_iter(shown.iter().map(|(_, text)| &**text)).join(", ") {
         shown if shown.is_empty() => name.into(),
-        shown if group == name => shown,
+        shown if group == name || is_named_by_key => shown,
         shown => format!("{name} ({shown})"),
     };
     if is_sweep && group != name && params.get("name").is_none() {
@@ -120,7 +123,8 @@ fn identity(
     }
     // The order of the columns must not matter.
     shown.sort();
-    let shown = Vec::from_iter([name].into_iter().chain(shown.iter().map(|(_, text)| &**text)));
+    let first = (!is_named_by_key).then_some(name);
+    let shown = Vec::from_iter(first.into_iter().chain(shown.iter().map(|(_, text)| &**text)));
     let key =
         Key { benchmark: name.into(), suite: subject.group.into(), parameters: params, ..Key::default() };
     Identity { group: group.into(), name: shown.join("/").into(), label: label.into(), key }
@@ -130,6 +134,7 @@ fn identity(
 fn keys(headings: &[&Heading]) -> Vec<Name> {
     let key = |at: usize| match headings[at].unit.as_deref().filter(|_| headings[at].title.is_empty()) {
         Some(written) if unit::parse(written).is_some_and(|unit| unit.base == "Hz") => "frequency".into(),
+        _ if headings[at].text.is_empty() => "key".into(),
         _ if headings[at].title.is_empty() => "size".into(),
         _ => headings[at].key(),
     };

@@ -19,7 +19,7 @@ pub fn likelihood(field: &Field, is_ahead: bool) -> u8 {
     match () {
         _ if words::is_surrounding(&field.words) || (is_text && words::is_answer(&field.words)) => 7,
         _ if is_text && is_ahead => 0,
-        _ if is_round && words::is_setting(field.heading) => 1,
+        _ if (is_round && words::is_setting(field.heading)) || field.key == "seed" => 1,
         _ if count_rank(field).is_some() && !words::is_setting(field.heading) => 6,
         _ if is_round && is_ahead => 2,
         _ if is_ahead => 3,

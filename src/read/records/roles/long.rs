@@ -13,8 +13,8 @@ use crate::model::unit;
 use crate::order::Sort;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{ReadOptions, limits};
-use crate::read::records::number;
 use crate::read::records::table::Syntax;
+use crate::read::records::{number, status};
 
 /// The decision as it is made.
 pub struct Long<'a> {
@@ -67,6 +67,7 @@ impl Long<'_> {
             let is_telling = field.varies || words::subject_rank(&field.words).is_some() || at == 0;
             field.kind == Kind::Text
                 && is_telling
+                && !field.cells.iter().all(|cell| status::flag(cell).is_some())
                 && !self.options.is_dimension(field.heading)
                 && !words::is_surrounding(&field.words)
                 && !words::is_answer(&field.words)
@@ -218,7 +219,7 @@ impl Long<'_> {
         let has_moved = metrics.iter().any(|&at| groups.behaviour(&self.fields[at]).moved > 0.0);
         for at in metrics {
             let (field, seen) = (&self.fields[at], groups.behaviour(&self.fields[at]));
-            let is_named = words::names_a_measure(field.heading);
+            let is_named = words::names_a_measure(field.heading) || field.words.is_empty();
             let has_own_unit = field.cell_unit().is_some() && !words::is_measured(field.heading);
             let is_chosen = field.is_round() && (at < uneven || has_own_unit);
             if seen.moved > 0.0 {

@@ -29,7 +29,7 @@ pub const MOMENTS: &[&str] = &["timestamp", "stamp", "start", "end", "started", 
 /// Numbers that differ from row to row without making a different case.
 pub const COUNTERS: &[&str] = &["", "unnamed0", "index", "row", "iteration", "iter", "sample", "pid", "uuid"];
 /// The same, if their cells count up.
-pub const LOOSE_COUNTERS: &[&str] = &["idx", "i", "attempt", "request", "measurement"];
+pub const LOOSE_COUNTERS: &[&str] = &["idx", "i", "attempt", "request", "measurement", "frame"];
 /// What may follow one of those, or of the replicates: `trial_no`.
 pub const NUMBERINGS: &[&str] = &["id", "no", "nr", "num", "number", "index", "idx"];
 

@@ -9,6 +9,7 @@ use crate::read::records::number;
 use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
 
+const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
 const LINES_SEARCHED: usize = 1000;
 /// How many bytes of would-be headers are parsed, counting a short one as a thousand.
@@ -61,6 +62,9 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
 /// The first line that reads as a header of results. In a file that is named as a table, any header will do.
 fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
     let is_named = ["csv", "tsv"].contains(&&*source.extension()) || source.options.format.is_some();
+    if let Some(pairs) = Sheet::of_pairs(source.text).filter(|_| is_named) {
+        return Some(pairs);
+    }
     let mut unpromising = None;
     for sheet in candidates(source.text) {
         let has = |key: &str| sheet.headings.iter().any(|heading| heading.key() == key);
@@ -109,6 +113,8 @@ struct Sheet<'a> {
     header_line: usize,
     /// The header stands behind a `#`, as NumPy writes it.
     is_commented: bool,
+    /// The file has no header, and the headings stand in for one.
+    is_guessed: bool,
     body: &'a str,
     lines_above_body: usize,
     title: String,
@@ -131,7 +137,7 @@ fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
     let is_markup = |line: &str| line.trim_start().starts_with(['{', '[', '<', '|']) || line.contains("\": ");
     lines
         .filter(move |(line, ..)| line.len() <= LONGEST_LINE && !is_markup(line))
-        .flat_map(|place| b"\t;,|".iter().map(move |&delimiter| (place, delimiter)))
+        .flat_map(|place| DELIMITERS.iter().map(move |&delimiter| (place, delimiter)))
         .filter(|&((line, ..), delimiter)| could_be_header(line, delimiter.into()))
         .take_while(move |((line, ..), _)| {
             let is_affordable = effort < EFFORT;
@@ -159,12 +165,30 @@ impl<'a> Sheet<'a> {
             delimiter,
             header_line,
             is_commented: line.starts_with('#'),
+            is_guessed: false,
             body,
             lines_above_body: header_line,
             title: String::new(),
         };
         sheet.take_units_row();
         Some(sheet)
+    }
+
+    /// The text as names and values, if each of its first lines is such a pair.
+    fn of_pairs(text: &'a str) -> Option<Self> {
+        let lines = text.lines().filter(|line| !line.trim().is_empty()).take(3);
+        let are_pairs = |delimiter: &u8| {
+            let is_pair = |(name, value): (&str, &str)| {
+                !name.starts_with('#')
+                    && !number::is_number(name.trim())
+                    && !value.contains(char::from(*delimiter))
+                    && number::is_number(value.trim())
+            };
+            lines.clone().all(|line| line.split_once(char::from(*delimiter)).is_some_and(is_pair))
+        };
+        let delimiter = lines.clone().next().and(DELIMITERS.iter().copied().find(are_pairs))?;
+        let header = ["name", "value"].join(&char::from(delimiter).to_string());
+        Some(Self { is_guessed: true, lines_above_body: 0, ..Self::new(&header, 1, text, delimiter)? })
     }
 
     /// Ends the body where the next table starts, after a line that is no row.
@@ -233,7 +257,7 @@ impl<'a> Sheet<'a> {
     fn table(self) -> Result<Table, Error> {
         let mut table =
             Table::new(Syntax::Delimited(self.delimiter), self.headings.clone()).titled(&self.title);
-        table.header_line = Some(self.header_line);
+        (table.header_line, table.is_guessed) = (Some(self.header_line), self.is_guessed);
         let is_error = |line: &str| {
             line.starts_with('#') && !line.split(char::from(self.delimiter)).next().is_some_and(is_comment)
         };

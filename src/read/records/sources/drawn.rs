@@ -4,7 +4,7 @@ use pulldown_cmark::{Event, Parser};
 use rustc_hash::FxHashSet;
 
 use super::printed::{self, LONGEST_LINE};
-use super::{header, title, transposed, unread};
+use super::{header, lined_up, title, transposed, unread};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
@@ -135,11 +135,11 @@ fn texts(cells: &[String]) -> Vec<&str> {
 
 /// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
 fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
-    let (mut lines, mut title) = (text.lines().map(str::trim).zip(1..).peekable(), None);
+    let (mut lines, mut title) = (text.lines().zip(1..).peekable(), None);
     std::iter::from_fn(move || {
         let mut latest = None;
-        while let Some((line, number)) = lines.next() {
-            let caption = latest;
+        while let Some((whole_header, number)) = lines.next() {
+            let (line, caption) = (whole_header.trim(), latest);
             if !is_rule(line) && (1..=120).contains(&line.len()) {
                 latest = Some(line);
             }
@@ -152,12 +152,12 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 continue;
             }
             let (mut rows, mut is_ruled, mut follows_rule) = (Vec::new(), false, false);
-            let second_column =
-                line.match_indices(&*header[1]).map(|(at, _)| at).find(|&at| at >= header[0].len());
-            while let Some(&(line, number)) = lines.peek() {
+            while let Some(&(whole, number)) = lines.peek() {
+                let line = whole.trim();
                 let mut row = cells(line, has_bars);
-                if let Some(start) = second_column.filter(|_| !has_bars && row.len() + 1 == header.len()) {
-                    part_overflow(&mut row, start);
+                let is_short = (header.len().div_ceil(2).max(2)..header.len()).contains(&row.len());
+                if is_short && !has_bars && (is_ruled || !rows.is_empty()) && !row[0].ends_with(':') {
+                    row = lined_up::placed(whole, whole_header).unwrap_or(row);
                 }
                 let has_number = || row.iter().any(|cell| number::is_number(cell));
                 let is_row = match rows.is_empty() {
@@ -190,14 +190,6 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     })
 }
 
-/// Splits a first cell that runs into the second column, which starts here, with one space between them.
-fn part_overflow(row: &mut Vec<String>, start: usize) {
-    if let Some((at, _)) = row[0].match_indices(' ').find(|&(at, _)| at + 1 >= start) {
-        let second = row[0].split_off(at).trim_start().into();
-        row.insert(1, second);
-    }
-}
-
 /// Whether a first row that has no number is the real header, and what stood above it a banner.
 fn is_header(row: &[String]) -> bool {
     let names_a_measure =
@@ -224,8 +216,7 @@ fn cells(line: &str, has_bars: bool) -> Vec<String> {
         return Vec::new();
     }
     if !has_bars {
-        let pieces = line.split('\t').flat_map(|piece| piece.split("  "));
-        return pieces.map(str::trim).filter(|cell| !cell.is_empty()).map(String::from).collect();
+        return lined_up::cells(line).map(String::from).collect();
     }
     let inside = line.strip_prefix(BARS).unwrap_or(line).replace("\\|", "\0");
     let inside = inside.strip_suffix(BARS).unwrap_or(&inside);

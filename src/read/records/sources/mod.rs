@@ -5,6 +5,7 @@ pub mod drawn;
 mod header;
 pub mod json;
 pub mod labelled;
+mod lined_up;
 mod nested;
 mod outline;
 mod printed;

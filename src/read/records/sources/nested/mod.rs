@@ -3,36 +3,26 @@
 //! An object's key either names a field (`latency`, `config`), or is itself data, as a benchmark's name is. Keys that
 //! are data become the dimensions `key`, `key2` and so on. A record also has the plain fields of the objects around it.
 
+mod field;
+mod keys;
+
 use std::cell::LazyCell;
 
+use field::{Field, leaves};
 use indexmap::IndexMap;
+use keys::{INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
+use keys::{
+    has_results, holds_objects, is_entry_itself, is_keyed_numbers, is_quantity, is_record, is_timed,
+    is_understood,
+};
 use serde_json::{Map, Value};
 
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
-use crate::read::formats::statistic::Statistic;
-use crate::read::formats::{date, limits};
-use crate::read::records::roles::words::{self, COUNTS, NAMES};
-use crate::read::records::status::Status;
-use crate::read::records::table::{Syntax, Table, json_text};
+use crate::read::formats::limits;
+use crate::read::records::roles::words::{self, NAMES};
+use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
-
-/// Keys that only wrap what they hold.
-#[rustfmt::skip]
-const WRAPPERS: &[&str] = &[
-    "results", "result", "benchmarks", "benchmark", "tests", "cases", "data", "stats", "statistics", "metrics",
-    "measurements", "performance", "perf", "runs", "samples", "trials", "entries", "records", "rows", "items", "values",
-    "details",
-];
-/// Keys of what a benchmark was given.
-const INPUTS: &[&str] =
-    &["config", "configuration", "params", "parameters", "args", "arguments", "options", "settings"];
-/// Keys of what describes the run.
-#[rustfmt::skip]
-const SURROUNDINGS: &[&str] = &[
-    "meta", "metadata", "info", "system", "machine", "hardware", "environment", "env", "context", "host", "platform",
-    "versions", "git", "specs", "thresholds", "targets",
-];
 
 /// The tables found so far.
 #[derive(Default)]
@@ -41,17 +31,6 @@ pub struct Walk {
     tables: IndexMap<(String, usize, bool), Table>,
     specs: Vec<(String, String)>,
     line: Option<usize>,
-}
-
-/// A field of an object, or of one inside it.
-#[derive(Clone)]
-struct Field {
-    name: String,
-    text: String,
-    /// The elements, if it is a list.
-    list: Vec<String>,
-    is_numeric: bool,
-    is_dimension: bool,
 }
 
 /// Where in the document a value is.
@@ -63,6 +42,8 @@ struct Place {
     lists: String,
     keys: usize,
     is_listed: bool,
+    /// Some entries beside it are records, so its own numbers are fields too.
+    is_among_records: bool,
     has_names: Option<bool>,
 }
 
@@ -145,13 +126,14 @@ impl Walk {
         let mut inner = place.clone();
         let is_passed_on =
             |field: &&Field| field.list.is_empty() && !field.is_outcome() && !(is_root && field.is_numeric);
-        inner.inherited.extend(fields.iter().filter(is_passed_on).cloned());
+        inner.inherited.extend(fields.iter().filter(is_passed_on).map(Field::passed_on));
         // A document's own name is not that of a case.
         inner
             .inherited
             .iter_mut()
             .filter(|it| is_root && it.name == "name")
             .for_each(|it| it.name = "title".into());
+        inner.is_among_records = entries.iter().any(|(.., value)| value.as_object().is_some_and(is_record));
         for (prefix, key, value) in entries {
             self.visit(value, &Place { prefix, ..inner.with_key(key) })?;
         }
@@ -184,10 +166,8 @@ impl Walk {
         into: &mut Contents<'a>,
     ) {
         // Beside a record's own measurements, a map of numbers holds more of them, and no further cases.
-        let is_measured =
-            |(key, value): (&String, &Value)| value.is_number() && words::is_measured(&Heading::new(key));
-        let is_result =
-            LazyCell::new(|| (place.is_listed || place.keys > 0) && object.iter().any(is_measured));
+        let is_in_record = place.is_listed || place.keys > 0;
+        let is_result = LazyCell::new(|| is_in_record && is_record(object));
         let siblings = Siblings::of(object, place.is_listed);
         for (key, value) in object {
             let name = format!("{prefix}{key}");
@@ -210,7 +190,6 @@ impl Walk {
                 |known: &[&str]| heading.words().last().is_some_and(|last| known.contains(&last.as_str()));
             let is_wrapper = WRAPPERS
                 .contains(&heading.key().trim_start_matches("benchmark_").trim_start_matches("test_"));
-            let is_in_record = place.is_listed || place.keys > 0;
             match value {
                 Value::Object(inner) if siblings == Siblings::Fields && !is_keyed_numbers(inner) => {
                     self.gather(inner, &format!("{name}."), place, into)
@@ -236,6 +215,9 @@ impl Walk {
                     let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
                     into.entries
                         .extend(inner.iter().map(|(key, value)| (prefix.clone(), key.as_str(), value)));
+                }
+                Value::Object(_) if siblings == Siblings::Sections && !is_in_record => {
+                    into.entries.push((prefix.into(), key, value))
                 }
                 Value::Object(inner)
                     if words::is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
@@ -291,7 +273,9 @@ impl Walk {
                     field.name.strip_prefix(&place.prefix).unwrap_or(&field.name),
                 ))
         };
-        if place.is_listed || fields.iter().any(is_named) || !fields.iter().any(is_value) {
+        let is_record =
+            place.is_among_records && fields.iter().any(|it| it.name.contains(char::is_alphabetic));
+        if place.is_listed || is_record || fields.iter().any(is_named) || !fields.iter().any(is_value) {
             return self.add(&fields, place);
         }
         let (values, others): (Vec<Field>, Vec<Field>) = fields.into_iter().partition(is_value);
@@ -327,34 +311,6 @@ impl Walk {
     }
 }
 
-/// What the objects inside an object are. Those that are built alike are read alike, whatever one key may suggest.
-#[derive(PartialEq)]
-enum Siblings {
-    /// As in `{"latency": {"mean": 1}, "ttft": {"mean": 2}}`.
-    Fields,
-    /// As in `{"L4": {"ms": 1}, "A100-40GB": {"ms": 2}}`.
-    Entries,
-    Unlike,
-}
-
-impl Siblings {
-    fn of(object: &Map<String, Value>, is_listed: bool) -> Self {
-        let inner = object.iter().filter(|(_, it)| !is_quantity(it));
-        let inner = Vec::from_iter(inner.filter_map(|(key, it)| Some((key, it, it.as_object()?))));
-        let [(_, first, model), _, ..] = inner[..] else { return Self::Unlike };
-        let is_alike = |own: &Map<String, Value>| {
-            own.keys().filter(|key| model.contains_key(*key)).count() * 2 > own.len().max(model.len())
-        };
-        if !inner.iter().all(|(.., own)| is_alike(own))
-            || !(has_results(first) || (!is_listed && is_keyed_numbers(model)))
-        {
-            return Self::Unlike;
-        }
-        let fields = inner.iter().filter(|(key, ..)| words::is_field_name(&Heading::new(key))).count();
-        if fields * 2 > inner.len() { Self::Fields } else { Self::Entries }
-    }
-}
-
 impl Place {
     /// The place of the entry with this key.
     fn with_key(&self, key: &str) -> Self {
@@ -363,122 +319,4 @@ impl Place {
         inner.inherited.push(Field::new(name, &key.into(), true));
         inner
     }
-}
-
-impl Field {
-    fn new(name: String, value: &Value, is_dimension: bool) -> Self {
-        let list = value.as_array().map_or(&[][..], Vec::as_slice);
-        let is_numeric = value.is_number() || is_quantity(value) || list.iter().any(Value::is_number);
-        Self {
-            name,
-            text: json_text(value),
-            list: list.iter().map(json_text).collect(),
-            is_numeric,
-            is_dimension,
-        }
-    }
-
-    fn with_text(&self, text: &str) -> Self {
-        Self { name: self.name.clone(), text: text.into(), list: Vec::new(), ..*self }
-    }
-
-    /// Whether it has a direction, and is neither a setting nor how long all the benchmarks took.
-    fn is_result(&self) -> bool {
-        let heading = Heading::new(&self.name);
-        let metric = heading.metric(heading.unit.as_deref().unwrap_or_default());
-        let has_statistic = heading.words().iter().any(|word| Statistic::of_word(word).is_some());
-        let is_total =
-            words::has(&heading.words(), &["total", "duration", "elapsed", "wall"]) && !has_statistic;
-        let has_decimals =
-            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
-        // A plain name must do, or an accuracy of 1.0 would have nothing to be compared with once it falls.
-        let is_moment = date::parse(&self.text).is_some();
-        let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;
-        self.is_measured() && metric.better.is_some() && (has_decimals || is_plain) && !is_total
-    }
-
-    fn is_rate(&self) -> bool {
-        let heading = Heading::new(&self.name);
-        heading.unit.as_deref().is_some_and(|unit| heading.metric(unit).unit.ends_with("/s"))
-            || words::has(&heading.words(), &["throughput"])
-    }
-
-    /// Whether it came of the benchmark, by its name or by its digits.
-    fn is_outcome(&self) -> bool {
-        let is_uneven = self.is_numeric && !self.is_dimension && resemblance::is_unround(&self.text);
-        self.is_measured()
-            || (is_uneven && self.list.is_empty() && !words::is_setting(&Heading::new(&self.name)))
-    }
-
-    fn is_measured(&self) -> bool {
-        self.is_numeric && !self.is_dimension && words::is_measured(&Heading::new(&self.name))
-    }
-}
-
-/// Every plain value inside a value.
-fn leaves(value: &Value, prefix: &str, are_dimensions: bool, into: &mut Vec<Field>) {
-    for (key, value) in value.as_object().into_iter().flatten() {
-        match value {
-            Value::Object(_) => leaves(value, &format!("{prefix}{key}."), are_dimensions, into),
-            _ if holds_objects(value) => {}
-            _ => into.push(Field {
-                list: Vec::new(),
-                ..Field::new(format!("{prefix}{key}"), value, are_dimensions)
-            }),
-        }
-    }
-}
-
-fn holds_objects(value: &Value) -> bool {
-    value.as_array().is_some_and(|list| list.iter().any(|it| it.is_object() || holds_objects(it)))
-}
-
-/// Whether it is like `{"value": 1.5, "unit": "ms"}`.
-fn is_quantity(value: &Value) -> bool {
-    value.is_object() && !json_text(value).is_empty()
-}
-
-/// Whether a key at any depth passes the test.
-fn has_key(value: &Value, test: &dyn Fn(&Heading, &Value) -> bool) -> bool {
-    match value {
-        Value::Object(object) => {
-            object.iter().any(|(key, it)| test(&Heading::new(key), it) || has_key(it, test))
-        }
-        Value::Array(list) => list.iter().take(3).any(|it| has_key(it, test)),
-        _ => false,
-    }
-}
-
-fn has_results(value: &Value) -> bool {
-    has_key(value, &|key, _| words::is_measured(key) || Status::of(&key.words()).is_some())
-}
-
-/// Whether it holds a statistic, which no settings do.
-fn is_timed(value: &Value) -> bool {
-    has_key(value, &|key, _| {
-        key.words().iter().filter_map(|word| Statistic::of_word(word)).any(Statistic::is_value)
-    })
-}
-
-/// Whether it is a benchmark that happens to be called `context` or `file_system`.
-fn is_entry_itself(value: &Value) -> bool {
-    is_timed(value) || has_key(value, &|key, it| it.is_number() && key.unit.is_some() && key.key() == "time")
-}
-
-/// Whether the key is the name of a field, and not that of a case.
-fn is_understood(key: &str) -> bool {
-    let heading = Heading::new(key);
-    words::is_measured(&heading)
-        || words::is_setting(&heading)
-        || COUNTS.contains(&key)
-        || words::DATES.contains(&key)
-        || heading.words().iter().any(|word| Statistic::of_word(word).is_some())
-}
-
-/// Whether it is like `{"parse": 1.5, "write": 2.5}`.
-fn is_keyed_numbers(object: &Map<String, Value>) -> bool {
-    let is_numeric = |value: &Value| {
-        value.is_number() || value.as_array().is_some_and(|it| it.iter().all(Value::is_number))
-    };
-    !object.is_empty() && object.iter().all(|(key, value)| is_numeric(value) && !is_understood(key))
 }

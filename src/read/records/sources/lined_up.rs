@@ -1,0 +1,47 @@
+//! The cells of a table whose columns are lined up with spaces.
+
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::read::records::number;
+
+/// The pieces between tabs and runs of spaces.
+pub fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split('\t').flat_map(|piece| piece.split("  ")).map(str::trim).filter(|cell| !cell.is_empty())
+}
+
+/// A row with too few cells, by where its words stand below the header. A cell may be empty, or touch the next.
+pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
+    let columns = Vec::from_iter(spans(header, cells(header)));
+    let (mut row, mut next) = (vec![String::new(); columns.len()], 0);
+    for (cell, span) in cells(line).zip(spans(line, cells(line))) {
+        let mut column = None;
+        for (word, within) in cell.split(' ').zip(spans(cell, cell.split(' '))) {
+            let word_span = span.start + within.start..span.start + within.end;
+            let distance = |&at: &usize| gap(&columns[at], &word_span);
+            let nearest = (column.unwrap_or(next)..columns.len()).min_by_key(distance)?;
+            // Text is aligned to the left, and numbers to the right.
+            let is_aligned = word_span.start >= columns[nearest].start || number::is_number(word);
+            let at = column.filter(|_| distance(&nearest) > 0 || !is_aligned).unwrap_or(nearest);
+            row[at] = format!("{} {word}", row[at]).trim_start().into();
+            (column, next) = (Some(at), at + 1);
+        }
+    }
+    (!line.contains('\t') && !row.first()?.is_empty()).then_some(row)
+}
+
+/// Where on the screen each of a line's pieces stands.
+fn spans<'a>(line: &'a str, pieces: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Range<usize>> {
+    pieces.scan((line, 0), |(rest, end), piece| {
+        let (spaces, after) = rest.split_once(piece)?;
+        let start = *end + spaces.width();
+        (*rest, *end) = (after, start + piece.width());
+        Some(start..*end)
+    })
+}
+
+/// It is 0 where they overlap.
+fn gap(a: &Range<usize>, b: &Range<usize>) -> usize {
+    (a.start.max(b.start) + 1).saturating_sub(a.end.min(b.end))
+}

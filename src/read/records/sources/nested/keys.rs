@@ -1,0 +1,120 @@
+//! What a JSON value holds, as far as its keys say.
+
+use serde_json::{Map, Value};
+
+use crate::read::formats::heading::Heading;
+use crate::read::formats::statistic::Statistic;
+use crate::read::records::roles::words::{self, COUNTS};
+use crate::read::records::status::Status;
+use crate::read::records::table::json_text;
+
+/// Keys that only wrap what they hold.
+#[rustfmt::skip]
+pub const WRAPPERS: &[&str] = &[
+    "results", "result", "benchmarks", "benchmark", "tests", "cases", "data", "stats", "statistics", "metrics",
+    "measurements", "performance", "perf", "runs", "samples", "trials", "entries", "records", "rows", "items", "values",
+    "details",
+];
+/// Keys of what a benchmark was given.
+pub const INPUTS: &[&str] =
+    &["config", "configuration", "params", "parameters", "args", "arguments", "options", "settings"];
+/// Keys of what describes the run.
+#[rustfmt::skip]
+pub const SURROUNDINGS: &[&str] = &[
+    "meta", "metadata", "info", "system", "machine", "hardware", "environment", "env", "context", "host", "platform",
+    "versions", "git", "specs", "thresholds", "targets",
+];
+
+/// What the objects inside an object are. Those that are built alike are read alike, whatever one key may suggest.
+#[derive(PartialEq)]
+pub enum Siblings {
+    /// As in `{"latency": {"mean": 1}, "ttft": {"mean": 2}}`.
+    Fields,
+    /// As in `{"L4": {"ms": 1}, "A100-40GB": {"ms": 2}}`.
+    Entries,
+    /// As in `{"startup": {"ms": 1}, "shutdown": {"ms": 2}, "throughput": {"events_per_s": 3}}`.
+    Sections,
+    Unlike,
+}
+
+impl Siblings {
+    pub fn of(object: &Map<String, Value>, is_listed: bool) -> Self {
+        let inner = object.iter().filter(|(_, it)| !is_quantity(it));
+        let inner = Vec::from_iter(inner.filter_map(|(key, it)| Some((key, it, it.as_object()?))));
+        let [(_, first, model), _, ..] = inner[..] else { return Self::Unlike };
+        let is_alike = |own: &Map<String, Value>| {
+            own.keys().filter(|key| model.contains_key(*key)).count() * 2 > own.len().max(model.len())
+        };
+        let are_alike = inner.iter().all(|(.., own)| is_alike(own))
+            && (has_results(first) || (!is_listed && is_keyed_numbers(model)));
+        let (fields, others): (Vec<_>, Vec<_>) =
+            inner.into_iter().partition(|(key, ..)| words::is_field_name(&Heading::new(key)));
+        match are_alike {
+            true if fields.len() > others.len() => Self::Fields,
+            true => Self::Entries,
+            false if others.iter().filter(|(_, it, _)| has_results(it)).count() > fields.len() => {
+                Self::Sections
+            }
+            false => Self::Unlike,
+        }
+    }
+}
+
+pub fn holds_objects(value: &Value) -> bool {
+    value.as_array().is_some_and(|list| list.iter().any(|it| it.is_object() || holds_objects(it)))
+}
+
+/// Whether it is like `{"value": 1.5, "unit": "ms"}`.
+pub fn is_quantity(value: &Value) -> bool {
+    value.is_object() && !json_text(value).is_empty()
+}
+
+/// Whether a key at any depth passes the test.
+fn has_key(value: &Value, test: &dyn Fn(&Heading, &Value) -> bool) -> bool {
+    match value {
+        Value::Object(object) => {
+            object.iter().any(|(key, it)| test(&Heading::new(key), it) || has_key(it, test))
+        }
+        Value::Array(list) => list.iter().take(3).any(|it| has_key(it, test)),
+        _ => false,
+    }
+}
+
+pub fn has_results(value: &Value) -> bool {
+    has_key(value, &|key, _| words::is_measured(key) || Status::of(&key.words()).is_some())
+}
+
+/// Whether one of the object's own numbers is plainly measured.
+pub fn is_record(object: &Map<String, Value>) -> bool {
+    object.iter().any(|(key, value)| value.is_number() && words::is_measured(&Heading::new(key)))
+}
+
+/// Whether it holds a statistic, which no settings do.
+pub fn is_timed(value: &Value) -> bool {
+    has_key(value, &|key, _| {
+        key.words().iter().filter_map(|word| Statistic::of_word(word)).any(Statistic::is_value)
+    })
+}
+
+/// Whether it is a benchmark that happens to be called `context` or `file_system`.
+pub fn is_entry_itself(value: &Value) -> bool {
+    is_timed(value) || has_key(value, &|key, it| it.is_number() && key.unit.is_some() && key.key() == "time")
+}
+
+/// Whether the key is the name of a field, and not that of a case.
+pub fn is_understood(key: &str) -> bool {
+    let heading = Heading::new(key);
+    words::is_measured(&heading)
+        || words::is_setting(&heading)
+        || COUNTS.contains(&key)
+        || words::DATES.contains(&key)
+        || heading.words().iter().any(|word| Statistic::of_word(word).is_some())
+}
+
+/// Whether it is like `{"parse": 1.5, "write": 2.5}`.
+pub fn is_keyed_numbers(object: &Map<String, Value>) -> bool {
+    let is_numeric = |value: &Value| {
+        value.is_number() || value.as_array().is_some_and(|it| it.iter().all(Value::is_number))
+    };
+    !object.is_empty() && object.iter().all(|(key, value)| is_numeric(value) && !is_understood(key))
+}

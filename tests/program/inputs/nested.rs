@@ -1,0 +1,49 @@
+//! JSON documents whose sections differ from each other.
+
+use super::*;
+
+fn report_on_json(document: Value) -> Value {
+    report_on("a.json", document.to_string(), &[])
+}
+
+#[test]
+fn a_section_that_is_called_like_a_measure_is_a_benchmark_as_the_others_are() {
+    let report = report_on_json(json!({
+        "startup": {"duration_ms": 1.25},
+        "throughput": {"events": 5000, "duration_ms": 2.75, "heap_mb": 30.5},
+        "shutdown": {"duration_ms": 4.25, "errors": 0, "signal": "TERM"},
+    }));
+    assert_centers(&report, "time", &[("startup", 1.25e-3), ("throughput", 2.75e-3), ("shutdown", 4.25e-3)]);
+}
+
+#[test]
+fn the_numbers_of_a_section_beside_records_are_its_metrics() {
+    let report =
+        report_on_json(json!({"search": {"time_ms": 1.25}, "index": {"kept": 0.88, "merged": 0.15}}));
+    assert_centers(&report, "kept", &[("index", 0.88)]);
+    assert!(!faults(&report).iter().any(|(code, _)| *code == "no-unit"));
+}
+
+#[test]
+fn a_number_in_quotes_is_measured_only_if_it_has_a_unit() {
+    let report =
+        report_on_json(json!({"cuda_runtime": "12.6", "results": {"a": {"ms": 1.25}, "b": {"ms": 2.75}}}));
+    assert_eq!(texts(cases(&report), "metric"), ["time", "time"]);
+    let report = report_on_json(json!({"sort": "1.25 ms", "find": "2.75 ms"}));
+    assert_centers(&report, "time", &[("sort", 1.25e-3), ("find", 2.75e-3)]);
+}
+
+#[test]
+fn a_cells_unit_overrules_an_unknown_one_in_its_key() {
+    let report = report_on_json(json!([{"name": "a", "nanos_per_scrub": "1250 ns"}]));
+    assert_centers(&report, "time", &[("a", 1.25e-6)]);
+}
+
+#[test]
+fn a_section_with_no_name_is_called_by_its_key() {
+    let report = report_on_json(json!({
+        "speech": {"model": "small", "time_ms": 1.25},
+        "stream": {"packets": 7, "time_ms": 2.75, "lost": 0},
+    }));
+    assert_centers(&report, "time", &[("speech", 1.25e-3), ("stream", 2.75e-3)]);
+}
