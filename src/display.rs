@@ -216,19 +216,32 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// The first few names, and a count of the rest: `a and b`, `a, b and 3 more`.
 pub fn listed(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> String {
-    let mut names = names.into_iter();
-    let mut shown =
-        Vec::from_iter(names.by_ref().take(most).map(|name| shortened(name.as_ref(), 200).into_owned()));
-    shown.extend(Some(names.count()).filter(|&rest| rest > 0).map(|rest| format!("{} more", count(rest))));
-    match &shown[..] {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => shown.concat(),
-    }
+    list_of(names, most, |name| shortened(name, 200).into_owned())
 }
 
 /// The same, with each name in backticks.
 pub fn quoted_list(names: impl IntoIterator<Item = impl AsRef<str>>, most: usize) -> String {
-    listed(names.into_iter().map(|name| format!("`{}`", shortened(name.as_ref(), 80))), most)
+    list_of(names, most, |name| format!("`{}`", shortened(name, 80)))
+}
+
+fn list_of(
+    names: impl IntoIterator<Item = impl AsRef<str>>,
+    most: usize,
+    show: fn(&str) -> String,
+) -> String {
+    let (mut shown, mut rest) = (Vec::new(), 0);
+    for name in names {
+        if shown.len() < most { shown.push(show(name.as_ref())) } else { rest += 1 }
+    }
+    enumerated(shown, rest)
+}
+
+fn enumerated(mut shown: Vec<String>, rest: usize) -> String {
+    shown.extend((rest > 0).then(|| format!("{} more", count(rest))));
+    match &shown[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => shown.concat(),
+    }
 }
 
 /// `3 of 10 cases`, `all 10 cases`, `both cases`, `the one case`.

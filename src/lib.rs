@@ -45,6 +45,7 @@ mod judge;
 mod library;
 mod model;
 mod order;
+mod parallel;
 mod read;
 mod render;
 mod report;

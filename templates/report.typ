@@ -4,7 +4,7 @@
 
 #set document(title: document-title, description: data.summary.banner.headline)
 // Kerning stays on throughout: without it, Typst panics on right-to-left text in some fonts.
-#set text(font: theme.font, size: theme.text-size, fill: theme.ink, lang: "en", hyphenate: false, ligatures: false)
+#set text(font: theme.font, size: theme.text-size, fill: theme.ink, hyphenate: false, ligatures: false)
 // Lines are as tall in every font, which the heights of rows rely on.
 #set text(top-edge: 0.66em)
 #set par(leading: 0.6em, spacing: 0.95em)

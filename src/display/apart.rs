@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::shortened;
 
 /// The text, without as much of its middle as it takes for its `width` to fit the room.
-pub fn fitted(text: &str, room: f64, width: &impl Fn(&str) -> f64) -> String {
+pub fn fitted(text: &str, room: f64, width: &dyn Fn(&str) -> f64) -> String {
     /// No page or screen has room for more characters.
     const LONGEST: usize = 2_000;
     if width(text) <= room {
@@ -18,7 +18,7 @@ pub fn fitted(text: &str, room: f64, width: &impl Fn(&str) -> f64) -> String {
 
 /// Like [`fitted`] for texts that stand together. Where two would read alike, they keep the part that
 /// differs, and failing that they are numbered.
-pub fn fitted_apart(texts: &[&str], room: f64, width: &impl Fn(&str) -> f64) -> Vec<String> {
+pub fn fitted_apart(texts: &[&str], room: f64, width: &dyn Fn(&str) -> f64) -> Vec<String> {
     let mut short = Vec::from_iter(texts.iter().map(|text| fitted(text, room, width)));
     for clash in clashes(texts, &short) {
         let letters = Vec::from_iter(clash.iter().map(|&at| Vec::from_iter(texts[at].chars())));
@@ -61,18 +61,18 @@ fn shared_ends(texts: &[Vec<char>]) -> (usize, usize) {
     (head - before, tail - after)
 }
 
-fn start_of(letters: &[char], room: f64, width: &impl Fn(&str) -> f64) -> String {
+fn start_of(letters: &[char], room: f64, width: &dyn Fn(&str) -> f64) -> String {
     let kept = fitting(letters.iter(), room, width);
     String::from_iter(&letters[..kept]) + if kept < letters.len() { "…" } else { "" }
 }
 
-fn end_of(letters: &[char], room: f64, width: &impl Fn(&str) -> f64) -> String {
+fn end_of(letters: &[char], room: f64, width: &dyn Fn(&str) -> f64) -> String {
     let cut = letters.len() - fitting(letters.iter().rev(), room, width);
     String::from(if cut > 0 { "…" } else { "" }) + &String::from_iter(&letters[cut..])
 }
 
 /// How many of the characters fit beside an ellipsis.
-fn fitting<'a>(letters: impl Iterator<Item = &'a char>, room: f64, width: &impl Fn(&str) -> f64) -> usize {
+fn fitting<'a>(letters: impl Iterator<Item = &'a char>, room: f64, width: &dyn Fn(&str) -> f64) -> usize {
     let mut left = room - width("…");
     let fits = |c: &&char| {
         left -= width(c.encode_utf8(&mut [0; 4]));

@@ -1,10 +1,9 @@
 //! Each case's distribution, and the raw samples that outputs draw.
 
-use rayon::prelude::*;
-
 use crate::display::rounded;
 use crate::model::{CaseSummary, Finding, Findings, Measurement, Row, after_warmup};
 use crate::order::Sort;
+use crate::parallel;
 use crate::stats::location::extent;
 use crate::stats::moments::Moments;
 use crate::stats::shape::{Bins, thinned};
@@ -59,7 +58,7 @@ pub fn samples(case: &Measurement, warmup: usize) -> impl Iterator<Item = &[f64]
 /// By run and case, the distribution over all its replicates.
 pub fn all(findings: &Findings) -> Vec<Vec<Option<Distribution>>> {
     let of_case = |case: &CaseSummary| distribution(&case.measurement, findings.settings.warmup);
-    findings.runs.iter().map(|run| run.cases.par_iter().map(of_case).collect()).collect()
+    findings.runs.iter().map(|run| parallel::map(&run.cases, of_case)).collect()
 }
 
 fn distribution(case: &Measurement, warmup: usize) -> Option<Distribution> {

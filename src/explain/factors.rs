@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::curve::value_text;
 use crate::model::{Measurement, unit};
 use crate::order::Sort;
+use crate::parallel;
 
 /// The name of the factor that divides cases by their group.
 pub const GROUP: &str = "group";
@@ -68,8 +68,7 @@ pub fn factors(cases: &[&Measurement]) -> Vec<Factor> {
     found.entry(SUITE).or_insert(suites);
     found.entry(GROUP).or_insert(groups);
     let varying: Vec<_> = found.into_iter().filter(|(_, values)| values.len() > 1).collect();
-    let mut factors: Vec<Factor> =
-        varying.into_par_iter().map(|(name, values)| factor(name, values)).collect();
+    let mut factors = parallel::map(varying, |(name, values)| factor(name, values));
     let mut seen = FxHashSet::default();
     let is_new: Vec<bool> = factors.iter().map(|factor| seen.insert(partition(factor))).collect();
     let mut is_new = is_new.into_iter();
@@ -79,7 +78,7 @@ pub fn factors(cases: &[&Measurement]) -> Vec<Factor> {
 
 fn partition(factor: &Factor) -> Vec<&[usize]> {
     let mut parts: Vec<&[usize]> = factor.levels.iter().map(|level| &level.cases[..]).collect();
-    parts.sort_unstable();
+    parts.order_by(Ord::cmp);
     parts
 }
 

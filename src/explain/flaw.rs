@@ -2,12 +2,11 @@
 
 use std::cmp::Ordering;
 
-use rayon::prelude::*;
-
 use super::distribution::samples;
 use super::{is_rate, quoted};
 use crate::display::{self, listed};
 use crate::model::{Findings, Measurement, Warning};
+use crate::parallel;
 use crate::stats::shape::{has_two_modes, is_coarse, trend};
 
 /// What is wrong with a case's samples.
@@ -31,8 +30,8 @@ pub fn warnings(findings: &Findings) -> Vec<Warning> {
     let warmup = findings.settings.warmup;
     let is_examined = |case: &&Measurement| !case.exact && samples(case, warmup).flatten().nth(1).is_some();
     let flaws = findings.runs.iter().map(|run| {
-        let examined = run.cases.par_iter().map(|case| &case.measurement).filter(is_examined);
-        (&run.info.label, examined.map(|case| (&*case.name, Flaw::of(case, warmup))).collect::<Vec<_>>())
+        let examined = Vec::from_iter(run.cases.iter().map(|case| &case.measurement).filter(is_examined));
+        (&run.info.label, parallel::map(examined, |case| (&*case.name, Flaw::of(case, warmup))))
     });
     let flaws: Vec<_> = flaws.collect();
     let warning = |flaw: Flaw| {

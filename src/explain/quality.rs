@@ -1,13 +1,12 @@
 //! How steady each run's measurements are.
 
-use rayon::prelude::*;
-
 use super::distribution::{Distribution, samples, shape_figure};
 use super::flaw::Flaw;
 use super::quoted;
 use crate::display::{self, listed};
 use crate::model::{Findings, Group, Measurement, Name};
 use crate::order::Sort;
+use crate::parallel;
 use crate::stats::location::{extent, mean, median_of_sorted, sorted};
 
 /// How steady one run's measurements are.
@@ -65,12 +64,11 @@ struct Steadiness {
 /// The quality of each run that has raw samples.
 pub fn assess(findings: &Findings, distributions: &[Vec<Option<Distribution>>]) -> Vec<RunQuality> {
     let of_run = |(run, distributions): (usize, &Vec<Option<Distribution>>)| {
-        let cases = findings.runs[run].cases.par_iter().zip(distributions);
-        let cases: Vec<_> =
-            cases.map(|(case, shape)| steadiness(findings, &case.measurement, (*shape)?)).collect();
+        let cases = findings.runs[run].cases.iter().zip(distributions);
+        let cases = parallel::map(cases, |(case, shape)| steadiness(findings, &case.measurement, (*shape)?));
         run_quality(findings, run, &cases)
     };
-    distributions.par_iter().enumerate().filter_map(of_run).collect()
+    parallel::map(distributions.iter().enumerate(), of_run).into_iter().flatten().collect()
 }
 
 fn steadiness(findings: &Findings, case: &Measurement, distribution: Distribution) -> Option<Steadiness> {

@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use super::factors::{Factor, GROUP, Level, factors};
 use super::shared_cause;
 use crate::judge::geomean;
 use crate::model::{Counts, Finding, Findings, Geomean, Measurement, Verdict};
 use crate::order::Sort;
+use crate::parallel;
 
 /// A comparison's leading metric, rolled up by each parameter.
 #[derive(Clone, Debug, Default)]
@@ -37,7 +36,7 @@ const MOST_LEVELS: usize = 8;
 
 /// One for each comparison, over the judged cases of the leading metric.
 pub fn rollups(findings: &Findings) -> Vec<Rollup> {
-    (0..findings.comparisons.len()).into_par_iter().map(|comparison| rollup(findings, comparison)).collect()
+    parallel::map(0..findings.comparisons.len(), |comparison| rollup(findings, comparison))
 }
 
 fn rollup(findings: &Findings, comparison: usize) -> Rollup {
@@ -74,7 +73,10 @@ fn rollup(findings: &Findings, comparison: usize) -> Rollup {
     Rollup {
         candidate: findings.label(candidate).into(),
         shared: cause.as_ref().map(|cause| cause.sentence(&noun)),
-        slices: shown(&factors, &regressed, is_cause, has_groups).into_par_iter().filter_map(slice).collect(),
+        slices: parallel::map(shown(&factors, &regressed, is_cause, has_groups), slice)
+            .into_iter()
+            .flatten()
+            .collect(),
     }
 }
 
@@ -112,7 +114,7 @@ fn shown<'a>(
         let mut levels: Vec<usize> = (0..factor.levels.len()).collect();
         levels.order_by_key(|&at| Reverse(weight(&factor.levels[at])));
         levels.truncate(MOST_LEVELS);
-        levels.sort_unstable();
+        levels.order_by(Ord::cmp);
         if shown.len() + levels.len() <= MOST_SLICES {
             shown.extend(levels.into_iter().map(|at| (factor, at)));
         }

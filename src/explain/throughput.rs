@@ -1,13 +1,12 @@
 //! Cases as rates, against the device's peak.
 
-use rayon::prelude::*;
-
 use super::curve::{self, value_text};
 use super::{Reading, is_rate, quoted};
 use crate::display;
 use crate::model::{
     CaseSummary, Findings, Group, Name, Rate, Row, RunSummary, Warning, Work, binary_size, unit,
 };
+use crate::parallel;
 
 /// A group's cases as rates.
 #[derive(Clone, Debug)]
@@ -59,10 +58,8 @@ pub const SHARE: &str = "%";
 pub fn curves(findings: &Findings, warnings: &mut Vec<Warning>) -> Vec<Throughput> {
     let limits: Vec<Option<f64>> =
         findings.runs.iter().map(|run| findings.settings.peak.or_else(|| stated_peak(run))).collect();
-    let curves: Vec<Throughput> = (0..findings.groups.len())
-        .into_par_iter()
-        .filter_map(|at| throughput(findings, at, &limits))
-        .collect();
+    let curves = parallel::map(0..findings.groups.len(), |at| throughput(findings, at, &limits));
+    let curves = Vec::from_iter(curves.into_iter().flatten());
     let Some(rate) = findings.settings.rate else { return curves };
     let wanted: &[&str] = if rate == Rate::Gflops { &[FLOPS] } else { &[BANDWIDTH] };
     if !curves.iter().any(|curve| curve.drawn || wanted.contains(&&*curve.unit)) {

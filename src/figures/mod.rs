@@ -31,11 +31,11 @@ pub mod typeface;
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::group::GroupView;
 use crate::model::{Findings, Group};
+use crate::parallel;
 use crate::report::Report;
 use crate::{display, words};
 
@@ -79,7 +79,7 @@ pub fn draw(report: &Report, extent: Extent, palette: &Palette, spare_height: Sp
     // Worked out once, before the threads all ask for them.
     let _ = (report.explanation(), report.rollups());
     let of_subject = |subject| numbered(figures_of(report, subject, palette, spare_height));
-    let mut figures: Vec<Figure> = subjects.into_par_iter().flat_map_iter(of_subject).collect();
+    let mut figures: Vec<Figure> = parallel::map(subjects, of_subject).into_iter().flatten().collect();
     name(&report.findings, &mut figures);
     figures
 }

@@ -1,7 +1,6 @@
 //! One candidate against its reference: every case's verdict, and what they add up to.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::evidence::{self, TestResult};
@@ -16,6 +15,7 @@ use crate::model::{
     Uncertainty, Warning,
 };
 use crate::order::Sort;
+use crate::parallel;
 use crate::stats::correction::corrected;
 use crate::stats::location::median;
 
@@ -47,7 +47,7 @@ impl<'a> Comparer<'a> {
         });
         let rows: Vec<(usize, usize)> = rows.collect();
         let mut tested: Vec<Option<Tested>> =
-            rows.par_iter().map(|&(group, row)| self.test(at, runs, &all[group].rows[row])).collect();
+            parallel::map(&rows, |&(group, row)| self.test(at, runs, &all[group].rows[row]));
         for mut family in by_metric(tested.iter_mut().flatten(), |it| &it.case.metric).into_values() {
             correct(&mut family, settings);
             moderate_errors(&mut family);
@@ -65,11 +65,11 @@ impl<'a> Comparer<'a> {
             };
             acceptance::apply(case, settings)
         };
-        let cases: Vec<Finding> = rows.par_iter().zip(tested).map(finding).collect();
+        let cases: Vec<Finding> = parallel::map(rows.iter().zip(tested), finding);
         let numbered = || Vec::from_iter(cases.iter().map(|case| (number(case), case)));
         let stepped = self.learned.and_then(|learned| learned.suite_change(at, &numbered()));
 
-        groups.par_iter_mut().for_each(|group| {
+        parallel::map(groups.iter_mut(), |group| {
             let members = group.rows.iter().filter_map(|row| Some(&cases[row.in_comparison[at]?]));
             let counts = members.clone().map(|case| case.verdict).collect();
             group.results.push(GroupResult { counts, geomean: geomean::of(members, settings.alpha) });

@@ -1,7 +1,6 @@
 //! Gathers the cases into the groups that share a figure.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::lineup::{Entry, Lineup};
@@ -9,6 +8,7 @@ use super::values::Column;
 use super::{labels, sweeps};
 use crate::model::{Group, Layout, Measurement, Name, Row, Settings};
 use crate::order::Sort;
+use crate::parallel;
 
 /// The groups with their rows and sweeps, by metric and then in the input's order. They have no results yet.
 pub fn arrange(lineup: &Lineup, runs: &[Column], pairs: &[[usize; 2]], settings: &Settings) -> Vec<Group> {
@@ -20,7 +20,7 @@ pub fn arrange(lineup: &Lineup, runs: &[Column], pairs: &[[usize; 2]], settings:
     let mut members: Vec<Vec<&Entry>> = members.into_values().collect();
     members.order_by_key(|entries| order[&entries[0].case.metric]);
 
-    let mut groups: Vec<Group> = members.par_iter().map(|entries| group(entries, runs, settings)).collect();
+    let mut groups: Vec<Group> = parallel::map(&members, |entries| group(entries, runs, settings));
     retitle_clashes(&mut groups, |group| group.name.to_string());
     retitle_clashes(&mut groups, |group| format!("{} ({})", group.name, group.unit));
     // Each row that either side of a comparison has gets the next position in it.

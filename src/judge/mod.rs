@@ -32,8 +32,6 @@ mod unmatched;
 pub mod values;
 pub mod verdict;
 
-use rayon::prelude::*;
-
 use self::budgets::Budgets;
 pub use self::cautions::concerns_verdicts;
 use self::compare::Comparer;
@@ -43,6 +41,7 @@ use self::lineup::Lineup;
 use self::plan::Plan;
 use self::values::Column;
 use crate::model::{Dataset, Error, Findings, Outcome, Settings};
+use crate::parallel;
 
 /// Holds each run against its reference; one run alone is described.
 pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
@@ -61,10 +60,8 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
     {
         run.info.alias = Some(settings.since.clone().unwrap_or_else(|| "earlier runs".into()));
     }
-    let columns: Vec<Column> = level
-        .into_iter()
-        .chain(runs.into_par_iter().map(|run| Column::of(run, settings)).collect::<Vec<_>>())
-        .collect();
+    let columns: Vec<Column> =
+        level.into_iter().chain(parallel::map(runs, |run| Column::of(run, settings))).collect();
 
     let mut warnings = cautions::of_runs(&columns);
     let mut lineup = Lineup::of(&columns)?;

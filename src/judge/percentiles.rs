@@ -1,7 +1,6 @@
 //! Statistics of a case's samples as metrics of their own, such as `time p99`.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::display::{count, counted, quoted_list};
@@ -9,6 +8,7 @@ use crate::model::{
     Histogram, Measurement, MetricName, Name, Outcome, Replicate, Run, Settings, Statistic, Summary, Warning,
     Work, after_warmup,
 };
+use crate::parallel;
 use crate::stats::percentile;
 
 /// Adds those of `--stat` to the durations that have samples, or to the other metrics if there are none or if
@@ -31,11 +31,13 @@ pub fn add(run: &mut Run, settings: &Settings) {
     let is_wanted = |case: &&Measurement| {
         sampled.iter().any(|((metric, _), _)| **metric == case.metric) && !averages.contains(case)
     };
-    let added = run.cases.par_iter().filter(is_wanted).flat_map_iter(|case| {
+    let added = parallel::map(Vec::from_iter(run.cases.iter().filter(is_wanted)), |case| {
         let histograms = histograms(case, settings);
-        statistics.clone().filter_map(move |(_, &statistic)| with_histograms(case, statistic, &histograms))
+        Vec::from_iter(
+            statistics.clone().filter_map(|(_, &statistic)| with_histograms(case, statistic, &histograms)),
+        )
     });
-    let added: Vec<_> = added.collect();
+    let added = Vec::from_iter(added.into_iter().flatten());
 
     // One that the tool reports too gives way, since only samples give it an interval and a test.
     let identity = |it: &Measurement| [&it.group, &it.name, &it.metric].map(Name::clone);

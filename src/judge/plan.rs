@@ -1,11 +1,10 @@
 //! What is held against what.
 
-use rayon::prelude::*;
-
 use super::selection::{prepare, prepare_all, rename};
 use super::{reciprocal, unmatched};
 use crate::display::listed;
 use crate::model::{Dataset, Error, Measurement, Run, Settings, Warning, cell_values, number_cases};
+use crate::parallel;
 
 /// A run, with the number of each measurement's case.
 #[derive(Clone)]
@@ -50,7 +49,7 @@ impl Plan {
         let (resolved, settings) = (settings.clone(), &settings);
         let runs = prepare_all(runs, settings)?;
         let has_history = history.is_some();
-        let mut all: Vec<Run> = history.into_par_iter().flatten().map(|run| prepare(run, settings)).collect();
+        let mut all: Vec<Run> = parallel::map(history.unwrap_or_default(), |run| prepare(run, settings));
         let reference = match runs.len() {
             0 => return Err(Error::new("there are no runs").hint("Give one folder or file for each run.")),
             1 if has_history => anchor(&all, settings)?.map_or(Reference::FirstRun, Reference::Level),
@@ -100,7 +99,9 @@ impl Plan {
 fn resolve(runs: &mut [Run], earlier: &mut [Run], settings: &Settings) -> (Settings, Vec<Warning>) {
     let all = runs.iter().chain(&*earlier).filter(|_| !settings.renames.is_empty());
     let former = unmatched::renamable(all.flat_map(|run| &run.cases));
-    runs.par_iter_mut().chain(&mut *earlier).for_each(|run| rename(&mut run.cases, settings));
+    parallel::map(Vec::from_iter(runs.iter_mut().chain(&mut *earlier)), |run| {
+        rename(&mut run.cases, settings)
+    });
     let all = Vec::from_iter(runs.iter().chain(&*earlier));
     (unmatched::narrowed(&all, settings), unmatched::warnings(&all, &former, settings))
 }

@@ -1,12 +1,12 @@
 //! What the settings do to a run before it is judged: renames, filters and directions.
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::percentiles;
 use crate::display::quoted_list;
 use crate::model::{Error, Measurement, Name, Outcome, Pattern, Rule, Run, Settings, applies_to};
+use crate::parallel;
 
 /// Like [`prepare`] for each run; one that is left with no case is an error.
 pub fn prepare_all(runs: Vec<Run>, settings: &Settings) -> Result<Vec<Run>, Error> {
@@ -16,8 +16,7 @@ pub fn prepare_all(runs: Vec<Run>, settings: &Settings) -> Result<Vec<Run>, Erro
             .filter(|run| !run.cases.is_empty())
             .ok_or_else(|| Error::new(format!("the filters leave no case in `{label}`")).hint(hint))
     };
-    // Collected in two steps, so that the first run at fault is the one named.
-    runs.into_par_iter().map(prepared).collect::<Vec<_>>().into_iter().collect()
+    parallel::map(runs, prepared).into_iter().collect()
 }
 
 /// The run with its cases selected and given their directions. It may be left empty.

@@ -2,13 +2,12 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use rayon::prelude::*;
-
 use super::plan::NumberedRun;
 use crate::model::{
     Better, CaseSummary, Center, Histogram, Measurement, Replicate, Run, RunSummary, Settings, Statistic,
     Summary, after_warmup,
 };
+use crate::parallel;
 use crate::stats::interval::{self, Interval};
 use crate::stats::location::{
     Mean, extent, geometric_mean, logarithms, mean, median, median_of_sorted, sorted,
@@ -257,7 +256,7 @@ pub struct Column {
 
 impl Column {
     pub fn of(NumberedRun { run, numbers }: NumberedRun, settings: &Settings) -> Self {
-        Self { values: run.cases.par_iter().map(|case| Values::of(case, settings)).collect(), run, numbers }
+        Self { values: parallel::map(&run.cases, |case| Values::of(case, settings)), run, numbers }
     }
 
     /// The measurement at a position, if there is one.
@@ -276,7 +275,7 @@ impl Column {
         RunSummary {
             info: self.run.info,
             warnings: Vec::new(),
-            cases: self.run.cases.into_par_iter().zip(self.values).map(summary).collect(),
+            cases: parallel::map(self.run.cases.into_iter().zip(self.values), summary),
         }
     }
 }

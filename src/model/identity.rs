@@ -6,10 +6,10 @@
 use std::hash::Hash;
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Key, Measurement};
+use crate::parallel;
 
 /// For each of the `sets`, the number of each measurement's case. Numbers rise from 0 as cases first appear, and no
 /// set has one twice. Measurements whose `scope` differs are never the same case; it is also given the set's position.
@@ -18,7 +18,7 @@ pub fn number_cases<'a, S: Hash + Eq + Clone>(
     scope: impl Fn(usize, &'a Key) -> S,
 ) -> Vec<Vec<usize>> {
     let namesakes = namesakes(sets, scope);
-    let variants: Vec<Option<Vec<usize>>> = namesakes.par_iter().map(|members| variants(members)).collect();
+    let variants: Vec<Option<Vec<usize>>> = parallel::map(&namesakes, |members| variants(members));
     let mut numbers: Vec<Vec<usize>> = sets.iter().map(|set| vec![0; set.len()]).collect();
     let mut cases = 0;
     for (members, variants) in namesakes.iter().zip(variants) {

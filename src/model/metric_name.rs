@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Statistic, TIME, unit};
+use crate::order::Sort;
 
 /// Words for the duration of the benchmark itself. Readers call that `time`, whatever its column was called.
 const DURATIONS: &[&str] = &[TIME, "latency", "lat", "duration", "elapsed", "response", "runtime"];
@@ -46,7 +47,7 @@ impl MetricName {
                 _ => name.words.push(word.to_lowercase()),
             }
         }
-        name.words.sort();
+        name.words.order_by(Ord::cmp);
         name
     }
 

@@ -5,7 +5,6 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::declared::{self, CONFIGURED};
@@ -17,6 +16,7 @@ use super::formats::{self, FORMATS, Format, Neighbours, Part, SPECS, Source, con
 use super::vet::vet;
 use super::{ReadOptions, by_products, crash, mixed_log, prefixes, records, screen, walk};
 use crate::model::{Error, Measurement, Severity, Warning};
+use crate::parallel;
 
 /// Larger files are read one at a time, so that the memory needed does not grow with the threads.
 const LARGEST_IN_PARALLEL: u64 = 32 << 20;
@@ -109,7 +109,7 @@ pub fn read_all_with(
         let can_try_again = !entries[at].is_given || entries[at].path.is_file();
         can_try_again.then(|| read(at, LARGEST_IN_PARALLEL)).flatten()
     };
-    let small: Vec<_> = (0..entries.len()).into_par_iter().map(first_try).collect();
+    let small = parallel::map(0..entries.len(), first_try);
     let finish = |(at, reading): (usize, Option<ParsedFile>)| {
         let too_large = || ParsedFile::without_results(&entries[at], Some(screen::too_large(&entries[at])));
         let whole = || read(at, limits::FILE_BYTES);

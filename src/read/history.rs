@@ -5,7 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use alphanumeric_sort::compare_str;
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::entry::Entry;
@@ -16,6 +15,7 @@ use super::run_names::{self, means_newest, shape};
 use super::{Options, cuts, tables, walk};
 use crate::model::{Error, Run, Severity, Warning};
 use crate::order::Sort;
+use crate::parallel;
 
 /// How many children are read side by side.
 const BATCH: usize = 4;
@@ -119,7 +119,7 @@ fn nights(
     let (mut read, mut last) = (Vec::<Child>::new(), wanted.unwrap_or(usize::MAX).max(2));
     // From the last name back. Once a run has no date, the names give the order and the rest can stay unread.
     for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
-        read.par_extend(batch.par_iter().rev().map(|&(position, path)| {
+        read.extend(parallel::map(batch.iter().rev(), |&(position, path)| {
             let input = read_child(path);
             let (has_cases, is_sure) = (input.has_cases(), input.is_sure());
             Child { position, date: input.date(), has_cases, is_sure, input: Some(input) }
@@ -249,7 +249,7 @@ fn all_dated(children: &[Child]) -> bool {
 fn drop_too_old(read: &mut [Child], last: usize) {
     let mut dates: Vec<i64> =
         read.iter().filter(|child| child.is_sure).filter_map(|child| child.date).collect();
-    dates.sort_unstable();
+    dates.order_by(Ord::cmp);
     let oldest_wanted = dates.iter().rev().nth(last - 1).copied();
     for child in
         read.iter_mut().filter(|child| child.is_sure).skip(last).filter(|child| child.date < oldest_wanted)

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::file::{self, ParsedFile};
@@ -16,6 +15,7 @@ use super::{Options, empty_replicates, replicates, restatements, unsure};
 use crate::display::listed;
 use crate::model::{Error, Run, Severity, Warning};
 use crate::order::Sort;
+use crate::parallel;
 
 /// The files at one path, read.
 pub struct Input {
@@ -113,12 +113,12 @@ impl Input {
         let unread = self.files.iter().filter(|file| file.format.is_none() && file.warnings.is_empty());
         let passed_over: Arc<[String]> =
             unread.map(|file| file.entry.shown()).chain(self.passed_over.drain(..)).collect();
-        let runs = chosen.into_par_iter().enumerate().map(|(at, (name, parts))| Unlabelled {
+        let runs = parallel::map(chosen.into_iter().enumerate(), |(at, (name, parts))| Unlabelled {
             path: self.path.clone(),
             name,
             run: Run { passed_over: passed_over.clone(), ..self.merge(parts, options, at == last) },
         });
-        Ok(runs.collect())
+        Ok(runs)
     }
 
     /// Its path as messages give it.
@@ -154,8 +154,8 @@ impl Input {
     fn merge(&self, mut parts: Parts, options: &Options, with_faults: bool) -> Run {
         parts.order_by_key(|&(at, _)| at);
         let parts =
-            parts.into_par_iter().map(|(at, part)| FilePart::new(&self.files[at], part, options.replicates));
-        let mut run = merge::merge(parts.collect());
+            parallel::map(parts, |(at, part)| FilePart::new(&self.files[at], part, options.replicates));
+        let mut run = merge::merge(parts);
         if with_faults {
             let of_files = self.files.iter().flat_map(|file| &file.warnings);
             run.warnings.extend(self.warnings.iter().chain(of_files).cloned());

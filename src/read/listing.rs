@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::archive::{self, Archive, Fault, Member, Stream};
 use super::entry::{Entry, Unpacked};
 use super::formats::{limits, split_extension};
 use crate::model::{Error, Severity, Warning};
+use crate::order::Sort;
 
 /// Folders that hold a tool's own state, often a great deal of it.
 const TOOL_FOLDERS: &[&str] =
@@ -48,7 +48,7 @@ impl Listing {
             }
         }
         self.pass_over_criterion_extras();
-        self.files.par_sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+        self.files.order_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         Ok(self)
     }
 

@@ -48,10 +48,10 @@ pub use history::history;
 pub use inspection::{Inspected, inspect};
 pub use memory::InMemory;
 pub use options::Options;
-use rayon::prelude::*;
 
 pub use self::formats::ReadOptions;
 use crate::model::{Error, Run};
+use crate::parallel;
 use input::Input;
 
 /// One run for each path; a lone path that holds several runs expands to them.
@@ -59,7 +59,7 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
     let mut inputs = Vec::new();
     // Two at a time: a pair of single files uses two cores, and fifty large ones do not fill the memory.
     for pair in paths.chunks(2) {
-        for input in pair.par_iter().map(|path| Input::read(path, options)).collect::<Vec<_>>() {
+        for input in parallel::map(pair, |path| Input::read(path, options)) {
             inputs.push(input?);
         }
     }
@@ -68,8 +68,7 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
     input::check_picks(&inputs, &options.pick)?;
     cuts::find(&mut inputs);
 
-    let of_inputs: Vec<_> =
-        inputs.into_par_iter().map(|input| input.into_runs(paths.len() == 1, options)).collect();
+    let of_inputs = parallel::map(inputs, |input| input.into_runs(paths.len() == 1, options));
     let mut runs = Vec::new();
     for of_input in of_inputs {
         runs.extend(of_input?);

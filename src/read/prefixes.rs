@@ -61,10 +61,15 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
 /// Whether the first few lines and the last could have one prefix. That spares most data files a survey.
 fn may_prefix_every_line(text: &str) -> bool {
     let mut filled = text.lines().filter(|line| !line.trim_start().is_empty());
-    let endings = filled.next_back().into_iter().chain(filled.take(4)).map(|line| {
+    let mut endings = filled.next_back().into_iter().chain(filled.take(4)).map(|line| {
         FxHashSet::from_iter(Survey::of_lines([line].into_iter()).splits.iter().map(|it| shape(it.last_word)))
     });
-    endings.reduce(|all, own| &all & &own).is_some_and(|shared| !shared.is_empty())
+    let narrowed = |shared: FxHashSet<_>, own| Some(&shared & &own).filter(|shared| !shared.is_empty());
+    endings
+        .next()
+        .filter(|first| !first.is_empty())
+        .and_then(|first| endings.try_fold(first, narrowed))
+        .is_some()
 }
 
 /// One way in which a line can be split into a prefix and the rest.

@@ -4,7 +4,6 @@ use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::{fs, io};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::{DirEntry, WalkDir};
 
@@ -14,6 +13,7 @@ pub use super::listing::{Listing, unreadable};
 use super::listing::{is_tool_folder, too_deep};
 use crate::model::{Error, Warning};
 use crate::order::Sort;
+use crate::parallel;
 
 /// The files at or below a path. None of them may be one of the `outputs`.
 pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
@@ -30,8 +30,7 @@ pub fn list(root: &Path, outputs: &[PathBuf]) -> Result<Listing, Error> {
     };
     let (mut walk, later) = start(root, 1, |entry| entry.path_is_symlink() || entry.file_type().is_dir())?;
     let (mut links, folders): (Vec<_>, Vec<_>) = later.into_iter().partition(DirEntry::path_is_symlink);
-    let branches: Vec<_> =
-        folders.par_iter().map(|it| start(it.path(), 0, DirEntry::path_is_symlink)).collect();
+    let branches = parallel::map(&folders, |it| start(it.path(), 0, DirEntry::path_is_symlink));
     for branch in branches {
         let (branch, more_links) = branch?;
         walk.listing.append(branch.listing);

@@ -3,7 +3,7 @@
 //! The updates are Pébay's ("Formulas for robust, one-pass parallel computation of covariances and
 //! arbitrary-order statistical moments", 2008).
 
-use rayon::prelude::*;
+use crate::parallel;
 
 /// Values to a task. It is fixed, so that the sums round alike on any number of threads.
 const CHUNK: usize = 1 << 14;
@@ -17,7 +17,7 @@ pub fn by_chunks<T: Send>(
     if values.len() <= CHUNK {
         return summarise(values);
     }
-    let parts: Vec<T> = values.par_chunks(CHUNK).map(summarise).collect();
+    let parts: Vec<T> = parallel::map(values.chunks(CHUNK), summarise);
     parts.into_iter().reduce(merge).expect("there are several chunks")
 }
 

@@ -9,8 +9,8 @@ use walkdir::WalkDir;
 use crate::support::project;
 
 #[rustfmt::skip]
-const LAYERS: [&str; 16] = [
-    "order", "display", "model", "stats", "read", "judge", "explain", "words", "report", "figures", "document", "render",
+const LAYERS: [&str; 17] = [
+    "order", "parallel", "display", "model", "stats", "read", "judge", "explain", "words", "report", "figures", "document", "render",
     "system", "library", "rocfft", "cli",
 ];
 

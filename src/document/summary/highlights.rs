@@ -85,7 +85,7 @@ fn choose<'a, 'b>(all: &'b [Benchmark<'a>], room: usize) -> Vec<(&'b Benchmark<'
     for (at, (rank, members)) in groups.iter().enumerate() {
         wanted.extend((0..members.len().min(depth)).map(|row| (row, *rank, at)));
     }
-    wanted.sort_unstable();
+    wanted.order_by(Ord::cmp);
     let mut shown = vec![0; groups.len()];
     wanted.iter().take(room).for_each(|&(.., at)| shown[at] += 1);
     let rows = groups.iter().zip(shown).flat_map(|((_, members), shown)| {

@@ -3,12 +3,12 @@
 mod caveats;
 
 use num_traits::ToPrimitive;
-use rayon::prelude::*;
 
 use super::curve::{self, GroupSweep, Point};
 use super::is_rate;
 use crate::display;
 use crate::model::{Degree, Findings, Name, Warning};
+use crate::parallel;
 use crate::stats::fit::{self, Growth, Order};
 use crate::stats::lagrange::{self, Polynomial};
 use crate::stats::shape::Bins;
@@ -96,7 +96,7 @@ impl Cost {
 pub fn fits(findings: &Findings, warnings: &mut Vec<Warning>) -> Vec<SweepFit> {
     let Some(degree) = findings.settings.fit else { return Vec::new() };
     let sweeps: Vec<_> = curve::sweeps(findings).collect();
-    let all = sweeps.par_iter().map(|&swept| sweep_fit(findings, swept, degree));
+    let all = parallel::map(sweeps, |swept| sweep_fit(findings, swept, degree)).into_iter();
     let (fits, unfitted): (Vec<SweepFit>, Vec<SweepFit>) = all.partition(|fit| !fit.models.is_empty());
     warnings.extend(caveats::of(findings, &fits, &unfitted, degree));
     fits

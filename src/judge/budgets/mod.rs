@@ -7,7 +7,6 @@ mod matching;
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::matching::Match;
@@ -19,6 +18,7 @@ use crate::model::{
     Interval, Measurement, MetricName, Outcome, Settings, Statistic,
 };
 use crate::order::Sort;
+use crate::parallel;
 use crate::stats::location::exceeds;
 use crate::stats::percentile;
 
@@ -71,7 +71,7 @@ impl Budgets<'_> {
             let unmeasured = self.unmeasured(at, run);
             match matching::matches(budget, &self.columns[run].run.cases) {
                 Err(reason) => found.push((BudgetFinding { reason: Some(reason), ..unmeasured }, None)),
-                Ok(matches) => found.par_extend(matches.into_par_iter().map(|it| {
+                Ok(matches) => found.extend(parallel::map(matches, |it| {
                     let (place, statistic) = (places[&it.at], it.statistic);
                     (self.finding(unmeasured.clone(), it, place, baseline), statistic)
                 })),
@@ -175,10 +175,13 @@ impl Budgets<'_> {
         };
         let earlier = self
             .earlier
-            .par_iter()
+            .iter()
             .filter(|it| it.run.info.label != column.run.info.label || !is_same(&it.run, &column.run));
         let own = (column.run.info.label.clone(), finding.value);
-        earlier.map(|it| (it.run.info.label.clone(), value(it))).chain([own]).collect()
+        parallel::map(Vec::from_iter(earlier), |it| (it.run.info.label.clone(), value(it)))
+            .into_iter()
+            .chain([own])
+            .collect()
     }
 }
 

@@ -1,7 +1,6 @@
 //! The noisy cases of one metric on one machine, which the method judges together.
 
 use indexmap::{IndexMap, IndexSet};
-use rayon::prelude::*;
 
 use super::machines;
 use super::method::gaps::middle;
@@ -10,6 +9,7 @@ use super::series::{Kind, Series, SeriesSet};
 use crate::judge::plan::NumberedRun;
 use crate::judge::values::center;
 use crate::model::{Settings, cell_values};
+use crate::parallel;
 
 pub struct Panel<'a> {
     /// Each with its position in the set.
@@ -31,10 +31,9 @@ impl<'a> Panel<'a> {
         }
         let runs = Vec::from_iter(set.runs.iter().copied().chain(named).map(|it| &it.run.info));
         let cells = IndexSet::<_>::from_iter(panels.keys().map(|(_, cell)| cell)).len();
-        let panels = Vec::from_iter(panels).into_par_iter();
-        panels
-            .map(|((_, cell), members)| Self::of(members, machines::kinds(&runs, &cell), cells, settings))
-            .collect()
+        parallel::map(panels, |((_, cell), members)| {
+            Self::of(members, machines::kinds(&runs, &cell), cells, settings)
+        })
     }
 
     fn of(

@@ -1,6 +1,5 @@
 //! The cases lined up across the runs of a history.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::method::gaps::present;
@@ -10,6 +9,7 @@ use crate::judge::selection::threshold_of;
 use crate::judge::values::center;
 use crate::judge::verdict::limit;
 use crate::model::{Better, Measurement, Settings};
+use crate::parallel;
 
 /// How many earlier runs it takes to show a case's noise.
 pub const FEWEST_RUNS: usize = 5;
@@ -142,11 +142,11 @@ impl<'a> SeriesSet<'a> {
                 known.push((number, case));
             }
         }
-        let columns: Vec<_> = set.runs.par_iter().map(|run| set.cases_in(run)).collect();
-        let series = known.par_iter().enumerate().map(|(at, &known)| {
+        let columns = parallel::map(&set.runs, |run| set.cases_in(run));
+        let series = parallel::map(known.iter().enumerate(), |(at, &known)| {
             Series::of(known, columns.iter().map(|column| column[at]).collect(), past, settings)
         });
-        Self { series: series.collect(), ..set }
+        Self { series, ..set }
     }
 
     /// Each series' measurement in a run, which need not be one of the history's.

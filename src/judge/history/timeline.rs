@@ -1,12 +1,11 @@
 //! Every case's levels through the history, in its own unit, by the method that suits its values.
 
-use rayon::prelude::*;
-
 use super::method::gaps::present;
 use super::method::{MOST_PEERS, Method, Rules, Segments, WINDOW};
 use super::panel::Panel;
 use super::series::{Kind, Series, SeriesSet};
 use crate::model::Settings;
+use crate::parallel;
 use crate::stats::location::mean;
 
 /// The levels that one case has held.
@@ -32,7 +31,7 @@ pub fn timelines(set: &SeriesSet, panels: &[Panel], anchor: usize, settings: &Se
         Kind::Signed => Timeline::signed(series, past, anchor, settings),
         Kind::Young | Kind::Noisy => Timeline::default(),
     };
-    let mut timelines: Vec<Timeline> = set.series.par_iter().map(timeline).collect();
+    let mut timelines: Vec<Timeline> = parallel::map(&set.series, timeline);
     for panel in panels {
         let noise = panel.method.noise(past);
         for (case, (segments, &(at, series))) in

@@ -3,7 +3,6 @@
 mod error;
 
 use indexmap::IndexSet;
-use rayon::prelude::*;
 
 use self::error::{Noise, Sum};
 use super::plan::NumberedRun;
@@ -15,6 +14,7 @@ use crate::model::{
     Better, Contest, Duel, Error, Group, Name, Place, RankedEntry, Ranking, Row, Settings, Warning,
 };
 use crate::order::Sort;
+use crate::parallel;
 use crate::stats::location::geometric_mean;
 
 /// A case of the leading metric, with each run's noise in it.
@@ -52,7 +52,7 @@ pub fn rank(
 ) -> Result<Ranking, Error> {
     let of_group =
         |group: &Group| group.rows.iter().map(|row| contest(row, group, columns, settings)).collect();
-    let contests: Vec<Vec<Contest>> = groups.par_iter().map(of_group).collect();
+    let contests: Vec<Vec<Contest>> = parallel::map(groups.iter(), of_group);
     let leading = groups.iter().zip(&contests).filter(|(group, _)| group.metric == *metric);
     let leading = Vec::from_iter(leading.flat_map(|(group, contests)| group.rows.iter().zip(contests)));
     let contested = leading.iter().filter(|(_, contest)| contest.leaders().next().is_some()).count();

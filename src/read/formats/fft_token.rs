@@ -6,6 +6,7 @@ use std::str::Split;
 use strum::{EnumString, IntoStaticStr};
 
 use crate::model::Work;
+use crate::order::Sort;
 
 /// What a token says about its transform.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +54,7 @@ impl Token {
     pub fn devices(&self) -> u64 {
         let bricks = self.input_bricks.iter().chain(&self.output_bricks);
         let mut devices: Vec<_> = bricks.map(|brick| (brick.rank, brick.device)).collect();
-        devices.sort_unstable();
+        devices.order_by(Ord::cmp);
         devices.dedup();
         (devices.len() as u64).max(self.multi_gpu.unwrap_or(0)).max(1)
     }

@@ -9,6 +9,7 @@ use super::measure::{Measure, Metric, work_at};
 use super::{Format, Part, Source};
 use crate::display;
 use crate::model::{Dimension, Error, Sampling, Summary, TIME, Warning, Work};
+use crate::order::Sort;
 
 /// NVBench's JSON.
 pub const FORMAT: Format =
@@ -108,7 +109,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     }
     let mut used: Vec<&str> =
         states.iter().map(|(_, state)| &*state.device).filter(|id| !id.is_empty()).collect();
-    used.sort_unstable();
+    used.order_by(Ord::cmp);
     used.dedup();
 
     let mut lacks_samples = false;

@@ -2,6 +2,8 @@
 //!
 //! Typst writes them plain, and the tags for screen readers, an object for each table cell, are then half the file.
 
+use crate::order::Sort;
+
 use std::io::Write;
 
 use flate2::Compression;
@@ -43,7 +45,7 @@ impl<'a> Parts<'a> {
         let mut offsets: Vec<(usize, usize)> = in_use
             .map(|(number, entry)| Some((entry.get(..10)?.parse().ok()?, number)))
             .collect::<Option<_>>()?;
-        offsets.sort_unstable();
+        offsets.order_by(Ord::cmp);
 
         let ends = offsets.iter().skip(1).map(|next| next.0).chain([start]);
         let object = |(&(offset, number), end): (&(usize, usize), usize)| {

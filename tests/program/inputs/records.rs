@@ -303,9 +303,9 @@ fn a_lined_up_row_may_have_empty_cells_or_cells_that_touch() {
     let text = "Case      Time  Kind   Memory  Remark\n-------------------------------------\n\
                 read     1.25s  tree     3 kB\n\
                 seek     2.75s           5 kB  was slow\n\
-                write  130.25s list      7 kB  was slow\n";
+                write  1130.25s list     7 kB  was slow\n";
     let report = report_on("a.txt", text, &[]);
-    assert_centers(&report, "time", &[("read", 1.25), ("seek", 2.75), ("write", 130.25)]);
+    assert_centers(&report, "time", &[("read", 1.25), ("seek", 2.75), ("write", 1130.25)]);
     assert_centers(&report, "memory", &[("read", 3e3), ("seek", 5e3), ("write", 7e3)]);
 }
 

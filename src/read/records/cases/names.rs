@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::notation::Notation;
 use crate::model::{DEFAULT_GROUP, Dimensions, Key, Measurement, Name, unit};
+use crate::order::Sort;
 use crate::read::formats::heading::Heading;
 
 /// The name in a table that has none.
@@ -122,7 +123,7 @@ fn identity(
         params.push("name", name);
     }
     // The order of the columns must not matter.
-    shown.sort();
+    shown.order_by(Ord::cmp);
     let first = (!is_named_by_key).then_some(name);
     let shown = Vec::from_iter(first.into_iter().chain(shown.iter().map(|(_, text)| &**text)));
     let key =
