@@ -4,13 +4,13 @@
 #import "links.typ": with-link
 #import "tables.typ": whole-table
 
-// The section of this id, or none.
-#let section-named(id) = data.sections.find(section => section.id == id)
+// The section of this id, or none. Loops are used here, since Typst hashes all that a closure is given.
+#let section-named(id) = for section in data.sections { if section.id == id { return section } }
 
 // Its blocks of one kind.
 #let blocks-of(id, kind) = {
   let section = section-named(id)
-  if section == none { () } else { section.blocks.filter(it => it.kind == kind) }
+  () + if section != none { for it in section.blocks { if it.kind == kind { (it,) } } }
 }
 
 #let fact-grid(facts) = block(breakable: facts.len() > 8, grid(
@@ -41,4 +41,4 @@
 
 // Sections that no file places come after the regressions.
 #let with-files = ("commentary", "platforms", "regressions", "history", "changes", "causes", "specs", "groups", "models", "quality", "appendix")
-#let other-sections = data.sections.filter(section => section.id not in with-files).map(whole-section).join()
+#let other-sections = for section in data.sections { if section.id not in with-files { whole-section(section) } }

@@ -52,7 +52,8 @@
 #let word-piece = regex("([A-Z]{0,8}[^A-Z_/.:,=]{1,16}|[A-Z]{1,8})[_/.:,=]?|[_/.:,=]")
 #let breakable(string) = {
   let at = 0
-  if string.len() > 26 {
+  // Typst compiles part of a regular expression anew at each use.
+  if string.len() > 26 and calc.max(..string.split(" ").map(str.len)) >= 26 {
     for word in string.matches(long-word) {
       [#string.slice(at, word.start)]
       word.text.matches(word-piece).map(piece => box(piece.text)).join()
@@ -64,7 +65,7 @@
 
 // Prose with typographic apostrophes. Those of names, as in `f'` or `'a'`, are left alone.
 #let apostrophe = regex("\\w'(s|t|re|ve|ll|d)\\b|[a-z]s' [a-z]")
-#let curled(string) = string.replace(apostrophe, found => found.text.replace("'", "’"))
+#let curled(string) = if "'" in string { string.replace(apostrophe, found => found.text.replace("'", "’")) } else { string }
 
 // A message, with the flags and names that it has between backticks set as code.
 #let message(string) = {

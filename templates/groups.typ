@@ -70,7 +70,7 @@
   if fitting < calc.min(3, heights.len()) and not is-first { 0 } else { calc.max(1, fitting) }
 }
 
-#let shown = blocks-of("groups", "groups").map(it => it.groups).flatten().filter(group => group.in_full)
+#let shown = () + for it in blocks-of("groups", "groups") { for group in it.groups { if group.in_full { (group,) } } }
 #let section-gap = 28pt
 
 #block(above: 0pt, below: 0pt, height: 0pt)[#metadata(none) <before-groups>]
@@ -130,7 +130,8 @@
 }
 
 // The groups in which nothing changed.
-#for section in data.sections.filter(section => section.id == "groups") {
+#for section in data.sections {
+  if section.id != "groups" { continue }
   if shown == () { section-heading(section) }
   for it in section.blocks.slice(1) {
     if it.kind != "figure" { lay-out(it, sticky: false) } else {

@@ -41,7 +41,8 @@
   } else if it.kind == "code" { code-lines(it.lines) } else if it.kind == "table" { prose-table(it) }
 }
 
-#let commentary(anchor) = for section in data.sections.filter(section => section.id == "commentary") {
+#let commentary(anchor) = for section in data.sections {
+  if section.id != "commentary" { continue }
   [#heading(section.title)#label(anchor)]
   for it in section.blocks { passages(it.passages) }
 }

@@ -36,7 +36,7 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     if is_data && best.is_known() && !may_prefix_every_line(text) {
         return best;
     }
-    let survey = Survey::of(text, 16 << 10);
+    let survey = Survey::of(text, if best.is_known() { 2 << 10 } else { 16 << 10 });
     let mut outer = None;
     let tries = if best.has_cases() { TRIES } else { (PATIENCE / (text.len() + 1)).clamp(TRIES, REACH.1) };
     for prefix in survey.prefixes_of_the_whole(is_data, tries) {

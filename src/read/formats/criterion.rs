@@ -98,10 +98,10 @@ fn identity(source: &Source, folders: &[&str], warnings: &mut Vec<Warning>) -> B
 
 /// Criterion's groups are made to be compared, so they are the figures.
 fn benchmark(identity: &BenchmarkId) -> Benchmark {
-    let work = |pointers: &[&str]| pointers.iter().find_map(|it| identity.throughput.pointer(it)?.as_f64());
-    let bytes = work(&["/Bytes", "/BytesDecimal", "/ElementsAndBytes/bytes"])
-        .or(work(&["/Bits"]).map(|bits| bits / 8.0));
-    let items = work(&["/Elements", "/ElementsAndBytes/elements"]);
+    let (work, both) = (&identity.throughput, &identity.throughput["ElementsAndBytes"]);
+    let bytes = [&work["Bytes"], &work["BytesDecimal"], &both["bytes"]].into_iter().find_map(Value::as_f64);
+    let bytes = bytes.or(work["Bits"].as_f64().map(|bits| bits / 8.0));
+    let items = work["Elements"].as_f64().or(both["elements"].as_f64());
     let mut benchmark = Benchmark::new(&identity.full_id, &identity.group_id);
     benchmark.work = Work { bytes, items, ..Work::default() };
     for part in [&identity.function_id, &identity.value_str].into_iter().flatten() {

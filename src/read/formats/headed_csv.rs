@@ -23,7 +23,8 @@ impl<'a> HeadedCsv<'a> {
         const LONGEST_HEADER: usize = 1 << 13;
         let mut offset = 0;
         for line in whole_lines(text).take(LINES_SEARCHED) {
-            let delimiter = line.bytes().take(32).find(|byte| b",;\t".contains(byte)).map(char::from);
+            let delimiter =
+                line.bytes().take(32).find(|byte| matches!(byte, b',' | b';' | b'\t')).map(char::from);
             if let Some(delimiter) = delimiter.filter(|_| line.len() < LONGEST_HEADER) {
                 let cells = line.trim_end().trim_end_matches(delimiter).split(delimiter);
                 let columns = cells.map(|cell| cell.trim().trim_matches('"'));

@@ -30,10 +30,12 @@ fn recognise(source: &Source) -> bool {
         } else if line.starts_with("token\t") || line.starts_with("suite,token,") {
             // One of the files that `post` derives, which repeat the headers.
             return false;
-        } else if rows::is_whole_row(line) {
-            return is_named
-                || is_titled
-                || line.split_whitespace().next().and_then(fft_token::parse).is_some();
+        } else if (is_named
+            || is_titled
+            || line.split_whitespace().next().and_then(fft_token::parse).is_some())
+            && rows::is_whole_row(line)
+        {
+            return true;
         }
     }
     is_named && is_titled
