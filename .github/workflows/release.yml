@@ -31,6 +31,8 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
+      - name: Drop the flags that trade the program's speed for a short build
+        run: rm .cargo/config.toml
       # On Linux it builds in a container with an old C library, so that the program runs on old systems too.
       - uses: PyO3/maturin-action@v1
         with:

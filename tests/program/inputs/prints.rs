@@ -210,3 +210,9 @@ fn a_quoted_name_is_no_json_and_lines_that_differ_in_a_number_are_no_samples() {
     let report = report_on("a.txt", "sort 1234: 1.25 s\nsort 56789: 2.75 s\n", &[]);
     assert_centers(&report, "time", &[("sort", 1.25), ("sort #2", 2.75)]);
 }
+
+#[test]
+fn a_unit_before_an_equals_sign_is_a_label_and_not_the_last_numbers_unit() {
+    let report = report_on("a.txt", "stack  steps=4  ms/op=0.25\n", &[]);
+    assert_centers(&report, "time", &[("stack steps=4", 0.25e-3)]);
+}

@@ -76,7 +76,9 @@ impl<'a> Number<'a> {
         let has_sign = lead.ends_with([':', '=']);
         let is_announced = has_sign && words::is_measured(&header) && !is_place && header.key() != "result";
 
-        let unit = found.name("unit").or(found.name("bracketed")).map(|it| it.as_str()).filter(|written| {
+        // In `steps=4  ms/frame=0.25` the word is the next value's label.
+        let unit = found.name("unit").filter(|it| !line[it.end()..].starts_with('='));
+        let unit = unit.or(found.name("bracketed")).map(|it| it.as_str()).filter(|written| {
             // A size or a frequency is as often a setting, unless it is for each call or stands in a column.
             let is_result = is_announced || written.contains('/') || (spaced.ends_with("  ") && !has_sign);
             heading::is_timed(written)
