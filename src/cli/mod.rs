@@ -33,7 +33,7 @@ use crate::system::streams;
 
 /// The status of a `check` that found a reason not to ship.
 const CHECK_FAILED: u8 = 1;
-/// The status of wrong usage, unusable input or an unwritten output. A panic has Rust's own, 101.
+/// The status of wrong usage, unusable input or an unwritten output.
 const TROUBLE: u8 = 2;
 
 /// Runs the program on this process's arguments.
