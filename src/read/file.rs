@@ -285,6 +285,10 @@ impl prefixes::Reading for ParsedFile {
     fn has_cases(&self) -> bool {
         self.has_cases()
     }
+
+    fn is_table(&self) -> bool {
+        self.is_in(&[records::DELIMITED, records::DRAWN])
+    }
 }
 
 /// Whether it starts as JSON does. Where that is cut short, its first key must not pass for a log's prefix.

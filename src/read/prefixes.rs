@@ -28,6 +28,7 @@ pub trait Reading {
     /// Whether a reader knew the text, even if it found a fault. One that takes any print does not count.
     fn is_known(&self) -> bool;
     fn has_cases(&self) -> bool;
+    fn is_table(&self) -> bool;
 }
 
 /// The best reading of a text, with or without a prefix. In `is_data`, a prefix must start every line.
@@ -36,7 +37,8 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     if is_data && best.is_known() && !may_prefix_every_line(text) {
         return best;
     }
-    let survey = Survey::of(text, if best.is_known() { 2 << 10 } else { 16 << 10 });
+    let sampled = if best.is_known() { 2 << 10 } else { 16 << 10 };
+    let survey = Survey { may_be_table: best.is_table(), ..Survey::of(text, sampled) };
     let mut outer = None;
     let tries = if best.has_cases() { TRIES } else { (PATIENCE / (text.len() + 1)).clamp(TRIES, REACH.1) };
     for prefix in survey.prefixes_of_the_whole(is_data, tries) {
@@ -52,7 +54,7 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     }
     // The output of one step may have a prefix of its own, and a filtered log has no headings.
     let text = outer.as_deref().unwrap_or(text);
-    let survey = Survey::of(text, 512 << 10);
+    let survey = Survey { may_be_table: best.is_table(), ..Survey::of(text, 512 << 10) };
     let readings = survey.prefixes_of_parts().map(|prefix| read(&prefix.strip(text)));
     let readings = readings.filter(|reading| reading.has_cases() && reading.is_known());
     readings.reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
@@ -96,6 +98,8 @@ struct Survey<'a> {
     followers: FxHashMap<u64, Followers>,
     lines: usize,
     kinds: usize,
+    /// The text reads as a table with no prefix taken off.
+    may_be_table: bool,
 }
 
 /// A prefix, known by the shape of its last word, since the job and step before that may change.
@@ -138,7 +142,7 @@ impl<'a> Survey<'a> {
             kinds.insert(kind);
             lines += 1;
         }
-        Self { splits, followers, lines, kinds: kinds.len() }
+        Self { splits, followers, lines, kinds: kinds.len(), may_be_table: false }
     }
 
     /// Those that start most kinds of line, headings as well as numbers. The shortest comes first.
@@ -167,7 +171,7 @@ impl<'a> Survey<'a> {
     fn prefixes(&self, is_wanted: impl Fn(&Followers) -> bool) -> Vec<Prefix<'a>> {
         let mut prefixes: IndexMap<u64, Prefix, FxBuildHasher> = IndexMap::default();
         // Before a log's first bar stands what stands before others too. Before a table's stands its header.
-        let first_bar = self.splits.iter().find(|split| split.last_word.ends_with('|'));
+        let first_bar = self.splits.iter().find(|split| self.may_be_table && split.last_word.ends_with('|'));
         let is_table = first_bar.is_some_and(|split| self.followers[&split.shapes].lines < self.lines.min(2));
         for &Split { shapes, last_word, words, rest, kind } in &self.splits {
             if is_table && (last_word.ends_with('|') || rest.trim_start().starts_with('|')) {

@@ -128,3 +128,13 @@ fn a_log_gives_the_cases_of_each_of_its_harnesses() {
     assert_eq!(sorted(&report["runs"][1]), sorted(&report["runs"][0]));
     assert_eq!(sorted(&report["runs"][2]), sorted(&report["runs"][0]));
 }
+
+#[test]
+fn another_containers_line_does_not_hide_a_prefix() {
+    let text = "db-1 | ready\nbench-1 | BenchmarkA-8 1000 1250 ns/op\nbench-1 | BenchmarkB-8 1000 2750 ns/op\nbench-1 | PASS\n";
+    assert_centers(
+        &report_on("a.log", text, &[]),
+        "time",
+        &[("BenchmarkA-8", 1.25e-6), ("BenchmarkB-8", 2.75e-6)],
+    );
+}

@@ -3,6 +3,7 @@
 mod archives;
 mod curves;
 mod dat;
+mod drawn;
 mod faults;
 mod histories;
 mod inspect;

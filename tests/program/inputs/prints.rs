@@ -216,3 +216,15 @@ fn a_unit_before_an_equals_sign_is_a_label_and_not_the_last_numbers_unit() {
     let report = report_on("a.txt", "stack  steps=4  ms/op=0.25\n", &[]);
     assert_centers(&report, "time", &[("stack steps=4", 0.25e-3)]);
 }
+
+#[test]
+fn sentences_name_results_where_no_title_does() {
+    let text = "Testing quicksort.\nTime: 1.25 ms\nTesting heapsort.\nTime: 2.75 ms\n";
+    assert_centers(
+        &report_on("a.txt", text, &[]),
+        "time",
+        &[("Testing quicksort", 1.25e-3), ("Testing heapsort", 2.75e-3)],
+    );
+    let text = "quicksort\nTook 3 passes.\nTime: 1.25 ms\nheapsort\nTook 5 passes.\nTime: 2.75 ms\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("quicksort", 1.25e-3), ("heapsort", 2.75e-3)]);
+}

@@ -257,16 +257,6 @@ fn a_date_for_each_benchmark_makes_no_runs() {
 }
 
 #[test]
-fn the_first_column_between_bars_is_no_prefix_of_a_log() {
-    for rule in ["", "----------------\n"] {
-        let text = format!(
-            "size | time (ms) | ops/s\n{rule}  10 | 1.25 | 9.5\n 500 | 2.75 | 8.5\n3000 | 4.25 | 7.5\n"
-        );
-        assert_eq!(centers(&report_on("a.txt", text, &[]), "time").len(), 3, "{rule}");
-    }
-}
-
-#[test]
 fn a_number_with_a_unit_that_is_the_same_in_both_runs_may_be_a_setting() {
     let scratch = Scratch::new();
     let table =
@@ -280,33 +270,9 @@ fn a_number_with_a_unit_that_is_the_same_in_both_runs_may_be_a_setting() {
 }
 
 #[test]
-fn a_box_that_powershell_garbled_is_still_a_table() {
-    let rule = "Γö£ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓö╝ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöñ";
-    let text = format!("Γöé Name Γöé Time Γöé\n{rule}\nΓöé read Γöé 1.25s Γöé\n");
-    assert_centers(&report_on("a.txt", text, &[]), "time", &[("read", 1.25)]);
-}
-
-#[test]
-fn a_name_that_overflows_its_column_is_parted_from_the_next() {
-    let text = "Name   Kind   Time\n------------------\nlong (a) tree   1.25 s\nb      list   2.75 s\n";
-    assert_centers(&report_on("a.txt", text, &[]), "time", &[("long (a)", 1.25), ("b", 2.75)]);
-}
-
-#[test]
 fn the_reason_of_an_ending_stays_out_of_names() {
     let text = "file,tool,time_s,reason\nx,a,1.25,ok\nx,a,1.75,ok after a retry\n";
     assert_centers(&report_on("a.csv", text, &[]), "time", &[("x", 1.5)]);
-}
-
-#[test]
-fn a_lined_up_row_may_have_empty_cells_or_cells_that_touch() {
-    let text = "Case      Time  Kind   Memory  Remark\n-------------------------------------\n\
-                read     1.25s  tree     3 kB\n\
-                seek     2.75s           5 kB  was slow\n\
-                write  1130.25s list     7 kB  was slow\n";
-    let report = report_on("a.txt", text, &[]);
-    assert_centers(&report, "time", &[("read", 1.25), ("seek", 2.75), ("write", 1130.25)]);
-    assert_centers(&report, "memory", &[("read", 3e3), ("seek", 5e3), ("write", 7e3)]);
 }
 
 #[test]
@@ -339,4 +305,29 @@ fn hundreds_of_counted_runs_are_replicates() {
         scratch.write(path, format!("name,run,started_at,seconds\n{rows}"));
     }
     assert_eq!(measured(&scratch.report(&["old.csv", "new.csv"]), "a", "time")["n"], 300);
+}
+
+#[test]
+fn of_a_value_in_two_units_the_less_rounded_is_read() {
+    let report = report_on("a.csv", "name,time_s,time_ms\na,0.01,8.25\nb,1.25,1251.5\n", &[]);
+    assert_centers(&report, "time", &[("a", 8.25e-3), ("b", 1.2515)]);
+}
+
+#[test]
+fn what_follows_a_throughput_does_not_turn_it_round() {
+    let report = report_on("a.csv", "name,throughput_e2e\na,901.5\n", &[]);
+    assert_eq!(cases(&report)[0]["better"], "higher");
+}
+
+#[test]
+fn a_metric_with_a_row_for_each_setting_is_not_turned() {
+    let report = report_on("a.csv", "metric,threads,observed\nlatency_ms,1,1.25\nlatency_ms,4,2.75\n", &[]);
+    let centers = Vec::from_iter(cases(&report).as_array().unwrap().iter().map(|it| it["center"].as_f64()));
+    assert_eq!(centers, [Some(1.25e-3), Some(2.75e-3)]);
+}
+
+#[test]
+fn a_reason_beside_names_is_a_parameter() {
+    let report = report_on("a.csv", "name,reason,time_s\ngc,alloc,1.25\ngc,idle,2.75\n", &[]);
+    assert_centers(&report, "time", &[("gc/reason=alloc", 1.25), ("gc/reason=idle", 2.75)]);
 }

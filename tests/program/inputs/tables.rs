@@ -188,9 +188,15 @@ fn a_spreadsheets_title_is_no_header() {
 
 #[test]
 fn a_table_with_no_header_is_asked_for_one() {
-    for table in ["100,20,449.86\n", "sort,8,1.25\nfind,8,2.75\n"] {
+    for table in ["100,20,449.86\n", "sort,8,1.25\nfind,8,2.75\n", "sort;1024;12,5\n"] {
         assert!(refusal_of("a.csv", table).contains("no header"), "{table}");
     }
+}
+
+#[test]
+fn settings_above_a_header_are_no_names_and_values() {
+    let report = report_on("a.csv", "threads,4\nwarmup,10\nrounds,100\nname,size,time_s\na,8,1.25\n", &[]);
+    assert_centers(&report, "time", &[("a", 1.25)]);
 }
 
 #[test]

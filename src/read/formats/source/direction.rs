@@ -7,7 +7,7 @@ const LOWER: &[&str] = &[
     "time", "times", "timing", "timings", "walltime", "runtime", "elapsed", "duration", "durations", "latency",
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
     "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
-    "dur", "e2e", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround",
+    "dur", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround",
 ];
 
 #[rustfmt::skip]

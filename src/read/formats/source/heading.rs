@@ -107,7 +107,8 @@ fn with_unit(text: &str) -> Option<(String, String)> {
 fn with_inner_unit(text: &str) -> Option<(String, String)> {
     let (rest, last) = last_word(text);
     (Statistic::of_word(&last.to_lowercase()).is_some() || last.parse::<u32>().is_ok()).then_some(())?;
-    let (title, unit) = with_unit(rest)?;
+    // `vit_s_16` is a model.
+    let (title, unit) = with_unit(rest).filter(|(_, unit)| unit.len() > 1 || last.parse::<u32>().is_err())?;
     Some((format!("{title}_{last}").trim_start_matches('_').into(), unit))
 }
 
@@ -173,7 +174,7 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
 fn is_amount(before: &str, word: &str) -> bool {
     const SHORT: [&str; 9] = ["ops", "mops", "kops", "req", "reqs", "tok", "tokens", "msg", "msgs"];
     let (before, is_countable) = (before.to_lowercase(), base(&format!("{word}/s")).is_some());
-    let is_of_rate = before.starts_with("throughput")
+    let is_of_rate = (before.starts_with("throughput") && (is_countable || word == "img"))
         || ["throughput", "speed", "rate"].iter().any(|rate| before.ends_with(rate));
     // `time_per_req_s` is a time.
     last_word(&before).1 != "per"
@@ -218,6 +219,7 @@ mod tests {
             ("Nodes/sec", "Nodes/sec", "Nodes/sec"),
             ("throughput_b64_img_s", "throughput_b64_img_s", "img/s"),
             ("throughput_test_duration_s", "throughput_test_duration", "s"),
+            ("throughput_test_wall_s", "throughput_test_wall", "s"),
             ("time_per_req_s", "time_per_req", "s"),
             ("read_ms (cold)", "read cold", "ms"),
         ] {
@@ -228,7 +230,16 @@ mod tests {
 
     #[test]
     fn other_endings_are_no_units() {
-        for text in ["reward", "time_min", "matrix_b", "s", "sort[1024]", "test[small]", "tokens_per_batch"] {
+        for text in [
+            "reward",
+            "time_min",
+            "matrix_b",
+            "s",
+            "sort[1024]",
+            "test[small]",
+            "tokens_per_batch",
+            "vit_s_16",
+        ] {
             assert_eq!(Heading::new(text).unit, None, "{text}");
         }
     }

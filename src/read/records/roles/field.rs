@@ -145,6 +145,11 @@ impl Field<'_> {
         self.numbers().any(|number| number.fract() != 0.0 && digits(number) > 2)
     }
 
+    /// The most significant digits that one of its numbers has.
+    pub fn precision(&self) -> usize {
+        self.numbers().map(digits).max().unwrap_or(0)
+    }
+
     /// Whether its numbers are all whole.
     pub fn is_whole(&self) -> bool {
         self.kind == Kind::Number && self.numbers().all(|number| number.fract() == 0.0)

@@ -93,6 +93,8 @@ impl Surroundings<'_> {
             _ if REPLICATES.contains(&&*counted) || (is_number && counted == "run") => Role::Replicate,
             _ if COMMITS.contains(&key) => Role::Commit,
             _ if REMARKS.contains(&key) => Role::Description,
+            // Beside a column of names, 0.1 took it for a parameter.
+            "reason" if !self.has_names => Role::Description,
             _ if COUNTERS.contains(&&*counted) && field.is_whole() => Role::Description,
             _ if LOOSE_COUNTERS.contains(&&*counted) && field.counts() => Role::Description,
             "id" if self.has_names && field.counts() => Role::Description,

@@ -1,5 +1,7 @@
 //! The open roles of a table whose records are samples or summaries.
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 
 use super::candidate::{Candidate, MOST_MOVED, count_rank, likelihood};
@@ -197,10 +199,11 @@ impl Long<'_> {
         }
     }
 
-    /// Of `time_ns` and `time_ms` with the same values, one is enough. Both would pass for two samples.
+    /// Of `time_ns` and `time_ms` with the same values, the less rounded is enough. Both would pass for two samples.
     fn drop_restatements(&mut self) {
-        let mut first = FxHashMap::default();
-        for at in self.with(Some(Role::Metric)) {
+        let (mut first, mut metrics) = (FxHashMap::default(), self.with(Some(Role::Metric)));
+        metrics.order_by_key(|&at| Reverse(self.fields[at].precision()));
+        for at in metrics {
             let field = &self.fields[at];
             let Some(unit) = field.heading.unit.as_deref().and_then(unit::parse) else { continue };
             let (largest, factor) = (field.largest() * unit.factor, unit.factor);

@@ -22,14 +22,14 @@ pub const DATES: &[&str] = &["date", "datetime", "date_time", "timestamp", "day"
 pub const COMMITS: &[&str] = &[
     "commit", "commit_hash", "commit_id", "commit_sha", "git_commit", "git_sha", "git_hash", "sha", "revision",
 ];
-pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks", "reason"];
+pub const REMARKS: &[&str] = &["note", "notes", "comment", "comments", "remark", "remarks"];
 /// Words that make a number a moment.
 pub const MOMENTS: &[&str] = &["timestamp", "stamp", "start", "end", "started", "created", "at"];
 
 /// Numbers that differ from row to row without making a different case.
 pub const COUNTERS: &[&str] = &["", "unnamed0", "index", "row", "iteration", "iter", "sample", "pid", "uuid"];
 /// The same, if their cells count up.
-pub const LOOSE_COUNTERS: &[&str] = &["idx", "i", "attempt", "request", "measurement", "frame"];
+pub const LOOSE_COUNTERS: &[&str] = &["idx", "i", "attempt", "request", "measurement"];
 /// What may follow one of those, or of the replicates: `trial_no`.
 pub const NUMBERINGS: &[&str] = &["id", "no", "nr", "num", "number", "index", "idx"];
 

@@ -62,7 +62,7 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
 /// The first line that reads as a header of results. In a file that is named as a table, any header will do.
 fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
     let is_named = ["csv", "tsv"].contains(&&*source.extension()) || source.options.format.is_some();
-    if let Some(pairs) = Sheet::of_pairs(source.text).filter(|_| is_named) {
+    if let Some(pairs) = is_named.then(|| Sheet::of_pairs(source.text)).flatten() {
         return Some(pairs);
     }
     let mut unpromising = None;
@@ -174,19 +174,19 @@ impl<'a> Sheet<'a> {
         Some(sheet)
     }
 
-    /// The text as names and values, if each of its first lines is such a pair.
+    /// The text as names and values, if its lines are such pairs.
     fn of_pairs(text: &'a str) -> Option<Self> {
-        let lines = text.lines().filter(|line| !line.trim().is_empty()).take(3);
-        let are_pairs = |delimiter: &u8| {
-            let is_pair = |(name, value): (&str, &str)| {
-                !name.starts_with('#')
-                    && !number::is_number(name.trim())
-                    && !value.contains(char::from(*delimiter))
-                    && number::is_number(value.trim())
-            };
-            lines.clone().all(|line| line.split_once(char::from(*delimiter)).is_some_and(is_pair))
+        let is_delimiter = |c: char| DELIMITERS.map(char::from).contains(&c);
+        let mut lines =
+            text.lines().filter(|line| line.contains(is_delimiter)).take(LINES_SEARCHED).peekable();
+        let delimiter = lines.peek()?.bytes().find(|byte| DELIMITERS.contains(byte))?;
+        let is_pair = |(name, value): (&str, &str)| {
+            !name.starts_with('#')
+                && !number::is_number(name.trim())
+                && !value.contains(char::from(delimiter))
+                && number::is_number(value.trim())
         };
-        let delimiter = lines.clone().next().and(DELIMITERS.iter().copied().find(are_pairs))?;
+        lines.all(|line| line.split_once(char::from(delimiter)).is_some_and(is_pair)).then_some(())?;
         let header = ["name", "value"].join(&char::from(delimiter).to_string());
         Some(Self { is_guessed: true, lines_above_body: 0, ..Self::new(&header, 1, text, delimiter)? })
     }

@@ -82,10 +82,11 @@ impl Block<'_> {
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
         let shared = self.caption.and_then(title::unit);
-        for (heading, cell) in headings.iter_mut().zip(&self.rows[0].1).skip(1) {
+        for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|_| shared.is_some()) {
             let is_bare =
                 heading.unit.is_none() && !words::is_measured(heading) && !words::is_setting(heading);
-            if is_bare && cell.contains('.') && cell.parse::<f64>().is_ok() {
+            let mut cells = self.rows.iter().filter_map(|(_, row)| row.get(at));
+            if is_bare && cells.any(|cell| cell.contains('.') && cell.parse::<f64>().is_ok()) {
                 heading.unit = shared.map(String::from);
             }
         }

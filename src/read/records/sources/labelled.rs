@@ -141,12 +141,10 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
     };
     let variety = |chosen: &[Level]| FxHashSet::from_iter(on(chosen)).len();
     let mut chosen = Vec::new();
-    // Of equally telling levels, a marked one is best, and then the innermost.
-    while let Some(best) = levels
-        .iter()
-        .rev()
-        .max_by_key(|it| (variety(&[&chosen[..], &[**it]].concat()), it.kind == Kind::Marked))
-        && variety(&[&chosen[..], &[*best]].concat()) > variety(&chosen)
+    // Of equally telling levels, a marked one is best, a sentence worst, and then the innermost wins.
+    while let Some(best) = levels.iter().rev().max_by_key(|it| {
+        (variety(&[&chosen[..], &[**it]].concat()), it.kind == Kind::Marked, it.kind != Kind::Sentence)
+    }) && variety(&[&chosen[..], &[*best]].concat()) > variety(&chosen)
     {
         chosen.push(*best);
     }

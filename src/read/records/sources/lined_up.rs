@@ -13,7 +13,10 @@ pub fn cells(line: &str) -> impl Iterator<Item = &str> {
 
 /// A row with too few cells, by where its words stand below the header. A cell may be empty, or touch the next.
 pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
+    /// No screen shows more, and each word is held against each column.
+    const MOST_COLUMNS: usize = 40;
     let columns = Vec::from_iter(spans(header, cells(header)));
+    (columns.len() <= MOST_COLUMNS && !line.contains('\t')).then_some(())?;
     let (mut row, mut next) = (vec![String::new(); columns.len()], 0);
     for (cell, span) in cells(line).zip(spans(line, cells(line))) {
         let mut column = None;
@@ -28,7 +31,9 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
             (column, next) = (Some(at), at + 1);
         }
     }
-    (!line.contains('\t') && !row.first()?.is_empty()).then_some(row)
+    // A name that overflows its column pushes the other cells aside, so nothing shows which is empty.
+    let has_overflow = line.find(row.first()?)? + row[0].width() >= columns.get(1)?.start;
+    (!row[0].is_empty() && (!has_overflow || row.iter().all(|cell| !cell.is_empty()))).then_some(row)
 }
 
 /// Where on the screen each of a line's pieces stands.

@@ -30,6 +30,8 @@ pub struct Level<'a> {
 pub enum Kind {
     /// As `Found: 4711`. It may differ in the next run, so it tells results apart but is never shown.
     Outcome,
+    /// As `Testing quicksort.`
+    Sentence,
     /// As `Threads: 4`.
     Setting,
     Plain,
@@ -61,13 +63,14 @@ impl<'a> Outline<'a> {
         const DEEPEST: usize = 16;
         let bare = line.trim();
         let is_sentence = bare.ends_with(['.', '!']) && !bare.ends_with("..");
-        if bare.len() > 120 || !bare.contains(char::is_alphabetic) || is_sentence {
+        if bare.len() > 120 || !bare.contains(char::is_alphabetic) {
             return;
         }
         let marked = title::marked(bare);
         let text = marked.unwrap_or(bare);
         let marks = &bare[..bare.find(char::is_alphanumeric).unwrap_or(0)];
         let kind = match text.split_once(':') {
+            _ if is_sentence => Kind::Sentence,
             _ if marked.is_some() && !marks.is_empty() => Kind::Marked,
             Some((label, value)) if value.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
                 let is_chosen = words::is_setting(&Heading::new(label)) && !title::steady(value).is_empty();
@@ -79,6 +82,7 @@ impl<'a> Outline<'a> {
         };
         let look = match kind {
             _ if !marks.is_empty() && kind > Kind::Setting => &marks[..marks.ceil_char_boundary(3)],
+            Kind::Sentence => first_word(bare),
             Kind::Outcome | Kind::Setting => text.split(':').next().unwrap_or_default(),
             _ if self.openers.get(first_word(bare)) == Some(&None) => first_word(bare),
             _ => "",

@@ -1,5 +1,7 @@
 //! Tables in which each row is a metric and each column a case, as in `Metric | Old engine | New engine`.
 
+use rustc_hash::FxHashSet;
+
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::limits;
@@ -9,11 +11,13 @@ use crate::read::records::table::Table;
 /// Whether a table with these headings and this first column is one.
 pub fn is_transposed<'a>(headings: &[Heading], first_column: impl Iterator<Item = &'a str>) -> bool {
     let [corner, cases @ ..] = headings else { return false };
-    let measured = first_column.map(|cell| words::is_measured(&Heading::new(cell)));
-    ["", "metric", "metrics", "measure"].contains(&&*corner.key())
-        && cases.len() > 1
-        && !cases.iter().any(is_field)
-        && measured.map(|is_measured| if is_measured { 1 } else { -1 }).sum::<isize>() >= 0
+    if !["", "metric", "metrics", "measure"].contains(&&*corner.key()) || cases.iter().any(is_field) {
+        return false;
+    }
+    let rows = Vec::from_iter(first_column);
+    // A metric that has several rows is measured at several settings.
+    let metrics = FxHashSet::from_iter(rows.iter().filter(|cell| words::is_measured(&Heading::new(cell))));
+    cases.len() > 1 && metrics.len() * 2 >= rows.len()
 }
 
 /// The table with a row for each case.
@@ -36,5 +40,6 @@ fn is_field(heading: &Heading) -> bool {
     words::is_measured(heading)
         || words::subject_rank(&words).is_some()
         || words::statistic(&words).0.is_some()
+        || (words.len() == 1 && words::is_setting(heading))
         || key == "unit"
 }

@@ -1,0 +1,53 @@
+//! Tables that are drawn with bars, or lined up with spaces.
+
+use super::*;
+
+#[test]
+fn the_first_column_between_bars_is_no_prefix_of_a_log() {
+    for rule in ["", "----------------\n"] {
+        let text = format!(
+            "size | time (ms) | ops/s\n{rule}  10 | 1.25 | 9.5\n 500 | 2.75 | 8.5\n3000 | 4.25 | 7.5\n"
+        );
+        assert_eq!(centers(&report_on("a.txt", text, &[]), "time").len(), 3, "{rule}");
+    }
+}
+
+#[test]
+fn a_box_that_powershell_garbled_is_still_a_table() {
+    let rule = "Γö£ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓö╝ΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöÇΓöñ";
+    let text = format!("Γöé Name Γöé Time Γöé\n{rule}\nΓöé read Γöé 1.25s Γöé\n");
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("read", 1.25)]);
+}
+
+#[test]
+fn a_name_that_overflows_its_column_is_parted_from_the_next() {
+    let text = "Name   Kind   Time\n------------------\nlong (a) tree   1.25 s\nb      list   2.75 s\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("long (a)", 1.25), ("b", 2.75)]);
+}
+
+#[test]
+fn a_lined_up_row_may_have_empty_cells_or_cells_that_touch() {
+    let text = "Case      Time  Kind   Memory  Remark\n-------------------------------------\n\
+                read     1.25s  tree     3 kB\n\
+                seek     2.75s           5 kB  was slow\n\
+                write  1130.25s list     7 kB  was slow\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("read", 1.25), ("seek", 2.75), ("write", 1130.25)]);
+    assert_centers(&report, "memory", &[("read", 3e3), ("seek", 5e3), ("write", 7e3)]);
+}
+
+#[test]
+fn a_row_that_overflows_and_lacks_a_cell_is_not_guessed_at() {
+    let text = "Name   Size  Time (ms)  Mem (MB)\n--------------------------------\n\
+                a         8       1.25      2.75\na_very_long_name  1024  99.50\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("a", 1.25e-3)]);
+    assert!(faults(&report).contains(&("damaged-row", Some(4))));
+}
+
+#[test]
+fn a_captions_unit_holds_where_the_first_value_is_whole() {
+    let text =
+        "Results (ms)\n\n| size | tree | list |\n|---|---|---|\n| 8 | 6 | 1.25 |\n| 16 | 7.5 | 2.75 |\n";
+    assert_eq!(texts(cases(&report_on("a.md", text, &[])), "unit"), ["s"; 4]);
+}
