@@ -41,9 +41,11 @@ struct Variant {
 
 /// In version 0, the first three keys open two objects and name a value.
 fn recognise(source: &Source) -> bool {
-    let opening: Vec<&str> = json::body(source.text).into_iter().flat_map(json::tokens).take(8).collect();
+    let opening: Vec<&str> = json::body(source.text).into_iter().flat_map(json::tokens).take(12).collect();
     match opening[..] {
-        ["{", _, ":", "{", _, ":", "{", key] => is_conventional(key.trim_matches('"')),
+        // Bencher's values have no units.
+        ["{", _, ":", "{", .., r#""unit""#] => false,
+        ["{", _, ":", "{", _, ":", "{", key, ..] => is_conventional(key.trim_matches('"')),
         ["{", _, ":", "[", ..] => json::has_paths(source.text, &["*/[]/measures/*/*"]),
         _ => false,
     }

@@ -9,6 +9,7 @@ mod histories;
 mod inspect;
 mod limits;
 mod logs;
+mod lookalikes;
 mod nested;
 mod prints;
 mod records;

@@ -47,3 +47,15 @@ fn a_section_with_no_name_is_called_by_its_key() {
     }));
     assert_centers(&report, "time", &[("speech", 1.25e-3), ("stream", 2.75e-3)]);
 }
+
+#[test]
+fn a_documents_own_time_is_a_result_where_nothing_else_is_timed() {
+    let report = report_on_json(json!({"elapsed_s": 57.91, "resources": {"peak_memory_mb": 4011}}));
+    assert_centers(&report, "time", &[("benchmark", 57.91)]);
+}
+
+#[test]
+fn values_with_their_units_are_not_taken_for_benchers_format() {
+    let report = report_on_json(json!({"metrics": {"latency": {"value": 201.5, "unit": "ms"}}}));
+    assert_centers(&report, "time", &[("benchmark", 0.2015)]);
+}

@@ -228,3 +228,16 @@ fn sentences_name_results_where_no_title_does() {
     let text = "quicksort\nTook 3 passes.\nTime: 1.25 ms\nheapsort\nTook 5 passes.\nTime: 2.75 ms\n";
     assert_centers(&report_on("a.txt", text, &[]), "time", &[("quicksort", 1.25e-3), ("heapsort", 2.75e-3)]);
 }
+
+#[test]
+fn only_the_build_and_the_whole_program_are_no_results() {
+    let text = "builtin_sort: 1.25 ms\nsearch completed in 2.75 ms\nAll benchmarks completed in 4.25 s\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("builtin_sort", 1.25e-3), ("search", 2.75e-3)]);
+}
+
+#[test]
+fn a_printed_value_may_have_a_margin_minutes_or_a_size_for_its_label() {
+    let text = "parse: 20.5 ± 0.2 ms\ntest: 1m 29.5s\n1024 bytes: 1.25 ms\n4096 bytes: 2.75 ms\n";
+    let expected = [("parse", 20.5e-3), ("test", 89.5), ("1024 bytes", 1.25e-3), ("4096 bytes", 2.75e-3)];
+    assert_centers(&report_on("a.txt", text, &[]), "time", &expected);
+}

@@ -22,7 +22,7 @@ pub struct Heading {
 impl Heading {
     pub fn new(text: &str) -> Self {
         let text = text.trim();
-        let (title, unit) = with_unit(text).or_else(|| with_inner_unit(text)).unzip();
+        let (title, unit) = with_unit(text).or_else(|| with_inner_unit(text)).map(as_rate).unzip();
         Self { text: text.into(), title: title.unwrap_or_else(|| text.into()), unit }
     }
 
@@ -103,6 +103,16 @@ fn with_unit(text: &str) -> Option<(String, String)> {
     Some((without_in.unwrap_or(title).into(), unit))
 }
 
+/// `bandwidth_gb` is so many gigabytes a second.
+fn as_rate((title, unit): (String, String)) -> (String, String) {
+    let is_rate = ["throughput", "bandwidth", "bw"].contains(&&*last_word(&title).1.to_lowercase());
+    if is_rate && base(&unit) == Some("B") && !unit.contains('/') {
+        (title, format!("{unit}/s"))
+    } else {
+        (title, unit)
+    }
+}
+
 /// The same where a statistic or a number follows the unit: `latency_ms_p99` or `prefill_ms.128`.
 fn with_inner_unit(text: &str) -> Option<(String, String)> {
     let (rest, last) = last_word(text);
@@ -172,7 +182,8 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
 
 /// Whether the word before `_s` makes a rate of it. `read_mb_s` is one, but `load_images_s` may well be a time.
 fn is_amount(before: &str, word: &str) -> bool {
-    const SHORT: [&str; 9] = ["ops", "mops", "kops", "req", "reqs", "tok", "tokens", "msg", "msgs"];
+    const SHORT: [&str; 11] =
+        ["ops", "mops", "kops", "req", "reqs", "tok", "toks", "tokens", "msg", "msgs", "txn"];
     let (before, is_countable) = (before.to_lowercase(), base(&format!("{word}/s")).is_some());
     let is_of_rate = (before.starts_with("throughput") && (is_countable || word == "img"))
         || ["throughput", "speed", "rate"].iter().any(|rate| before.ends_with(rate));
@@ -180,7 +191,8 @@ fn is_amount(before: &str, word: &str) -> bool {
     last_word(&before).1 != "per"
         && ((base(word) == Some("B") && word.len() > 1)
             || SHORT.contains(&&*word.to_lowercase())
-            || (is_countable && before.is_empty() && word.ends_with('s'))
+            || base(&format!("{word}/s")) == Some("FLOP/s")
+            || (before.is_empty() && (word == "img" || (is_countable && word.ends_with('s'))))
             || (is_of_rate && direction::of(&[word.to_lowercase()], "") != Some(Better::Lower)))
 }
 
@@ -220,6 +232,9 @@ mod tests {
             ("throughput_b64_img_s", "throughput_b64_img_s", "img/s"),
             ("throughput_test_duration_s", "throughput_test_duration", "s"),
             ("throughput_test_wall_s", "throughput_test_wall", "s"),
+            ("decode_toks_s", "decode_toks_s", "toks/s"),
+            ("gflop_s", "", "gflop/s"),
+            ("Bandwidth (GB)", "Bandwidth", "GB/s"),
             ("time_per_req_s", "time_per_req", "s"),
             ("read_ms (cold)", "read cold", "ms"),
         ] {

@@ -47,6 +47,12 @@ pub fn of_roles(table: &Table, roles: &Roles) -> Vec<Warning> {
                 let hint = format!("If it does, give it the role `description`. {INSPECT}");
                 Warning::note("names-guessed", message).hint(hint)
             }
+            Doubt::Rate => {
+                let message = format!("The column `{header}` was read as seconds, though it may be a rate.");
+                let hint =
+                    format!("Head it `…_time_s` or `…_per_s`, or give it a unit under `metrics`. {INSPECT}");
+                Warning::caution("unclear-table", message).hint(hint)
+            }
             Doubt::Constant => {
                 let message = format!(
                     "The column `{header}` was read as a metric, though it is the same in every run."

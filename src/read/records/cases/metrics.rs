@@ -99,13 +99,18 @@ impl<'a> Metrics<'a> {
         ];
         let unit = units.into_iter().flatten().next().unwrap_or_default();
 
-        let own = if self.roles.roles[column] == Role::Series { String::new() } else { header.key() };
+        let own =
+            if self.roles.roles[column] == Role::Series { String::new() } else { self.title_of(column) };
         let titles = [named.key(), own].into_iter().filter(|it| !it.is_empty() && !VALUES.contains(&&**it));
         let title = titles.collect::<Vec<_>>().join("_");
         let mut metric = Heading { text: title.clone(), title: title.clone(), unit: None }.metric(unit);
         // A `precision` may be a setting such as 16, but is known by now to be none.
         let is_precision = header.words().first().is_some_and(|word| word == "precision") && unit.is_empty();
-        metric.better = (pinned.and_then(|it| it.better).or(metric.better).or(header.metric(unit).better))
+        // `12 MB` under `Transfer/sec` is a rate.
+        let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
+        let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());
+        metric.better = (pinned.and_then(|it| it.better).or(of_header).or(metric.better))
+            .or(header.metric(unit).better)
             .or(is_precision.then_some(Better::Higher));
 
         let (factor, better) = (metric.factor, metric.better);
@@ -118,6 +123,20 @@ impl<'a> Metrics<'a> {
             (metric, pinned.and_then(|it| it.name.as_deref()))
         });
         scale
+    }
+
+    /// Its key, or its whole header where only that tells it from an earlier column, as in `tps,qps`.
+    fn title_of(&self, column: usize) -> String {
+        let id = |it: &Heading| (it.key(), it.unit.as_deref().and_then(unit::parse).map(|unit| unit.base));
+        let header = &self.table.headings[column];
+        let mut earlier = self.table.headings[..column].iter().zip(&self.roles.roles);
+        let is_namesake = |(other, role): (&Heading, &Role)| {
+            *role == Role::Metric
+                && other.unit != header.unit
+                && other.title.eq_ignore_ascii_case(&header.title)
+                && id(other) == id(header)
+        };
+        if earlier.any(is_namesake) { header.text.to_lowercase() } else { header.key() }
     }
 
     /// The questions about units, and one about the other metrics that have no direction.

@@ -118,6 +118,7 @@ impl Candidate<'_> {
         match splits {
             true if is_setting && is_round && (self.is_ahead || is_balanced) => true,
             true if moved >= MOST_MOVED => false,
+            true if self.is_ahead && !has_unit && moved == 0.0 && field.precision() <= 3 => true,
             true if is_expected && !field.is_fine() => self.is_ahead || is_balanced || !has_unit,
             true => is_balanced && (is_round || recurs || is_setting),
             false if has_unit => false,

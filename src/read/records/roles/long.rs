@@ -41,6 +41,11 @@ impl Long<'_> {
         }
         self.keep_given_metrics();
         self.find_series();
+        let is_unclear = |&at: &usize| {
+            words::may_be_rate(self.fields[at].heading) && self.pins.role(self.fields[at].heading).is_none()
+        };
+        let measured = [Role::Metric, Role::Series].into_iter().flat_map(|role| self.with(Some(role)));
+        self.doubts.extend(Vec::from_iter(measured.filter(is_unclear).map(|at| (at, Doubt::Rate))));
         // A JSON document may describe its machine in hundreds of fields.
         if self.with(Some(Role::Dimension)).len() + self.with(Some(Role::Attribute)).len()
             > limits::PARAMETERS
@@ -126,8 +131,16 @@ impl Long<'_> {
             && field.is_whole()
             && field.largest() > self.fields[owner].largest()
             && self.fields[owner].is_fine();
+        let size = |field: &Field| {
+            let unit = field.heading.unit.as_deref().or(field.cell_unit()).and_then(unit::parse)?;
+            Some(field.largest() * unit.factor)
+        };
+        let is_far =
+            size(field).zip(size(&self.fields[owner])).is_some_and(|(a, b)| a > 4.0 * b || b > 4.0 * a);
+        let is_device = field.words == ["dev"] && field.heading.unit.is_some();
         is_input
-            || (field.words == ["dev"] && field.heading.unit.is_some() && measures[owner].statistic.is_none())
+            || (measures[owner].statistic.is_none()
+                && (is_device || measures[at].is_beside(&measures[owner], is_far)))
     }
 
     /// Takes the open fields one by one, the likeliest dimensions first, and asks what each adds to those before it.
@@ -218,13 +231,18 @@ impl Long<'_> {
     /// A setting may look like a measurement, as `memory` and `delay_ms` do. Unlike one, it is the same in every run.
     fn find_settings(&mut self, groups: &mut Groups) {
         let metrics = self.with(Some(Role::Metric));
-        let Some(uneven) = metrics.iter().copied().find(|&at| !self.fields[at].is_round()) else { return };
-        let has_moved = metrics.iter().any(|&at| groups.behaviour(&self.fields[at]).moved > 0.0);
+        let moved = metrics.iter().copied().find(|&at| groups.behaviour(&self.fields[at]).moved > 0.0);
+        let has_moved = moved.is_some();
+        // A whole number that stays put while others move was chosen, however uneven.
+        let is_round = |field: &Field| field.is_round() || (has_moved && field.is_whole());
+        let is_uneven =
+            |&at: &usize| !self.fields[at].is_round() && (moved == Some(at) || !is_round(&self.fields[at]));
+        let Some(uneven) = metrics.iter().copied().find(is_uneven) else { return };
         for at in metrics {
             let (field, seen) = (&self.fields[at], groups.behaviour(&self.fields[at]));
             let is_named = words::names_a_measure(field.heading) || field.words.is_empty();
             let has_own_unit = field.cell_unit().is_some() && !words::is_measured(field.heading);
-            let is_chosen = field.is_round() && (at < uneven || has_own_unit);
+            let is_chosen = (is_round(field) && at < uneven) || (field.is_round() && has_own_unit);
             if seen.moved > 0.0 {
                 continue;
             } else if is_chosen && seen.splits && (seen.recurs || (seen.is_balanced && at < uneven)) {

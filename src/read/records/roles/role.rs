@@ -73,6 +73,8 @@ pub enum Doubt {
     NotNumbers,
     /// It is a metric, though its cells could be times of day.
     Clock,
+    /// It is a duration, though its header could mean a rate, as `inserts_sec` could.
+    Rate,
     /// It is a metric for its unit, though it stays the same while others change.
     Constant,
     /// It is no dimension, though it may be what tells the records of a case apart.

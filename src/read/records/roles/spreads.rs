@@ -51,6 +51,16 @@ impl Measure {
         self.stem == other.stem && self.has_unit_of(other)
     }
 
+    /// Whether it stands beside the other and is no spread of it: `std_sort` beside `radix_sort`, or a `best` whose
+    /// values are far from those of `compile`.
+    pub fn is_beside(&self, other: &Self, is_far: bool) -> bool {
+        match self.statistic {
+            _ if self.stem == other.stem || words::is_bare(&other.stem) => false,
+            Some(Statistic::Min | Statistic::Max) => is_far && self.stem.is_empty(),
+            _ => !words::is_bare(&self.stem) && other.stem.ends_with(&self.stem),
+        }
+    }
+
     fn has_unit_of(&self, other: &Self) -> bool {
         self.base.zip(other.base).is_none_or(|(own, other)| own == other)
     }

@@ -117,6 +117,18 @@ pub fn is_field_name(key: &Heading) -> bool {
         || (words.len() <= 2 && words.last().is_some_and(|last| names_a_measure(&Heading::new(last))))
 }
 
+/// Whether a header such as `inserts_sec` could mean so many a second, and not so many seconds.
+pub fn may_be_rate(heading: &Heading) -> bool {
+    let is_plural =
+        |word: &String| word.ends_with('s') && !["ss", "is", "us", "as"].iter().any(|it| word.ends_with(it));
+    let words = heading.words();
+    ["_s", "_sec"].iter().any(|suffix| heading.text.to_lowercase().ends_with(suffix))
+        && heading.unit.as_deref().and_then(unit::parse).is_some_and(|unit| unit.base == "s")
+        && words.last().is_some_and(|last| is_plural(last) || last == "img")
+        && heading.metric("").better.is_none()
+        && !has(&words, &["per"])
+}
+
 /// Whether it is a limit that the benchmark was given, even if it has the unit of a time.
 pub fn is_bound(heading: &Heading) -> bool {
     has(&heading.words(), BOUNDS)

@@ -11,10 +11,12 @@ pub const LONGEST_LINE: usize = 4000;
 
 /// A number that stands alone, and the word after it, bare or in brackets, which may be its unit.
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    let number = r"(?:[0-9]+(?:m|min ?))?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    let number = r"(?:[0-9]+(?:m|min) ?)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    let margin = r"(?: *(?:±|\+/-) *[0-9.,]+)";
     let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
     let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
-    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?: *(?:{unit}))?")).expect("it is valid")
+    Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?:{margin}? *(?:{unit}))?"))
+        .expect("it is valid")
 });
 
 /// Whether the text holds a time or a rate.
@@ -26,8 +28,10 @@ pub fn has_time(text: &str) -> bool {
 
 /// Whether the line times the build or the whole program.
 pub fn is_chore(line: &str) -> bool {
-    let lower = line.to_lowercase();
-    ["finished", "compiling", "downloading", "downloaded", "built", "completed in"]
-        .iter()
-        .any(|chore| lower.contains(chore))
+    static CHORE: LazyLock<Regex> = LazyLock::new(|| {
+        let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: ";
+        let whole = r"(?i-u:((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built) in )";
+        Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{whole})")).expect("it is valid")
+    });
+    CHORE.is_match(line)
 }

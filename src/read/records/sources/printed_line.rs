@@ -107,8 +107,11 @@ impl<'a> Number<'a> {
         let Self { lead, before, label, .. } = *self;
         // As in `small  read=1.2ms write=3.4ms`.
         let is_pair = lead.ends_with('=') && !before.is_empty() && self.after.contains('=');
+        // As in `4096 bytes: 1.2 ms`.
+        let is_size = self.header.unit.as_deref().is_some_and(|it| !heading::is_timed(it))
+            && self.unit.is_some_and(heading::is_timed);
         let is_field = self.unit.is_none()
-            || words::is_field_name(&self.header)
+            || (words::is_field_name(&self.header) && !is_size)
             || ((is_pair || !is_first) && is_word(label));
         let of_unit = || Metric::of_unit(self.unit.unwrap_or_default()).name;
         match timed_subject(label).filter(|_| is_first && (before.is_empty() || !is_field)) {
@@ -195,8 +198,8 @@ fn starts_with_quantity(text: &str) -> bool {
 /// `sort` for `sort took`.
 fn without_verb(name: &str) -> &str {
     let last = name.trim_end_matches(is_gap).rsplit_once(' ');
-    last.filter(|(_, word)| ["took", "takes", "in", "is", "was"].contains(word))
-        .map_or(name, |(rest, _)| rest)
+    last.filter(|(_, word)| ["took", "takes", "in", "is", "was", "completed", "finished"].contains(word))
+        .map_or(name, |(rest, _)| without_verb(rest))
 }
 
 /// The text before a number, as what leads up to its label and that label.

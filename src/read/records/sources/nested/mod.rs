@@ -18,7 +18,7 @@ use keys::{
 use serde_json::{Map, Value};
 
 use crate::model::Error;
-use crate::read::formats::heading::Heading;
+use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::limits;
 use crate::read::records::roles::words::{self, NAMES};
 use crate::read::records::table::{Syntax, Table};
@@ -143,9 +143,15 @@ impl Walk {
         // Beside the results, most of a document's own numbers are settings and totals.
         if is_root && self.tables.values().flat_map(|table| &table.headings).any(words::is_measured) {
             // A document with a rate of its own is of one benchmark, whose total time is a result too.
-            let has_rate = fields.iter().any(|field| field.is_result() && field.is_rate());
+            // So is one in which nothing else is timed.
+            let is_timed =
+                |it: &Heading| it.unit.as_deref().is_some_and(heading::is_timed) || it.unit.is_none();
+            let mut measured =
+                self.tables.values().flat_map(|table| &table.headings).filter(|it| words::is_measured(it));
+            let is_one =
+                fields.iter().any(|field| field.is_result() && field.is_rate()) || !measured.any(is_timed);
             let others = fields.extract_if(.., |field| {
-                let is_total = has_rate && field.is_measured() && resemblance::is_unround(&field.text);
+                let is_total = is_one && field.is_measured() && resemblance::is_unround(&field.text);
                 !(field.is_result() || is_total)
             });
             let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
