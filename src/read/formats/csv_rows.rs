@@ -53,6 +53,12 @@ impl<'a> Reader<'a> {
 }
 
 impl Row {
+    /// The cells of a line, unless it needs a [`Reader`], which takes far longer to build than a small file to read.
+    pub fn of_plain(line: &str, delimiter: u8) -> Option<Self> {
+        let is_plain = !line.starts_with('#') && !line.contains('"');
+        is_plain.then(|| Self { record: line.split(char::from(delimiter)).collect(), ..Self::default() })
+    }
+
     /// The cell in a column; empty where either is absent.
     pub fn cell(&self, column: impl Into<Option<usize>>) -> &str {
         column.into().and_then(|column| self.record.get(column)).map_or("", clean)

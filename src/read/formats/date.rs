@@ -25,6 +25,9 @@ pub fn parse(text: &str) -> Option<i64> {
             .find(|seconds| (1e9..4e9).contains(seconds))
             .map(|s| s as i64);
     }
+    if text.starts_with(char::is_alphabetic) {
+        return None;
+    }
     let mut parsed = Parsed::new();
     let words = Vec::from_iter(text.split_whitespace()).join(" ");
     parsed.parse_items(words.as_bytes(), YEAR_FIRST).ok().filter(|rest| rest.is_empty())?;

@@ -21,11 +21,13 @@ impl<'a> HeadedCsv<'a> {
         // Enough for a build log, while a large file of another kind is soon dismissed.
         const LINES_SEARCHED: usize = 2_000;
         const LONGEST_HEADER: usize = 1 << 13;
-        let mut offset = 0;
+        let (mut offset, shortest) = (0, required.iter().map(|key| key.len()).sum());
         for line in whole_lines(text).take(LINES_SEARCHED) {
+            // A header is longer than its names together, and most rows of a small table are not.
+            let could_be = (shortest..LONGEST_HEADER).contains(&line.len());
             let delimiter =
                 line.bytes().take(32).find(|byte| matches!(byte, b',' | b';' | b'\t')).map(char::from);
-            if let Some(delimiter) = delimiter.filter(|_| line.len() < LONGEST_HEADER) {
+            if let Some(delimiter) = delimiter.filter(|_| could_be) {
                 let cells = line.trim_end().trim_end_matches(delimiter).split(delimiter);
                 let columns = cells.map(|cell| cell.trim().trim_matches('"'));
                 if required.iter().all(|key| columns.clone().any(|column| is_called(column, key))) {

@@ -45,6 +45,10 @@ pub fn split_any(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     if cell.parse::<f64>().is_ok() {
         return Some((cell.into(), ""));
     }
+    // Most cells that are no numbers are names.
+    if cell.starts_with(char::is_alphabetic) {
+        return None;
+    }
     if let Some((value, margin)) = with_margin(cell) {
         let (digits, unit) = leading_number(value)?;
         // In `1.2 ± 0.1 ms` the unit is that of both, but not in `1.2 ± 3%`.

@@ -201,7 +201,12 @@ fn settings_above_a_header_are_no_names_and_values() {
 
 #[test]
 fn names_and_values_need_no_header() {
-    for table in ["sort,12\nfind,27\n", "sort|12\n\nfind|27\n", "sort;12,0\nfind;27,0\n"] {
+    for table in [
+        "sort,12\nfind,27\n",
+        "sort|12\n\nfind|27\n",
+        "sort;12,0;\nfind;27,0;\n",
+        "\"sort\",\"12\"\n\"find\",\"27\"\n",
+    ] {
         assert_eq!(faults(&report_on("a.csv", table, &[])), [("no-unit", Some(1))], "{table}");
         assert_centers(
             &report_on("a.csv", table, &["--unit", "s"]),

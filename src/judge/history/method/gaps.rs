@@ -7,7 +7,10 @@ const MEDIAN_TO_DEVIATION: f64 = 1.4826;
 
 /// The values that are no gaps.
 pub fn present(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
-    values.into_iter().filter(|value| value.is_finite()).collect()
+    // A filter would hide how much room is needed.
+    let mut values = Vec::from_iter(values);
+    values.retain(|value| value.is_finite());
+    values
 }
 
 /// The median, or a gap if there are only gaps.

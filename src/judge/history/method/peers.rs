@@ -4,6 +4,7 @@
 
 use super::gaps::{middle, present};
 use super::night::{Night, OUTLYING};
+use crate::parallel;
 use crate::stats::location::mean;
 
 /// A run is a peer if it is at most this many times as far away as the nearest.
@@ -26,16 +27,17 @@ pub fn are_alike(one: Option<usize>, other: Option<usize>) -> bool {
 /// How unlike each run's pattern is to that of some costs. A run that is slower throughout has the same pattern.
 pub fn distances(costs: &[f64], nights: &[&Night], scales: &[f64]) -> Vec<f64> {
     let measured = Vec::from_iter((0..costs.len()).filter(|&case| costs[case].is_finite()));
-    let sample = || measured.iter().copied().step_by(1 + measured.len() / ENOUGH_CASES);
+    let sample = Vec::from_iter(measured.iter().copied().step_by(1 + measured.len() / ENOUGH_CASES));
     let distance = |night: &&Night| {
-        let difference = |case: usize| costs[case] - night.costs[case];
-        let shift = middle(sample().map(difference));
+        let difference = |&case: &usize| costs[case] - night.costs[case];
+        let shift = middle(sample.iter().map(difference));
         // No case counts for much, so that a few regressions do not choose the peers.
-        let size = |case: usize| ((difference(case) - shift).abs() / scales[case]).clamp(0.0, OUTLYING);
-        let sizes = present(sample().map(size));
+        let size = |case: &usize| ((difference(case) - shift).abs() / scales[*case]).clamp(0.0, OUTLYING);
+        let sizes = present(sample.iter().map(size));
         if sizes.len() < FEWEST_CASES { OUTLYING } else { mean(&sizes) }
     };
-    nights.iter().map(distance).collect()
+    // A few cases take less time than waking another core does.
+    if sample.len() < 100 { nights.iter().map(distance).collect() } else { parallel::map(nights, distance) }
 }
 
 /// Some earlier runs, and the nearest among them. Both lists have the newest first.

@@ -38,6 +38,8 @@ pub struct Field<'a> {
     /// The first filled cells of each table.
     pub cells: Vec<&'a str>,
     pub kind: Kind,
+    /// The first unit that is written in its cells.
+    pub cell_unit: Option<&'a str>,
     /// Its cells differ within one table.
     pub varies: bool,
     /// Its place in the file shows it to be a dimension.
@@ -71,6 +73,7 @@ pub fn fields<'a>(tables: &[&'a Table]) -> Vec<Field<'a>> {
                 columns: vec![None; tables.len()],
                 cells: Vec::new(),
                 kind: Kind::Blank,
+                cell_unit: None,
                 varies: false,
                 is_dimension: table.dimensions.contains(&heading.text),
             });
@@ -81,7 +84,11 @@ pub fn fields<'a>(tables: &[&'a Table]) -> Vec<Field<'a>> {
             field.columns[at] = Some(column);
         }
     }
-    fields.into_values().map(|field| Field { kind: kind(&field), ..field }).collect()
+    let finish = |field: Field<'a>| {
+        let cell_unit = field.cells.iter().find_map(|cell| number::unit_in(cell));
+        Field { kind: kind(&field), cell_unit, ..field }
+    };
+    fields.into_values().map(finish).collect()
 }
 
 /// Under a header that promises measurements, a failure or a damaged number is one of them.
@@ -115,11 +122,6 @@ fn kind(field: &Field) -> Kind {
 impl Field<'_> {
     pub fn is_numeric(&self) -> bool {
         matches!(self.kind, Kind::Number | Kind::List)
-    }
-
-    /// The first unit that is written in its cells.
-    pub fn cell_unit(&self) -> Option<&str> {
-        self.cells.iter().find_map(|cell| number::unit_in(cell))
     }
 
     fn numbers(&self) -> impl Iterator<Item = f64> {

@@ -125,7 +125,7 @@ impl Surroundings<'_> {
     fn is_measured(&self, field: &Field) -> bool {
         let has_own_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
         let was_given_unit = field.heading.unit.is_none() && field.heading.unit_with(self.options).is_some();
-        let is_timed = field.cell_unit().is_some_and(heading::is_timed);
+        let is_timed = field.cell_unit.is_some_and(heading::is_timed);
         let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
         match field.kind {
             _ if was_given_unit => true,

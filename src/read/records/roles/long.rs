@@ -91,7 +91,7 @@ impl Long<'_> {
 
     /// Makes spreads of the statistics that have a metric to belong to.
     fn find_spreads(&mut self) {
-        let measures = Vec::from_iter(self.fields.iter().map(|it| Measure::new(it.heading, it.cell_unit())));
+        let measures = Vec::from_iter(self.fields.iter().map(|it| Measure::new(it.heading, it.cell_unit)));
         let is_free = |at: usize| self.pins.role(self.fields[at].heading).is_none();
         let (mut metrics, mut owners) = (self.with(Some(Role::Metric)), Vec::new());
         metrics.retain(|&at| !measures[at].is_spread() || !is_free(at));
@@ -132,7 +132,7 @@ impl Long<'_> {
             && field.largest() > self.fields[owner].largest()
             && self.fields[owner].is_fine();
         let size = |field: &Field| {
-            let unit = field.heading.unit.as_deref().or(field.cell_unit()).and_then(unit::parse)?;
+            let unit = field.heading.unit.as_deref().or(field.cell_unit).and_then(unit::parse)?;
             Some(field.largest() * unit.factor)
         };
         let is_far =
@@ -241,7 +241,7 @@ impl Long<'_> {
         for at in metrics {
             let (field, seen) = (&self.fields[at], groups.behaviour(&self.fields[at]));
             let is_named = words::names_a_measure(field.heading) || field.words.is_empty();
-            let has_own_unit = field.cell_unit().is_some() && !words::is_measured(field.heading);
+            let has_own_unit = field.cell_unit.is_some() && !words::is_measured(field.heading);
             let is_chosen = (is_round(field) && at < uneven) || (field.is_round() && has_own_unit);
             if seen.moved > 0.0 {
                 continue;

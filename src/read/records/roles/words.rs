@@ -124,7 +124,7 @@ pub fn may_be_rate(heading: &Heading) -> bool {
     let words = heading.words();
     ["_s", "_sec"].iter().any(|suffix| heading.text.to_lowercase().ends_with(suffix))
         && heading.unit.as_deref().and_then(unit::parse).is_some_and(|unit| unit.base == "s")
-        && words.last().is_some_and(|last| is_plural(last) || last == "img")
+        && words.last().is_some_and(|last| is_plural(last) || last == "img" || last == "t")
         && heading.metric("").better.is_none()
         && !has(&words, &["per"])
 }

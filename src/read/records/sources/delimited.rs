@@ -122,9 +122,13 @@ struct Sheet<'a> {
 
 /// The first row that has several cells.
 fn first_row(text: &str, delimiter: u8) -> Row {
-    let mut reader = Reader::new(&text[..text.floor_char_boundary(LONGEST_LINE)], delimiter);
-    let mut rows = std::iter::from_fn(|| reader.next_row().cloned()).take(20);
-    rows.find(|row| row.cells().len() > 1 && row.width() > 0).unwrap_or_default()
+    let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
+    let is_filled = |row: &Row| row.cells().len() > 1 && row.width() > 0;
+    let plain = text.lines().next().and_then(|line| Row::of_plain(line, delimiter)).filter(is_filled);
+    plain.unwrap_or_else(|| {
+        let mut reader = Reader::new(text, delimiter);
+        std::iter::from_fn(|| reader.next_row().cloned()).take(20).find(is_filled).unwrap_or_default()
+    })
 }
 
 /// The first lines that could be a header, with each separator that they hold.
@@ -176,17 +180,19 @@ impl<'a> Sheet<'a> {
 
     /// The text as names and values, if its lines are such pairs.
     fn of_pairs(text: &'a str) -> Option<Self> {
-        let is_delimiter = |c: char| DELIMITERS.map(char::from).contains(&c);
-        let mut lines =
-            text.lines().filter(|line| line.contains(is_delimiter)).take(LINES_SEARCHED).peekable();
-        let delimiter = lines.peek()?.bytes().find(|byte| DELIMITERS.contains(byte))?;
-        let is_pair = |(name, value): (&str, &str)| {
-            !name.starts_with('#')
-                && !number::is_number(name.trim())
-                && !value.contains(char::from(delimiter))
-                && number::is_number(value.trim())
+        let (start, delimiter) = text.bytes().enumerate().find(|(_, byte)| DELIMITERS.contains(byte))?;
+        // Building a CSV reader takes far longer than this look at the first value.
+        text[start + 1..].trim_start_matches([' ', '"']).starts_with(char::is_numeric).then_some(())?;
+        let is_pair = |row: Row| {
+            row.width() == 2
+                && !is_comment(row.cell(0))
+                && !number::is_number(row.cell(0))
+                && number::is_number(row.cell(1))
         };
-        lines.all(|line| line.split_once(char::from(delimiter)).is_some_and(is_pair)).then_some(())?;
+        let mut reader = Reader::new(&text[..text.floor_char_boundary(LONGEST_LINE)], delimiter);
+        let rows = std::iter::from_fn(|| reader.next_row().cloned()).take(LINES_SEARCHED);
+        let mut rows = rows.filter(|row| row.width() > 1).peekable();
+        (rows.peek().is_some() && rows.all(is_pair)).then_some(())?;
         let header = ["name", "value"].join(&char::from(delimiter).to_string());
         Some(Self { is_guessed: true, lines_above_body: 0, ..Self::new(&header, 1, text, delimiter)? })
     }
