@@ -59,3 +59,11 @@ fn values_with_their_units_are_not_taken_for_benchers_format() {
     let report = report_on_json(json!({"metrics": {"latency": {"value": 201.5, "unit": "ms"}}}));
     assert_centers(&report, "time", &[("benchmark", 0.2015)]);
 }
+
+#[test]
+fn lists_of_samples_are_numbered_cases() {
+    let report =
+        report_on_json(json!({"load_time": 120.25, "times_s": [[0.25, 0.75, 0.5], [1.25, null, 1.75]]}));
+    let timed = cases(&report).as_array().unwrap().iter().filter(|case| case["unit"] == "s");
+    assert_eq!(Vec::from_iter(timed.map(|case| case["center"].as_f64())), [Some(0.5), Some(1.5)]);
+}

@@ -241,3 +241,10 @@ fn a_printed_value_may_have_a_margin_minutes_or_a_size_for_its_label() {
     let expected = [("parse", 20.5e-3), ("test", 89.5), ("1024 bytes", 1.25e-3), ("4096 bytes", 2.75e-3)];
     assert_centers(&report_on("a.txt", text, &[]), "time", &expected);
 }
+
+#[test]
+fn a_titles_unit_is_that_of_the_statistics_below_it() {
+    let report = report_on("a.txt", "Latency (ms):\n  p50: 10.25\n  p99: 30.75\n  errors: 3\n", &[]);
+    assert_centers(&report, "time p99", &[("Latency (ms)", 30.75e-3)]);
+    assert_centers(&report, "errors", &[("Latency (ms)", 3.0)]);
+}

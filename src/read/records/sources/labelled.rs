@@ -9,8 +9,10 @@ use super::printed_line::{self, Values};
 use super::title::{self, is_gap, steady};
 use super::{drawn, unread};
 use crate::model::{Error, Warning, unit};
+use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, limits};
 use crate::read::records::cases::UNNAMED;
+use crate::read::records::roles::words;
 use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
 
@@ -166,7 +168,7 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
     while let Some((whole, line)) = printed.next() {
         let text = whole.trim();
         let follows_rule = std::mem::replace(&mut follows_rule, drawn::is_rule(text));
-        let (name, values) = printed_line::read(text);
+        let (name, mut values) = printed_line::read(text);
         if values.is_empty() {
             let is_boxed =
                 follows_rule && printed.peek().is_some_and(|(next, _)| drawn::is_rule(next.trim()));
@@ -177,6 +179,13 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
             continue;
         }
         lines.push(line);
+        // As in `Latency (ms):` above `p99: 30.2`.
+        if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
+            let is_bare = |field: &str| words::statistic(&Heading::new(field).words()).1.is_empty();
+            let bare =
+                values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_bare(field));
+            bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));
+        }
         let (name, repetition) = title::repetition(name).map_or((name, repetition), |own| ("", Some(own)));
         let doubt = printed_line::doubt(name, &values).map(|doubt| doubt.line(line));
         let record = Record {

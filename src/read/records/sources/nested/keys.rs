@@ -64,6 +64,14 @@ pub fn holds_objects(value: &Value) -> bool {
     value.as_array().is_some_and(|list| list.iter().any(|it| it.is_object() || holds_objects(it)))
 }
 
+/// Its elements, if each is a list of samples. A pair is more often a point of a curve.
+pub fn sample_lists(value: &Value) -> Option<&Vec<Value>> {
+    let is_samples = |row: &Value| {
+        row.as_array().is_some_and(|it| it.len() > 2 && it.iter().all(|it| it.is_number() || it.is_null()))
+    };
+    value.as_array().filter(|rows| !rows.is_empty() && rows.iter().all(is_samples))
+}
+
 /// Whether it is like `{"value": 1.5, "unit": "ms"}`.
 pub fn is_quantity(value: &Value) -> bool {
     value.is_object() && !json_text(value).is_empty()

@@ -6,6 +6,7 @@
 mod field;
 mod keys;
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 
 use field::{Field, leaves};
@@ -13,7 +14,7 @@ use indexmap::IndexMap;
 use keys::{INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
 use keys::{
     has_results, holds_objects, is_entry_itself, is_keyed_numbers, is_quantity, is_record, is_timed,
-    is_understood,
+    is_understood, sample_lists,
 };
 use serde_json::{Map, Value};
 
@@ -52,7 +53,7 @@ struct Place {
 struct Contents<'a> {
     fields: Vec<Field>,
     /// Each with its prefix and its key.
-    entries: Vec<(String, &'a str, &'a Value)>,
+    entries: Vec<(String, Cow<'a, str>, &'a Value)>,
     lists: Vec<(String, &'a str, &'a Value)>,
 }
 
@@ -135,7 +136,7 @@ impl Walk {
             .for_each(|it| it.name = "title".into());
         inner.is_among_records = entries.iter().any(|(.., value)| value.as_object().is_some_and(is_record));
         for (prefix, key, value) in entries {
-            self.visit(value, &Place { prefix, ..inner.with_key(key) })?;
+            self.visit(value, &Place { prefix, ..inner.with_key(&key) })?;
         }
         for (prefix, key, value) in lists {
             self.visit(value, &Place { prefix, lists: format!("{} {key}", place.lists), ..inner.clone() })?;
@@ -182,6 +183,12 @@ impl Walk {
                 into.fields.push(Field::new(name, &value.to_string().into(), true));
                 continue;
             }
+            // As in `"result": [[0.4, 0.3], [1.2, 1.1]]`, where each list holds the samples of one query.
+            if let Some(rows) = sample_lists(value).filter(|_| words::is_measured(&Heading::new(key))) {
+                let entry = |(row, number): (_, usize)| (format!("{name}."), number.to_string().into(), row);
+                into.entries.extend(rows.iter().zip(1..).map(entry));
+                continue;
+            }
             if !holds_objects(value) && (!value.is_object() || is_quantity(value)) {
                 let is_rank = prefix.contains("percentile") && key.parse::<f64>().is_ok();
                 into.fields.push(Field::new(
@@ -201,7 +208,7 @@ impl Walk {
                     self.gather(inner, &format!("{name}."), place, into)
                 }
                 Value::Object(_) if siblings == Siblings::Entries => {
-                    into.entries.push((prefix.into(), key, value))
+                    into.entries.push((prefix.into(), key.into(), value))
                 }
                 _ if ends_in(INPUTS) && is_in_record && !is_timed(value) => {
                     leaves(value, "", true, &mut into.fields)
@@ -219,11 +226,10 @@ impl Walk {
                         || (words::is_field_name(&heading) && is_keyed_numbers(inner) && !is_in_record) =>
                 {
                     let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
-                    into.entries
-                        .extend(inner.iter().map(|(key, value)| (prefix.clone(), key.as_str(), value)));
+                    into.entries.extend(inner.iter().map(|(key, value)| (prefix.clone(), key.into(), value)));
                 }
                 Value::Object(_) if siblings == Siblings::Sections && !is_in_record => {
-                    into.entries.push((prefix.into(), key, value))
+                    into.entries.push((prefix.into(), key.into(), value))
                 }
                 Value::Object(inner)
                     if words::is_field_name(&heading) || (place.is_listed && !has_results(value)) =>
@@ -233,7 +239,7 @@ impl Walk {
                 Value::Array(_) if is_wrapper || place.is_listed => {
                     into.lists.push((prefix.into(), key, value))
                 }
-                _ => into.entries.push((prefix.into(), key, value)),
+                _ => into.entries.push((prefix.into(), key.into(), value)),
             }
         }
     }
