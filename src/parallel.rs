@@ -1,6 +1,6 @@
 //! Work on all cores, with rayon's part compiled once.
 //!
-//! A parallel iterator is compiled anew for each call, and forty calls were a tenth of this crate's build.
+//! A parallel iterator is compiled anew for each call, and forty calls were over a twentieth of this crate's code.
 
 use rayon::prelude::*;
 
@@ -29,6 +29,14 @@ pub fn map<T: Send, R: Send>(
         all.append(&mut results);
     }
     all
+}
+
+/// The same where each item gives any number of results.
+pub fn flat_map<T: Send, R: IntoIterator + Send>(
+    items: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R::Item> {
+    map(items, work).into_iter().flatten().collect()
 }
 
 type Job<'a> = Box<dyn FnOnce() + Send + 'a>;

@@ -130,8 +130,8 @@
 }
 
 // The groups in which nothing changed.
-#for section in data.sections {
-  if section.id != "groups" { continue }
+#let section = section-named("groups")
+#if section != none {
   if shown == () { section-heading(section) }
   for it in section.blocks.slice(1) {
     if it.kind != "figure" { lay-out(it, sticky: false) } else {

@@ -68,7 +68,7 @@ pub fn assess(findings: &Findings, distributions: &[Vec<Option<Distribution>>]) 
         let cases = parallel::map(cases, |(case, shape)| steadiness(findings, &case.measurement, (*shape)?));
         run_quality(findings, run, &cases)
     };
-    parallel::map(distributions.iter().enumerate(), of_run).into_iter().flatten().collect()
+    parallel::flat_map(distributions.iter().enumerate(), of_run)
 }
 
 fn steadiness(findings: &Findings, case: &Measurement, distribution: Distribution) -> Option<Steadiness> {

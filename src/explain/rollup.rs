@@ -73,10 +73,7 @@ fn rollup(findings: &Findings, comparison: usize) -> Rollup {
     Rollup {
         candidate: findings.label(candidate).into(),
         shared: cause.as_ref().map(|cause| cause.sentence(&noun)),
-        slices: parallel::map(shown(&factors, &regressed, is_cause, has_groups), slice)
-            .into_iter()
-            .flatten()
-            .collect(),
+        slices: parallel::flat_map(shown(&factors, &regressed, is_cause, has_groups), slice),
     }
 }
 

@@ -58,8 +58,7 @@ pub const SHARE: &str = "%";
 pub fn curves(findings: &Findings, warnings: &mut Vec<Warning>) -> Vec<Throughput> {
     let limits: Vec<Option<f64>> =
         findings.runs.iter().map(|run| findings.settings.peak.or_else(|| stated_peak(run))).collect();
-    let curves = parallel::map(0..findings.groups.len(), |at| throughput(findings, at, &limits));
-    let curves = Vec::from_iter(curves.into_iter().flatten());
+    let curves = parallel::flat_map(0..findings.groups.len(), |at| throughput(findings, at, &limits));
     let Some(rate) = findings.settings.rate else { return curves };
     let wanted: &[&str] = if rate == Rate::Gflops { &[FLOPS] } else { &[BANDWIDTH] };
     if !curves.iter().any(|curve| curve.drawn || wanted.contains(&&*curve.unit)) {

@@ -79,7 +79,7 @@ pub fn draw(report: &Report, extent: Extent, palette: &Palette, spare_height: Sp
     // Worked out once, before the threads all ask for them.
     let _ = (report.explanation(), report.rollups());
     let of_subject = |subject| numbered(figures_of(report, subject, palette, spare_height));
-    let mut figures: Vec<Figure> = parallel::map(subjects, of_subject).into_iter().flatten().collect();
+    let mut figures: Vec<Figure> = parallel::flat_map(subjects, of_subject);
     name(&report.findings, &mut figures);
     figures
 }

@@ -31,13 +31,12 @@ pub fn add(run: &mut Run, settings: &Settings) {
     let is_wanted = |case: &&Measurement| {
         sampled.iter().any(|((metric, _), _)| **metric == case.metric) && !averages.contains(case)
     };
-    let added = parallel::map(Vec::from_iter(run.cases.iter().filter(is_wanted)), |case| {
+    let added = parallel::flat_map(Vec::from_iter(run.cases.iter().filter(is_wanted)), |case| {
         let histograms = histograms(case, settings);
         Vec::from_iter(
             statistics.clone().filter_map(|(_, &statistic)| with_histograms(case, statistic, &histograms)),
         )
     });
-    let added = Vec::from_iter(added.into_iter().flatten());
 
     // One that the tool reports too gives way, since only samples give it an interval and a test.
     let identity = |it: &Measurement| [&it.group, &it.name, &it.metric].map(Name::clone);

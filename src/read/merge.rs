@@ -28,9 +28,7 @@ impl<'a> FilePart<'a> {
     pub fn new(file: &'a ParsedFile, mut part: Part, declared: bool) -> Self {
         let name = &file.entry.name;
         let mut place = replicates::place(name, declared);
-        if let Some(run) =
-            part.run.as_ref().filter(|run| replicates::is_repetition(run) || run.parse::<u32>().is_ok())
-        {
+        if let Some(run) = part.run.as_ref().filter(|run| replicates::is_repetition(run, u32::MAX)) {
             place = Some(match place {
                 Some(outer) => Place { instance: format!("{} {run}", outer.instance), ..outer },
                 None => Place { family: name.clone(), instance: run.clone(), kind: "runs" },

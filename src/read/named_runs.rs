@@ -96,8 +96,9 @@ impl NamedRuns {
 
     /// Whether the runs' names only count them.
     pub fn are_repetitions(&self) -> bool {
-        let is_in_turn = |name: &str| name.parse().is_ok_and(|number: usize| number <= self.runs.len());
-        self.runs.keys().all(|name| replicates::is_repetition(name) || is_in_turn(name))
+        // A larger number is more likely a build's.
+        let largest = self.runs.len().max(255) as u32;
+        self.runs.keys().all(|name| replicates::is_repetition(name, largest))
     }
 
     /// A run that is picked twice is copied.

@@ -59,9 +59,9 @@ pub fn origin(name: &str, declared: bool) -> Origin {
     Origin { folders: folders.map(Into::into).collect(), stem: stem.into(), extension: extension.into() }
 }
 
-/// Whether the name of a run within a file only counts, as `3` and `run-3` do.
-pub fn is_repetition(name: &str) -> bool {
-    name.parse::<u8>().is_ok()
+/// Whether the name of a run within a file only counts, as `run-3` does, or a bare number up to the `largest`.
+pub fn is_repetition(name: &str, largest: u32) -> bool {
+    name.parse().is_ok_and(|number: u32| number <= largest)
         || mark_for(name).and_then(|mark| mark.find(name)).is_some_and(|mark| mark.len() == name.len())
 }
 

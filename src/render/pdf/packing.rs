@@ -2,13 +2,13 @@
 //!
 //! Typst writes them plain, and the tags for screen readers, an object for each table cell, are then half the file.
 
-use crate::order::Sort;
-
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use memchr::memmem;
+
+use crate::order::Sort;
 
 /// A viewer inflates a whole stream to read one object.
 const OBJECTS_PER_STREAM: usize = 500;

@@ -15,7 +15,11 @@ fn printed_lines_are_grouped_by_their_titles() {
 
 #[test]
 fn a_printed_line_that_is_half_understood_is_a_caution() {
-    for line in ["plain   144.760k calls - 729.757k in 5.057883s\n", "scan  2.70 ms → 1.82 ms\n"] {
+    for line in [
+        "plain   144.760k (± 5.4%) i/s - 729.757k in 5.057883s\n",
+        "plain   144.760k calls - 729.757k in 5.057883s\n",
+        "scan  2.70 ms → 1.82 ms\n",
+    ] {
         assert_eq!(faults(&report_on("a.txt", line, &[])), [("unclear-table", Some(1))], "{line}");
     }
 }

@@ -184,14 +184,15 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
 fn is_amount(before: &str, word: &str) -> bool {
     const SHORT: [&str; 11] =
         ["ops", "mops", "kops", "req", "reqs", "tok", "toks", "tokens", "msg", "msgs", "txn"];
-    let (before, is_countable) = (before.to_lowercase(), base(&format!("{word}/s")).is_some());
+    let (before, rate) = (before.to_lowercase(), base(&format!("{word}/s")));
+    let is_countable = rate.is_some();
     let is_of_rate = (before.starts_with("throughput") && (is_countable || word == "img"))
-        || ["throughput", "speed", "rate"].iter().any(|rate| before.ends_with(rate));
+        || ["throughput", "speed", "rate"].iter().any(|name| before.ends_with(name));
     // `time_per_req_s` is a time.
     last_word(&before).1 != "per"
         && ((base(word) == Some("B") && word.len() > 1)
             || SHORT.contains(&&*word.to_lowercase())
-            || base(&format!("{word}/s")) == Some("FLOP/s")
+            || rate == Some("FLOP/s")
             || (before.is_empty() && (word == "img" || (is_countable && word.ends_with('s'))))
             || (is_of_rate && direction::of(&[word.to_lowercase()], "") != Some(Better::Lower)))
 }

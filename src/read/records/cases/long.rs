@@ -126,8 +126,7 @@ fn has_one_metric_each(table: &Table, roles: &Roles) -> bool {
 
 /// Whether the header leaves open what was measured, as `value` and `mean` do.
 fn is_unnamed(heading: &Heading) -> bool {
-    words::VALUES.contains(&&*heading.key())
-        || (heading.unit.is_none() && words::statistic(&heading.words()).1.is_empty())
+    words::VALUES.contains(&&*heading.key()) || (heading.unit.is_none() && words::is_only_statistic(heading))
 }
 
 /// The `run` column. Failing that, records of different commits or days are different runs, not samples.

@@ -127,14 +127,14 @@ impl<'a> Metrics<'a> {
 
     /// Its key, or its whole header where only that tells it from an earlier column, as in `tps,qps`.
     fn title_of(&self, column: usize) -> String {
-        let id = |it: &Heading| (it.key(), it.unit.as_deref().and_then(unit::parse).map(|unit| unit.base));
+        let base = |it: &Heading| it.unit.as_deref().and_then(unit::parse).map(|unit| unit.base);
         let header = &self.table.headings[column];
         let mut earlier = self.table.headings[..column].iter().zip(&self.roles.roles);
         let is_namesake = |(other, role): (&Heading, &Role)| {
             *role == Role::Metric
                 && other.unit != header.unit
                 && other.title.eq_ignore_ascii_case(&header.title)
-                && id(other) == id(header)
+                && base(other) == base(header)
         };
         if earlier.any(is_namesake) { header.text.to_lowercase() } else { header.key() }
     }

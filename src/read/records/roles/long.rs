@@ -41,11 +41,7 @@ impl Long<'_> {
         }
         self.keep_given_metrics();
         self.find_series();
-        let is_unclear = |&at: &usize| {
-            words::may_be_rate(self.fields[at].heading) && self.pins.role(self.fields[at].heading).is_none()
-        };
-        let measured = [Role::Metric, Role::Series].into_iter().flat_map(|role| self.with(Some(role)));
-        self.doubts.extend(Vec::from_iter(measured.filter(is_unclear).map(|at| (at, Doubt::Rate))));
+        self.doubt_durations();
         // A JSON document may describe its machine in hundreds of fields.
         if self.with(Some(Role::Dimension)).len() + self.with(Some(Role::Attribute)).len()
             > limits::PARAMETERS
@@ -136,7 +132,7 @@ impl Long<'_> {
             Some(field.largest() * unit.factor)
         };
         let is_far =
-            size(field).zip(size(&self.fields[owner])).is_some_and(|(a, b)| a > 4.0 * b || b > 4.0 * a);
+            || size(field).zip(size(&self.fields[owner])).is_some_and(|(a, b)| a > 4.0 * b || b > 4.0 * a);
         let is_device = field.words == ["dev"] && field.heading.unit.is_some();
         is_input
             || (measures[owner].statistic.is_none()
@@ -295,6 +291,15 @@ impl Long<'_> {
                 self.roles[at] = Some(Role::Description);
             }
         }
+    }
+
+    /// `inserts_sec` is read as seconds, and may be a rate.
+    fn doubt_durations(&mut self) {
+        let is_unclear = |&at: &usize| {
+            words::may_be_rate(self.fields[at].heading) && self.pins.role(self.fields[at].heading).is_none()
+        };
+        let measured = [Role::Metric, Role::Series].into_iter().flat_map(|role| self.with(Some(role)));
+        self.doubts.extend(Vec::from_iter(measured.filter(is_unclear).map(|at| (at, Doubt::Rate))));
     }
 
     /// In `size,Triton,Torch` the headers name what was run, and not what was measured.

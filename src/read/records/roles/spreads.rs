@@ -53,10 +53,10 @@ impl Measure {
 
     /// Whether it stands beside the other and is no spread of it: `std_sort` beside `radix_sort`, or a `best` whose
     /// values are far from those of `compile`.
-    pub fn is_beside(&self, other: &Self, is_far: bool) -> bool {
+    pub fn is_beside(&self, other: &Self, is_far: impl FnOnce() -> bool) -> bool {
         match self.statistic {
             _ if self.stem == other.stem || words::is_bare(&other.stem) => false,
-            Some(Statistic::Min | Statistic::Max) => is_far && self.stem.is_empty(),
+            Some(Statistic::Min | Statistic::Max) => self.stem.is_empty() && is_far(),
             _ => !words::is_bare(&self.stem) && other.stem.ends_with(&self.stem),
         }
     }

@@ -157,6 +157,11 @@ pub fn is_bare(words: &[String]) -> bool {
     title.is_empty() || DURATIONS.contains(&&*title) || VALUES.contains(&&*title)
 }
 
+/// Whether the header names a statistic and nothing else, as `mean` and `p99` do.
+pub fn is_only_statistic(heading: &Heading) -> bool {
+    statistic(&heading.words()).1.is_empty()
+}
+
 /// Whether the field tells of the machine or the build.
 pub fn is_surrounding(words: &[String]) -> bool {
     has(words, SURROUNDINGS)

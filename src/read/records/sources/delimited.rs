@@ -120,15 +120,18 @@ struct Sheet<'a> {
     title: String,
 }
 
+/// The rows at the start of a text.
+fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
+    let mut reader = Reader::new(&text[..text.floor_char_boundary(LONGEST_LINE)], delimiter);
+    std::iter::from_fn(move || reader.next_row().cloned())
+}
+
 /// The first row that has several cells.
 fn first_row(text: &str, delimiter: u8) -> Row {
     let text = &text[..text.floor_char_boundary(LONGEST_LINE)];
     let is_filled = |row: &Row| row.cells().len() > 1 && row.width() > 0;
     let plain = text.lines().next().and_then(|line| Row::of_plain(line, delimiter)).filter(is_filled);
-    plain.unwrap_or_else(|| {
-        let mut reader = Reader::new(text, delimiter);
-        std::iter::from_fn(|| reader.next_row().cloned()).take(20).find(is_filled).unwrap_or_default()
-    })
+    plain.or_else(|| rows(text, delimiter).take(20).find(is_filled)).unwrap_or_default()
 }
 
 /// The first lines that could be a header, with each separator that they hold.
@@ -189,9 +192,7 @@ impl<'a> Sheet<'a> {
                 && !number::is_number(row.cell(0))
                 && number::is_number(row.cell(1))
         };
-        let mut reader = Reader::new(&text[..text.floor_char_boundary(LONGEST_LINE)], delimiter);
-        let rows = std::iter::from_fn(|| reader.next_row().cloned()).take(LINES_SEARCHED);
-        let mut rows = rows.filter(|row| row.width() > 1).peekable();
+        let mut rows = rows(text, delimiter).take(LINES_SEARCHED).filter(|row| row.width() > 1).peekable();
         (rows.peek().is_some() && rows.all(is_pair)).then_some(())?;
         let header = ["name", "value"].join(&char::from(delimiter).to_string());
         Some(Self { is_guessed: true, lines_above_body: 0, ..Self::new(&header, 1, text, delimiter)? })

@@ -181,7 +181,7 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
         lines.push(line);
         // As in `Latency (ms):` above `p99: 30.2`.
         if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
-            let is_bare = |field: &str| words::statistic(&Heading::new(field).words()).1.is_empty();
+            let is_bare = |field: &str| words::is_only_statistic(&Heading::new(field));
             let bare =
                 values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_bare(field));
             bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));

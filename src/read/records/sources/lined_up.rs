@@ -15,12 +15,12 @@ pub fn cells(line: &str) -> impl Iterator<Item = &str> {
 pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
     /// No screen shows more, and each word is held against each column.
     const MOST_COLUMNS: usize = 40;
-    let columns = Vec::from_iter(spans(header, cells(header)));
+    let columns = Vec::from_iter(spans(header, cells(header)).map(|(_, span)| span));
     (columns.len() <= MOST_COLUMNS && !line.contains('\t')).then_some(())?;
     let (mut row, mut next) = (vec![String::new(); columns.len()], 0);
-    for (cell, span) in cells(line).zip(spans(line, cells(line))) {
+    for (cell, span) in spans(line, cells(line)) {
         let mut column = None;
-        for (word, within) in cell.split(' ').zip(spans(cell, cell.split(' '))) {
+        for (word, within) in spans(cell, cell.split(' ')) {
             let word_span = span.start + within.start..span.start + within.end;
             let distance = |&at: &usize| gap(&columns[at], &word_span);
             let nearest = (column.unwrap_or(next)..columns.len()).min_by_key(distance)?;
@@ -36,13 +36,16 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
     (!row[0].is_empty() && (!has_overflow || row.iter().all(|cell| !cell.is_empty()))).then_some(row)
 }
 
-/// Where on the screen each of a line's pieces stands.
-fn spans<'a>(line: &'a str, pieces: impl Iterator<Item = &'a str>) -> impl Iterator<Item = Range<usize>> {
+/// Each of a line's pieces, and where on the screen it stands.
+fn spans<'a>(
+    line: &'a str,
+    pieces: impl Iterator<Item = &'a str>,
+) -> impl Iterator<Item = (&'a str, Range<usize>)> {
     pieces.scan((line, 0), |(rest, end), piece| {
         let (spaces, after) = rest.split_once(piece)?;
         let start = *end + spaces.width();
         (*rest, *end) = (after, start + piece.width());
-        Some(start..*end)
+        Some((piece, start..*end))
     })
 }
 

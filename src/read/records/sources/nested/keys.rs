@@ -38,7 +38,7 @@ pub enum Siblings {
 }
 
 impl Siblings {
-    pub fn of(object: &Map<String, Value>, is_listed: bool) -> Self {
+    pub fn of(object: &Map<String, Value>, is_listed: bool, is_in_record: bool) -> Self {
         let inner = object.iter().filter(|(_, it)| !is_quantity(it));
         let inner = Vec::from_iter(inner.filter_map(|(key, it)| Some((key, it, it.as_object()?))));
         let [(_, first, model), _, ..] = inner[..] else { return Self::Unlike };
@@ -47,6 +47,10 @@ impl Siblings {
         };
         let are_alike = inner.iter().all(|(.., own)| is_alike(own))
             && (has_results(first) || (!is_listed && is_keyed_numbers(model)));
+        // Only a document has sections.
+        if is_in_record && !are_alike {
+            return Self::Unlike;
+        }
         let (fields, others): (Vec<_>, Vec<_>) =
             inner.into_iter().partition(|(key, ..)| words::is_field_name(&Heading::new(key)));
         match are_alike {

@@ -142,15 +142,18 @@ impl Walk {
             self.visit(value, &Place { prefix, lists: format!("{} {key}", place.lists), ..inner.clone() })?;
         }
         // Beside the results, most of a document's own numbers are settings and totals.
-        if is_root && self.tables.values().flat_map(|table| &table.headings).any(words::is_measured) {
+        let mut measured = self
+            .tables
+            .values()
+            .flat_map(|table| &table.headings)
+            .filter(|it| words::is_measured(it))
+            .peekable();
+        if is_root && measured.peek().is_some() {
             // A document with a rate of its own is of one benchmark, whose total time is a result too.
             // So is one in which nothing else is timed.
-            let is_timed =
-                |it: &Heading| it.unit.as_deref().is_some_and(heading::is_timed) || it.unit.is_none();
-            let mut measured =
-                self.tables.values().flat_map(|table| &table.headings).filter(|it| words::is_measured(it));
-            let is_one =
-                fields.iter().any(|field| field.is_result() && field.is_rate()) || !measured.any(is_timed);
+            let may_be_timed = |it: &Heading| it.unit.as_deref().is_none_or(heading::is_timed);
+            let is_one = fields.iter().any(|field| field.is_result() && field.is_rate())
+                || !measured.any(may_be_timed);
             let others = fields.extract_if(.., |field| {
                 let is_total = is_one && field.is_measured() && resemblance::is_unround(&field.text);
                 !(field.is_result() || is_total)
@@ -175,7 +178,7 @@ impl Walk {
         // Beside a record's own measurements, a map of numbers holds more of them, and no further cases.
         let is_in_record = place.is_listed || place.keys > 0;
         let is_result = LazyCell::new(|| is_in_record && is_record(object));
-        let siblings = Siblings::of(object, place.is_listed);
+        let siblings = Siblings::of(object, place.is_listed, is_in_record);
         for (key, value) in object {
             let name = format!("{prefix}{key}");
             // A list of words and objects is a call with its arguments.
@@ -228,7 +231,7 @@ impl Walk {
                     let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
                     into.entries.extend(inner.iter().map(|(key, value)| (prefix.clone(), key.into(), value)));
                 }
-                Value::Object(_) if siblings == Siblings::Sections && !is_in_record => {
+                Value::Object(_) if siblings == Siblings::Sections => {
                     into.entries.push((prefix.into(), key.into(), value))
                 }
                 Value::Object(inner)
@@ -285,9 +288,9 @@ impl Walk {
                     field.name.strip_prefix(&place.prefix).unwrap_or(&field.name),
                 ))
         };
-        let is_record =
+        let has_fields =
             place.is_among_records && fields.iter().any(|it| it.name.contains(char::is_alphabetic));
-        if place.is_listed || is_record || fields.iter().any(is_named) || !fields.iter().any(is_value) {
+        if place.is_listed || has_fields || fields.iter().any(is_named) || !fields.iter().any(is_value) {
             return self.add(&fields, place);
         }
         let (values, others): (Vec<Field>, Vec<Field>) = fields.into_iter().partition(is_value);
