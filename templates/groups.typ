@@ -129,7 +129,7 @@
   }
 }
 
-// The groups in which nothing changed.
+// The groups that are not shown in full.
 #let section = section-named("groups")
 #if section != none {
   if shown == () { section-heading(section) }

@@ -86,8 +86,21 @@ pub fn blocks(context: &Context) -> Vec<Block> {
     let groups = listed.iter().map(entry).collect();
     let mut blocks = vec![Block::Groups { groups, more: findings.groups.len() - listed.len() }];
     blocks.extend(context.figures(Subject::OtherGroups));
+    blocks.extend(other_improvements(context));
     blocks.extend(undrawn(context));
     blocks
+}
+
+/// The improvements in the small multiples, which have no tables of their own.
+fn other_improvements(context: &Context) -> Vec<Block> {
+    let has_multiples = !context.pictures(Subject::OtherGroups).is_empty();
+    context.by_comparison(|comparison| {
+        let is_other = |case: &&Finding| has_multiples && !context.in_full.contains(&case.group_at);
+        let mut cases = Vec::from_iter(comparison.with(Verdict::Improved).filter(is_other));
+        cases.reverse();
+        let (title, limit) = ("Improvements in these groups", context.rows(cases.len()));
+        vec![context.changes(title, comparison, &cases, limit, Scope::Report).toned(Verdict::Improved)]
+    })
 }
 
 /// Says how many groups of lesser metrics have no figure at all.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Findings, Group, Verdict};
+use crate::model::{Findings, Verdict};
 use crate::order::Sort;
 use crate::report::Report;
 use crate::words::Benchmarks;
@@ -13,6 +13,8 @@ use crate::words::Benchmarks;
 pub const MOST_GROUPS: usize = 1_200;
 /// With their tables, these fill some 50 pages.
 const MOST_IN_FULL: usize = 100;
+/// An improvement decides no release, so it earns a figure only within the first dozen pages of them.
+const MOST_BEFORE_IMPROVED: usize = 24;
 /// Fewer groups than fill a row of small multiples save hardly a page.
 const FEWEST_SMALL: usize = 3;
 /// A matrix of more groups leaves most of them to its figures of the platforms side by side.
@@ -70,7 +72,12 @@ impl Arrangement {
 
         let (mut full, mut small) = (Vec::new(), Vec::new());
         for &at in &groups {
-            let is_wanted = has_changed(&findings.groups[at]) || explained.contains(&at);
+            let has = |test: fn(Verdict) -> bool| {
+                findings.groups[at].results.iter().any(|result| result.counts.matching(test) > 0)
+            };
+            let is_wanted = has(|it| it.is_grave() || matches!(it, Verdict::Added | Verdict::Removed))
+                || (has(|it| it == Verdict::Improved) && full.len() < MOST_BEFORE_IMPROVED)
+                || explained.contains(&at);
             if is_wanted && full.len() < MOST_IN_FULL { full.push(at) } else { small.push(at) }
         }
         if small.len() < FEWEST_SMALL {
@@ -80,10 +87,4 @@ impl Arrangement {
             .order_by_key(|&at| (findings.groups[at].metric != findings.metric, &findings.groups[at].metric));
         Self { full, small }
     }
-}
-
-fn has_changed(group: &Group) -> bool {
-    let is_change =
-        |it: Verdict| it.is_grave() || matches!(it, Verdict::Improved | Verdict::Added | Verdict::Removed);
-    group.results.iter().any(|result| result.counts.matching(is_change) > 0)
 }

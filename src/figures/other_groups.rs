@@ -52,7 +52,11 @@ pub fn draw(views: &[GroupView]) -> Option<Figure> {
     }
 
     let groups = display::counted(views.len(), "group");
-    let title = match cases.clone().any(|case| changes::stands_out(case.verdict)) {
+    let mut changed = cases.filter(|case| changes::stands_out(case.verdict)).peekable();
+    let title = match changed.peek().is_some() {
+        true if changed.all(|case| case.verdict == Verdict::Improved) => {
+            format!("{groups} with no proven change for the worse")
+        }
         true => format!("{groups} with lesser changes"),
         false if findings.history.is_some() => format!("{groups} with no new change in this run"),
         false => format!("{groups} with no proven change"),

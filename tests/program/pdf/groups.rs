@@ -38,6 +38,17 @@ fn groups_without_a_change_share_a_page_unless_all_are_asked_for() {
 }
 
 #[test]
+fn of_many_groups_that_only_improved_the_least_share_a_page_and_a_table() {
+    let improved = (0..30).map(|at| (1, 0.5 + 0.01 * at as f64));
+    let text = typeset(&groups(&Vec::from_iter(improved.chain([(2, 1.5)]))), &["old", "new"]).text();
+    let (full, small) = text.rsplit_once("7 groups with no proven change for the worse").unwrap();
+    assert_says(full, &["g30c1x", "g22c0x"]);
+    let table = small.split_once("Improvements in these groups").unwrap().1.split("Appendix").next().unwrap();
+    assert_says(table, &["g23c0x", "1.37× faster", "g29c0x", "1.27× faster"]);
+    assert!(!table.contains("g22c0x"), "{table}");
+}
+
+#[test]
 fn a_brief_report_keeps_the_figure_of_page_one() {
     assert_says(&typeset(&small_pair(), &["old", "new", "--brief"]).pages[0].text, &["lower is better"]);
 }
