@@ -45,7 +45,9 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
         let bare = prefix.strip(text);
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
-        if order.is_gt() || order.is_eq() && (prefix.is_marked() || outer.is_some()) {
+        // A reader that takes any print also takes any part of a lone line.
+        let is_likely = (prefix.is_marked() || outer.is_some()) && (prefix.lines > 1 || reading.is_known());
+        if order.is_gt() || order.is_eq() && is_likely {
             (best, outer) = (reading, Some(bare));
         }
     }

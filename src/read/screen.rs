@@ -69,6 +69,10 @@ fn check_width(text: &str) -> Result<(), Error> {
 /// The warning for text in no known format, if it looks as though it was meant to be in one.
 pub fn unrecognised(entry: &Entry, text: &str, options: &ReadOptions) -> Option<Warning> {
     let fault = match &*entry.extension() {
+        _ if text.starts_with("version https://git-lfs") && entry.promises_results() => {
+            let error = Error::new("the file is only a pointer to one in Git LFS");
+            Some(Warning::unreadable(error.hint("Fetch the file itself with `git lfs pull`.")))
+        }
         "csv" | "tsv" if check_width(text).is_err() => check_width(text).err().map(Warning::unreadable),
         _ if !entry.promises_results() => None,
         _ if text.trim().is_empty() => {

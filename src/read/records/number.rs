@@ -10,8 +10,8 @@ const OTHER_UNITS: [&str; 13] = ["%", "x", "×", "W", "mW", "kW", "J", "mJ", "µ
 
 /// Whether the cell stands for no value.
 pub fn is_blank(cell: &str) -> bool {
-    const BLANKS: [&str; 13] =
-        ["", "-", "--", "---", "–", "—", "?", "n/a", "na", "n.a.", "#n/a", "null", "none"];
+    const BLANKS: [&str; 14] =
+        ["", "-", "--", "---", "–", "—", "?", "n/a", "na", "n.a.", "#n/a", "null", "none", "[]"];
     let gives_reason = cell.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("n/a ("));
     gives_reason || (cell.len() <= 4 && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(cell)))
 }

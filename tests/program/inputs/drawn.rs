@@ -51,3 +51,32 @@ fn a_captions_unit_holds_where_the_first_value_is_whole() {
         "Results (ms)\n\n| size | tree | list |\n|---|---|---|\n| 8 | 6 | 1.25 |\n| 16 | 7.5 | 2.75 |\n";
     assert_eq!(texts(cases(&report_on("a.md", text, &[])), "unit"), ["s"; 4]);
 }
+
+#[test]
+fn a_unit_that_is_given_for_all_tables_is_that_of_their_statistics() {
+    let text =
+        "All values in nanoseconds (ns)\n\n== Queues ==\nName | Mean | Threads\n-----\npush | 142 | 4\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("push", 142e-9)]);
+}
+
+#[test]
+fn the_column_of_names_may_have_no_header() {
+    let text = "        time_ms    peak_mb\nsort       1.25       30.5\nfind       2.75       10.5\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("sort", 1.25e-3), ("find", 2.75e-3)]);
+    let text =
+        "Throughput (req/s)\n        epoll     uring\n1       15906     18286\n10     129679    144092\n";
+    let centers =
+        Vec::from_iter(centers(&report_on("a.txt", text, &[]), "throughput").into_iter().map(|it| it.1));
+    assert_eq!(centers, [15906.0, 18286.0, 129679.0, 144092.0]);
+}
+
+#[test]
+fn a_name_may_have_runs_of_spaces_in_it() {
+    let text = "Variant            ns/call   speedup\n------------------------------------\n\
+                libc   exp(x)        13.25\nown    exp(x)        11.75     1.13x\n";
+    assert_centers(
+        &report_on("a.txt", text, &[]),
+        "time",
+        &[("libc exp(x)", 13.25e-9), ("own exp(x)", 11.75e-9)],
+    );
+}

@@ -138,3 +138,18 @@ fn another_containers_line_does_not_hide_a_prefix() {
         &[("BenchmarkA-8", 1.25e-6), ("BenchmarkB-8", 2.75e-6)],
     );
 }
+
+#[test]
+fn namesakes_in_google_benchmarks_print_are_repeats_only_of_one_program() {
+    let print = |program: &str, time| {
+        format!(
+            "Running {program}\nRun on (4 X 1400 MHz CPU s)\n-----\n\
+             Benchmark   Time   CPU   Iterations\n-----\nBM_sum   {time} ns   {time} ns   6197\n"
+        )
+    };
+    let centers = |second| {
+        let report = report_on("a.txt", print("./plain", 1000) + &print(second, 4000), &[]);
+        Vec::from_iter(centers(&report, "time").into_iter().map(|(_, center)| (center * 1e9).round()))
+    };
+    assert_eq!((centers("./avx"), centers("./plain")), (vec![1000.0, 4000.0], vec![2000.0]));
+}

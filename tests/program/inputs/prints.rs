@@ -252,3 +252,72 @@ fn a_titles_unit_is_that_of_the_statistics_below_it() {
     assert_centers(&report, "time p99", &[("Latency (ms)", 30.75e-3)]);
     assert_centers(&report, "errors", &[("Latency (ms)", 3.0)]);
 }
+
+#[test]
+fn what_a_logger_or_a_tag_puts_before_each_line_is_no_name() {
+    for lead in [
+        "2026-01-15 10:11:12.576 | INFO     | __main__:main:2# - ",
+        "2026-01-15 10:11:1#,576 - bench - INFO - ",
+        "INFO:root:",
+        "[INFO] ",
+        "bench: ",
+    ] {
+        let lines = [(1, "sort time: 1.25 ms"), (2, "find time: 2.75 ms")];
+        let text = lines.map(|(at, line)| format!("{}{line}\n", lead.replace('#', &at.to_string()))).concat();
+        assert_centers(&report_on("a.txt", text, &[]), "time", &[("sort", 1.25e-3), ("find", 2.75e-3)]);
+    }
+}
+
+#[test]
+fn the_lines_of_a_block_are_the_metrics_of_one_benchmark() {
+    let block = |title, time, p99| {
+        format!(
+            "== {title} ==\ncompleted 2000 requests in {time} s\nlatency us: avg=45 p99={p99}\nRange: 1.5 - 9.5 ms\n"
+        )
+    };
+    let report = report_on("a.txt", block("get", 1.25, 77) + &block("set", 2.75, 91), &[]);
+    assert_centers(&report, "time", &[("get", 1.25), ("set", 2.75)]);
+    assert_centers(&report, "time p99", &[("get", 77e-6), ("set", 91e-6)]);
+}
+
+#[test]
+fn a_count_in_a_round_time_is_a_rate() {
+    let report = report_on("a.txt", "get: 50012 requests in 10s\nset: 20,125 requests in 10s\n", &[]);
+    assert_centers(&report, "throughput", &[("get", 5001.2), ("set", 2012.5)]);
+    assert_centers(
+        &report_on("a.txt", "get: 50000 requests in 10s\n", &[]),
+        "time",
+        &[("get: 50000 requests", 10.0)],
+    );
+}
+
+#[test]
+fn a_verb_is_no_name() {
+    assert_centers(
+        &report_on("a.txt", "sort: took 1.25 ms\nsort: took 1.75 ms\n", &[]),
+        "time",
+        &[("sort", 1.5e-3)],
+    );
+}
+
+#[test]
+fn a_sentence_after_each_result_is_no_title() {
+    let block = |title, [a, b]: [f64; 2]| {
+        format!("{title}\nTime: {a} s\nIt is sorted.\nTime: {b} s\nIt is sorted.\n")
+    };
+    let report = report_on("a.txt", block("merge", [1.25, 1.75]) + &block("heap", [2.25, 2.75]), &[]);
+    assert_centers(&report, "time", &[("merge", 1.5), ("heap", 2.5)]);
+}
+
+#[test]
+fn lines_that_differ_after_their_values_are_no_samples() {
+    let report = report_on("a.txt", "seek: 1.25 ms at k7r\nseek: 2.75 ms at r4k\n", &[]);
+    assert_centers(&report, "time", &[("seek", 1.25e-3), ("seek #2", 2.75e-3)]);
+}
+
+#[test]
+fn builds_and_pauses_are_no_benchmarks() {
+    let text =
+        "Retrying request in 0.404 seconds\nsort: 1.25 ms\nok  \tpkg/sort\t0.588s\nBUILD SUCCESSFUL in 52s\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("sort", 1.25e-3)]);
+}

@@ -331,3 +331,38 @@ fn a_reason_beside_names_is_a_parameter() {
     let report = report_on("a.csv", "name,reason,time_s\ngc,alloc,1.25\ngc,idle,2.75\n", &[]);
     assert_centers(&report, "time", &[("gc/reason=alloc", 1.25), ("gc/reason=idle", 2.75)]);
 }
+
+#[test]
+fn a_best_or_largest_value_is_a_spread_only_of_its_own_kind() {
+    let report =
+        report_on("a.csv", "name,time_s,max_value,best_cost,latency_cost\na,1.25,58.5,9.75,3.25\n", &[]);
+    assert_eq!(texts(cases(&report), "metric"), ["time", "max_value", "best_cost", "latency_cost"]);
+}
+
+#[test]
+fn the_deviation_of_a_percentile_is_not_judged() {
+    let report =
+        report_on("a.csv", "name,ops_per_sec_mean,p99_us_mean,p99_us_stddev\na,901.5,148.5,11.25\n", &[]);
+    assert_eq!(texts(cases(&report), "metric"), ["throughput", "time p99"]);
+}
+
+#[test]
+fn plain_names_give_directions_and_a_check_gives_none() {
+    for (header, better) in [
+        ("test_acc", json!("higher")),
+        ("cache_hit_rate", json!("higher")),
+        ("edge_precision", json!("higher")),
+        ("brier_score", json!("lower")),
+        ("false_detection_rate", Value::Null),
+        ("pass_memory", Value::Null),
+    ] {
+        let report = report_on("a.csv", format!("name,{header},recall\na,0.875,0.625\n"), &[]);
+        assert_eq!(measured(&report, "a", header)["better"], better, "{header}");
+    }
+}
+
+#[test]
+fn a_pointer_to_git_lfs_is_called_that() {
+    let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
+    assert!(refusal_of("a.csv", pointer).contains("git lfs pull"));
+}

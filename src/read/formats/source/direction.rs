@@ -7,7 +7,8 @@ const LOWER: &[&str] = &[
     "time", "times", "timing", "timings", "walltime", "runtime", "elapsed", "duration", "durations", "latency",
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
     "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
-    "dur", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround",
+    "dur", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround", "mape", "smape", "ppl",
+    "brier", "fpr", "retransmissions",
 ];
 
 #[rustfmt::skip]
@@ -17,8 +18,14 @@ const HIGHER: &[&str] = &[
 ];
 
 /// Higher is better in these even as `f1_score`. `precision` is not among them, since it is as often 16 or 32.
-const QUALITIES: &[&str] =
-    &["accuracy", "recall", "f1", "auc", "auroc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge", "iou"];
+#[rustfmt::skip]
+const QUALITIES: &[&str] = &[
+    "accuracy", "acc", "recall", "f1", "auc", "auroc", "auprc", "roc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge",
+    "iou", "miou", "dice", "map50", "r2", "r²", "pearson", "spearman", "coverage",
+];
+
+/// Higher is better in the rate of these.
+const SUCCESSES: &[&str] = &["hit", "pass", "win", "completion", "delivery", "detection"];
 
 /// These turn the meaning round or leave it open: `time_saved`, `latency_ratio`, `memory_limit`.
 #[rustfmt::skip]
@@ -36,7 +43,14 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         (has(LOWER, word).then_some(Better::Lower)).or(is_higher.then_some(Better::Higher))
     };
     let words = match words {
-        [rest @ .., quality, last] if last == "score" && has(QUALITIES, quality) => &words[..=rest.len()],
+        [rest @ .., quality, last] if last == "score" && (has(QUALITIES, quality) || quality == "brier") => {
+            &words[..=rest.len()]
+        }
+        [.., outcome, share] if has(SUCCESSES, outcome) && has(&["rate", "ratio", "pct"], share) => {
+            return words.iter().all(|word| word != "false").then_some(Better::Higher);
+        }
+        // `pass_memory` is 1 where the memory is low enough.
+        [first, second] if first == "pass" && second != "time" => &[],
         [_, .., last] if ["p", "pvalue", "n"].contains(&last.as_str()) => &[],
         [.., p, last] if p == "p" && last == "value" => &[],
         _ => words,

@@ -43,6 +43,10 @@ impl Heading {
         [&self.text, &self.title].iter().any(|own| own.to_lowercase() == name.trim().to_lowercase())
     }
 
+    pub fn has_known_unit(&self) -> bool {
+        self.unit.as_deref().and_then(base).is_some()
+    }
+
     /// Its own unit, or else the one that `--unit` gives it by name.
     pub fn unit_with<'a>(&'a self, options: &'a ReadOptions) -> Option<&'a str> {
         let given = || options.units.iter().find(|(name, _)| !name.is_empty() && self.is_called(name));
@@ -114,12 +118,35 @@ fn as_rate((title, unit): (String, String)) -> (String, String) {
 }
 
 /// The same where a statistic or a number follows the unit: `latency_ms_p99` or `prefill_ms.128`.
+/// After a unit that is no word of its own, anything may follow: `memory_mb.load` or `query_ms_warm`.
 fn with_inner_unit(text: &str) -> Option<(String, String)> {
+    const UNMISTAKABLE: [&str; 8] = ["ms", "sec", "seconds", "kb", "mb", "gb", "kib", "mib"];
+    let joined = |(title, unit): (String, String), rest: &str| {
+        (format!("{title}_{rest}").trim_start_matches('_').into(), unit)
+    };
     let (rest, last) = last_word(text);
-    (Statistic::of_word(&last.to_lowercase()).is_some() || last.parse::<u32>().is_ok()).then_some(())?;
-    // `vit_s_16` is a model.
-    let (title, unit) = with_unit(rest).filter(|(_, unit)| unit.len() > 1 || last.parse::<u32>().is_err())?;
-    Some((format!("{title}_{last}").trim_start_matches('_').into(), unit))
+    if Statistic::of_word(&last.to_lowercase()).is_some() || last.parse::<u32>().is_ok() {
+        // `vit_s_16` is a model.
+        let is_sure = |(title, unit): &(String, String)| {
+            unit.len() > 1 || last.parse::<u32>().is_err() || is_duration(title)
+        };
+        if let Some(found) = with_unit(rest).filter(is_sure) {
+            return Some(joined(found, last));
+        }
+    }
+    text.match_indices(['_', '.']).find_map(|(at, _)| {
+        let (start, rest) = (&text[..at], &text[at + 1..]);
+        let (before, word) = last_word(start);
+        // `copy_4_kb_blocks` tells what was copied, and `rate_mb_per_core` has no plain unit.
+        let is_unit = UNMISTAKABLE.contains(&word)
+            && before.ends_with(char::is_alphabetic)
+            && !rest.starts_with("per_");
+        with_unit(start).filter(|_| is_unit).map(|found| joined(found, rest))
+    })
+}
+
+fn is_duration(title: &str) -> bool {
+    ["time", "latency", "duration"].contains(&last_word(title).1)
 }
 
 fn bracketed(text: &str) -> Option<(&str, String)> {
@@ -238,6 +265,9 @@ mod tests {
             ("Bandwidth (GB)", "Bandwidth", "GB/s"),
             ("time_per_req_s", "time_per_req", "s"),
             ("read_ms (cold)", "read cold", "ms"),
+            ("memory_mb.load", "memory_load", "mb"),
+            ("query_ms_warm", "query_warm", "ms"),
+            ("latency_s.1000", "latency_1000", "s"),
         ] {
             let heading = Heading::new(text);
             assert_eq!((&*heading.title, heading.unit.as_deref()), (title, Some(unit)), "{text}");
@@ -255,6 +285,8 @@ mod tests {
             "test[small]",
             "tokens_per_batch",
             "vit_s_16",
+            "copy_4_kb_blocks",
+            "ms_marco",
         ] {
             assert_eq!(Heading::new(text).unit, None, "{text}");
         }

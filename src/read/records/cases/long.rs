@@ -212,7 +212,7 @@ impl<'a> LongTable<'a> {
         let own_unit = number::split(cell).map(|(_, unit)| unit);
         let in_cell = if own_unit.is_some() { Ending::Ran } else { status::of_word(cell) };
         let ending = if in_cell == Ending::Ran { ending } else { &in_cell };
-        if *ending == Ending::Ran && (number::is_blank(cell) || cell == "[]") {
+        if *ending == Ending::Ran && number::is_blank(cell) {
             return Ok(());
         }
         let units = [record.cell(from.units), own_unit.unwrap_or_default(), from.usual_unit];

@@ -105,7 +105,7 @@ impl<'a> Metrics<'a> {
         let title = titles.collect::<Vec<_>>().join("_");
         let mut metric = Heading { text: title.clone(), title: title.clone(), unit: None }.metric(unit);
         // A `precision` may be a setting such as 16, but is known by now to be none.
-        let is_precision = header.words().first().is_some_and(|word| word == "precision") && unit.is_empty();
+        let is_precision = words::has(&header.words(), &["precision"]) && ["", "%"].contains(&unit);
         // `12 MB` under `Transfer/sec` is a rate.
         let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
         let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());
@@ -168,6 +168,10 @@ impl<'a> Metrics<'a> {
             let name = match &**title {
                 "" if metric.name == "value" && !unit.is_empty() => unit.clone(),
                 "" => metric.name.clone(),
+                // As in `avg_tokens_per_sec`.
+                _ if unit.ends_with("/s") && is_average(title) && !taken.contains(&metric.name) => {
+                    metric.name.clone()
+                }
                 _ => time_percentile(title)
                     .filter(|name| unit == "s" && !taken.contains(name))
                     .unwrap_or(title.clone()),
@@ -187,6 +191,10 @@ impl<'a> Metrics<'a> {
 /// Lower for a title that more plainly means the benchmark's own result; none for any other.
 fn plainness(title: &str) -> Option<usize> {
     if title.is_empty() { Some(0) } else { DURATIONS.iter().position(|&known| known == title) }
+}
+
+fn is_average(title: &str) -> bool {
+    matches!(Statistic::of_word(title), Some(Statistic::Mean | Statistic::Median))
 }
 
 fn is_percentile(title: &str) -> bool {

@@ -7,7 +7,6 @@ use super::evidence::Behaviour;
 use super::field::{Field, Kind};
 use super::role::{Doubt, Role};
 use super::words;
-use crate::model::unit;
 
 /// A field of which this share of values changes from run to run is no dimension.
 pub const MOST_MOVED: f64 = 0.5;
@@ -113,7 +112,7 @@ impl Candidate<'_> {
     fn is_numeric_dimension(&self) -> bool {
         let (field, Behaviour { splits, is_balanced, recurs, moved }) = (self.field, self.seen);
         let (is_setting, is_round) = (words::is_setting(field.heading), field.is_round());
-        let has_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
+        let has_unit = field.heading.has_known_unit();
         let is_expected = is_setting || self.is_ahead;
         match splits {
             true if is_setting && is_round && (self.is_ahead || is_balanced) => true,

@@ -32,6 +32,7 @@ pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option
         has_names: roles.contains(&Some(Role::Name)),
         has_numbers: fields.iter().any(|field| field.is_numeric() && words::is_measured(field.heading)),
         has_requests: fields.iter().any(is_of_request),
+        has_recall: fields.iter().any(|field| words::has(&field.words, &["recall", "f1"])),
     };
     for (role, field) in roles.iter_mut().zip(fields).filter(|(role, _)| role.is_none()) {
         *role = table.bookkeeping(field).or_else(|| table.is_measured(field).then_some(Role::Metric));
@@ -63,6 +64,8 @@ struct Surroundings<'a> {
     has_numbers: bool,
     /// Each record is one request.
     has_requests: bool,
+    /// A `precision` is then that of a classifier, and no setting.
+    has_recall: bool,
 }
 
 impl Surroundings<'_> {
@@ -99,6 +102,7 @@ impl Surroundings<'_> {
             _ if LOOSE_COUNTERS.contains(&&*counted) && field.counts() => Role::Description,
             "id" if self.has_names && field.counts() => Role::Description,
             "uuid" | "request_id" => Role::Description,
+            _ if is_number && words::is_bin(words) => Role::Description,
             // Beside names, dates may tell cases apart, as those of a data set's snapshots do.
             _ if field.kind == Kind::Date && !self.has_names => Role::Date,
             _ => return None,
@@ -123,12 +127,17 @@ impl Surroundings<'_> {
     }
 
     fn is_measured(&self, field: &Field) -> bool {
-        let has_own_unit = field.heading.unit.as_deref().and_then(unit::parse).is_some();
+        let has_own_unit = field.heading.has_known_unit();
         let was_given_unit = field.heading.unit.is_none() && field.heading.unit_with(self.options).is_some();
         let is_timed = field.cell_unit.is_some_and(heading::is_timed);
         let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
         match field.kind {
             _ if was_given_unit => true,
+            Kind::Number
+                if self.has_recall && words::has(&field.words, &["precision"]) && !field.is_whole() =>
+            {
+                true
+            }
             // Nobody asks for a warm-up of 161.034 ms.
             Kind::Number
                 if field.heading.unit.as_deref().is_some_and(heading::is_timed) && field.is_fine() =>

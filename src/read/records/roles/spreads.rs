@@ -61,6 +61,10 @@ impl Measure {
         }
     }
 
+    fn may_be_duration(&self) -> bool {
+        self.base.is_some() || self.stem.is_empty() || words::has(&self.stem, words::DURATIONS)
+    }
+
     fn has_unit_of(&self, other: &Self) -> bool {
         self.base.zip(other.base).is_none_or(|(own, other)| own == other)
     }
@@ -74,8 +78,16 @@ pub fn owner(measures: &[Measure], spread: usize, metrics: &[usize]) -> Option<u
     // `exec_std` is of `exec_time`, and `time_std` of `mean`.
     let is_part = |&at: &usize| {
         let other = &measures[at];
-        own.stem.iter().all(|word| other.stem.contains(word))
-            || (words::is_bare(&own.stem) && words::is_bare(&other.stem))
+        match own.statistic {
+            // `best_cost` beside `latency_cost`, and `max_value` beside `time`, are results of their own.
+            Some(Statistic::Min | Statistic::Max) if !own.may_be_duration() => {
+                other.stem.starts_with(&own.stem)
+            }
+            _ => {
+                own.stem.iter().all(|word| other.stem.contains(word))
+                    || (words::is_bare(&own.stem) && words::is_bare(&other.stem))
+            }
+        }
     };
     let distance = |&at: &usize| (measures[at].rank() == 3, at > spread, at.abs_diff(spread));
     (akin.min_by_key(|&at| (measures[at].rank(), distance(&at))))

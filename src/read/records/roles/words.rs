@@ -82,7 +82,7 @@ const SURROUNDINGS: &[&str] = &[
 ];
 
 /// What says that a field holds the answer that the benchmark gave.
-const ANSWERS: &[&str] = &["best", "winner", "won", "predicted", "prediction", "answer", "chosen"];
+const ANSWERS: &[&str] = &["best", "winner", "won", "predicted", "prediction", "answer", "chosen", "failure"];
 
 /// Whether any of the words is among the known.
 pub fn has(words: &[String], known: &[&str]) -> bool {
@@ -141,7 +141,7 @@ pub fn is_setting(heading: &Heading) -> bool {
         || has(&words, SETTINGS)
         || has(&words, BOUNDS)
         || words.iter().any(|word| word.ends_with("size"))
-        || (heading.unit.as_deref().and_then(unit::parse).is_none() && has(&words, PLAIN_SETTINGS))
+        || (!heading.has_known_unit() && has(&words, PLAIN_SETTINGS))
 }
 
 /// Lower for a header that more plainly names what was run; none for any other.
@@ -177,6 +177,11 @@ pub fn is_numbering(words: &[String]) -> bool {
     words.last().is_some_and(|last| ["id", "idx", "index"].contains(&last.as_str()))
 }
 
+/// Whether it is one bin of a histogram, as `batch_size_distribution.4` is.
+pub fn is_bin(words: &[String]) -> bool {
+    matches!(words, [.., kind, bin] if ["distribution", "histogram"].contains(&&**kind) && bin.parse::<u32>().is_ok())
+}
+
 /// Whether its text may differ in the next run, and so cannot name a case.
 pub fn is_answer(words: &[String]) -> bool {
     has(words, ANSWERS)
@@ -194,6 +199,8 @@ pub fn statistic(words: &[String]) -> (Option<Statistic>, Vec<String>) {
         Some(Statistic::Deviation) if has_error && found.len() == 1 && words.len() == 2 => {
             return (Some(Statistic::StandardError), Vec::new());
         }
+        // A summary has no place for the deviation of a percentile.
+        Some(Statistic::Percentile) if found.contains(&Statistic::Deviation) => Some(Statistic::Other),
         statistic => statistic,
     };
     let is_kept = |word: &&String| Statistic::of_word(word).is_none() && !FILLERS.contains(&word.as_str());

@@ -70,6 +70,8 @@ struct Block<'a> {
     title: Option<&'a str>,
     /// The last line above it that is in no table. It tells apart tables that have one title.
     caption: Option<&'a str>,
+    /// The unit that a line anywhere above gives for all that follows: `All times in ms`.
+    unit: Option<&'a str>,
     header: (usize, Vec<String>),
     rows: Vec<(usize, Vec<String>)>,
     has_bars: bool,
@@ -82,11 +84,14 @@ impl Block<'_> {
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
         let shared = self.caption.and_then(title::unit);
-        for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|_| shared.is_some()) {
-            let is_bare =
-                heading.unit.is_none() && !words::is_measured(heading) && !words::is_setting(heading);
+        for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|(_, it)| it.unit.is_none()) {
             let mut cells = self.rows.iter().filter_map(|(_, row)| row.get(at));
-            if is_bare && cells.any(|cell| cell.contains('.') && cell.parse::<f64>().is_ok()) {
+            let is_bare = !words::is_measured(heading) && !words::is_setting(heading);
+            // A whole number is as often a count, but not where the names have no header either.
+            let is_value = |cell: &String| cell.contains('.') || self.header.1[0].is_empty();
+            if words::is_only_statistic(heading) && cells.clone().any(|cell| cell.parse::<f64>().is_ok()) {
+                heading.unit = shared.or(self.unit).map(String::from);
+            } else if is_bare && cells.any(|cell| is_value(cell) && cell.parse::<f64>().is_ok()) {
                 heading.unit = shared.map(String::from);
             }
         }
@@ -116,6 +121,11 @@ impl Block<'_> {
         let (columns, open_line) = (headings.len(), source.open_line());
         let mut table = Table::new(Syntax::Drawn, headings);
         (table.title, table.header_line) = (self.title.map(title::steady), Some(self.header.0));
+        // pandas numbers its rows from 0. Any other first column without a header tells them apart.
+        if self.header.1[0].is_empty() && !self.has_bars && rows.first().is_some_and(|(_, row)| row[0] != "0")
+        {
+            table.dimensions.insert(String::new());
+        }
         for (line, cells) in rows.iter().filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())) {
             if cells.len() == columns {
                 table.push(texts(cells).into_iter(), Some(*line))?;
@@ -136,7 +146,7 @@ fn texts(cells: &[String]) -> Vec<&str> {
 
 /// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
 fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
-    let (mut lines, mut title) = (text.lines().zip(1..).peekable(), None);
+    let (mut lines, mut title, mut unit) = (text.lines().zip(1..).peekable(), None, None);
     std::iter::from_fn(move || {
         let mut latest = None;
         while let Some((whole_header, number)) = lines.next() {
@@ -144,8 +154,15 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             if !is_rule(line) && (1..=120).contains(&line.len()) {
                 latest = Some(line);
             }
+            if line
+                .trim_start_matches(title::is_gap)
+                .get(..4)
+                .is_some_and(|it| it.eq_ignore_ascii_case("all "))
+            {
+                unit = title::unit(line).or(unit);
+            }
             let has_bars = line.contains(BARS);
-            let header = cells(line, has_bars);
+            let mut header = cells(line, has_bars);
             if is_rule(line) {
                 continue;
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
@@ -156,9 +173,21 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             while let Some(&(whole, number)) = lines.peek() {
                 let line = whole.trim();
                 let mut row = cells(line, has_bars);
+                // The column of names often has no header.
+                if rows.is_empty() && !has_bars && lined_up::has_blank_corner(whole, whole_header) {
+                    header.insert(0, String::new());
+                }
                 let is_short = (header.len().div_ceil(2).max(2)..header.len()).contains(&row.len());
-                if is_short && !has_bars && (is_ruled || !rows.is_empty()) && !row[0].ends_with(':') {
+                if is_short
+                    && !has_bars
+                    && (is_ruled || !rows.is_empty())
+                    && !row[0].ends_with(':')
+                    && !header[0].is_empty()
+                {
                     row = lined_up::placed(whole, whole_header).unwrap_or(row);
+                }
+                if is_ruled && !has_bars {
+                    row = lined_up::with_whole_name(whole, whole_header).unwrap_or(row);
                 }
                 let has_number = || row.iter().any(|cell| number::is_number(cell));
                 let is_row = match rows.is_empty() {
@@ -184,7 +213,15 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 lines.next();
             }
             if !rows.is_empty() {
-                return Some(Block { title, caption, header: (number, header), rows, has_bars, is_ruled });
+                return Some(Block {
+                    title,
+                    caption,
+                    unit,
+                    header: (number, header),
+                    rows,
+                    has_bars,
+                    is_ruled,
+                });
             }
         }
         None

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::{Kind, Level, Outline, Title};
-use super::printed::{LONGEST_LINE, is_chore};
+use super::printed::{LONGEST_LINE, is_chore, message};
 use super::printed_line::{self, Values};
 use super::title::{self, is_gap, steady};
 use super::{drawn, unread};
@@ -44,9 +44,13 @@ struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// The words of its line that hold no digit.
+    /// The words of its line that are no numbers.
     fn words(&self) -> Vec<&str> {
-        let is_word = |word: &&str| !word.contains(char::is_numeric) && unit::parse(word).is_none();
+        let is_word = |word: &&str| {
+            word.contains(char::is_alphabetic)
+                && !word.starts_with(char::is_numeric)
+                && unit::parse(word).is_none()
+        };
         self.text.split(is_gap).filter(|word| !word.is_empty()).filter(is_word).collect()
     }
 
@@ -161,7 +165,7 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
     };
     let is_printed =
         |(line, _): &(&str, usize)| line.len() <= LONGEST_LINE && !is_chore(line) && !is_data(line);
-    let printed = || text.lines().zip(1..).filter(is_printed);
+    let printed = || text.lines().map(message).zip(1..).filter(is_printed);
     let mut outline = Outline::new(printed().take(limits::CASES).map(|(line, _)| line));
     let (mut records, mut lines, mut repetition) = (Vec::<Record>::new(), Vec::new(), None);
     let (mut printed, mut follows_rule) = (printed().peekable(), false);

@@ -5,6 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use crate::read::records::number;
+use crate::read::records::status::{self, Ending};
 
 /// The pieces between tabs and runs of spaces.
 pub fn cells(line: &str) -> impl Iterator<Item = &str> {
@@ -34,6 +35,31 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
     // A name that overflows its column pushes the other cells aside, so nothing shows which is empty.
     let has_overflow = line.find(row.first()?)? + row[0].width() >= columns.get(1)?.start;
     (!row[0].is_empty() && (!has_overflow || row.iter().all(|cell| !cell.is_empty()))).then_some(row)
+}
+
+/// Whether a row has one cell more than the header, and that one stands left of all its columns.
+pub fn has_blank_corner(line: &str, header: &str) -> bool {
+    let start = |line| spans(line, cells(line)).next().map(|(_, span)| span);
+    cells(line).count() == cells(header).count() + 1
+        && cells(line).skip(1).all(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran)
+        && start(line).zip(start(header)).is_some_and(|(name, first)| name.end <= first.start)
+}
+
+/// A row whose name has runs of spaces in it, if several pieces of text stand left of the second column.
+pub fn with_whole_name(line: &str, header: &str) -> Option<Vec<String>> {
+    let second = spans(header, cells(header)).nth(1)?.1.start;
+    let pieces =
+        spans(line, cells(line)).take_while(|(cell, span)| span.end < second && !number::is_number(cell));
+    let name = Vec::from_iter(pieces.map(|(cell, _)| cell));
+    let mut row =
+        Vec::from_iter([name.join(" ")].into_iter().chain(cells(line).skip(name.len()).map(String::from)));
+    let columns = cells(header).count();
+    // Only the last cell can be missing without moving the others.
+    row.extend(
+        (row.len() + 1 == columns && line.trim_end().width() < spans(header, cells(header)).last()?.1.start)
+            .then(String::new),
+    );
+    (name.len() > 1 && row.len() == columns && !line.contains('\t')).then_some(row)
 }
 
 /// Each of a line's pieces, and where on the screen it stands.

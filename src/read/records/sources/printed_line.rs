@@ -1,10 +1,12 @@
 //! One line of a program's own print, in which each value follows its label: `sort: 12 ms` or `Mean: 3 µs`.
 
+use std::sync::LazyLock;
+
 use indexmap::IndexMap;
-use regex::Captures;
+use regex::{Captures, Regex};
 
 use super::printed::{NUMBER, has_time};
-use super::title::is_gap;
+use super::title::{self, is_gap};
 use crate::display::shortened;
 use crate::model::{Warning, unit};
 use crate::read::formats::Metric;
@@ -40,7 +42,38 @@ pub fn read(line: &str) -> (&str, Values) {
             taken = end;
         }
     }
-    (without_verb(name), values)
+    if let Some(rate) = rate_in_fixed_time(line) {
+        return rate;
+    }
+    // As in `latency us: avg=45 p99=77`.
+    let measure = name.trim_matches(is_gap);
+    let is_statistic = |field: &String| Statistic::of_word(field).is_some();
+    let heading = Heading::new(measure);
+    if words::is_field_name(&heading) && heading.words().len() == 1 && values.keys().all(is_statistic) {
+        return ("", values.into_iter().map(|(field, cell)| (format!("{measure} {field}"), cell)).collect());
+    }
+    (if is_tally(name) { "" } else { without_verb(name) }, values)
+}
+
+/// In `50012 requests in 10s` the time was chosen, and what was measured is the rate.
+fn rate_in_fixed_time(line: &str) -> Option<(&str, Values)> {
+    static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:^| )([0-9][0-9,]{2,}) ([a-z]+) in ([0-9]+)(?:\.0+)? ?(?:s|secs?|seconds?)\.?$")
+            .expect("it is valid")
+    });
+    let found = COUNTED.captures(line)?;
+    let (count, seconds) = (found[1].replace(',', ""), found[3].parse::<f64>().ok()?);
+    let is_counted = seconds > 0.0 && title::steady(&count).is_empty();
+    let rate = format!("{} {}/s", count.parse::<f64>().ok().filter(|_| is_counted)? / seconds, &found[2]);
+    let name = &line[..found.get_match().start()];
+    Some((if is_tally(name) { "" } else { name }, Values::from([("throughput".into(), rate)])))
+}
+
+/// Whether it only says how much was done, as `completed 20000 requests in` does.
+fn is_tally(name: &str) -> bool {
+    let mut words = name.split_whitespace();
+    words.next().is_some_and(|verb| ["completed", "finished"].contains(&&*verb.to_lowercase()))
+        && words.next().is_none_or(|count| count.starts_with(char::is_numeric))
 }
 
 /// A number of a line, and what stands around it.
@@ -89,9 +122,11 @@ impl<'a> Number<'a> {
         Self { lead, before, label, header, has_remark, is_announced, unit, cell, after: &line[end..] }
     }
 
-    /// Whether it is a margin or a limit.
+    /// Whether it is a margin, a limit or the end of a range.
     fn qualifies_another(&self) -> bool {
-        ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>"].iter().any(|sign| self.lead.ends_with(sign))
+        ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>", "…"].iter().any(|sign| self.lead.ends_with(sign))
+            || (self.lead.to_lowercase().starts_with("range:") && self.lead.ends_with(['-', '–']))
+            || self.after.starts_with(" …")
             || words::is_bound(&self.header)
     }
 
@@ -197,8 +232,9 @@ fn starts_with_quantity(text: &str) -> bool {
 
 /// `sort` for `sort took`.
 fn without_verb(name: &str) -> &str {
-    let last = name.trim_end_matches(is_gap).rsplit_once(' ');
-    last.filter(|(_, word)| ["took", "takes", "in", "is", "was", "completed", "finished"].contains(word))
+    let trimmed = name.trim_end_matches(is_gap);
+    Some(trimmed.rsplit_once(' ').unwrap_or(("", trimmed)))
+        .filter(|(_, word)| ["took", "takes", "in", "is", "was", "completed", "finished"].contains(word))
         .map_or(name, |(rest, _)| without_verb(rest))
 }
 

@@ -11,7 +11,7 @@ pub fn is_gap(c: char) -> bool {
 
 /// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
 pub fn marked(line: &str) -> Option<&str> {
-    let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:".contains(c));
+    let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:─━═".contains(c));
     Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len())
 }
 

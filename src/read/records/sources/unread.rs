@@ -1,6 +1,6 @@
 //! The lines of a program's own print that look like results, and that no table took.
 
-use super::printed::{LONGEST_LINE, NUMBER, has_time, is_chore};
+use super::printed::{LONGEST_LINE, NUMBER, has_time, is_chore, message};
 use crate::display::count;
 use crate::model::Warning;
 use crate::read::resemblance;
@@ -9,7 +9,7 @@ use crate::read::resemblance;
 pub fn warning(text: &str, mut read: Vec<usize>) -> Option<Warning> {
     read.sort_unstable();
     let is_unread = |(text, line): &(&str, usize)| {
-        read.binary_search(line).is_err() && text.len() <= LONGEST_LINE && holds_result(text)
+        read.binary_search(line).is_err() && text.len() <= LONGEST_LINE && holds_result(message(text))
     };
     let mut unread = text.lines().zip(1..).filter(is_unread);
     let (_, first) = unread.next()?;

@@ -57,10 +57,11 @@ impl Field {
         let metric =
             heading.metric(heading.unit.as_deref().or(number::unit_in(&self.text)).unwrap_or_default());
         let has_statistic = heading.words().iter().any(|word| Statistic::of_word(word).is_some());
-        let is_total =
-            words::has(&heading.words(), &["total", "duration", "elapsed", "wall"]) && !has_statistic;
+        let is_total = words::has(&heading.words(), &["total", "duration", "elapsed", "wall"])
+            && !has_statistic
+            && !self.name.starts_with("timings.");
         let has_decimals =
-            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
+            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest != "0");
         // A plain name must do, or an accuracy of 1.0 would have nothing to be compared with once it falls.
         let is_moment = date::parse(&self.text).is_some();
         let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;

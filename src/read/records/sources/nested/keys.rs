@@ -16,8 +16,17 @@ pub const WRAPPERS: &[&str] = &[
     "details",
 ];
 /// Keys of what a benchmark was given.
-pub const INPUTS: &[&str] =
-    &["config", "configuration", "params", "parameters", "args", "arguments", "options", "settings"];
+pub const INPUTS: &[&str] = &[
+    "config",
+    "configuration",
+    "params",
+    "parameters",
+    "args",
+    "arguments",
+    "options",
+    "settings",
+    "assumptions",
+];
 /// Keys of what describes the run.
 #[rustfmt::skip]
 pub const SURROUNDINGS: &[&str] = &[

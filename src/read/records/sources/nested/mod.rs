@@ -231,7 +231,10 @@ impl Walk {
                     let prefix = if is_wrapper { prefix.into() } else { format!("{name}.") };
                     into.entries.extend(inner.iter().map(|(key, value)| (prefix.clone(), key.into(), value)));
                 }
-                Value::Object(_) if siblings == Siblings::Sections => {
+                Value::Object(_)
+                    if siblings == Siblings::Sections
+                        && !heading.unit.as_deref().is_some_and(heading::is_timed) =>
+                {
                     into.entries.push((prefix.into(), key.into(), value))
                 }
                 Value::Object(inner)
@@ -315,11 +318,12 @@ impl Walk {
             })
         });
         // An outer field must not be lost to an inner one of the same name.
-        let renamed = |field: &Field| match own.iter().any(|it| it.name == field.name) {
-            true => Field { name: format!("parent_{}", field.name), ..field.clone() },
-            false => field.clone(),
+        let renamed = |field: &Field| match own.iter().find(|it| it.name == field.name) {
+            Some(inner) if inner.text == field.text => None,
+            Some(_) => Some(Field { name: format!("parent_{}", field.name), ..field.clone() }),
+            None => Some(field.clone()),
         };
-        let inherited = Vec::from_iter(place.inherited.iter().map(renamed));
+        let inherited = Vec::from_iter(place.inherited.iter().filter_map(renamed));
         let all = || inherited.iter().chain(own);
         table.dimensions.extend(all().filter(|field| field.is_dimension).map(|field| field.name.clone()));
         table.push_fields(all().map(|field| (&*field.name, &*field.text)), self.line)
