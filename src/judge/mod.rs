@@ -103,5 +103,10 @@ pub fn judge(dataset: Dataset, settings: &Settings) -> Result<Findings, Error> {
         matrix: None,
     };
     findings.add_warnings(warnings);
-    Ok(Findings { matrix: matrix::judge(&findings, plan.previous()), ..findings })
+    let matrix = matrix::judge(&findings, plan.previous());
+    // Freeing a long history takes a sixth as long as judging it, and nothing need wait for that.
+    if let Some(earlier) = plan.earlier {
+        rayon::spawn(|| drop(earlier));
+    }
+    Ok(Findings { matrix, ..findings })
 }

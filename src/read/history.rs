@@ -17,7 +17,7 @@ use crate::model::{Error, Run, Severity, Warning};
 use crate::order::Sort;
 use crate::parallel;
 
-/// How many children are read side by side.
+/// How many children are read side by side, at least.
 const BATCH: usize = 4;
 
 /// Unless told how many runs to read, those with so many cases are, which take under 2 GB.
@@ -118,7 +118,10 @@ fn nights(
 ) -> Vec<Input> {
     let (mut read, mut last) = (Vec::<Child>::new(), wanted.unwrap_or(usize::MAX).max(2));
     // From the last name back. Once a run has no date, the names give the order and the rest can stay unread.
-    for batch in paths.iter().enumerate().collect::<Vec<_>>().rchunks(BATCH) {
+    let mut unread = Vec::from_iter(paths.iter().enumerate());
+    while !unread.is_empty() {
+        // Cores wait at the end of each batch, so batches grow with the history.
+        let batch = unread.split_off(unread.len().saturating_sub(BATCH.max(read.len().min(last) / 16)));
         read.extend(parallel::map(batch.iter().rev(), |&(position, path)| {
             let input = read_child(path);
             let (has_cases, is_sure) = (input.has_cases(), input.is_sure());

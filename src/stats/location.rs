@@ -24,8 +24,14 @@ pub fn median(values: &[f64]) -> f64 {
         &mut long
     });
     copy.copy_from_slice(values);
-    let (below, &mut upper, _) = copy.select_nth_unstable_by(values.len() / 2, f64::total_cmp);
-    let lower = below.iter().copied().max_by(f64::total_cmp).filter(|_| values.len().is_multiple_of(2));
+    median_in_place(copy)
+}
+
+/// The same, where the values may be reordered.
+pub fn median_in_place(values: &mut [f64]) -> f64 {
+    let count = values.len();
+    let (below, &mut upper, _) = values.select_nth_unstable_by(count / 2, f64::total_cmp);
+    let lower = below.iter().copied().max_by(f64::total_cmp).filter(|_| count.is_multiple_of(2));
     lower.map_or(upper, |lower| lower.midpoint(upper))
 }
 

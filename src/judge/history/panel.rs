@@ -50,11 +50,10 @@ impl<'a> Panel<'a> {
             correction: settings.correction,
             panels: cells,
         });
-        let mut last = Judged::default();
-        for (run, &machine) in machines[..members[0].1.centres.len()].iter().enumerate() {
-            let costs = members.iter().map(|(_, series)| series.cost(series.centres[run]));
-            last = method.add(&Vec::from_iter(costs), machine);
-        }
+        let costs = |run: usize| Vec::from_iter(members.iter().map(|(_, it)| it.cost(it.centres[run])));
+        let newest = members[0].1.centres.len().checked_sub(1);
+        (0..newest.unwrap_or(0)).for_each(|run| method.learn(&costs(run), machines[run]));
+        let last = newest.map(|run| method.add(&costs(run), machines[run])).unwrap_or_default();
         Self { members, method, last, machines }
     }
 

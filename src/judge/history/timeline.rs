@@ -73,7 +73,7 @@ impl Timeline {
         };
         let mut method = Method::new(rules);
         for centre in &series.centres {
-            method.add(&[centre / scale], None);
+            method.learn(&[centre / scale], None);
         }
         let timeline = Self::along(method.all_segments(past).remove(0), |cost| cost * scale);
         let start = timeline.steps.iter().rfind(|&&step| step <= anchor).map_or(0, |&step| step);

@@ -87,6 +87,6 @@ impl Row {
 /// A space after the separator hides the quotes from the CSV reader.
 fn clean(cell: &str) -> &str {
     let trimmed = cell.trim_matches(|c: char| c.is_whitespace() || c == '\0');
-    let unquoted = trimmed.strip_prefix('"').and_then(|inside| inside.strip_suffix('"'));
-    unquoted.filter(|_| cell.starts_with(' ')).unwrap_or(trimmed)
+    let spaced = Some(trimmed).filter(|_| cell.as_bytes().first() == Some(&b' '));
+    spaced.and_then(|it| it.strip_prefix('"')?.strip_suffix('"')).unwrap_or(trimmed)
 }

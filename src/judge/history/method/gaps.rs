@@ -1,6 +1,6 @@
 //! Summaries of values that have gaps. A gap is a NaN, which arithmetic carries along.
 
-use crate::stats::location::median;
+use crate::stats::location::median_in_place;
 
 /// Turns the median size of normal errors into their deviation.
 const MEDIAN_TO_DEVIATION: f64 = 1.4826;
@@ -15,8 +15,8 @@ pub fn present(values: impl IntoIterator<Item = f64>) -> Vec<f64> {
 
 /// The median, or a gap if there are only gaps.
 pub fn middle(values: impl IntoIterator<Item = f64>) -> f64 {
-    let values = present(values);
-    if values.is_empty() { f64::NAN } else { median(&values) }
+    let mut values = present(values);
+    if values.is_empty() { f64::NAN } else { median_in_place(&mut values) }
 }
 
 /// The deviation of errors about zero, from their median size.

@@ -100,6 +100,15 @@ impl Method {
 
     /// Judges the next run, and remembers it.
     pub fn add(&mut self, costs: &[f64], machine: Option<usize>) -> Judged {
+        self.judge_next(costs, machine, true)
+    }
+
+    /// The same for a run whose verdicts nobody sees, in less time.
+    pub fn learn(&mut self, costs: &[f64], machine: Option<usize>) {
+        self.judge_next(costs, machine, false);
+    }
+
+    fn judge_next(&mut self, costs: &[f64], machine: Option<usize>, is_shown: bool) -> Judged {
         let now = self.nights.len();
         let mut noise = self.noise(now);
         let mut night = self.night(costs, machine, &noise);
@@ -113,7 +122,8 @@ impl Method {
             night = self.nights.remove(now);
             noise = self.noise(now);
         }
-        let ((judged, steps), usual) = (self.judge(&mut night, &noise, NIGHTS), noise.suite_deviation());
+        let ((judged, steps), usual) =
+            (self.judge(&mut night, &noise, NIGHTS, is_shown), noise.suite_deviation());
         if judged.is_new_machine {
             night.errors.fill(f64::NAN);
         }
@@ -142,7 +152,7 @@ impl Method {
         let moves = (0..self.cases).map(|case| (side(&after, case) - side(&before, case)) / SQRT_2);
         let is_new_machine = !is_one_machine && (before.is_new_machine || after.is_new_machine);
         let mut night = Night { errors: split(moves.collect()), is_new_machine, ..after };
-        let mut judged = self.judge(&mut night, &noise, 1).0;
+        let mut judged = self.judge(&mut night, &noise, 1, true).0;
         judged.shift *= SQRT_2;
         for it in judged.cases.iter_mut().flatten() {
             [it.total, it.own, it.margin] = [it.total, it.own, it.margin].map(|size| size * SQRT_2);
@@ -226,13 +236,20 @@ impl Method {
     }
 
     /// Judges a run, with as many before it as make `nights`.
-    fn judge(&self, night: &mut Night, noise: &Noise, nights: usize) -> (Judged, Vec<Option<usize>>) {
+    fn judge(
+        &self,
+        night: &mut Night,
+        noise: &Noise,
+        nights: usize,
+        is_shown: bool,
+    ) -> (Judged, Vec<Option<usize>>) {
         let (now, window) = (self.nights.len(), self.window(self.nights.len()));
         night.find_stretches(noise.widest_stretch());
         night.dispersion = dispersion(night, window, |case| night.errors[case] - night.stretches[case]);
         let suite_dispersion = dispersion(night, window, |case| night.errors[case]);
         let recent = [&*night].into_iter().chain(self.nights.iter().rev()).take(nights).collect();
-        Tests { rules: &self.rules, noise, recent, now, steps: &self.steps, suite_dispersion }.judge()
+        Tests { rules: &self.rules, noise, recent, now, steps: &self.steps, suite_dispersion, is_shown }
+            .judge()
     }
 }
 

@@ -54,6 +54,11 @@ impl Night {
         (self.errors[case] - self.stretches.get(case).unwrap_or(&0.0)) / self.dispersion
     }
 
+    /// That of each case.
+    pub fn calm_errors(&self) -> impl Iterator<Item = f64> {
+        self.errors.iter().zip(&self.stretches).map(|(error, stretch)| (error - stretch) / self.dispersion)
+    }
+
     /// The cases that have an error.
     pub fn measured(&self) -> Vec<usize> {
         (0..self.costs.len()).filter(|&case| self.errors[case].is_finite()).collect()
@@ -100,7 +105,6 @@ impl Night {
         lasting.iter().for_each(|&case| self.stretches[case] = f64::NAN);
 
         let scales = std::mem::take(&mut self.scales);
-        self.spikes =
-            largest(scales.iter().enumerate().map(|(case, scale)| self.calm_error(case) / scale), SPIKES);
+        self.spikes = largest(self.calm_errors().zip(scales).map(|(error, scale)| error / scale), SPIKES);
     }
 }

@@ -45,8 +45,12 @@ struct Deviation {
 }
 
 impl Deviation {
+    fn score(self, errors: &[f64]) -> f64 {
+        errors.iter().sum::<f64>() / (errors.len() as f64).sqrt() / self.value
+    }
+
     fn p_value(self, errors: &[f64]) -> f64 {
-        t_p_value(errors.iter().sum::<f64>() / (errors.len() as f64).sqrt() / self.value, self.freedom)
+        t_p_value(self.score(errors), self.freedom)
     }
 }
 
@@ -63,7 +67,7 @@ pub struct Noise<'a> {
 
 impl<'a> Noise<'a> {
     pub fn of(nights: &'a [Night], cases: usize) -> Self {
-        let squares = Vec::from_iter((0..cases).map(|case| squares(nights, case)));
+        let squares = squares(nights, cases);
         let oldest = squares.iter().filter_map(|all| all.iter().rfind(|(_, count)| *count > 0.0));
         let variances = Vec::from_iter(oldest.map(|(sum, count)| sum / count));
         let freedom = BORROWED.min(variances.len().saturating_sub(1) as f64);
@@ -103,6 +107,11 @@ impl<'a> Noise<'a> {
     /// The furthest that the machine has twice moved a stretch of neighbours.
     pub fn widest_stretch(&self) -> f64 {
         largest(self.nights.iter().map(|night| night.widest), 2).get(1).copied().unwrap_or(0.0)
+    }
+
+    /// The t statistic of a case's calm errors in as many nights in a row.
+    pub fn score(&self, case: usize, errors: &[f64]) -> f64 {
+        self.before(case, errors.len()).score(errors)
     }
 
     /// The chance of these calm errors, all positive, in a case in as many nights in a row.
@@ -154,15 +163,16 @@ impl<'a> Noise<'a> {
     }
 }
 
-fn squares(nights: &[Night], case: usize) -> [(f64, f64); NIGHTS] {
-    let (mut all, mut sum, mut count) = ([(0.0, 0.0); NIGHTS], 0.0, 0.0);
+fn squares(nights: &[Night], cases: usize) -> Vec<[(f64, f64); NIGHTS]> {
+    let (mut all, mut sums) = (vec![[(0.0, 0.0); NIGHTS]; cases], vec![(0.0, 0.0); cases]);
     for (age, night) in nights.iter().rev().enumerate().rev() {
-        let square = night.calm_error(case).powi(2);
-        if square.is_finite() {
-            (sum, count) = (sum + square, count + 1.0);
+        for ((sum, count), error) in sums.iter_mut().zip(night.calm_errors()) {
+            let (square, weight) =
+                if (error * error).is_finite() { (error * error, 1.0) } else { (0.0, 0.0) };
+            (*sum, *count) = (*sum + square, *count + weight);
         }
         if age < NIGHTS {
-            all[age] = (sum, count);
+            all.iter_mut().zip(&sums).for_each(|(own, sums)| own[age] = *sums);
         }
     }
     all

@@ -8,6 +8,7 @@ use super::{Judged, Move, Rules, Step};
 use crate::model::Correction;
 use crate::stats::correction::corrected;
 use crate::stats::location::mean;
+use crate::stats::student::z_critical;
 
 /// The p-value of a move of several nights is multiplied by this over their number: it is a further try, and noise lingers.
 const RETRY: f64 = 30.0;
@@ -53,6 +54,8 @@ pub struct Tests<'a> {
     pub steps: &'a [Vec<Step>],
     /// Its dispersion with the stretches left in, which they pull the suite's median by.
     pub suite_dispersion: f64,
+    /// Otherwise only what is proven matters, so margins and large p-values are not computed.
+    pub is_shown: bool,
 }
 
 /// A p-value, and for how many nights it holds.
@@ -69,9 +72,11 @@ impl Tests<'_> {
             .then_some(nights);
 
         let is_busy = night.stretches.iter().any(|&stretch| stretch > NOTABLE);
+        let critical = z_critical(*alpha);
         let test = |case: usize, nights: usize, error: &dyn Fn(&Night) -> f64| {
             let limit = if nights == NIGHTS { settled } else { f64::INFINITY };
             let errors = self.errors(case, nights, |night| (error(night), night.dispersion.min(limit)));
+            let errors = errors.filter(|errors| self.is_shown || self.noise.score(case, errors) >= critical);
             let p = errors.map_or(1.0, |errors| self.noise.p_value(case, &errors));
             (if is_busy { (BUSY * p).min(1.0) } else { p }, nights)
         };
@@ -89,7 +94,7 @@ impl Tests<'_> {
             moves[case] = Some(Move {
                 total,
                 own: if is_proven { total } else { night.errors[case] - night.stretches[case] },
-                margin: self.noise.margin(case, *alpha) * night.dispersion,
+                margin: if self.is_shown { self.noise.margin(case, *alpha) * night.dispersion } else { 0.0 },
                 p,
                 q,
                 nights: steps[case],

@@ -216,7 +216,7 @@ impl<'a> LongTable<'a> {
             return Ok(());
         }
         let units = [record.cell(from.units), own_unit.unwrap_or_default(), from.usual_unit];
-        let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or_default();
+        let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or(units[0]);
         let scale =
             self.metrics.scale(Described { column: from.column, title: record.cell(from.metric), unit });
         let key = (run, subject, scale.metric);
@@ -250,7 +250,9 @@ impl<'a> LongTable<'a> {
 
     fn subject_of(&mut self, record: Record<'a>, series: Option<&'a str>) -> usize {
         let params = self.at.params.iter().map(|&at| names::parameter(record.cell(at), self.notation));
-        let group = Some(record.cell(self.at.group)).filter(|group| !group.is_empty()).unwrap_or(self.suite);
+        let group = Some(record.cell(self.at.group))
+            .filter(|it| !it.is_empty() || self.suite.is_empty())
+            .unwrap_or(self.suite);
         let params = params.chain(series.map(Into::into)).collect();
         self.subjects.insert_full(Subject { group, name: record.cell(self.at.name), params }).0
     }
