@@ -57,6 +57,12 @@ fn a_unit_that_is_given_for_all_tables_is_that_of_their_statistics() {
     let text =
         "All values in nanoseconds (ns)\n\n== Queues ==\nName | Mean | Threads\n-----\npush | 142 | 4\n";
     assert_centers(&report_on("a.txt", text, &[]), "time", &[("push", 142e-9)]);
+    assert_eq!(
+        cases(&report_on("a.txt", text.replace("Queues", "Throughput").replace("142", "142.25"), &[]))[0]["unit"],
+        ""
+    );
+    let text = "query    p50    p95  (ms)\nscan    1.25   2.75\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time p95", &[("scan", 2.75e-3)]);
 }
 
 #[test]
@@ -73,10 +79,16 @@ fn the_column_of_names_may_have_no_header() {
 #[test]
 fn a_name_may_have_runs_of_spaces_in_it() {
     let text = "Variant            ns/call   speedup\n------------------------------------\n\
-                libc   exp(x)        13.25\nown    exp(x)        11.75     1.13x\n";
+                libc  exp(x)  v2     13.25\nown    exp(x)        11.75     1.13x\n";
     assert_centers(
         &report_on("a.txt", text, &[]),
         "time",
-        &[("libc exp(x)", 13.25e-9), ("own exp(x)", 11.75e-9)],
+        &[("libc exp(x) v2", 13.25e-9), ("own exp(x)", 11.75e-9)],
     );
+}
+
+#[test]
+fn single_spaces_part_columns_that_are_aligned_to_the_right() {
+    let text = "Model  Accuracy   Recall  F1 Score\n tree  0.752459 0.745455  0.765303\n  svm  0.852459 0.845455  0.865303\n";
+    assert_centers(&report_on("a.txt", text, &[]), "recall", &[("tree", 0.745455), ("svm", 0.845455)]);
 }

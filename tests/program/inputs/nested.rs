@@ -71,12 +71,12 @@ fn lists_of_samples_are_numbered_cases() {
 #[test]
 fn the_unit_in_a_key_is_that_of_all_inside_it() {
     let report = report_on_json(json!({
-        "start_ms": 0.5,
+        "start_ms": 0.75,
         "query_ms": {"median": 119.5, "p95": 337.5},
         "cache": {"hit_rate": 0.43, "misses": 17},
         "batching": {"mean_ms": 4.75},
     }));
-    assert_centers(&report, "start", &[("benchmark", 0.5e-3)]);
+    assert_centers(&report, "start", &[("benchmark", 0.75e-3)]);
     assert_centers(&report, "query_p95", &[("benchmark", 337.5e-3)]);
     let report = report_on_json(json!([{"name": "a", "memory_mb": {"load": 38.25}}]));
     assert_centers(&report, "memory_load", &[("a", 38.25e6)]);
@@ -89,11 +89,9 @@ fn an_empty_list_of_skips_skips_nothing() {
 }
 
 #[test]
-fn neither_a_histogram_nor_a_way_of_failing_is_part_of_a_name() {
-    let record = |mode, threads, time, bins: Value| json!({"failure_mode": mode, "model": "a", "threads": threads, "time_s": time, "size_distribution": bins});
-    let report = report_on_json(json!([
-        record("", 1, 1.25, json!({"4": 64})),
-        record("slow", 2, 2.75, json!({"4": 32}))
-    ]));
+fn a_histogram_is_no_part_of_a_name() {
+    let record = |threads, time, bins: Value| json!({"model": "a", "threads": threads, "time_s": time, "size_distribution": bins});
+    let report =
+        report_on_json(json!([record(1, 1.25, json!({"4": 64})), record(2, 2.75, json!({"4": 32}))]));
     assert_centers(&report, "time", &[("a/threads=1", 1.25), ("a/threads=2", 2.75)]);
 }

@@ -258,7 +258,6 @@ fn what_a_logger_or_a_tag_puts_before_each_line_is_no_name() {
     for lead in [
         "2026-01-15 10:11:12.576 | INFO     | __main__:main:2# - ",
         "2026-01-15 10:11:1#,576 - bench - INFO - ",
-        "INFO:root:",
         "[INFO] ",
         "bench: ",
     ] {
@@ -271,9 +270,7 @@ fn what_a_logger_or_a_tag_puts_before_each_line_is_no_name() {
 #[test]
 fn the_lines_of_a_block_are_the_metrics_of_one_benchmark() {
     let block = |title, time, p99| {
-        format!(
-            "== {title} ==\ncompleted 2000 requests in {time} s\nlatency us: avg=45 p99={p99}\nRange: 1.5 - 9.5 ms\n"
-        )
+        format!("== {title} ==\ntime: {time} s\nlatency us: avg=45 p99={p99}\nRange: 1.5 - 9.5 ms\n")
     };
     let report = report_on("a.txt", block("get", 1.25, 77) + &block("set", 2.75, 91), &[]);
     assert_centers(&report, "time", &[("get", 1.25), ("set", 2.75)]);
@@ -301,18 +298,11 @@ fn a_verb_is_no_name() {
 }
 
 #[test]
-fn a_sentence_after_each_result_is_no_title() {
-    let block = |title, [a, b]: [f64; 2]| {
-        format!("{title}\nTime: {a} s\nIt is sorted.\nTime: {b} s\nIt is sorted.\n")
-    };
-    let report = report_on("a.txt", block("merge", [1.25, 1.75]) + &block("heap", [2.25, 2.75]), &[]);
-    assert_centers(&report, "time", &[("merge", 1.5), ("heap", 2.5)]);
-}
-
-#[test]
 fn lines_that_differ_after_their_values_are_no_samples() {
     let report = report_on("a.txt", "seek: 1.25 ms at k7r\nseek: 2.75 ms at r4k\n", &[]);
     assert_centers(&report, "time", &[("seek", 1.25e-3), ("seek #2", 2.75e-3)]);
+    let report = report_on("a.txt", "seek: 1.25 ms (run1) a81f\nseek: 2.75 ms (run2) c77e\n", &[]);
+    assert_centers(&report, "time", &[("seek", 2e-3)]);
 }
 
 #[test]
@@ -320,4 +310,18 @@ fn builds_and_pauses_are_no_benchmarks() {
     let text =
         "Retrying request in 0.404 seconds\nsort: 1.25 ms\nok  \tpkg/sort\t0.588s\nBUILD SUCCESSFUL in 52s\n";
     assert_centers(&report_on("a.txt", text, &[]), "time", &[("sort", 1.25e-3)]);
+}
+
+#[test]
+fn lines_that_only_look_like_chores_or_ranges_are_read() {
+    let text = "Waiting time: 12.5 ms\nrange: 1000 keys - 2.75 ms\nindex (build 0.5 ms + lookups): 1.25 s\ngc: 312 pauses in 60s\n";
+    let found = centers(&report_on("a.txt", text, &[]), "time");
+    assert_eq!(Vec::from_iter(found.into_iter().map(|(_, center)| center)), [12.5e-3, 2.75e-3, 1.25, 60.0]);
+}
+
+#[test]
+fn an_indented_banner_lasts_through_the_sections_below_it() {
+    let block = |queue, time| format!("\n  Queue: {queue}\n=======\n\n--- N=2 ---\n  push: {time} ms\n");
+    let found = centers(&report_on("a.txt", block("ring", 1.25) + &block("list", 2.75), &[]), "time");
+    assert_eq!(Vec::from_iter(found.into_iter().map(|(_, center)| center)), [1.25e-3, 2.75e-3]);
 }

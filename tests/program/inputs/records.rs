@@ -354,11 +354,14 @@ fn plain_names_give_directions_and_a_check_gives_none() {
         ("edge_precision", json!("higher")),
         ("brier_score", json!("lower")),
         ("false_detection_rate", Value::Null),
-        ("pass_memory", Value::Null),
+        ("loss_of_precision", Value::Null),
+        ("time_r2", json!("lower")),
+        ("pass_latency", json!("lower")),
     ] {
         let report = report_on("a.csv", format!("name,{header},recall\na,0.875,0.625\n"), &[]);
         assert_eq!(measured(&report, "a", header)["better"], better, "{header}");
     }
+    assert_eq!(cases(&report_on("a.csv", "name,pass_memory\na,1\nb,0\n", &[]))[0]["better"], Value::Null);
 }
 
 #[test]

@@ -32,8 +32,13 @@ const SUCCESSES: &[&str] = &["hit", "pass", "win", "completion", "delivery", "de
 const UNCERTAIN: &[&str] = &[
     "saved", "saving", "savings", "free", "available", "remaining", "reduction", "improvement", "gain", "drop", "loss",
     "change", "delta", "diff", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget", "steps",
-    "up", "between", "false",
+    "up", "between", "false", "missed", "err",
 ];
+
+/// Whether some word says that more may be better.
+pub fn may_be_higher(words: &[String]) -> bool {
+    words.iter().any(|word| [HIGHER, QUALITIES, UNCERTAIN].iter().any(|known| known.contains(&word.as_str())))
+}
 
 /// The direction that a title's words or an unknown unit show. Of several words the last counts, as in English.
 pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
@@ -42,15 +47,18 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         let is_higher = has(HIGHER, word) || has(QUALITIES, word);
         (has(LOWER, word).then_some(Better::Lower)).or(is_higher.then_some(Better::Higher))
     };
+    let is_uncertain = |word: &String| has(UNCERTAIN, word);
     let words = match words {
         [rest @ .., quality, last] if last == "score" && (has(QUALITIES, quality) || quality == "brier") => {
             &words[..=rest.len()]
         }
-        [.., outcome, share] if has(SUCCESSES, outcome) && has(&["rate", "ratio", "pct"], share) => {
-            return words.iter().all(|word| word != "false").then_some(Better::Higher);
+        [rest @ .., outcome, share] if has(SUCCESSES, outcome) && has(&["rate", "ratio", "pct"], share) => {
+            return (!rest.iter().any(is_uncertain)).then_some(Better::Higher);
         }
-        // `pass_memory` is 1 where the memory is low enough.
-        [first, second] if first == "pass" && second != "time" => &[],
+        // The second of some repeats, and an accumulated time.
+        [rest @ .., measure, last] if has(LOWER, measure) && has(&["r2", "acc"], last) => {
+            &words[..=rest.len()]
+        }
         [_, .., last] if ["p", "pvalue", "n"].contains(&last.as_str()) => &[],
         [.., p, last] if p == "p" && last == "value" => &[],
         _ => words,
@@ -61,7 +69,7 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         Some((amount, per)) if per.split('/').next().is_some_and(is_time) => {
             plain(&amount.to_lowercase()).or(words.iter().rev().find_map(plain)).or(Some(Better::Higher))
         }
-        _ if words.iter().any(|word| has(UNCERTAIN, word)) => None,
+        _ if words.iter().any(is_uncertain) => None,
         _ => words.iter().rev().find_map(plain),
     }
 }

@@ -28,9 +28,7 @@ impl Heading {
 
     /// The words of the title, in lower case.
     pub fn words(&self) -> Vec<String> {
-        let spaced = snake_case(&self.title).to_lowercase();
-        let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '%');
-        words.filter(|word| !word.is_empty()).map(String::from).collect()
+        words(&self.title)
     }
 
     /// The title in lower case, with `_` between its words.
@@ -68,6 +66,12 @@ impl Heading {
             }
         }
     }
+}
+
+fn words(text: &str) -> Vec<String> {
+    let spaced = snake_case(text).to_lowercase();
+    let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '%');
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
 
 fn is_gap(c: char) -> bool {
@@ -134,14 +138,18 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
             return Some(joined(found, last));
         }
     }
+    let is_other = |word: &String| ["per", "s", "n", "count", "samples", "pct", "percent"].contains(&&**word);
     text.match_indices(['_', '.']).find_map(|(at, _)| {
         let (start, rest) = (&text[..at], &text[at + 1..]);
         let (before, word) = last_word(start);
-        // `copy_4_kb_blocks` tells what was copied, and `rate_mb_per_core` has no plain unit.
+        // `copy_4_kb_blocks` tells what was copied, and `rows_sec_bulk` may be a rate.
         let is_unit = UNMISTAKABLE.contains(&word)
             && before.ends_with(char::is_alphabetic)
-            && !rest.starts_with("per_");
-        with_unit(start).filter(|_| is_unit).map(|found| joined(found, rest))
+            && !(word == "sec" && before.ends_with('s'))
+            && !rest.starts_with("sec")
+            && !words(rest).iter().any(is_other)
+            && !direction::may_be_higher(&words(text));
+        is_unit.then(|| with_unit(start)).flatten().map(|found| joined(found, rest))
     })
 }
 
@@ -286,7 +294,11 @@ mod tests {
             "tokens_per_batch",
             "vit_s_16",
             "copy_4_kb_blocks",
-            "ms_marco",
+            "ndcg_ms_marco",
+            "speed_mb_s_compress",
+            "mem_mb_free",
+            "latency_ms.count",
+            "insert_rows_sec_bulk",
         ] {
             assert_eq!(Heading::new(text).unit, None, "{text}");
         }

@@ -10,6 +10,7 @@ use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, ReadOptions};
 use crate::read::records::roles::words::{self, DURATIONS, VALUES};
 use crate::read::records::roles::{Pins, Role, Roles};
+use crate::read::records::status;
 use crate::read::records::table::Table;
 
 /// What a record says of one of its values.
@@ -105,13 +106,17 @@ impl<'a> Metrics<'a> {
         let title = titles.collect::<Vec<_>>().join("_");
         let mut metric = Heading { text: title.clone(), title: title.clone(), unit: None }.metric(unit);
         // A `precision` may be a setting such as 16, but is known by now to be none.
-        let is_precision = words::has(&header.words(), &["precision"]) && ["", "%"].contains(&unit);
+        let as_recall = Heading::new(&header.key().replace("precision", "recall"));
         // `12 MB` under `Transfer/sec` is a rate.
         let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
         let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());
         metric.better = (pinned.and_then(|it| it.better).or(of_header).or(metric.better))
             .or(header.metric(unit).better)
-            .or(is_precision.then_some(Better::Higher));
+            .or(as_recall.metric(unit).better.filter(|_| ["", "%"].contains(&unit)));
+        // `pass_memory` is 1 where the memory is low enough.
+        if pinned.is_none() && header.key().starts_with("pass_") && metric.better == Some(Better::Lower) {
+            metric.better.take_if(|_| self.table.column(column).all(|cell| status::flag(cell).is_some()));
+        }
 
         let (factor, better) = (metric.factor, metric.better);
         let is_asked = unit.is_empty() && better.is_none() && plainness(&title).is_some();

@@ -102,7 +102,7 @@ impl Surroundings<'_> {
             _ if LOOSE_COUNTERS.contains(&&*counted) && field.counts() => Role::Description,
             "id" if self.has_names && field.counts() => Role::Description,
             "uuid" | "request_id" => Role::Description,
-            _ if is_number && words::is_bin(words) => Role::Description,
+            _ if is_number && words::is_bin(words) && !words::is_measured(field.heading) => Role::Description,
             // Beside names, dates may tell cases apart, as those of a data set's snapshots do.
             _ if field.kind == Kind::Date && !self.has_names => Role::Date,
             _ => return None,
@@ -134,7 +134,10 @@ impl Surroundings<'_> {
         match field.kind {
             _ if was_given_unit => true,
             Kind::Number
-                if self.has_recall && words::has(&field.words, &["precision"]) && !field.is_whole() =>
+                if self.has_recall
+                    && words::has(&field.words, &["precision"])
+                    && !field.is_whole()
+                    && !words::is_bound(field.heading) =>
             {
                 true
             }

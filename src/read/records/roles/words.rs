@@ -82,7 +82,7 @@ const SURROUNDINGS: &[&str] = &[
 ];
 
 /// What says that a field holds the answer that the benchmark gave.
-const ANSWERS: &[&str] = &["best", "winner", "won", "predicted", "prediction", "answer", "chosen", "failure"];
+const ANSWERS: &[&str] = &["best", "winner", "won", "predicted", "prediction", "answer", "chosen"];
 
 /// Whether any of the words is among the known.
 pub fn has(words: &[String], known: &[&str]) -> bool {

@@ -78,7 +78,8 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
         }
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
-            && (is_named || !sheet.headings.iter().any(is_prose))
+            && (is_named
+                || !(sheet.headings.iter().any(is_prose) || number::is_number(&sheet.headings[0].text)))
             && (is_named || sheet.delimiter != b'|' || !drawn::has_ruled_results(source))
         {
             return Some(sheet);

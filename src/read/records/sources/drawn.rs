@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::printed::{self, LONGEST_LINE};
 use super::{header, lined_up, title, transposed, unread};
-use crate::model::Error;
+use crate::model::{Error, unit};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
@@ -84,18 +84,38 @@ impl Block<'_> {
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
         let shared = self.caption.and_then(title::unit);
+        // A whole number is as often a count, unless no header says what anything is.
+        let is_grid = headings[0].text.is_empty() && !headings.iter().any(words::is_measured);
         for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|(_, it)| it.unit.is_none()) {
             let mut cells = self.rows.iter().filter_map(|(_, row)| row.get(at));
             let is_bare = !words::is_measured(heading) && !words::is_setting(heading);
-            // A whole number is as often a count, but not where the names have no header either.
-            let is_value = |cell: &String| cell.contains('.') || self.header.1[0].is_empty();
-            if words::is_only_statistic(heading) && cells.clone().any(|cell| cell.parse::<f64>().is_ok()) {
-                heading.unit = shared.or(self.unit).map(String::from);
+            let is_value = |cell: &String| cell.contains('.') || is_grid;
+            if words::is_only_statistic(heading)
+                && !heading.words().is_empty()
+                && cells.clone().any(|cell| cell.parse::<f64>().is_ok())
+            {
+                heading.unit = shared.or(self.unit.filter(|_| !self.is_of_other_measure())).map(String::from);
             } else if is_bare && cells.any(|cell| is_value(cell) && cell.parse::<f64>().is_ok()) {
                 heading.unit = shared.map(String::from);
             }
         }
         (headings, &self.rows[usize::from(has_units)..])
+    }
+
+    /// Whether what stands above it names a unit, or a measure that is no duration.
+    fn is_of_other_measure(&self) -> bool {
+        let is_other = |word: &String| {
+            !words::DURATIONS.contains(&&**word) && Heading::new(word).metric("").better.is_some()
+        };
+        let mut above = self
+            .title
+            .into_iter()
+            .chain(self.caption)
+            .map(|line| Heading::new(line.trim_matches(['=', '#', '-', ' '])));
+        above.any(|line| {
+            line.unit.as_deref().is_some_and(|it| unit::parse(it).is_some_and(|it| it.base != "s"))
+                || line.words().iter().any(is_other)
+        })
     }
 
     fn promises_results(&self, source: &Source) -> bool {
@@ -122,8 +142,8 @@ impl Block<'_> {
         let mut table = Table::new(Syntax::Drawn, headings);
         (table.title, table.header_line) = (self.title.map(title::steady), Some(self.header.0));
         // pandas numbers its rows from 0. Any other first column without a header tells them apart.
-        if self.header.1[0].is_empty() && !self.has_bars && rows.first().is_some_and(|(_, row)| row[0] != "0")
-        {
+        let is_position = |(_, row): &(_, Vec<String>)| row[0].parse().is_ok_and(|at: usize| at < rows.len());
+        if self.header.1[0].is_empty() && !self.has_bars && !rows.iter().all(is_position) {
             table.dimensions.insert(String::new());
         }
         for (line, cells) in rows.iter().filter(|(_, cells)| cells.iter().any(|cell| !cell.is_empty())) {
@@ -163,6 +183,8 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             }
             let has_bars = line.contains(BARS);
             let mut header = cells(line, has_bars);
+            let own_unit = lined_up::closing_unit(line).filter(|_| !has_bars && header.len() > 2);
+            header.pop_if(|_| own_unit.is_some());
             if is_rule(line) {
                 continue;
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
@@ -173,6 +195,13 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             while let Some(&(whole, number)) = lines.peek() {
                 let line = whole.trim();
                 let mut row = cells(line, has_bars);
+                if row.len() != header.len()
+                    && !has_bars
+                    && let Some((own_header, own_row)) = lined_up::by_right_edges(whole, whole_header)
+                    && (rows.is_empty() || own_header == header)
+                {
+                    (header, row) = (own_header, own_row);
+                }
                 // The column of names often has no header.
                 if rows.is_empty() && !has_bars && lined_up::has_blank_corner(whole, whole_header) {
                     header.insert(0, String::new());
@@ -186,7 +215,7 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 {
                     row = lined_up::placed(whole, whole_header).unwrap_or(row);
                 }
-                if is_ruled && !has_bars {
+                if is_ruled && !has_bars && row.len() > header.len() {
                     row = lined_up::with_whole_name(whole, whole_header).unwrap_or(row);
                 }
                 let has_number = || row.iter().any(|cell| number::is_number(cell));
@@ -216,7 +245,7 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 return Some(Block {
                     title,
                     caption,
-                    unit,
+                    unit: own_unit.or(unit),
                     header: (number, header),
                     rows,
                     has_bars,

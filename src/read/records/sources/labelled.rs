@@ -44,14 +44,16 @@ struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// The words of its line that are no numbers.
-    fn words(&self) -> Vec<&str> {
+    /// The words of its line without their digits, but for values and checksums.
+    fn words(&self) -> Vec<String> {
         let is_word = |word: &&str| {
-            word.contains(char::is_alphabetic)
+            let is_checksum = word.contains(char::is_numeric) && word.chars().all(|c| c.is_ascii_hexdigit());
+            !word.is_empty()
                 && !word.starts_with(char::is_numeric)
+                && !is_checksum
                 && unit::parse(word).is_none()
         };
-        self.text.split(is_gap).filter(|word| !word.is_empty()).filter(is_word).collect()
+        self.text.split(is_gap).filter(is_word).map(|word| word.replace(char::is_numeric, "")).collect()
     }
 
     /// Whether its line is its name and then its values, with nothing else.
@@ -174,10 +176,11 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
         let follows_rule = std::mem::replace(&mut follows_rule, drawn::is_rule(text));
         let (name, mut values) = printed_line::read(text);
         if values.is_empty() {
-            let is_boxed =
-                follows_rule && printed.peek().is_some_and(|(next, _)| drawn::is_rule(next.trim()));
+            let rule = printed.peek().map(|(next, _)| *next).filter(|next| drawn::is_rule(next.trim()));
+            // A banner is often centred, so the rule below it shows its indent.
+            let indent = rule.unwrap_or(whole).find(|c: char| !c.is_whitespace()).unwrap_or(0);
             match title::repetition(text) {
-                None => outline.add(whole, is_boxed),
+                None => outline.add(text, indent, follows_rule && rule.is_some()),
                 number => repetition = number,
             }
             continue;

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::printed::LONGEST_LINE;
+use crate::read::formats::heading;
 use crate::read::records::number;
 use crate::read::records::status::{self, Ending};
 
@@ -37,10 +39,43 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
     (!row[0].is_empty() && (!has_overflow || row.iter().all(|cell| !cell.is_empty()))).then_some(row)
 }
 
+/// The unit that ends a header such as `name  p50  p95  (ms)`.
+pub fn closing_unit(header: &str) -> Option<&str> {
+    cells(header).last()?.strip_prefix('(')?.strip_suffix(')').filter(|it| heading::is_timed(it))
+}
+
+/// The header and a row, where single spaces part some cells but each number ends below the end of a word.
+pub fn by_right_edges(line: &str, header: &str) -> Option<(Vec<String>, Vec<String>)> {
+    (line.is_ascii() && header.is_ascii() && line.len() <= LONGEST_LINE).then_some(())?;
+    let numbers = spans(line, line.split_whitespace()).skip(1).filter(|(word, _)| number::is_number(word));
+    let edges = Vec::from_iter(numbers.map(|(_, span)| span.end));
+    let ends_word = |&edge: &usize| {
+        header
+            .split_at_checked(edge)
+            .is_some_and(|(word, rest)| !word.ends_with(' ') && (rest.is_empty() || rest.starts_with(' ')))
+    };
+    (edges.len() > 2 && edges.iter().all(ends_word)).then_some(())?;
+    let cut = |text: &str| {
+        let bounds =
+            [0].into_iter().chain(edges.iter().copied()).zip(edges.iter().copied().chain([text.len()]));
+        Some(Vec::from_iter(
+            bounds
+                .map(|(from, to)| text.get(from..to))
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .flat_map(cells)
+                .map(String::from),
+        ))
+    };
+    cut(header).zip(cut(line)).filter(|(header, row)| header.len() == row.len())
+}
+
 /// Whether a row has one cell more than the header, and that one stands left of all its columns.
 pub fn has_blank_corner(line: &str, header: &str) -> bool {
     let start = |line| spans(line, cells(line)).next().map(|(_, span)| span);
     cells(line).count() == cells(header).count() + 1
+        // The rows of pandas' `describe` are statistics, and no cases.
+        && cells(line).next() != Some("count")
         && cells(line).skip(1).all(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran)
         && start(line).zip(start(header)).is_some_and(|(name, first)| name.end <= first.start)
 }

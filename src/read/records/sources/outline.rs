@@ -3,7 +3,7 @@
 //! A title replaces the last one that looks like it, with all that followed that one. So nothing has to know which
 //! looks a program gives its sections.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::title;
 use crate::read::formats::heading::Heading;
@@ -44,33 +44,25 @@ pub struct Outline<'a> {
     pub titles: Vec<Title<'a>>,
     /// For each first word, a line that starts with it; none if different lines do.
     openers: FxHashMap<&'a str, Option<&'a str>>,
-    /// The first words that start several lines.
-    recurring: FxHashSet<&'a str>,
 }
 
 impl<'a> Outline<'a> {
     /// For a print whose lines without results are these.
     pub fn new(lines: impl Iterator<Item = &'a str>) -> Self {
-        let (mut openers, mut recurring) = (FxHashMap::default(), FxHashSet::default());
+        let mut openers = FxHashMap::default();
         for line in lines.map(str::trim) {
-            recurring.extend(Some(first_word(line)).filter(|word| openers.contains_key(word)));
             let known = openers.entry(first_word(line)).or_insert(Some(line));
             *known = known.filter(|known| *known == line);
         }
-        Self { titles: Vec::new(), openers, recurring }
+        Self { titles: Vec::new(), openers }
     }
 
     /// Takes in the next line without results. `is_boxed` says that rules stand above and below it.
-    pub fn add(&mut self, line: &'a str, is_boxed: bool) {
+    pub fn add(&mut self, bare: &'a str, indent: usize, is_boxed: bool) {
         /// Deeper than any print nests on purpose.
         const DEEPEST: usize = 16;
-        let bare = line.trim();
         let is_sentence = bare.ends_with(['.', '!']) && !bare.ends_with("..");
-        // As `The list is sorted.` after each result.
-        let is_chatter = is_sentence
-            && self.recurring.contains(first_word(bare))
-            && self.openers.get(first_word(bare)) != Some(&None);
-        if bare.len() > 120 || !bare.contains(char::is_alphabetic) || is_chatter {
+        if bare.len() > 120 || !bare.contains(char::is_alphabetic) {
             return;
         }
         let marked = title::marked(bare);
@@ -94,8 +86,6 @@ impl<'a> Outline<'a> {
             _ if self.openers.get(first_word(bare)) == Some(&None) => first_word(bare),
             _ => "",
         };
-        // A banner is often centred.
-        let indent = if is_boxed { 0 } else { line.len() - line.trim_start().len() };
         let level = Level { kind, indent, look };
         let is_closed = |title: &Title| title.level.indent > indent || title.level == level;
         self.titles.truncate(self.titles.iter().position(is_closed).unwrap_or(DEEPEST - 1));

@@ -31,20 +31,18 @@ pub fn is_chore(line: &str) -> bool {
     static CHORE: LazyLock<Regex> = LazyLock::new(|| {
         let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: ";
         let go = r"(ok|FAIL) *\t\S+\t";
-        let whole =
-            r"((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built|successful) in ";
-        let pause = r"build failed in |(retrying|waiting|sleeping) ";
+        let whole = r"((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built) in ";
+        let pause = r"build (failed|successful) in |(retrying|waiting|sleeping) (?u:[^:=])*$";
         Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{go}|(?i-u:{whole}|{pause}))")).expect("it is valid")
     });
     CHORE.is_match(line)
 }
 
-/// A line without what a logger put before it: all up to its level, and then the place in the source.
+/// A line without a logger's level and place in the source. That place varies, so it is no prefix of a log.
 pub fn message(line: &str) -> &str {
     static LOGGED: LazyLock<Regex> = LazyLock::new(|| {
-        let place = r" *[A-Za-z_][A-Za-z0-9_.<>:]*:[0-9]+ ?[-:\]]|root:|__main__:";
-        Regex::new(&format!(r"^([^A-Za-z].{{0,60}}?)?(INFO|DEBUG)([\]:]| +[-|])({place})? ?"))
-            .expect("it is valid")
+        let place = r"[A-Za-z_][A-Za-z0-9_.<>:]*:[0-9]+ ?[-:\]]";
+        Regex::new(&format!(r"^[^A-Za-z]*(INFO|DEBUG)[\]:| -]+{place} ?")).expect("it is valid")
     });
     let may_be_logged = line.contains("INFO") || line.contains("DEBUG");
     may_be_logged.then(|| LOGGED.find(line)).flatten().map_or(line, |found| &line[found.end()..])

@@ -42,7 +42,7 @@ pub fn read(line: &str) -> (&str, Values) {
             taken = end;
         }
     }
-    if let Some(rate) = rate_in_fixed_time(line) {
+    if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
         return rate;
     }
     // As in `latency us: avg=45 p99=77`.
@@ -52,28 +52,23 @@ pub fn read(line: &str) -> (&str, Values) {
     if words::is_field_name(&heading) && heading.words().len() == 1 && values.keys().all(is_statistic) {
         return ("", values.into_iter().map(|(field, cell)| (format!("{measure} {field}"), cell)).collect());
     }
-    (if is_tally(name) { "" } else { without_verb(name) }, values)
+    (without_verb(name), values)
 }
 
 /// In `50012 requests in 10s` the time was chosen, and what was measured is the rate.
 fn rate_in_fixed_time(line: &str) -> Option<(&str, Values)> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:^| )([0-9][0-9,]{2,}) ([a-z]+) in ([0-9]+)(?:\.0+)? ?(?:s|secs?|seconds?)\.?$")
+        Regex::new(r"(?:^| )([0-9][0-9,]{2,}) ([a-z]+) in ([1-9][0-9]*) ?(?:s|secs?|seconds?)\.?$")
             .expect("it is valid")
     });
     let found = COUNTED.captures(line)?;
-    let (count, seconds) = (found[1].replace(',', ""), found[3].parse::<f64>().ok()?);
-    let is_counted = seconds > 0.0 && title::steady(&count).is_empty();
-    let rate = format!("{} {}/s", count.parse::<f64>().ok().filter(|_| is_counted)? / seconds, &found[2]);
-    let name = &line[..found.get_match().start()];
-    Some((if is_tally(name) { "" } else { name }, Values::from([("throughput".into(), rate)])))
-}
-
-/// Whether it only says how much was done, as `completed 20000 requests in` does.
-fn is_tally(name: &str) -> bool {
-    let mut words = name.split_whitespace();
-    words.next().is_some_and(|verb| ["completed", "finished"].contains(&&*verb.to_lowercase()))
-        && words.next().is_none_or(|count| count.starts_with(char::is_numeric))
+    let (count, unit) = (found[1].replace(',', ""), format!("{}/s", &found[2]));
+    (title::steady(&count).is_empty() && unit::parse(&unit).is_some()).then_some(())?;
+    let rate = count.parse::<f64>().ok()? / found[3].parse::<f64>().ok()?;
+    Some((
+        &line[..found.get_match().start()],
+        Values::from([("throughput".into(), format!("{rate} {unit}"))]),
+    ))
 }
 
 /// A number of a line, and what stands around it.
@@ -124,16 +119,20 @@ impl<'a> Number<'a> {
 
     /// Whether it is a margin, a limit or the end of a range.
     fn qualifies_another(&self) -> bool {
-        ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>", "…"].iter().any(|sign| self.lead.ends_with(sign))
-            || (self.lead.to_lowercase().starts_with("range:") && self.lead.ends_with(['-', '–']))
-            || self.after.starts_with(" …")
+        ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>"].iter().any(|sign| self.lead.ends_with(sign))
+            || (self.lead.to_lowercase().starts_with("range:")
+                && self
+                    .lead
+                    .strip_suffix(['-', '–'])
+                    .is_some_and(|it| it.trim_end().ends_with(char::is_numeric)))
             || words::is_bound(&self.header)
     }
 
     fn is_measured(&self) -> bool {
         let is_whole = !self.after.starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
         // As in `poll (50 ms): 1.2 ms`.
-        let is_in_label = self.after.strip_prefix("):").is_some_and(starts_with_quantity);
+        let closed = self.after.split_once("):").filter(|(inside, _)| !inside.contains(['(', ')', ':']));
+        let is_in_label = closed.is_some_and(|(_, rest)| starts_with_quantity(rest));
         is_whole && !is_in_label && (self.unit.is_some() || self.is_announced)
     }
 
@@ -232,10 +231,11 @@ fn starts_with_quantity(text: &str) -> bool {
 
 /// `sort` for `sort took`.
 fn without_verb(name: &str) -> &str {
-    let trimmed = name.trim_end_matches(is_gap);
-    Some(trimmed.rsplit_once(' ').unwrap_or(("", trimmed)))
-        .filter(|(_, word)| ["took", "takes", "in", "is", "was", "completed", "finished"].contains(word))
-        .map_or(name, |(rest, _)| without_verb(rest))
+    match name.trim_end_matches(is_gap).rsplit_once(' ') {
+        Some((rest, "took" | "takes" | "in" | "is" | "was" | "completed" | "finished")) => without_verb(rest),
+        None if name == "took" => "",
+        _ => name,
+    }
 }
 
 /// The text before a number, as what leads up to its label and that label.

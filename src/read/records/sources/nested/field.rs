@@ -61,11 +61,14 @@ impl Field {
             && !has_statistic
             && !self.name.starts_with("timings.");
         let has_decimals =
-            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest != "0");
+            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
         // A plain name must do, or an accuracy of 1.0 would have nothing to be compared with once it falls.
         let is_moment = date::parse(&self.text).is_some();
         let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;
-        self.is_measured() && metric.better.is_some() && (has_decimals || is_plain) && !is_total
+        self.is_measured()
+            && metric.better.is_some()
+            && (has_decimals || is_plain || has_statistic || self.is_rate())
+            && !is_total
     }
 
     pub fn is_rate(&self) -> bool {
