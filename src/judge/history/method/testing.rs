@@ -147,7 +147,7 @@ impl Tests<'_> {
     /// `error` gives a night's error and its dispersion.
     fn errors(&self, case: usize, nights: usize, error: impl Fn(&Night) -> (f64, f64)) -> Option<Vec<f64>> {
         let (recent, direction) = (&self.recent[..nights], error(self.recent[0]).0.signum());
-        let sizes = Vec::from_iter(recent.iter().map(|night| direction * error(night).0));
+        let mut sizes = Vec::from_iter(recent.iter().map(|night| direction * error(night).0));
         let is_known = self.steps[case].last().is_some_and(|step| step.run + nights > self.now);
         let half = mean(&sizes) / 2.0;
         if is_known
@@ -156,7 +156,8 @@ impl Tests<'_> {
         {
             return None;
         }
-        Some(sizes.iter().zip(recent).map(|(size, night)| size / error(night).1).collect())
+        sizes.iter_mut().zip(recent).for_each(|(size, night)| *size /= error(night).1);
+        Some(sizes)
     }
 
     /// A new pattern that holds for three nights is the code's, so only their disagreement is then dispersion.

@@ -13,6 +13,8 @@ use crate::read::records::table::Table;
 
 /// How many filled cells of each table show what a field holds.
 const SAMPLED: usize = 200;
+/// A long history's tables share about so many.
+const SAMPLED_IN_ALL: usize = 100_000;
 
 /// What makes a field the same in two tables: its key, its base unit, and how many such precede it.
 pub type FieldId = (String, &'static str, usize);
@@ -64,6 +66,7 @@ pub fn ids(table: &Table) -> Vec<FieldId> {
 /// The fields of all the tables, in order of appearance.
 pub fn fields<'a>(tables: &[&'a Table]) -> Vec<Field<'a>> {
     let mut fields: IndexMap<FieldId, Field, FxBuildHasher> = IndexMap::default();
+    let sampled = SAMPLED.min(SAMPLED_IN_ALL.div_ceil(tables.len().max(1)));
     for (at, table) in tables.iter().enumerate() {
         for (column, (id, heading)) in ids(table).into_iter().zip(&table.headings).enumerate() {
             let field = fields.entry(id).or_insert_with(|| Field {
@@ -78,7 +81,7 @@ pub fn fields<'a>(tables: &[&'a Table]) -> Vec<Field<'a>> {
                 is_dimension: table.dimensions.contains(&heading.text),
             });
             let mut filled = table.column(column).filter(|cell| !number::is_blank(cell));
-            field.cells.extend(filled.clone().take(SAMPLED));
+            field.cells.extend(filled.clone().take(sampled));
             let first = filled.next();
             field.varies = field.varies || filled.any(|cell| Some(cell) != first);
             field.columns[at] = Some(column);
