@@ -92,3 +92,13 @@ fn single_spaces_part_columns_that_are_aligned_to_the_right() {
     let text = "Model  Accuracy   Recall  F1 Score\n tree  0.752459 0.745455  0.765303\n  svm  0.852459 0.845455  0.865303\n";
     assert_centers(&report_on("a.txt", text, &[]), "recall", &[("tree", 0.745455), ("svm", 0.845455)]);
 }
+
+#[test]
+fn whole_numbers_under_settings_take_the_unit_of_the_file() {
+    let text = "Time in milliseconds\n== Sort ==\nInput    T=1    T=2\n-----\nsmall   2000   1250\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_eq!(
+        Vec::from_iter(cases(&report).as_array().unwrap().iter().map(|it| &it["center"])),
+        [2.0, 1.25]
+    );
+}

@@ -95,3 +95,17 @@ fn a_histogram_is_no_part_of_a_name() {
         report_on_json(json!([record(1, 1.25, json!({"4": 64})), record(2, 2.75, json!({"4": 32}))]));
     assert_centers(&report, "time", &[("a/threads=1", 1.25), ("a/threads=2", 2.75)]);
 }
+
+#[test]
+fn a_fraction_of_many_digits_is_no_setting() {
+    let record = |it: f64| json!({"level_drift": it, "mAP50-95": it, "time_ms": 1.25});
+    let report = report_on_json(json!({"full": record(0.335347), "small": record(0.312219)}));
+    assert_eq!(measured(&report, "full", "map50_95")["better"], "higher");
+    assert_centers(&report, "level_drift", &[("full", 0.335347), ("small", 0.312219)]);
+}
+
+#[test]
+fn a_remark_in_a_key_is_no_unit() {
+    let report = report_on_json(json!({"query_ms": {"Files (JSON RAM)": 329.25, "SQLite (B-tree)": 2.25}}));
+    assert_centers(&report, "time", &[("Files (JSON RAM)", 0.32925), ("SQLite (B-tree)", 2.25e-3)]);
+}

@@ -325,3 +325,9 @@ fn an_indented_banner_lasts_through_the_sections_below_it() {
     let found = centers(&report_on("a.txt", block("ring", 1.25) + &block("list", 2.75), &[]), "time");
     assert_eq!(Vec::from_iter(found.into_iter().map(|(_, center)| center)), [1.25e-3, 2.75e-3]);
 }
+
+#[test]
+fn the_unit_that_ends_a_line_is_that_of_its_statistics() {
+    let report = report_on("a.txt", "read   p50=  70  p99.9= 397  max=8215 ns\n", &[]);
+    assert_centers(&report, "time p99.9", &[("read", 397e-9)]);
+}

@@ -66,3 +66,12 @@ fn tables_and_dat_files_survive_a_spreadsheet() {
         assert_all_alike(extension, clean, forms);
     }
 }
+
+#[test]
+fn jmhs_csv_may_have_its_thousands_grouped_by_a_spreadsheet() {
+    let text = "Benchmark,Mode,Threads,Samples,Score,Score Error (99.9%),Unit\n\
+                a.B.c,avgt,1,3,\"1,250\",10,ms/op\na.B.c:gc.alloc.rate.norm,avgt,1,3,\"1,441,993\",17,B/op\n";
+    let report = report_on("a.csv", text, &[]);
+    assert_centers(&report, "time", &[("a.B.c", 1.25)]);
+    assert_centers(&report, "memory", &[("a.B.c", 1_441_993.0)]);
+}

@@ -69,7 +69,8 @@ impl Heading {
 }
 
 fn words(text: &str) -> Vec<String> {
-    let spaced = snake_case(text).to_lowercase();
+    // Its `m` is no word, and in lower case it could be any map.
+    let spaced = snake_case(&text.replace("mAP", " map50 ")).to_lowercase();
     let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '%');
     words.filter(|word| !word.is_empty()).map(String::from).collect()
 }

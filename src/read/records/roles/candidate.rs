@@ -121,7 +121,9 @@ impl Candidate<'_> {
             true if is_expected && !field.is_fine() => self.is_ahead || is_balanced || !has_unit,
             true => is_balanced && (is_round || recurs || is_setting),
             false if has_unit => false,
-            false if is_setting && self.is_ahead && (is_round || !self.is_in_names) => true,
+            false if is_setting && self.is_ahead && (is_round || !(self.is_in_names || field.is_fine())) => {
+                true
+            }
             false => {
                 moved == 0.0
                     && !field.is_fine()

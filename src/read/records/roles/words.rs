@@ -141,7 +141,7 @@ pub fn is_setting(heading: &Heading) -> bool {
         || has(&words, SETTINGS)
         || has(&words, BOUNDS)
         || words.iter().any(|word| word.ends_with("size"))
-        || (!heading.has_known_unit() && has(&words, PLAIN_SETTINGS))
+        || (!heading.has_known_unit() && has(&words, PLAIN_SETTINGS) && !heading.key().ends_with("_at_k"))
 }
 
 /// Lower for a header that more plainly names what was run; none for any other.

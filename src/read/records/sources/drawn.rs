@@ -85,7 +85,9 @@ impl Block<'_> {
         // A caption's unit is that of the fractions whose headers say nothing.
         let shared = self.caption.and_then(title::unit);
         // A whole number is as often a count, unless no header says what anything is.
-        let is_grid = headings[0].text.is_empty() && !headings.iter().any(words::is_measured);
+        let is_grid = !headings.iter().any(words::is_measured)
+            && (headings[0].text.is_empty() || headings[1..].iter().all(|it| it.text.contains('=')));
+        let general = self.unit.filter(|_| !self.is_of_other_measure());
         for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|(_, it)| it.unit.is_none()) {
             let mut cells = self.rows.iter().filter_map(|(_, row)| row.get(at));
             let is_bare = !words::is_measured(heading) && !words::is_setting(heading);
@@ -94,9 +96,9 @@ impl Block<'_> {
                 && !heading.words().is_empty()
                 && cells.clone().any(|cell| cell.parse::<f64>().is_ok())
             {
-                heading.unit = shared.or(self.unit.filter(|_| !self.is_of_other_measure())).map(String::from);
+                heading.unit = shared.or(general).map(String::from);
             } else if is_bare && cells.any(|cell| is_value(cell) && cell.parse::<f64>().is_ok()) {
-                heading.unit = shared.map(String::from);
+                heading.unit = shared.or(general.filter(|_| is_grid)).map(String::from);
             }
         }
         (headings, &self.rows[usize::from(has_units)..])
@@ -128,7 +130,10 @@ impl Block<'_> {
             !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
         // So do lines of `label  12 ms`.
         let is_timed = |cell: &String| printed::has_time(cell);
+        // Bare statistics below a print's results only sum them up.
+        let is_bare = |it: &Heading| it.unit.is_none() && words::is_only_statistic(it);
         has_numbers
+            && (self.has_bars || !headings.iter().all(is_bare))
             && !is_pairs
             && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))
             && (header::promises_results(&headings, &texts(first), source.options)
@@ -174,13 +179,7 @@ fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             if !is_rule(line) && (1..=120).contains(&line.len()) {
                 latest = Some(line);
             }
-            if line
-                .trim_start_matches(title::is_gap)
-                .get(..4)
-                .is_some_and(|it| it.eq_ignore_ascii_case("all "))
-            {
-                unit = title::unit(line).or(unit);
-            }
+            unit = title::general_unit(line).or(unit);
             let has_bars = line.contains(BARS);
             let mut header = cells(line, has_bars);
             let own_unit = lined_up::closing_unit(line).filter(|_| !has_bars && header.len() > 2);

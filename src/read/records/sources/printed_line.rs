@@ -12,6 +12,7 @@ use crate::model::{Warning, unit};
 use crate::read::formats::Metric;
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::statistic::Statistic;
+use crate::read::records::number;
 use crate::read::records::roles::words;
 use crate::read::resemblance;
 
@@ -42,6 +43,7 @@ pub fn read(line: &str) -> (&str, Values) {
             taken = end;
         }
     }
+    share_last_unit(&mut values);
     if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
         return rate;
     }
@@ -53,6 +55,15 @@ pub fn read(line: &str) -> (&str, Values) {
         return ("", values.into_iter().map(|(field, cell)| (format!("{measure} {field}"), cell)).collect());
     }
     (without_verb(name), values)
+}
+
+/// In `p50=70 p99=397 max=821 ns` the unit is that of all.
+fn share_last_unit(values: &mut Values) {
+    let is_statistic = |field: &str| field.split('.').next().and_then(Statistic::of_word).is_some();
+    let last = values.last().filter(|(field, _)| is_statistic(field));
+    let Some(unit) = last.and_then(|(_, cell)| number::unit_in(cell)).map(String::from) else { return };
+    let bare = values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_statistic(field));
+    bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));
 }
 
 /// In `50012 requests in 10s` the time was chosen, and what was measured is the rate.

@@ -40,6 +40,13 @@ pub fn unit(line: &str) -> Option<&str> {
     (is_announced && heading::is_timed(last)).then_some(last)
 }
 
+/// The same, where the line speaks of all that follows: `All values in ns` or `Times in ms`.
+pub fn general_unit(line: &str) -> Option<&str> {
+    let mut words = line.trim_start_matches(is_gap).split(' ').map(str::to_lowercase);
+    let (first, second) = (words.next()?, words.next()?);
+    (first == "all" || (first.starts_with("time") && second == "in")).then(|| unit(line))?
+}
+
 /// The text without the numbers that a person would not choose.
 pub fn steady(text: &str) -> String {
     let is_kept = |word: &&str| !is_unsteady(word) && !["|", "│"].contains(word);

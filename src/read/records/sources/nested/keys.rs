@@ -125,6 +125,11 @@ pub fn is_entry_itself(value: &Value) -> bool {
 /// Whether the key is the name of a field, and not that of a case.
 pub fn is_understood(key: &str) -> bool {
     let heading = Heading::new(key);
+    // In `SQLite (B-tree)` the brackets hold a remark.
+    let is_remark =
+        heading.unit.as_deref().is_some_and(|it| it.starts_with(char::is_uppercase) && it.len() > 4);
+    let heading =
+        if is_remark && !words::is_field_name(&heading) { Heading::new(&heading.title) } else { heading };
     words::is_measured(&heading)
         || words::is_setting(&heading)
         || COUNTS.contains(&key)
