@@ -146,7 +146,7 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
         // `copy_4_kb_blocks` tells what was copied, and `rows_sec_bulk` may be a rate.
         let is_unit = UNMISTAKABLE.contains(&word)
             && before.ends_with(char::is_alphabetic)
-            && !(word == "sec" && before.ends_with('s'))
+            && (word != "sec" || !before.ends_with('s'))
             && !rest.starts_with("sec")
             && !words(rest).iter().any(is_other)
             && !direction::may_be_higher(&words(text));

@@ -1,19 +1,15 @@
 //! Tables that are drawn for people: Markdown, boxes, and columns that are lined up with spaces.
 
-use pulldown_cmark::{Event, Parser};
 use rustc_hash::FxHashSet;
 
-use super::printed::{self, LONGEST_LINE};
-use super::{header, lined_up, title, transposed, unread};
+use super::blocks::{Block, blocks, texts};
+use super::{header, printed, title, transposed, unread};
 use crate::model::{Error, unit};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::words;
-use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
-
-const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
 
 pub fn recognise(source: &Source) -> bool {
     is_own_print(source) && blocks(source.text).any(|block| block.promises_results(source))
@@ -63,19 +59,6 @@ fn collect<'a>(source: &Source, blocks: impl Iterator<Item = Block<'a>>) -> Resu
         tables.push(block.table(source)?);
     }
     Ok(tables)
-}
-
-/// A header and the rows below it.
-struct Block<'a> {
-    title: Option<&'a str>,
-    /// The last line above it that is in no table. It tells apart tables that have one title.
-    caption: Option<&'a str>,
-    /// The unit that a line anywhere above gives for all that follows: `All times in ms`.
-    unit: Option<&'a str>,
-    header: (usize, Vec<String>),
-    rows: Vec<(usize, Vec<String>)>,
-    has_bars: bool,
-    is_ruled: bool,
 }
 
 impl Block<'_> {
@@ -133,7 +116,7 @@ impl Block<'_> {
         // Bare statistics below a print's results only sum them up.
         let is_bare = |it: &Heading| it.unit.is_none() && words::is_only_statistic(it);
         has_numbers
-            && (self.has_bars || !headings.iter().all(is_bare))
+            && (self.has_bars || !headings[0].text.is_empty() || !headings.iter().all(is_bare))
             && !is_pairs
             && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))
             && (header::promises_results(&headings, &texts(first), source.options)
@@ -163,148 +146,4 @@ impl Block<'_> {
         }
         Ok(table)
     }
-}
-
-fn texts(cells: &[String]) -> Vec<&str> {
-    cells.iter().map(String::as_str).collect()
-}
-
-/// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
-fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
-    let (mut lines, mut title, mut unit) = (text.lines().zip(1..).peekable(), None, None);
-    std::iter::from_fn(move || {
-        let mut latest = None;
-        while let Some((whole_header, number)) = lines.next() {
-            let (line, caption) = (whole_header.trim(), latest);
-            if !is_rule(line) && (1..=120).contains(&line.len()) {
-                latest = Some(line);
-            }
-            unit = title::general_unit(line).or(unit);
-            let has_bars = line.contains(BARS);
-            let mut header = cells(line, has_bars);
-            let own_unit = lined_up::closing_unit(line).filter(|_| !has_bars && header.len() > 2);
-            header.pop_if(|_| own_unit.is_some());
-            if is_rule(line) {
-                continue;
-            } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
-                title = title::marked(line).or(title);
-                continue;
-            }
-            let (mut rows, mut is_ruled, mut follows_rule) = (Vec::new(), false, false);
-            while let Some(&(whole, number)) = lines.peek() {
-                let line = whole.trim();
-                let mut row = cells(line, has_bars);
-                if row.len() != header.len()
-                    && !has_bars
-                    && let Some((own_header, own_row)) = lined_up::by_right_edges(whole, whole_header)
-                    && (rows.is_empty() || own_header == header)
-                {
-                    (header, row) = (own_header, own_row);
-                }
-                // The column of names often has no header.
-                if rows.is_empty() && !has_bars && lined_up::has_blank_corner(whole, whole_header) {
-                    header.insert(0, String::new());
-                }
-                let is_short = (header.len().div_ceil(2).max(2)..header.len()).contains(&row.len());
-                if is_short
-                    && !has_bars
-                    && (is_ruled || !rows.is_empty())
-                    && !row[0].ends_with(':')
-                    && !header[0].is_empty()
-                {
-                    row = lined_up::placed(whole, whole_header).unwrap_or(row);
-                }
-                if is_ruled && !has_bars && row.len() > header.len() {
-                    row = lined_up::with_whole_name(whole, whole_header).unwrap_or(row);
-                }
-                let has_number = || row.iter().any(|cell| number::is_number(cell));
-                let is_row = match rows.is_empty() {
-                    true => row.len() == header.len() && (is_ruled || has_number()),
-                    false if has_bars => line.contains(BARS) && (row.len() == header.len() || has_number()),
-                    false => {
-                        row.len() == header.len() || (row.len() > 1 && !line.contains(':') && has_number())
-                    }
-                };
-                if is_rule(line) {
-                    // A box ends at its bottom edge, which the next one's top follows.
-                    let is_closed = follows_rule && !rows.is_empty();
-                    (is_ruled, follows_rule) = (is_ruled || rows.is_empty(), true);
-                    if is_closed {
-                        break;
-                    }
-                } else if is_row && row != header && (has_number() || !rows.is_empty() || !is_header(&row)) {
-                    follows_rule = false;
-                    rows.push((number, row));
-                } else {
-                    break;
-                }
-                lines.next();
-            }
-            if !rows.is_empty() {
-                return Some(Block {
-                    title,
-                    caption,
-                    unit: own_unit.or(unit),
-                    header: (number, header),
-                    rows,
-                    has_bars,
-                    is_ruled,
-                });
-            }
-        }
-        None
-    })
-}
-
-/// Whether a first row that has no number is the real header, and what stood above it a banner.
-fn is_header(row: &[String]) -> bool {
-    let names_a_measure =
-        |cell: &String| words::is_measured(&Heading::new(cell)) && status::of_word(cell) == Ending::Ran;
-    row.iter().any(names_a_measure) && !header::take_units(&mut [], &texts(row))
-}
-
-fn is_decimal(cell: &str) -> bool {
-    cell.contains('.') && number::is_number(cell)
-}
-
-/// Whether it is a line drawn across the page, or the edge of a box.
-pub fn is_rule(line: &str) -> bool {
-    let is_stroke = |c: char| "-=─━═".contains(c);
-    let is_part = |c: char| is_stroke(c) || "|+: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-    let strokes = line.chars().filter(|&c| is_stroke(c)).count();
-    // A console may have garbled the corners.
-    let is_unbroken = || !line.contains(|c: char| c.is_ascii()) && strokes * 2 > line.chars().count();
-    strokes > 1 && (line.chars().all(is_part) || is_unbroken())
-}
-
-fn cells(line: &str, has_bars: bool) -> Vec<String> {
-    if line.len() > LONGEST_LINE {
-        return Vec::new();
-    }
-    if !has_bars {
-        return lined_up::cells(line).map(String::from).collect();
-    }
-    let inside = line.strip_prefix(BARS).unwrap_or(line).replace("\\|", "\0");
-    let inside = inside.strip_suffix(BARS).unwrap_or(&inside);
-    inside.split(BARS).map(|cell| plain(&cell.trim().replace('\0', "|"))).collect()
-}
-
-/// A cell without its Markdown. Marks inside a word, as in `a*b*c`, are taken as they stand.
-fn plain(cell: &str) -> String {
-    // Node's `console.table` quotes its text.
-    if let Some(inside) =
-        cell.strip_prefix('\'').and_then(|it| it.strip_suffix('\'')).filter(|it| !it.contains('\''))
-    {
-        return inside.into();
-    }
-    if !cell.starts_with(['*', '`', '[', '_']) && !cell.contains(['\\', '&']) {
-        return cell.into();
-    }
-    let text = |event| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => {
-            Some(text.into_string())
-        }
-        _ => None,
-    };
-    Parser::new(cell).filter_map(text).collect::<String>().trim().into()
 }

@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::blocks::is_rule;
 use super::outline::{Kind, Level, Outline, Title};
 use super::printed::{LONGEST_LINE, is_chore, message};
 use super::printed_line::{self, Values};
@@ -173,10 +174,10 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
     let (mut printed, mut follows_rule) = (printed().peekable(), false);
     while let Some((whole, line)) = printed.next() {
         let text = whole.trim();
-        let follows_rule = std::mem::replace(&mut follows_rule, drawn::is_rule(text));
+        let follows_rule = std::mem::replace(&mut follows_rule, is_rule(text));
         let (name, mut values) = printed_line::read(text);
         if values.is_empty() {
-            let rule = printed.peek().map(|(next, _)| *next).filter(|next| drawn::is_rule(next.trim()));
+            let rule = printed.peek().map(|(next, _)| *next).filter(|next| is_rule(next.trim()));
             // A banner is often centred, so the rule below it shows its indent.
             let indent = rule.unwrap_or(whole).find(|c: char| !c.is_whitespace()).unwrap_or(0);
             match title::repetition(text) {

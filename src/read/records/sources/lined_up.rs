@@ -58,16 +58,9 @@ pub fn by_right_edges(line: &str, header: &str) -> Option<(Vec<String>, Vec<Stri
     let cut = |text: &str| {
         let bounds =
             [0].into_iter().chain(edges.iter().copied()).zip(edges.iter().copied().chain([text.len()]));
-        Some(Vec::from_iter(
-            bounds
-                .map(|(from, to)| text.get(from..to))
-                .collect::<Option<Vec<_>>>()?
-                .into_iter()
-                .flat_map(cells)
-                .map(String::from),
-        ))
+        Vec::from_iter(bounds.flat_map(|(from, to)| cells(&text[from..to])).map(String::from))
     };
-    cut(header).zip(cut(line)).filter(|(header, row)| header.len() == row.len())
+    Some((cut(header), cut(line))).filter(|(header, row)| header.len() == row.len())
 }
 
 /// Whether a row has one cell more than the header, and that one stands left of all its columns.

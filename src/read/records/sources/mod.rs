@@ -1,5 +1,6 @@
 //! One file for each syntax, from text to tables.
 
+mod blocks;
 pub mod delimited;
 pub mod drawn;
 mod header;
