@@ -46,7 +46,8 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
         // A reader that takes any print also takes any part of a lone line.
-        let is_likely = (prefix.is_marked() || outer.is_some()) && (prefix.lines > 1 || reading.is_known());
+        let is_likely = (prefix.is_marked() || outer.is_some())
+            && (prefix.lines > 1 || reading.is_known() || prefix.is_stamp());
         if order.is_gt() || order.is_eq() && is_likely {
             (best, outer) = (reading, Some(bare));
         }
@@ -197,6 +198,11 @@ impl Prefix<'_> {
     /// Whether it ends as a stamp or a tag does, and not with a plain word.
     fn is_marked(&self) -> bool {
         has_digit(self.last_word) || self.last_word.ends_with([']', '|', ':', '>', ')'])
+    }
+
+    /// Whether its last word has both digits and marks, as `10:11:12` and `[1a2b3c4]` do.
+    fn is_stamp(&self) -> bool {
+        has_digit(self.last_word) && self.last_word.contains([':', '.', ']'])
     }
 
     /// The text without it. Every line keeps its number.

@@ -89,8 +89,8 @@ fn a_name_may_have_runs_of_spaces_in_it() {
 
 #[test]
 fn single_spaces_part_columns_that_are_aligned_to_the_right() {
-    let text = "Model  Accuracy   Recall  F1 Score\n tree  0.752459 0.745455  0.765303\n  svm  0.852459 0.845455  0.865303\n";
-    assert_centers(&report_on("a.txt", text, &[]), "recall", &[("tree", 0.745455), ("svm", 0.845455)]);
+    let text = "Model  Accuracy   Recall  F1 Score\n tree  0.752459 0.745455  0.765303\n  své  0.852459 0.845455  0.865303\n";
+    assert_centers(&report_on("a.txt", text, &[]), "recall", &[("tree", 0.745455), ("své", 0.845455)]);
 }
 
 #[test]

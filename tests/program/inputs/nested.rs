@@ -109,3 +109,9 @@ fn a_remark_in_a_key_is_no_unit() {
     let report = report_on_json(json!({"query_ms": {"Files (JSON RAM)": 329.25, "SQLite (B-tree)": 2.25}}));
     assert_centers(&report, "time", &[("Files (JSON RAM)", 0.32925), ("SQLite (B-tree)", 2.25e-3)]);
 }
+
+#[test]
+fn a_name_with_the_letters_of_a_metric_inside_is_a_name() {
+    let report = report_on_json(json!({"unit": "ms", "results": {"streamAPI": 1.25, "forLoop": 0.25}}));
+    assert_centers(&report, "time", &[("streamAPI", 1.25e-3), ("forLoop", 0.25e-3)]);
+}

@@ -314,7 +314,7 @@ fn builds_and_pauses_are_no_benchmarks() {
 
 #[test]
 fn lines_that_only_look_like_chores_or_ranges_are_read() {
-    let text = "Waiting time: 12.5 ms\nrange: 1000 keys - 2.75 ms\nindex (build 0.5 ms + lookups): 1.25 s\ngc: 312 pauses in 60s\n";
+    let text = "Waiting time: 12.5 ms\nrange: 1000 keys - 2.75 ms\ngzip (1.25 s, level 6): 35.2%\ngc: 312 pauses in 60s\n";
     let found = centers(&report_on("a.txt", text, &[]), "time");
     assert_eq!(Vec::from_iter(found.into_iter().map(|(_, center)| center)), [12.5e-3, 2.75e-3, 1.25, 60.0]);
 }
@@ -330,4 +330,24 @@ fn an_indented_banner_lasts_through_the_sections_below_it() {
 fn the_unit_that_ends_a_line_is_that_of_its_statistics() {
     let report = report_on("a.txt", "read   p50=  70  p99.9= 397  max=8215 ns\n", &[]);
     assert_centers(&report, "time p99.9", &[("read", 397e-9)]);
+    assert_centers(
+        &report_on("a.txt", "get: min=11 avg=12 max=21 ms\nput: min=31 avg=32 max=41 ms\n", &[]),
+        "time",
+        &[("get", 12e-3), ("put", 32e-3)],
+    );
+    let report = report_on("a.txt", "get: rate avg=12500, latency p99=4.5 ms\n", &[]);
+    assert_eq!(texts(cases(&report), "unit"), ["", "s"]);
+}
+
+#[test]
+fn an_underlined_title_may_be_part_of_the_one_above() {
+    let block = |name, time| format!("{name}\n  1000 elements\n-------\n  Time: {time} ms\n\n");
+    let report = report_on("a.txt", block("quick", 1.25) + &block("merge", 2.75), &[]);
+    assert_centers(&report, "time", &[("quick", 1.25e-3), ("merge", 2.75e-3)]);
+}
+
+#[test]
+fn a_lone_line_loses_its_time_stamp() {
+    let report = report_on("a.txt", "[Thu Jan 15 10:11:12 2026] sort: 12.5 ms\n", &[]);
+    assert_centers(&report, "time", &[("sort", 12.5e-3)]);
 }

@@ -343,7 +343,7 @@ fn a_best_or_largest_value_is_a_spread_only_of_its_own_kind() {
 fn the_deviation_of_a_percentile_is_not_judged() {
     let report =
         report_on("a.csv", "name,ops_per_sec_mean,p99_us_mean,p99_us_stddev\na,901.5,148.5,11.25\n", &[]);
-    assert_eq!(texts(cases(&report), "metric"), ["throughput", "time p99"]);
+    assert_eq!(texts(cases(&report), "metric"), ["mean", "time p99"]);
 }
 
 #[test]
@@ -368,4 +368,11 @@ fn plain_names_give_directions_and_a_check_gives_none() {
 fn a_pointer_to_git_lfs_is_called_that() {
     let pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n";
     assert!(refusal_of("a.csv", pointer).contains("git lfs pull"));
+}
+
+#[test]
+fn a_row_with_a_time_in_it_is_no_header() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", "Timings\nsort,1.25 ms,x\nfind,2.75 ms,y\n");
+    assert!(refusal(&scratch, &["a.csv"]).contains("header"));
 }

@@ -41,6 +41,11 @@ impl Heading {
         [&self.text, &self.title].iter().any(|own| own.to_lowercase() == name.trim().to_lowercase())
     }
 
+    /// Whether some word says that more may be better.
+    pub fn may_be_higher(&self) -> bool {
+        direction::may_be_higher(&self.words())
+    }
+
     pub fn has_known_unit(&self) -> bool {
         self.unit.as_deref().and_then(base).is_some()
     }
@@ -70,7 +75,11 @@ impl Heading {
 
 fn words(text: &str) -> Vec<String> {
     // Its `m` is no word, and in lower case it could be any map.
-    let spaced = snake_case(&text.replace("mAP", " map50 ")).to_lowercase();
+    let precision = text.split_once("mAP").filter(|(before, after)| {
+        !before.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
+    });
+    let respelt = precision.map(|(before, after)| format!("{before} map50 {after}"));
+    let spaced = snake_case(respelt.as_deref().unwrap_or(text)).to_lowercase();
     let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '%');
     words.filter(|word| !word.is_empty()).map(String::from).collect()
 }
@@ -144,7 +153,7 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
         let (start, rest) = (&text[..at], &text[at + 1..]);
         let (before, word) = last_word(start);
         // `copy_4_kb_blocks` tells what was copied, and `rows_sec_bulk` may be a rate.
-        let is_unit = UNMISTAKABLE.contains(&word)
+        let is_unit = UNMISTAKABLE.contains(&if word == "s" { last_word(before).1 } else { word })
             && before.ends_with(char::is_alphabetic)
             && (word != "sec" || !before.ends_with('s'))
             && !rest.starts_with("sec")
@@ -275,6 +284,7 @@ mod tests {
             ("time_per_req_s", "time_per_req", "s"),
             ("read_ms (cold)", "read cold", "ms"),
             ("memory_mb.load", "memory_load", "mb"),
+            ("read_mb_s_cold", "read_cold", "mb/s"),
             ("query_ms_warm", "query_warm", "ms"),
             ("latency_s.1000", "latency_1000", "s"),
         ] {

@@ -173,10 +173,6 @@ impl<'a> Metrics<'a> {
             let name = match &**title {
                 "" if metric.name == "value" && !unit.is_empty() => unit.clone(),
                 "" => metric.name.clone(),
-                // As in `avg_tokens_per_sec`.
-                _ if unit.ends_with("/s") && is_average(title) && !taken.contains(&metric.name) => {
-                    metric.name.clone()
-                }
                 _ => time_percentile(title)
                     .filter(|name| unit == "s" && !taken.contains(name))
                     .unwrap_or(title.clone()),
@@ -196,10 +192,6 @@ impl<'a> Metrics<'a> {
 /// Lower for a title that more plainly means the benchmark's own result; none for any other.
 fn plainness(title: &str) -> Option<usize> {
     if title.is_empty() { Some(0) } else { DURATIONS.iter().position(|&known| known == title) }
-}
-
-fn is_average(title: &str) -> bool {
-    matches!(Statistic::of_word(title), Some(Statistic::Mean | Statistic::Median))
 }
 
 fn is_percentile(title: &str) -> bool {

@@ -72,7 +72,9 @@ impl Candidate<'_> {
             Kind::Number if field.is_clock() && moved == 0.0 => self.dimension(),
             Kind::Number if count_rank(field).is_some() && !self.is_swept_count() => Role::Count,
             Kind::Number if self.is_numeric_dimension() => self.dimension(),
-            Kind::Number if words::is_bound(field.heading) && field.is_round() && moved == 0.0 => {
+            Kind::Number
+                if words::is_bound(field.heading) && (field.is_round() || !field.varies) && moved == 0.0 =>
+            {
                 self.dimension()
             }
             Kind::Number if words::is_numbering(&field.words) && field.is_whole() => Role::Description,

@@ -16,8 +16,10 @@ pub struct Block<'a> {
     pub title: Option<&'a str>,
     /// The last line above it that is in no table. It tells apart tables that have one title.
     pub caption: Option<&'a str>,
-    /// The unit that a line anywhere above gives for all that follows: `All times in ms`.
+    /// The unit that a line such as `All times in ms` gives to the next table, and to those with the same columns.
     pub unit: Option<&'a str>,
+    /// The unit that closes its header, above no column.
+    pub own_unit: Option<&'a str>,
     pub header: (usize, Vec<String>),
     pub rows: Vec<(usize, Vec<String>)>,
     pub has_bars: bool,
@@ -31,6 +33,7 @@ pub fn texts(cells: &[String]) -> Vec<&str> {
 /// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
 pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let (mut lines, mut title, mut unit) = (text.lines().zip(1..).peekable(), None, None);
+    let mut first_header = None;
     std::iter::from_fn(move || {
         let mut latest = None;
         while let Some((whole_header, number)) = lines.next() {
@@ -38,11 +41,12 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             if !is_rule(line) && (1..=120).contains(&line.len()) {
                 latest = Some(line);
             }
-            unit = title::general_unit(line).or(unit);
+            if let Some(general) = title::general_unit(line) {
+                (unit, first_header) = (Some(general), None);
+            }
             let has_bars = line.contains(BARS);
             let mut header = cells(line, has_bars);
-            let own_unit = lined_up::closing_unit(line).filter(|_| !has_bars && header.len() > 2);
-            header.pop_if(|_| own_unit.is_some());
+            let columns = header.len();
             if is_rule(line) {
                 continue;
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
@@ -80,10 +84,12 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 lines.next();
             }
             if !rows.is_empty() {
+                let is_alike = first_header.get_or_insert_with(|| header.clone())[1..] == header[1..];
                 return Some(Block {
                     title,
                     caption,
-                    unit: own_unit.or(unit),
+                    unit: unit.filter(|_| is_alike),
+                    own_unit: lined_up::closing_unit(line).filter(|_| header.len() < columns),
                     header: (number, header),
                     rows,
                     has_bars,
@@ -105,6 +111,15 @@ fn lined_up_row(
     let row = cells(line.trim(), false);
     if row.len() == header.len() || row.is_empty() {
         return row;
+    }
+    if is_first && row.len() + 1 == header.len() && lined_up::closing_unit(text).is_some() {
+        header.pop();
+        return row;
+    }
+    // A number that overflows its column leaves only single spaces.
+    let words = Vec::from_iter(line.split_whitespace().map(String::from));
+    if !is_first && words.len() == header.len() && words[1..].iter().all(|word| number::is_number(word)) {
+        return words;
     }
     if let Some((own, row)) =
         lined_up::by_right_edges(line, text).filter(|(own, _)| is_first || own == header)

@@ -1,7 +1,7 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
 use super::{drawn, header, title, transposed};
-use crate::model::Error;
+use crate::model::{Error, unit};
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{ReadOptions, Source, limits, warnings};
@@ -157,7 +157,10 @@ fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
 
 /// Building a CSV reader takes far longer than dismissing a row of data without one.
 fn could_be_header(line: &str, delimiter: char) -> bool {
-    let is_decimal = |cell: &str| cell.contains('.') && cell.trim().parse::<f64>().is_ok();
+    let is_duration =
+        |cell: &str| number::unit_in(cell).and_then(unit::parse).is_some_and(|it| it.base == "s");
+    let is_decimal =
+        |cell: &str| cell.contains('.') && (cell.trim().parse::<f64>().is_ok() || is_duration(cell.trim()));
     line.contains(delimiter) && !line.split(delimiter).any(is_decimal)
 }
 

@@ -66,9 +66,10 @@ impl Block<'_> {
         let mut headings = Vec::from_iter(self.header.1.iter().map(|cell| Heading::new(cell)));
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
-        let shared = self.caption.and_then(title::unit);
+        let shared = self.own_unit.or(self.caption.and_then(title::unit));
         // A whole number is as often a count, unless no header says what anything is.
         let is_grid = !headings.iter().any(words::is_measured)
+            && !self.rows.iter().flat_map(|(_, row)| row.iter().skip(1)).any(|cell| cell.contains('.'))
             && (headings[0].text.is_empty() || headings[1..].iter().all(|it| it.text.contains('=')));
         let general = self.unit.filter(|_| !self.is_of_other_measure());
         for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|(_, it)| it.unit.is_none()) {
@@ -87,20 +88,17 @@ impl Block<'_> {
         (headings, &self.rows[usize::from(has_units)..])
     }
 
-    /// Whether what stands above it names a unit, or a measure that is no duration.
+    /// Whether what stands above it names no duration, but another unit or measure.
     fn is_of_other_measure(&self) -> bool {
+        let lines = self.title.into_iter().chain(self.caption);
+        let above = Vec::from_iter(lines.map(|line| Heading::new(line.trim_matches(['=', '#', '-', ' ']))));
+        let words = Vec::from_iter(above.iter().flat_map(Heading::words));
         let is_other = |word: &String| {
-            !words::DURATIONS.contains(&&**word) && Heading::new(word).metric("").better.is_some()
+            word == "higher" || word == "memory" || unit::parse(word).is_some_and(|it| it.base != "s")
         };
-        let mut above = self
-            .title
-            .into_iter()
-            .chain(self.caption)
-            .map(|line| Heading::new(line.trim_matches(['=', '#', '-', ' '])));
-        above.any(|line| {
-            line.unit.as_deref().is_some_and(|it| unit::parse(it).is_some_and(|it| it.base != "s"))
-                || line.words().iter().any(is_other)
-        })
+        above.iter().any(|line| line.unit.as_deref().and_then(unit::parse).is_some_and(|it| it.base != "s"))
+            || above.iter().any(Heading::may_be_higher)
+            || (words.iter().any(is_other) && !words::has(&words, &["time", "latency", "duration"]))
     }
 
     fn promises_results(&self, source: &Source) -> bool {

@@ -177,11 +177,9 @@ fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
         let follows_rule = std::mem::replace(&mut follows_rule, is_rule(text));
         let (name, mut values) = printed_line::read(text);
         if values.is_empty() {
-            let rule = printed.peek().map(|(next, _)| *next).filter(|next| is_rule(next.trim()));
-            // A banner is often centred, so the rule below it shows its indent.
-            let indent = rule.unwrap_or(whole).find(|c: char| !c.is_whitespace()).unwrap_or(0);
+            let is_underlined = printed.peek().is_some_and(|(next, _)| is_rule(next.trim()));
             match title::repetition(text) {
-                None => outline.add(text, indent, follows_rule && rule.is_some()),
+                None => outline.add(whole, [follows_rule, is_underlined]),
                 number => repetition = number,
             }
             continue;

@@ -46,21 +46,25 @@ pub fn closing_unit(header: &str) -> Option<&str> {
 
 /// The header and a row, where single spaces part some cells but each number ends below the end of a word.
 pub fn by_right_edges(line: &str, header: &str) -> Option<(Vec<String>, Vec<String>)> {
-    (line.is_ascii() && header.is_ascii() && line.len() <= LONGEST_LINE).then_some(())?;
-    let numbers = spans(line, line.split_whitespace()).skip(1).filter(|(word, _)| number::is_number(word));
-    let edges = Vec::from_iter(numbers.map(|(_, span)| span.end));
-    let ends_word = |&edge: &usize| {
-        header
-            .split_at_checked(edge)
-            .is_some_and(|(word, rest)| !word.ends_with(' ') && (rest.is_empty() || rest.starts_with(' ')))
+    (line.len() <= LONGEST_LINE).then_some(())?;
+    // Programs pad by characters, whatever their width.
+    let [line, header] = [line, header].map(|text| Vec::from_iter(text.chars()));
+    let ends_word = |text: &[char], edge: usize| {
+        text.get(edge - 1).is_some_and(|&c| c != ' ') && text.get(edge).is_none_or(|&c| c == ' ')
     };
-    (edges.len() > 2 && edges.iter().all(ends_word)).then_some(())?;
-    let cut = |text: &str| {
-        let bounds =
-            [0].into_iter().chain(edges.iter().copied()).zip(edges.iter().copied().chain([text.len()]));
-        Vec::from_iter(bounds.flat_map(|(from, to)| cells(&text[from..to])).map(String::from))
+    let ends_number = |&edge: &usize| {
+        let word = line[..edge].rsplit(|&c| c == ' ').next().unwrap_or_default();
+        number::is_number(&String::from_iter(word))
     };
-    Some((cut(header), cut(line))).filter(|(header, row)| header.len() == row.len())
+    let edges =
+        Vec::from_iter((1..=line.len()).filter(|&edge| ends_word(&line, edge)).skip(1).filter(ends_number));
+    (edges.len() > 2 && edges.iter().all(|&edge| ends_word(&header, edge))).then_some(())?;
+    let cut = |text: &[char]| {
+        let bounds = [0].iter().chain(&edges).zip(edges.iter().copied().chain([text.len()]));
+        let pieces = Vec::from_iter(bounds.map(|(&from, to)| String::from_iter(&text[from..to])));
+        Vec::from_iter(pieces.iter().flat_map(|piece| cells(piece)).map(String::from))
+    };
+    Some((cut(&header), cut(&line))).filter(|(header, row)| header.len() == row.len())
 }
 
 /// Whether a row has one cell more than the header, and that one stands left of all its columns.

@@ -57,10 +57,11 @@ impl<'a> Outline<'a> {
         Self { titles: Vec::new(), openers }
     }
 
-    /// Takes in the next line without results. `is_boxed` says that rules stand above and below it.
-    pub fn add(&mut self, bare: &'a str, indent: usize, is_boxed: bool) {
+    /// Takes in the next line without results. A rule may stand above it, and below it.
+    pub fn add(&mut self, line: &'a str, [is_below_rule, is_underlined]: [bool; 2]) {
         /// Deeper than any print nests on purpose.
         const DEEPEST: usize = 16;
+        let (bare, is_boxed) = (line.trim(), is_below_rule && is_underlined);
         let is_sentence = bare.ends_with(['.', '!']) && !bare.ends_with("..");
         if bare.len() > 120 || !bare.contains(char::is_alphabetic) {
             return;
@@ -86,6 +87,9 @@ impl<'a> Outline<'a> {
             _ if self.openers.get(first_word(bare)) == Some(&None) => first_word(bare),
             _ => "",
         };
+        // A banner is often centred.
+        let is_banner = is_boxed || (is_underlined && kind == Kind::Setting);
+        let indent = if is_banner { 0 } else { line.len() - line.trim_start().len() };
         let level = Level { kind, indent, look };
         let is_closed = |title: &Title| title.level.indent > indent || title.level == level;
         self.titles.truncate(self.titles.iter().position(is_closed).unwrap_or(DEEPEST - 1));

@@ -43,7 +43,7 @@ pub fn read(line: &str) -> (&str, Values) {
             taken = end;
         }
     }
-    share_last_unit(&mut values);
+    share_last_unit(name, line, &mut values);
     if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
         return rate;
     }
@@ -57,13 +57,23 @@ pub fn read(line: &str) -> (&str, Values) {
     (without_verb(name), values)
 }
 
-/// In `p50=70 p99=397 max=821 ns` the unit is that of all.
-fn share_last_unit(values: &mut Values) {
+/// In `p50=70 p99=397 max=821 ns` the unit is that of all, since nothing else stands among them.
+fn share_last_unit(name: &str, line: &str, values: &mut Values) {
     let is_statistic = |field: &str| field.split('.').next().and_then(Statistic::of_word).is_some();
-    let last = values.last().filter(|(field, _)| is_statistic(field));
-    let Some(unit) = last.and_then(|(_, cell)| number::unit_in(cell)).map(String::from) else { return };
-    let bare = values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_statistic(field));
-    bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));
+    let Some(unit) = values.last().and_then(|(_, cell)| number::unit_in(cell)).map(String::from) else {
+        return;
+    };
+    let mut words = line
+        .strip_prefix(name)
+        .unwrap_or(line)
+        .split([' ', '=', ':', ','])
+        .filter(|it| it.starts_with(char::is_alphabetic));
+    if words.all(|word| word == unit || is_statistic(&word.to_lowercase()))
+        && !Heading::new(name).may_be_higher()
+    {
+        let bare = values.values_mut().filter(|cell| cell.parse::<f64>().is_ok());
+        bare.for_each(|cell| *cell = format!("{cell} {unit}"));
+    }
 }
 
 /// In `50012 requests in 10s` the time was chosen, and what was measured is the rate.
@@ -113,7 +123,10 @@ impl<'a> Number<'a> {
         // As in `error at main.c:41`.
         let is_place = spaced.ends_with(':') && label.rsplit(' ').next().is_some_and(|it| it.contains('.'));
         let has_sign = lead.ends_with([':', '=']);
-        let is_announced = has_sign && words::is_measured(&header) && !is_place && header.key() != "result";
+        let is_least =
+            label == "min" && ["avg=", "mean=", "median=", "p50="].iter().any(|it| line.contains(it));
+        let is_announced =
+            has_sign && (words::is_measured(&header) || is_least) && !is_place && header.key() != "result";
 
         // In `steps=4  ms/frame=0.25` the word is the next value's label.
         let unit = found.name("unit").filter(|it| !line[it.end()..].starts_with('='));
@@ -142,8 +155,7 @@ impl<'a> Number<'a> {
     fn is_measured(&self) -> bool {
         let is_whole = !self.after.starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
         // As in `poll (50 ms): 1.2 ms`.
-        let closed = self.after.split_once("):").filter(|(inside, _)| !inside.contains(['(', ')', ':']));
-        let is_in_label = closed.is_some_and(|(_, rest)| starts_with_quantity(rest));
+        let is_in_label = self.after.strip_prefix("):").is_some_and(starts_with_quantity);
         is_whole && !is_in_label && (self.unit.is_some() || self.is_announced)
     }
 
