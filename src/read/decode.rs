@@ -65,11 +65,9 @@ fn rest(mut bytes: Vec<u8>, stream: impl Read, size: u64, limit: u64) -> io::Res
 
 /// About a tenth of random bytes are control characters; text has a stray one at most.
 fn is_binary(head: &[u8]) -> bool {
-    // A sum with no branch in it, so that the compiler takes many bytes at a time.
-    let is_control = |byte: u8| {
-        (byte < b' ') & !(0x08..=b'\n').contains(&byte) & !(0x0c..=b'\r').contains(&byte) & (byte != 0x1b)
-    };
-    let controls = usize::from(head.iter().map(|&byte| u16::from(is_control(byte))).sum::<u16>());
+    let is_control = |byte: &&u8| matches!(byte, 0..=0x07 | 0x0b | 0x0e..=0x1a | 0x1c..=0x1f);
+    // Searching is much quicker than counting, and binary data has some of these three.
+    let controls = memchr::memchr3(0, 1, 2, head).map_or(0, |_| head.iter().filter(is_control).count());
     head.starts_with(b"%PDF-")
         || (controls > 8 && controls * 20 > head.len() && Encoding::for_bom(head).is_none())
 }
