@@ -67,7 +67,8 @@ fn measure(row: &Row, options: &Options) -> Result<String> {
     let Some(contest) = (row.prepare)(&setup)? else {
         return Ok(table::skipped(row));
     };
-    let earlier = options.peers.earlier(&contest.ours);
+    // 0.1 has no matrices.
+    let earlier = options.peers.earlier(&contest.ours).filter(|_| row.name != "matrix");
     let jobs = [Some(&contest.ours), contest.rival.as_ref(), earlier.as_ref()];
     let mut costs: [Vec<Cost>; 3] = Default::default();
     // In turn, so that a slow spell of the machine falls on all of them.

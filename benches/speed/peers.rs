@@ -24,7 +24,7 @@ pub struct Peers {
     /// The folder cmd/benchstat/testdata, in a checkout of golang/perf
     #[arg(long, value_name = "DIR", value_parser = existing)]
     pub crc: Option<PathBuf>,
-    /// An earlier release of perfpress, which is then timed on every workload too
+    /// An earlier release of perfpress, which is then timed on every workload but the matrix too
     #[arg(long, value_name = "FILE", value_parser = existing)]
     earlier: Option<PathBuf>,
 }
