@@ -128,7 +128,7 @@ fn nights(
             Child { position, date: input.date(), has_cases, is_sure, input: Some(input) }
         }));
         if wanted.is_none() {
-            let batch = read.iter().rev().take(BATCH).flat_map(|child| &child.input);
+            let batch = read.iter().rev().take(batch.len()).flat_map(|child| &child.input);
             let cases = batch.map(|input| input.parts().map(|part| part.cases.len()).sum::<usize>());
             last = last.min(MOST_CASES / cases.fold(1, usize::max)).max(FEWEST_RUNS);
         }
