@@ -93,9 +93,11 @@ pub fn blocks(context: &Context) -> Vec<Block> {
 
 /// The improvements in the small multiples, which have no tables of their own.
 fn other_improvements(context: &Context) -> Vec<Block> {
-    let has_multiples = !context.pictures(Subject::OtherGroups).is_empty();
+    if context.pictures(Subject::OtherGroups).is_empty() {
+        return Vec::new();
+    }
     context.by_comparison(|comparison| {
-        let is_other = |case: &&Finding| has_multiples && !context.in_full.contains(&case.group_at);
+        let is_other = |case: &&Finding| !context.in_full.contains(&case.group_at);
         let mut cases = Vec::from_iter(comparison.with(Verdict::Improved).filter(is_other));
         cases.reverse();
         let (title, limit) = ("Improvements in these groups", context.rows(cases.len()));

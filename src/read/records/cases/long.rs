@@ -216,6 +216,7 @@ impl<'a> LongTable<'a> {
             return Ok(());
         }
         let units = [record.cell(from.units), own_unit.unwrap_or_default(), from.usual_unit];
+        // An empty cell is quicker to compare than `""`; see `Record::cell`.
         let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or(units[0]);
         let scale =
             self.metrics.scale(Described { column: from.column, title: record.cell(from.metric), unit });
@@ -250,6 +251,7 @@ impl<'a> LongTable<'a> {
 
     fn subject_of(&mut self, record: Record<'a>, series: Option<&'a str>) -> usize {
         let params = self.at.params.iter().map(|&at| names::parameter(record.cell(at), self.notation));
+        // Of two empty texts the cell is kept, for the same reason as in `add_value`.
         let group = Some(record.cell(self.at.group))
             .filter(|it| !it.is_empty() || self.suite.is_empty())
             .unwrap_or(self.suite);

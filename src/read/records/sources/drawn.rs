@@ -67,11 +67,15 @@ impl Block<'_> {
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
         let shared = self.own_unit.or(self.caption.and_then(title::unit));
+        let general = self.unit.filter(|_| !self.is_of_other_measure());
+        let rows = &self.rows[usize::from(has_units)..];
+        if shared.or(general).is_none() {
+            return (headings, rows);
+        }
         // A whole number is as often a count, unless no header says what anything is.
         let is_grid = !headings.iter().any(words::is_measured)
             && !self.rows.iter().flat_map(|(_, row)| row.iter().skip(1)).any(|cell| cell.contains('.'))
             && (headings[0].text.is_empty() || headings[1..].iter().all(|it| it.text.contains('=')));
-        let general = self.unit.filter(|_| !self.is_of_other_measure());
         for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|(_, it)| it.unit.is_none()) {
             let mut cells = self.rows.iter().filter_map(|(_, row)| row.get(at));
             let is_bare = !words::is_measured(heading) && !words::is_setting(heading);
@@ -85,7 +89,7 @@ impl Block<'_> {
                 heading.unit = shared.or(general.filter(|_| is_grid)).map(String::from);
             }
         }
-        (headings, &self.rows[usize::from(has_units)..])
+        (headings, rows)
     }
 
     /// Whether what stands above it names no duration, but another unit or measure.
