@@ -32,6 +32,11 @@ pub fn parse(text: &str) -> Option<Unit> {
     }
 }
 
+/// Whether it is the unit of a duration, as `ms` and `ns/op` are.
+pub fn is_time(text: &str) -> bool {
+    parse(text).is_some_and(|unit| unit.base == "s")
+}
+
 /// The finite number that a parameter such as `1024`, `1e6`, `4kB` or `2^20` stands for.
 pub fn magnitude(text: &str) -> Option<f64> {
     let text = text.trim();

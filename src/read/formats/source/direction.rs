@@ -31,8 +31,8 @@ const SUCCESSES: &[&str] = &["hit", "pass", "win", "completion", "delivery", "de
 #[rustfmt::skip]
 const UNCERTAIN: &[&str] = &[
     "saved", "saving", "savings", "free", "available", "remaining", "reduction", "improvement", "gain", "drop", "loss",
-    "change", "delta", "diff", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget", "steps",
-    "up", "between", "false", "missed", "err",
+    "change", "delta", "diff", "difference", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget",
+    "steps", "up", "between", "false", "missed", "err",
 ];
 
 /// Whether some word says that more may be better.
@@ -63,10 +63,9 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         [.., p, last] if p == "p" && last == "value" => &[],
         _ => words,
     };
-    let is_time = |text: &str| unit::parse(text).is_some_and(|unit| unit.base == "s");
     match written_unit.split_once('/') {
-        Some((amount, _)) if is_time(amount) => Some(Better::Lower),
-        Some((amount, per)) if per.split('/').next().is_some_and(is_time) => {
+        Some((amount, _)) if unit::is_time(amount) => Some(Better::Lower),
+        Some((amount, per)) if per.split('/').next().is_some_and(unit::is_time) => {
             plain(&amount.to_lowercase()).or(words.iter().rev().find_map(plain)).or(Some(Better::Higher))
         }
         _ if words.iter().any(is_uncertain) => None,

@@ -8,6 +8,9 @@ use crate::read::formats::measure::Metric;
 /// As a last word these are seldom units: `time_min`, `matrix_b`, `image_h`.
 const DOUBTFUL: &[&str] = &["min", "b", "h", "day", "ps", "bit", "bits"];
 
+/// Words that can only be said of a duration.
+pub const DURATION_WORDS: &[&str] = &["time", "latency", "duration"];
+
 /// `time (ms)`, `time_ms` or `bandwidth [GB/s]`, understood.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Heading {
@@ -48,6 +51,11 @@ impl Heading {
 
     pub fn has_known_unit(&self) -> bool {
         self.unit.as_deref().and_then(base).is_some()
+    }
+
+    /// Whether its unit is that of a duration.
+    pub fn is_duration(&self) -> bool {
+        self.unit.as_deref().is_some_and(unit::is_time)
     }
 
     /// Its own unit, or else the one that `--unit` gives it by name.
@@ -142,7 +150,7 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
     if Statistic::of_word(&last.to_lowercase()).is_some() || last.parse::<u32>().is_ok() {
         // `vit_s_16` is a model.
         let is_sure = |(title, unit): &(String, String)| {
-            unit.len() > 1 || last.parse::<u32>().is_err() || is_duration(title)
+            unit.len() > 1 || last.parse::<u32>().is_err() || DURATION_WORDS.contains(&last_word(title).1)
         };
         if let Some(found) = with_unit(rest).filter(is_sure) {
             return Some(joined(found, last));
@@ -163,10 +171,6 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
     })
 }
 
-fn is_duration(title: &str) -> bool {
-    ["time", "latency", "duration"].contains(&last_word(title).1)
-}
-
 fn bracketed(text: &str) -> Option<(&str, String)> {
     let (title, inside) = text.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?;
     let unit = inside.trim().trim_start_matches("in ");
@@ -179,7 +183,7 @@ fn bracketed(text: &str) -> Option<(&str, String)> {
 
 /// Whether it is an unknown unit with a time in it, as `nodes/s` and `ms/token` are.
 fn is_ratio(text: &str) -> bool {
-    text.split_once('/').is_some_and(|(amount, per)| base(amount) == Some("s") || base(per) == Some("s"))
+    text.split_once('/').is_some_and(|(amount, per)| unit::is_time(amount) || unit::is_time(per))
 }
 
 /// Whether it is the unit of a time or a rate, known or not.
@@ -206,7 +210,7 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
             None => is_ratio(&unit).then_some((text, unit)),
         };
     }
-    if base(last) == Some("s") && last.starts_with(['s', 'S']) && is_amount(before, second) {
+    if unit::is_time(last) && last.starts_with(['s', 'S']) && is_amount(before, second) {
         let unit = format!("{second}/{last}");
         return Some((if base(&unit).is_some() { before } else { text }, unit));
     }
@@ -218,7 +222,7 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
     }
     let is_time = |title: &str| title.to_lowercase().ends_with("time");
     let glued = text.rsplit_once('/').or_else(|| text.rfind(char::is_uppercase).map(|at| text.split_at(at)));
-    match glued.filter(|(_, unit)| base(unit) == Some("s")) {
+    match glued.filter(|(_, unit)| unit::is_time(unit)) {
         Some((title, unit)) if is_time(title) => Some((title, unit.into())),
         _ if last.ends_with("/s") || last.ends_with("/sec") => Some((text, last.into())),
         _ => None,

@@ -16,7 +16,7 @@ pub use names::UNNAMED;
 
 use super::roles::{Pins, Role, Roles, Shape};
 use super::table::{Syntax, Table};
-use crate::model::{Error, Name, unit};
+use crate::model::{Error, Name};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Part, ReadOptions};
 
@@ -86,8 +86,7 @@ fn has_one_duration(tables: &[(&Table, &Roles)]) -> bool {
     let metrics = tables
         .iter()
         .flat_map(|(table, roles)| roles.all(&[Role::Metric]).into_iter().map(|at| &table.headings[at]));
-    let durations =
-        metrics.filter(|it| it.unit.as_deref().and_then(unit::parse).is_some_and(|unit| unit.base == "s"));
+    let durations = metrics.filter(|it| it.is_duration());
     FxHashSet::from_iter(durations.map(Heading::key)).len() <= 1
 }
 

@@ -42,7 +42,7 @@ pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Rol
     };
     let is_duration = |(field, role): &(&Field, &Option<Role>)| {
         let written = pins.unit(field.heading).or(field.heading.unit_with(options)).or(field.cell_unit);
-        **role == Some(Role::Metric) && written.and_then(unit::parse).is_some_and(|unit| unit.base == "s")
+        **role == Some(Role::Metric) && written.is_some_and(unit::is_time)
     };
     let has_one_duration = fields.iter().zip(&roles).filter(is_duration).count() <= 1;
 

@@ -123,7 +123,7 @@ pub fn may_be_rate(heading: &Heading) -> bool {
         |word: &String| word.ends_with('s') && !["ss", "is", "us", "as"].iter().any(|it| word.ends_with(it));
     let words = heading.words();
     ["_s", "_sec"].iter().any(|suffix| heading.text.to_lowercase().ends_with(suffix))
-        && heading.unit.as_deref().and_then(unit::parse).is_some_and(|unit| unit.base == "s")
+        && heading.is_duration()
         && words.last().is_some_and(|last| is_plural(last) || last == "img" || last == "t")
         && heading.metric("").better.is_none()
         && !has(&words, &["per"])

@@ -157,8 +157,7 @@ fn candidates(text: &str) -> impl Iterator<Item = Sheet<'_>> {
 
 /// Building a CSV reader takes far longer than dismissing a row of data without one.
 fn could_be_header(line: &str, delimiter: char) -> bool {
-    let is_duration =
-        |cell: &str| number::unit_in(cell).and_then(unit::parse).is_some_and(|it| it.base == "s");
+    let is_duration = |cell: &str| number::unit_in(cell).is_some_and(unit::is_time);
     let is_decimal =
         |cell: &str| cell.contains('.') && (cell.trim().parse::<f64>().is_ok() || is_duration(cell.trim()));
     line.contains(delimiter) && !line.split(delimiter).any(is_decimal)

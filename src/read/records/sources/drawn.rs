@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::blocks::{Block, blocks, texts};
 use super::{header, printed, title, transposed, unread};
 use crate::model::{Error, unit};
-use crate::read::formats::heading::Heading;
+use crate::read::formats::heading::{DURATION_WORDS, Heading};
 use crate::read::formats::{Source, console, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::words;
@@ -100,9 +100,9 @@ impl Block<'_> {
         let is_other = |word: &String| {
             word == "higher" || word == "memory" || unit::parse(word).is_some_and(|it| it.base != "s")
         };
-        above.iter().any(|line| line.unit.as_deref().and_then(unit::parse).is_some_and(|it| it.base != "s"))
+        above.iter().any(|line| line.has_known_unit() && !line.is_duration())
             || above.iter().any(Heading::may_be_higher)
-            || (words.iter().any(is_other) && !words::has(&words, &["time", "latency", "duration"]))
+            || (words.iter().any(is_other) && !words::has(&words, DURATION_WORDS))
     }
 
     fn promises_results(&self, source: &Source) -> bool {
