@@ -1,11 +1,13 @@
 //! The decision: whether something is worse, the run is broken, or it cannot vouch for the build.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::{budgets, doubts};
 use crate::model::{
-    Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason, Severity,
-    Standing, TIME, Verdict,
+    Better, Cause, Comparison, Decision, FailOn, Finding, Findings, Gate, Objection, Outcome, Reason,
+    Severity, Standing, TIME, Verdict,
 };
 use crate::order::Sort;
 
@@ -58,8 +60,18 @@ pub fn failures(cases: &[&Finding], is_suite_worse: bool, findings: &Findings) -
     }
 
     let times = || cases.iter().filter(|case| &*case.metric == TIME && case.is_paired());
+    // A clock may be too coarse in both runs. A rate or an accuracy then shows that the benchmark ran.
+    let shows_work = |case: &&&Finding| {
+        findings.groups[case.group_at].better == Some(Better::Higher)
+            && case.candidate.is_some_and(|it| it > 0.0)
+    };
+    let have_run = LazyCell::new(|| {
+        FxHashSet::from_iter(cases.iter().filter(shows_work).map(|case| findings.benchmark(case)))
+    });
     let zeros = times().filter(|case| {
-        case.reason == Some(Reason::ZeroTime) || [case.baseline, case.candidate] == [Some(0.0); 2]
+        case.reason == Some(Reason::ZeroTime)
+            || ([case.baseline, case.candidate] == [Some(0.0); 2]
+                && !have_run.contains(&findings.benchmark(case)))
     });
     let is_settled = causes.iter().any(|cause| cause.decision() < Decision::Doubtful);
     if 2 * zeros.count() > times().count() {

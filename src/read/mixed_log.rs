@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::declared;
 use super::formats::{Format, Part, Source, harness_formats, rank, recognising, whole_lines};
+use super::{declared, records};
 use crate::model::Error;
 
 /// What one format found.
@@ -30,6 +30,12 @@ pub fn read(source: &Source, first: Result<Option<Found>, Error>) -> Result<Vec<
                 found.extend((!parts.is_empty()).then_some((format, parts)));
             }
         }
+    }
+    if let [(format, parts)] = &mut found[..]
+        && declared::is_tool(format)
+    {
+        let note = records::beside_harness::note(source, parts.iter().flat_map(|part| &part.cases));
+        parts.extend(Part::of_warnings(Vec::from_iter(note)));
     }
     Ok(found)
 }

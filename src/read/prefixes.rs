@@ -223,7 +223,9 @@ impl Prefix<'_> {
 /// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`, and a table with a bar.
 fn can_be_prefix(prefix: &str, rest: &str) -> bool {
     let is_plain = prefix.chars().all(|c| c.is_alphabetic() || c == ' ') && !rest.starts_with('\t');
-    prefix.contains(char::is_alphanumeric) && !is_plain && !prefix.starts_with(['|', '│'])
+    // `sort (run` is half a label.
+    let is_open = prefix.rfind(['(', '[']) > prefix.rfind([')', ']']);
+    prefix.contains(char::is_alphanumeric) && !is_plain && !is_open && !prefix.starts_with(['|', '│'])
 }
 
 fn within_reach(line: &str) -> &str {

@@ -28,7 +28,7 @@ pub use cases::UNNAMED;
 pub use reading::{Reading, read, reconcile};
 pub use roles::{PinnedMetric, Pins, Role};
 pub use sources::drawn::ruled_tables;
-pub use sources::workbook;
+pub use sources::{beside_harness, workbook};
 pub use standing::Standing;
 pub use table::Table;
 pub use view::{FieldView, entry};

@@ -55,10 +55,21 @@ pub fn split_any(cell: &str) -> Option<(Cow<'_, str>, &str)> {
         let shared = leading_number(margin)?.1;
         return Some((digits, if unit.is_empty() && shared != "%" { shared } else { unit }));
     }
+    let cell = unmarked(cell);
     match duration(cell) {
         Some(seconds) => Some((format!("{seconds:e}").into(), "s")),
         None => leading_number(cell),
     }
+}
+
+/// A number without the marks that a table gives it: `~1.2`, `1.2*`, `1.2 ↓` or `1.2 (3.4x)`.
+fn unmarked(cell: &str) -> &str {
+    let is_ratio = |remark: &str| {
+        let remark = remark.strip_suffix(')').and_then(|it| it.strip_suffix(['x', '×', '%']));
+        remark.is_some_and(|it| it.parse::<f64>().is_ok())
+    };
+    let value = cell.split_once(" (").filter(|(_, remark)| is_ratio(remark)).map_or(cell, |(value, _)| value);
+    value.trim_start_matches(['~', '≈']).trim_end_matches(['*', '†', '↑', '↓', ' '])
 }
 
 /// The two halves of `1.2 ± 0.1`.
@@ -153,6 +164,10 @@ mod tests {
             ("5 elem/s", 5.0, "elem/s"),
             ("1.5 ± 0.1 ms", 1.5, "ms"),
             ("1.5ms (+/- 3%)", 1.5, "ms"),
+            ("~1.5 ms", 1.5, "ms"),
+            ("1.5*", 1.5, ""),
+            ("96.2% ↓", 96.2, "%"),
+            ("1.5 ms (2.3x)", 1.5, "ms"),
             ("1m2.5s", 62.5, "s"),
             ("5m23,25s", 323.25, "s"),
             ("1h 2min 3s", 3723.0, "s"),

@@ -67,6 +67,8 @@ impl Standing {
                     _ => unsure(),
                 }
             }
+            // Their reader has seen that they are uneven.
+            Syntax::Drawn | Syntax::Labelled if first.is_unitless => unsure(),
             Syntax::Drawn | Syntax::Labelled if is_directed || cases().any(is_uneven) => unsure(),
             Syntax::Drawn | Syntax::Labelled => Self::NoResults,
         }

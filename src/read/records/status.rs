@@ -55,9 +55,9 @@ impl Status {
             "status" | "outcome" | "state" | "result" | "verdict" => Self::Word,
             "success" | "successful" | "succeeded" | "ok" | "pass" | "passed" | "valid" | "verified"
             | "correct" => Self::Success,
-            "error" | "err" | "errormessage" | "errormsg" | "erroroccurred" | "exception" | "failure"
-            | "failuremessage" | "failurereason" | "failed" | "timeout" | "timedout" | "oom" | "crashed"
-            | "killed" => Self::Failure,
+            "error" | "errors" | "err" | "errormessage" | "errormsg" | "erroroccurred" | "exception"
+            | "failure" | "failuremessage" | "failurereason" | "failed" | "timeout" | "timedout" | "oom"
+            | "crashed" | "killed" => Self::Failure,
             "skip" | "skipped" | "skipreason" => Self::Skip,
             _ if is_exit_code(words) => Self::Failure,
             _ if is_response_code(words) || words.last()? == "status" => Self::Word,
@@ -72,6 +72,13 @@ impl Status {
             _ if is_exit_code(words) || is_response_code(words) || words == ["status"] => true,
             Self::Word => cells.iter().any(|cell| of_word(cell) != Ending::Ran || is_among(cell, SUCCESSES)),
             Self::Success => are_flags,
+            // A count of them is a metric.
+            Self::Failure if words == ["errors"] => {
+                let is_message =
+                    |cell: &&str| cell.contains(char::is_alphabetic) && !cell.starts_with(char::is_numeric);
+                cells.iter().all(is_message)
+                    && cells.iter().any(|cell| cell.contains([' ', '[']) || of_word(cell) != Ending::Ran)
+            }
             Self::Failure | Self::Skip => are_flags || !cells.iter().any(|cell| number::is_number(cell)),
         }
     }
@@ -88,7 +95,11 @@ impl Status {
             (Self::Word, Some(code)) => code != 0.0 && !(200.0..400.0).contains(&code),
             (Self::Word | Self::Success, _) if flag.is_none() => return of_word(cell),
             (Self::Word | Self::Success, _) => flag == Some(false),
-            (Self::Failure | Self::Skip, _) => flag != Some(false) && !is_among(cell, SUCCESSES),
+            (Self::Failure | Self::Skip, _) => {
+                flag != Some(false)
+                    && !is_among(cell, SUCCESSES)
+                    && !is_among(cell, &["nil", "no error", "no errors"])
+            }
         };
         match self {
             _ if !has_failed => Ending::Ran,

@@ -34,6 +34,8 @@ pub struct Table {
     pub title: Option<String>,
     /// Its names or fields are not plainly written in the file.
     pub is_guessed: bool,
+    /// Only its uneven numbers show that it holds results.
+    pub is_unitless: bool,
     /// Those about records that were left out.
     pub warnings: Vec<Warning>,
     /// The headers of the fields that their place in the file shows to be dimensions.
@@ -155,6 +157,12 @@ impl Table {
     /// The cells of one field.
     pub fn column(&self, column: usize) -> impl Iterator<Item = &str> + Clone {
         self.records().map(move |record| record.cell(column))
+    }
+
+    /// Which of the first records have a field. Where all have the same fields, it is empty.
+    pub fn filled(&self, column: usize) -> Vec<bool> {
+        let records = if matches!(self.syntax, Syntax::Json | Syntax::Labelled) { 200 } else { 0 };
+        self.column(column).take(records).map(|cell| !cell.is_empty()).collect()
     }
 
     /// The error, placed at the header.

@@ -102,3 +102,58 @@ fn whole_numbers_under_settings_take_the_unit_of_the_file() {
         [2.0, 1.25]
     );
 }
+
+#[test]
+fn single_spaces_may_part_the_columns() {
+    let report = Scratch::new().report(&[&fixture("spaced.txt")]);
+    assert_centers(&report, "time", &[("sort", 12.5e-3), ("find", 1.25e-3), ("copy", 0.75e-3)]);
+    let report = report_on("a.txt", "# size time (ms)\n100 1.25\n200 2.75\n", &[]);
+    assert_centers(&report, "time", &[("benchmark/size=100", 1.25e-3), ("benchmark/size=200", 2.75e-3)]);
+}
+
+#[test]
+fn a_table_with_single_spaces_goes_on_past_gaps_and_longer_names() {
+    let report =
+        report_on("a.txt", "name ns/op\nsort 125\nfind 255\n\n# maps\ntree 1,250\nhash map 515\n", &[]);
+    assert_centers(
+        &report,
+        "time",
+        &[("sort", 125e-9), ("find", 255e-9), ("tree", 1.25e-6), ("hash map", 515e-9)],
+    );
+}
+
+#[test]
+fn settings_below_a_title_are_no_table() {
+    let report = report_on("a.txt", "Measuring throughput\nThreads 4\nIterations 1000\nsort: 1.25 ms\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["sort"]);
+}
+
+#[test]
+fn pandas_may_number_its_rows() {
+    let text =
+        "    Model  Accuracy  Time (s)\n0  LogReg    0.8512     0.412\n1  Forest    0.9210     4.120\n";
+    assert_centers(&report_on("a.txt", text, &[]), "time", &[("LogReg", 0.412), ("Forest", 4.12)]);
+}
+
+#[test]
+fn a_blank_line_may_follow_each_rule() {
+    let text =
+        "All values in ns\nName | Mean | p99.9\n----------\n\na | 1.25 | 4\n----------\n\nb | 2.75 | 9\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_centers(&report, "time", &[("a", 1.25e-9), ("b", 2.75e-9)]);
+    assert_centers(&report, "time p99.9", &[("a", 4e-9), ("b", 9e-9)]);
+}
+
+#[test]
+fn numbers_with_no_unit_are_read_so_that_one_can_be_given() {
+    for text in ["sort:0.125\nfind:0.275\n", "model    pp128\nsort     0.125\nfind     0.275\n"] {
+        let report = report_on("a.txt", text, &[]);
+        assert!(cases(&report).as_array().unwrap().iter().all(|case| case["better"].is_null()), "{text}");
+        assert_eq!(faults(&report).len(), 1, "{text}");
+        let report = report_on("a.txt", text, &["--unit", "s"]);
+        assert_centers(&report, "time", &[("sort", 0.125), ("find", 0.275)]);
+    }
+    for text in ["python: 3.11\ncuda: 12.1\nrate: 0.001\n", "count 100\nmean 12.51\nstd 1.212\n"] {
+        assert!(refusal_of("a.txt", text).contains("no benchmark results"), "{text}");
+    }
+}

@@ -1,6 +1,7 @@
 //! From files on disk to runs: the plain formats, replicates, several runs, histories, and bad input.
 
 mod archives;
+mod beside;
 mod curves;
 mod dat;
 mod drawn;
@@ -11,8 +12,10 @@ mod limits;
 mod logs;
 mod lookalikes;
 mod nested;
+mod print_names;
 mod prints;
 mod records;
+mod repetitions;
 mod runs;
 mod saved;
 mod steps;

@@ -57,8 +57,8 @@ fn lines_that_were_not_read_are_named() {
     let table = "Name    Time (ms)\nread    1.25\n\n";
     for (text, expected) in [
         ("read: 1.25 ms\nwrite: 2.75 ms\n3.125\n".into(), ("lines-left-out", Some(3))),
-        (format!("{table}write: 2.75 ms\n"), ("lines-left-out", Some(4))),
-        (format!("{table}a: 2.75 ms\nb: 3.25 ms\nc: 4.25 ms\n"), ("unclear-table", Some(4))),
+        (format!("{table}Total time: 2.75 ms\n"), ("lines-left-out", Some(4))),
+        (format!("{table}a took 2.75 ms\nb took 3.25 ms\nc took 4.25 ms\n"), ("unclear-table", Some(4))),
     ] {
         assert_eq!(faults(&report_on("a.txt", &text, &[])), [expected], "{text}");
     }
@@ -350,4 +350,27 @@ fn an_underlined_title_may_be_part_of_the_one_above() {
 fn a_lone_line_loses_its_time_stamp() {
     let report = report_on("a.txt", "[Thu Jan 15 10:11:12 2026] sort: 12.5 ms\n", &[]);
     assert_centers(&report, "time", &[("sort", 12.5e-3)]);
+}
+
+#[test]
+fn a_setting_in_brackets_is_part_of_the_name() {
+    let report = report_on("a.txt", "get (10s run): 12500 ops/s\npoll (50 ms interval): 1.25 ms\n", &[]);
+    assert_centers(&report, "throughput", &[("get (10s run)", 12500.0)]);
+    assert_centers(&report, "time", &[("poll (50 ms interval)", 1.25e-3)]);
+    let report = report_on("a.txt", "insert (125 ms total): 8000 ops/s\n", &[]);
+    assert_centers(&report, "time", &[("insert", 0.125)]);
+}
+
+#[test]
+fn a_percentage_before_a_value_is_a_percentile() {
+    let report = report_on("a.txt", "Results\nget: min=15 ns; 50%=19 ns; 99%=25 ns\n", &[]);
+    assert_centers(&report, "time p99", &[("get", 25e-9)]);
+}
+
+#[test]
+fn titles_that_look_unlike_each_other_still_stand_side_by_side() {
+    let text = "PHP\n65.25 ms\n\nC++ / cl\n4.25 ms\n\nC++ / g++\n3.75 ms\n\nJava\n6.25 ms\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_eq!(texts(cases(&report), "name"), ["PHP", "C++ / cl", "C++ / g++", "Java"]);
+    assert_eq!(texts(cases(&report), "group"), ["Benchmarks"; 4]);
 }

@@ -376,3 +376,17 @@ fn a_row_with_a_time_in_it_is_no_header() {
     scratch.write("a.csv", "Timings\nsort,1.25 ms,x\nfind,2.75 ms,y\n");
     assert!(refusal(&scratch, &["a.csv"]).contains("header"));
 }
+
+#[test]
+fn times_too_short_for_the_clock_are_no_breakdown_beside_another_result() {
+    for (other, is_broken) in [("accuracy", false), ("memory_mb", true)] {
+        let scratch = Scratch::new();
+        scratch.write("old.csv", format!("name,time_ms,{other}\na,0,0.875\nb,0,0.625\n"));
+        scratch.write("new.csv", format!("name,time_ms,{other}\na,0,0.876\nb,0,0.625\n"));
+        assert_eq!(
+            scratch.report(&["old.csv", "new.csv"])["gate"]["decision"] == "broken",
+            is_broken,
+            "{other}"
+        );
+    }
+}

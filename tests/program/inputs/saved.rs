@@ -74,6 +74,8 @@ fn jmhs_csv_may_have_its_thousands_grouped_by_a_spreadsheet() {
     let report = report_on("a.csv", text, &[]);
     assert_centers(&report, "time", &[("a.B.c", 1.25)]);
     assert_centers(&report, "memory", &[("a.B.c", 1_441_993.0)]);
+    let alone = Vec::from_iter(text.lines().take(2)).join("\n") + "\n";
+    assert_centers(&report_on("a.csv", alone, &[]), "time", &[("a.B.c", 1.25)]);
     let text =
         "Benchmark;Mode;Threads;Samples;Score;Score Error (99,9%);Unit\na.B.c;avgt;1;3;1,250;0,12;s/op\n";
     assert_centers(&report_on("a.csv", text, &[]), "time", &[("a.B.c", 1.25)]);

@@ -183,7 +183,9 @@ fn bracketed(text: &str) -> Option<(&str, String)> {
 
 /// Whether it is an unknown unit with a time in it, as `nodes/s` and `ms/token` are.
 fn is_ratio(text: &str) -> bool {
-    text.split_once('/').is_some_and(|(amount, per)| unit::is_time(amount) || unit::is_time(per))
+    text.split_once('/')
+        .or_else(|| text.split_once(" per "))
+        .is_some_and(|(amount, per)| unit::is_time(amount) || unit::is_time(per))
 }
 
 /// Whether it is the unit of a time or a rate, known or not.

@@ -32,10 +32,12 @@ pub fn parts(
     let mut runs: IndexMap<Option<String>, Part> = IndexMap::new();
     let (mut warnings, mut seen) = (Vec::new(), FxHashSet::default());
     let has_one_duration = has_one_duration(&measured);
+    // A line that is printed beside a table must not change the names of its cases.
+    let are_titled = measured.iter().filter(|(table, _)| table.syntax != Syntax::Labelled).count() > 1;
     for (at, &(table, roles)) in measured.iter().enumerate() {
         let roles = &Roles { has_one_duration: roles.has_one_duration && has_one_duration, ..roles.clone() };
         let earlier = measured[..at].iter().filter(|(other, _)| other.title == table.title).count();
-        let title = table.title.as_deref().filter(|_| measured.len() > 1).unwrap_or_default();
+        let title = table.title.as_deref().filter(|_| are_titled).unwrap_or_default();
         let parts = match roles.shape {
             Shape::Long => {
                 let parts = long::read(table, roles, title, pins, options)?;

@@ -23,7 +23,11 @@ impl<'a> Spreads<'a> {
     /// Those of each of the `values`.
     pub fn of(table: &'a Table, roles: &Roles, values: &[usize], pins: &Pins) -> Vec<Self> {
         let measure = |(at, heading)| {
-            Measure::new(heading, pins.unit(heading).or(table.column(at).take(20).find_map(number::unit_in)))
+            Measure::new(
+                heading,
+                pins.unit(heading).or(table.column(at).take(20).find_map(number::unit_in)),
+                table.filled(at),
+            )
         };
         let measures = Vec::from_iter(table.headings.iter().enumerate().map(measure));
         let blank = |&at: &usize| Self {

@@ -88,7 +88,8 @@ impl Candidate<'_> {
     fn dimension(&self) -> Role {
         let is_chosen = match self.field.kind {
             Kind::Number => {
-                self.field.is_round() && (self.has_released_names || words::is_setting(self.field.heading))
+                let is_setting = words::is_setting(self.field.heading) && !words::is_done(&self.field.words);
+                self.field.is_round() && (self.has_released_names || is_setting)
             }
             _ => self.has_released_names,
         };

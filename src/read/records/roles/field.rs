@@ -39,6 +39,8 @@ pub struct Field<'a> {
     pub columns: Vec<Option<usize>>,
     /// The first filled cells of each table.
     pub cells: Vec<&'a str>,
+    /// Which records have it, in the first table.
+    pub filled: Vec<bool>,
     pub kind: Kind,
     /// The first unit that is written in its cells.
     pub cell_unit: Option<&'a str>,
@@ -75,6 +77,7 @@ pub fn fields<'a>(tables: &[&'a Table]) -> Vec<Field<'a>> {
                 words: heading.words(),
                 columns: vec![None; tables.len()],
                 cells: Vec::new(),
+                filled: if at == 0 { table.filled(column) } else { Vec::new() },
                 kind: Kind::Blank,
                 cell_unit: None,
                 varies: false,

@@ -3,7 +3,7 @@
 use super::field::{Field, Kind};
 use super::pins::Pins;
 use super::role::Role;
-use super::words::{self, COMMITS, COUNTERS, DATES, LOOSE_COUNTERS, NAMES, NUMBERINGS, REMARKS, REPLICATES};
+use super::words::{self, COMMITS, COUNTERS, DATES, LOOSE_COUNTERS, NAMES, REMARKS, REPLICATES};
 use crate::model::unit;
 use crate::read::formats::{ReadOptions, date, heading};
 use crate::read::records::number;
@@ -31,6 +31,7 @@ pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option
         options,
         has_names: roles.contains(&Some(Role::Name)),
         has_numbers: fields.iter().any(|field| field.is_numeric() && words::is_measured(field.heading)),
+        has_status: fields.iter().any(|field| field.key == "status"),
         has_requests: fields.iter().any(is_of_request),
         has_recall: fields.iter().any(|field| words::has(&field.words, &["recall", "f1"])),
     };
@@ -62,6 +63,7 @@ struct Surroundings<'a> {
     has_names: bool,
     /// Some field plainly holds measured numbers.
     has_numbers: bool,
+    has_status: bool,
     /// Each record is one request.
     has_requests: bool,
     /// A `precision` is then that of a classifier, and no setting.
@@ -78,12 +80,13 @@ impl Surroundings<'_> {
             return None;
         }
         if Status::of(words).is_some_and(|status| status.fits(words, &field.cells)) {
+            // The errors that a benchmark met need not have ended it.
+            if key == "errors" && self.has_status {
+                return Some(Role::Description);
+            }
             return Some(if self.has_requests { Role::Response } else { Role::Status });
         }
-        let counted = match words {
-            [first, second] if NUMBERINGS.contains(&second.as_str()) => first.clone(),
-            _ => words.concat(),
-        };
+        let counted = words::counted(words);
         let is_number = field.kind == Kind::Number;
         Some(match key {
             "group" | "suite" => Role::Group,

@@ -87,7 +87,9 @@ impl Long<'_> {
 
     /// Makes spreads of the statistics that have a metric to belong to.
     fn find_spreads(&mut self) {
-        let measures = Vec::from_iter(self.fields.iter().map(|it| Measure::new(it.heading, it.cell_unit)));
+        let measures = Vec::from_iter(
+            self.fields.iter().map(|it| Measure::new(it.heading, it.cell_unit, it.filled.clone())),
+        );
         let is_free = |at: usize| self.pins.role(self.fields[at].heading).is_none();
         let (mut metrics, mut owners) = (self.with(Some(Role::Metric)), Vec::new());
         metrics.retain(|&at| !measures[at].is_spread() || !is_free(at));

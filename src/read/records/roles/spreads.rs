@@ -11,11 +11,13 @@ pub struct Measure {
     /// The words for that something.
     stem: Vec<String>,
     base: Option<&'static str>,
+    /// Which records have it, if they differ in their fields.
+    filled: Vec<bool>,
 }
 
 impl Measure {
     /// `cell_unit` is the unit beside its numbers.
-    pub fn new(heading: &Heading, cell_unit: Option<&str>) -> Self {
+    pub fn new(heading: &Heading, cell_unit: Option<&str>, filled: Vec<bool>) -> Self {
         let written = heading.unit.as_deref().or(cell_unit);
         let base = written.and_then(unit::parse).map(|unit| unit.base);
         let (statistic, mut stem) = words::statistic(&heading.words());
@@ -31,7 +33,7 @@ impl Measure {
             }
             statistic => statistic,
         };
-        Self { statistic, stem, base }
+        Self { statistic, stem, base, filled }
     }
 
     pub fn is_spread(&self) -> bool {
@@ -48,7 +50,7 @@ impl Measure {
 
     /// Whether both are of the same thing.
     pub fn is_akin(&self, other: &Self) -> bool {
-        self.stem == other.stem && self.has_unit_of(other)
+        self.stem == other.stem && self.has_unit_of(other) && !self.is_apart_from(other)
     }
 
     /// Whether it stands beside the other and is no spread of it: `std_sort` beside `radix_sort`, or a `best` whose
@@ -59,6 +61,12 @@ impl Measure {
             Some(Statistic::Min | Statistic::Max) => self.stem.is_empty() && is_far(),
             _ => !words::is_bare(&self.stem) && other.stem.ends_with(&self.stem),
         }
+    }
+
+    /// Whether no record has both.
+    fn is_apart_from(&self, other: &Self) -> bool {
+        [self, other].iter().all(|measure| measure.filled.contains(&true))
+            && !self.filled.iter().zip(&other.filled).any(|(own, other)| *own && *other)
     }
 
     fn may_be_duration(&self) -> bool {
@@ -72,8 +80,17 @@ impl Measure {
 
 /// Which of the `metrics` the field at `spread` is a statistic of. All are positions in `measures`.
 pub fn owner(measures: &[Measure], spread: usize, metrics: &[usize]) -> Option<usize> {
+    let beside = metrics.iter().copied().filter(|&at| !measures[spread].is_apart_from(&measures[at]));
+    owner_among(measures, spread, beside).or_else(|| owner_among(measures, spread, metrics.iter().copied()))
+}
+
+fn owner_among(
+    measures: &[Measure],
+    spread: usize,
+    metrics: impl Iterator<Item = usize> + Clone,
+) -> Option<usize> {
     let own = &measures[spread];
-    let fitting = metrics.iter().copied().filter(|&at| at != spread && own.has_unit_of(&measures[at]));
+    let fitting = metrics.filter(|&at| at != spread && own.has_unit_of(&measures[at]));
     let akin = fitting.clone().filter(|&at| own.stem == measures[at].stem);
     // `exec_std` is of `exec_time`, and `time_std` of `mean`.
     let is_part = |&at: &usize| {

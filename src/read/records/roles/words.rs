@@ -31,7 +31,7 @@ pub const COUNTERS: &[&str] = &["", "unnamed0", "index", "row", "iteration", "it
 /// The same, if their cells count up.
 pub const LOOSE_COUNTERS: &[&str] = &["idx", "i", "attempt", "request", "measurement"];
 /// What may follow one of those, or of the replicates: `trial_no`.
-pub const NUMBERINGS: &[&str] = &["id", "no", "nr", "num", "number", "index", "idx"];
+const NUMBERINGS: &[&str] = &["id", "no", "nr", "num", "number", "index", "idx"];
 
 /// How many samples a summary covers, the surest first.
 #[rustfmt::skip]
@@ -114,6 +114,7 @@ pub fn is_field_name(key: &Heading) -> bool {
     key.unit.as_deref().is_some_and(|it| it == "%" || unit::parse(it).is_some() || heading::is_timed(it))
         || !words.is_empty()
             && words.iter().all(|word| Statistic::of_word(word).is_some() || word == "percentiles")
+        || words == ["standard", "deviation"]
         || (words.len() <= 2 && words.last().is_some_and(|last| names_a_measure(&Heading::new(last))))
 }
 
@@ -144,6 +145,11 @@ pub fn is_setting(heading: &Heading) -> bool {
         || (!heading.has_known_unit() && has(&words, PLAIN_SETTINGS) && !heading.key().ends_with("_at_k"))
 }
 
+/// Whether it counts what happened, as `rows_scanned` does.
+pub fn is_done(words: &[String]) -> bool {
+    matches!(words, [.., things, done] if things.ends_with('s') && done.ends_with("ed") && !done.ends_with("eed"))
+}
+
 /// Lower for a header that more plainly names what was run; none for any other.
 pub fn subject_rank(words: &[String]) -> Option<usize> {
     let last = words.iter().rfind(|word| !["name", "id", "type"].contains(&word.as_str()));
@@ -170,6 +176,14 @@ pub fn is_surrounding(words: &[String]) -> bool {
 /// Whether a field that is so headed says when its record was made, if it holds dates.
 pub fn tells_when(words: &[String]) -> bool {
     has(words, MOMENTS) || has(words, DATES) || has(words, &["time", "when", "ts"])
+}
+
+/// What a header counts, as one word: `trial` for `Trial No`.
+pub fn counted(words: &[String]) -> String {
+    match words {
+        [first, second] if NUMBERINGS.contains(&second.as_str()) => first.clone(),
+        _ => words.concat(),
+    }
 }
 
 /// Whether it numbers the records, as `query_id` does.
@@ -204,5 +218,10 @@ pub fn statistic(words: &[String]) -> (Option<Statistic>, Vec<String>) {
         statistic => statistic,
     };
     let is_kept = |word: &&String| Statistic::of_word(word).is_none() && !FILLERS.contains(&word.as_str());
-    (statistic, words.iter().filter(is_kept).cloned().collect())
+    let mut stem = Vec::from_iter(words.iter().filter(is_kept).cloned());
+    // The last word of `p99.9` belongs to its rank.
+    stem.pop_if(|last| {
+        words.ends_with(&["p99".into(), last.clone()]) && last.bytes().all(|byte| b"59".contains(&byte))
+    });
+    (statistic, stem)
 }

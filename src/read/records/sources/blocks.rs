@@ -3,7 +3,7 @@
 use pulldown_cmark::{Event, Parser};
 
 use super::printed::LONGEST_LINE;
-use super::{header, lined_up, title};
+use super::{header, lined_up, spaced, title};
 use crate::read::formats::heading::Heading;
 use crate::read::records::number;
 use crate::read::records::roles::words;
@@ -23,6 +23,8 @@ pub struct Block<'a> {
     pub header: (usize, Vec<String>),
     pub rows: Vec<(usize, Vec<String>)>,
     pub has_bars: bool,
+    /// Single spaces part its cells.
+    pub is_spaced: bool,
     pub is_ruled: bool,
 }
 
@@ -46,6 +48,10 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             }
             let has_bars = line.contains(BARS);
             let mut header = cells(line, has_bars);
+            let spaced =
+                (header.len() == 1).then(|| spaced::header(line, lines.clone().map(|it| it.0))).flatten();
+            let is_spaced = spaced.is_some();
+            header = spaced.unwrap_or(header);
             let columns = header.len();
             if is_rule(line) {
                 continue;
@@ -54,10 +60,29 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 continue;
             }
             let (mut rows, mut is_ruled, mut follows_rule) = (Vec::new(), false, false);
+            let mut has_gaps = false;
             while let Some(&(whole, number)) = lines.peek() {
                 let line = whole.trim();
+                // A blank line ends a table, unless one follows the rule below its header too, or only parts a plot's curves.
+                if line.is_empty() || (is_spaced && line.starts_with('#')) {
+                    let next = lines
+                        .clone()
+                        .take(4)
+                        .map(|it| it.0.trim())
+                        .find(|it| !it.is_empty() && !(is_spaced && it.starts_with('#')));
+                    has_gaps |= has_bars && follows_rule && rows.is_empty();
+                    let goes_on = next.is_some_and(|next| match is_spaced {
+                        true => spaced::is_row(next, header.len()),
+                        false => has_gaps && follows_rule && is_barred_row(next, header.len()),
+                    });
+                    if goes_on {
+                        lines.next();
+                        continue;
+                    }
+                }
                 let row = match has_bars {
                     true => cells(line, true),
+                    false if is_spaced => spaced::row(line, header.len()),
                     false => lined_up_row(whole, (whole_header, &mut header), rows.is_empty(), is_ruled),
                 };
                 let has_number = || row.iter().any(|cell| number::is_number(cell));
@@ -93,12 +118,18 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                     header: (number, header),
                     rows,
                     has_bars,
+                    is_spaced,
                     is_ruled,
                 });
             }
         }
         None
     })
+}
+
+fn is_barred_row(line: &str, columns: usize) -> bool {
+    let row = cells(line, true);
+    row.len() == columns && row.iter().skip(1).all(|cell| number::is_number(cell))
 }
 
 /// A row's cells, by where they stand below the header. The first row may show that the header has further cells.

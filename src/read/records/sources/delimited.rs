@@ -1,6 +1,6 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{drawn, header, title, transposed};
+use super::{drawn, header, summary_rows, title, transposed};
 use crate::model::{Error, unit};
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
@@ -54,7 +54,7 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
     while let Some(mut sheet) = next {
         limits::check(tables.len(), limits::TABLES, "tables")?;
         next = sheet.split_off(source.options);
-        tables.push(transposed::upright(sheet.table()?)?);
+        tables.push(sheet.table().and_then(transposed::upright).and_then(summary_rows::without)?);
     }
     Ok(tables)
 }
@@ -80,7 +80,7 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
             && (is_named
                 || !(sheet.headings.iter().any(is_prose) || number::is_number(&sheet.headings[0].text)))
-            && (is_named || sheet.delimiter != b'|' || !drawn::has_ruled_results(source))
+            && (is_named || sheet.delimiter != b'|' || drawn::ruled_results(source).next().is_none())
         {
             return Some(sheet);
         }

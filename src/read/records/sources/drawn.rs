@@ -1,48 +1,78 @@
 //! Tables that are drawn for people: Markdown, boxes, and columns that are lined up with spaces.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::blocks::{Block, blocks, texts};
-use super::{header, printed, title, transposed, unread};
+use super::{header, labelled, printed, summary_rows, title, transposed, unread};
 use crate::model::{Error, unit};
 use crate::read::formats::heading::{DURATION_WORDS, Heading};
-use crate::read::formats::{Source, console, limits, warnings};
+use crate::read::formats::{Source, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::words;
 use crate::read::records::table::{Syntax, Table};
+use crate::read::resemblance;
 
 pub fn recognise(source: &Source) -> bool {
-    is_own_print(source) && blocks(source.text).any(|block| block.promises_results(source))
+    printed::is_own_print(source) && !results(source).is_empty()
 }
 
-/// Whether results stand in a table with bars between its cells and a rule below its header.
-pub fn has_ruled_results(source: &Source) -> bool {
-    blocks(source.text).any(|block| block.has_bars && block.is_ruled && block.promises_results(source))
+/// The blocks whose headers promise results, or else those with uneven numbers.
+///
+/// Such a block, or one with single spaces, may be no more than some settings. So it gives way to any labelled result.
+fn results<'a>(source: &Source<'a>) -> Vec<Block<'a>> {
+    let all = |test: &dyn Fn(&Block) -> bool| {
+        Vec::from_iter(blocks(source.text).filter(|it| test(it)).take(limits::TABLES + 2))
+    };
+    let is_meant = LazyCell::new(|| printed::is_meant(source) && labelled::recognise(source));
+    let is_all = |found: &[Block]| *is_meant && !labelled::has_results(source.text, &lines(found));
+    let mut found = all(&|block| block.promises_results(source));
+    if found.is_empty() && *is_meant {
+        found = all(&|block| block.is_uneven());
+        if !found.is_empty() && labelled::has_results(source.text, &[]) {
+            found.clear();
+        }
+    } else if found.iter().any(|block| block.is_spaced) && !is_all(&found) {
+        found.retain(|block| !block.is_spaced);
+    }
+    found
 }
 
-/// Whether it is no console output of a harness, which can write something better.
-pub fn is_own_print(source: &Source) -> bool {
-    source.options.format.is_some() || console::harness(source.text).is_none()
+/// In rising order.
+fn lines(blocks: &[Block]) -> Vec<usize> {
+    let rows = blocks.iter().flat_map(|block| [&block.header].into_iter().chain(&block.rows));
+    rows.map(|(line, _)| *line).collect()
+}
+
+/// The tables of results that have bars between their cells and a rule below their header.
+pub fn ruled_results<'a>(source: &Source<'a>) -> impl Iterator<Item = Block<'a>> {
+    blocks(source.text).filter(|block| block.has_bars && block.is_ruled && block.promises_results(source))
 }
 
 /// Those whose headers promise results, and in a Markdown file any other.
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
-    let mut lines = Vec::new();
-    let found = blocks(source.text).filter(|block| block.promises_results(source)).inspect(|block| {
-        lines.extend(block.rows.iter().chain([&block.header]).map(|(line, _)| *line));
-    });
-    let mut found = Vec::from_iter(found.take(limits::TABLES + 2));
+    let mut found = results(source);
+    let mut lines = lines(&found);
     for namesakes in found.chunk_by_mut(|a, b| a.title == b.title).filter(|blocks| blocks.len() > 1) {
         let captions = FxHashSet::from_iter(namesakes.iter().filter_map(|it| it.caption.map(title::steady)));
         if captions.len() == namesakes.len() {
             namesakes.iter_mut().for_each(|block| block.title = block.caption);
         }
     }
-    let tables = collect(source, found.into_iter())?.into_iter().map(transposed::upright);
+    let tables = collect(source, found.into_iter())?
+        .into_iter()
+        .map(|table| transposed::upright(table).and_then(summary_rows::without));
     let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
     // The prose of a Markdown file quotes its tables.
-    if let Some(first) = tables.first_mut().filter(|_| source.extension() != "md") {
-        first.warnings.extend(unread::warning(source.text, lines));
+    if !tables.is_empty() && source.extension() != "md" {
+        if printed::is_meant(source) {
+            let names = FxHashSet::from_iter(tables.iter().flat_map(|table| table.column(0)));
+            let beside = labelled::beside_tables(source.text, &lines, |name| names.contains(name))?;
+            lines.extend(beside.records().filter_map(|record| record.line));
+            tables.extend((!beside.is_empty()).then_some(beside));
+        }
+        tables[0].warnings.extend(unread::warning(source.text, lines));
     }
     Ok(tables)
 }
@@ -105,6 +135,14 @@ impl Block<'_> {
             || (words.iter().any(is_other) && !words::has(&words, DURATION_WORDS))
     }
 
+    /// Whether it has several whole rows, most with a number that nobody would choose.
+    fn is_uneven(&self) -> bool {
+        let is_uneven = |cell: &String| number::is_number(cell) && resemblance::is_unround(cell);
+        self.rows.len() > 1
+            && self.rows.iter().all(|(_, row)| row.len() == self.header.1.len())
+            && self.rows.iter().filter(|(_, row)| row.iter().any(is_uneven)).count() * 2 > self.rows.len()
+    }
+
     fn promises_results(&self, source: &Source) -> bool {
         let (headings, rows) = self.headings();
         let Some((_, first)) = rows.first() else { return false };
@@ -131,6 +169,7 @@ impl Block<'_> {
         let (columns, open_line) = (headings.len(), source.open_line());
         let mut table = Table::new(Syntax::Drawn, headings);
         (table.title, table.header_line) = (self.title.map(title::steady), Some(self.header.0));
+        table.is_unitless = self.is_uneven() && !self.promises_results(source);
         // pandas numbers its rows from 0. Any other first column without a header tells them apart.
         let is_position = |(_, row): &(_, Vec<String>)| row[0].parse().is_ok_and(|at: usize| at < rows.len());
         if self.header.1[0].is_empty() && !self.has_bars && !rows.iter().all(is_position) {

@@ -73,7 +73,9 @@ pub fn has_blank_corner(line: &str, header: &str) -> bool {
     cells(line).count() == cells(header).count() + 1
         // The rows of pandas' `describe` are statistics, and no cases.
         && cells(line).next() != Some("count")
-        && cells(line).skip(1).all(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran)
+        // It numbers its rows from 0.
+        && (cells(line).next() == Some("0")
+            || cells(line).skip(1).all(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran))
         && start(line).zip(start(header)).is_some_and(|(name, first)| name.end <= first.start)
 }
 

@@ -33,10 +33,21 @@ pub enum Kind {
     /// As `Testing quicksort.`
     Sentence,
     /// As `Threads: 4`.
+    Size,
+    /// As `Algorithm: quick`.
     Setting,
     Plain,
     /// As `=== Sorting ===`.
     Marked,
+}
+
+impl Level<'_> {
+    /// Higher for a level whose titles more likely say what was run.
+    pub fn fitness(&self) -> impl Ord + use<> {
+        let is_subject =
+            self.kind == Kind::Setting && words::subject_rank(&Heading::new(self.look).words()).is_some();
+        (self.kind == Kind::Marked, self.kind != Kind::Sentence, is_subject, self.kind != Kind::Size)
+    }
 }
 
 /// The titles that are open, the outermost first.
@@ -44,17 +55,23 @@ pub struct Outline<'a> {
     pub titles: Vec<Title<'a>>,
     /// For each first word, a line that starts with it; none if different lines do.
     openers: FxHashMap<&'a str, Option<&'a str>>,
+    /// For each label of a number, whether all its numbers are whole hundreds, as those of a sweep often are.
+    are_round: FxHashMap<&'a str, bool>,
 }
 
 impl<'a> Outline<'a> {
     /// For a print whose lines without results are these.
     pub fn new(lines: impl Iterator<Item = &'a str>) -> Self {
-        let mut openers = FxHashMap::default();
+        let (mut openers, mut are_round) = (FxHashMap::default(), FxHashMap::default());
         for line in lines.map(str::trim) {
             let known = openers.entry(first_word(line)).or_insert(Some(line));
             *known = known.filter(|known| *known == line);
+            if let Some((label, value)) = line.split_once(':') {
+                *are_round.entry(label).or_insert(true) &=
+                    value.trim().parse().is_ok_and(|it: u64| it > 0 && it.is_multiple_of(100));
+            }
         }
-        Self { titles: Vec::new(), openers }
+        Self { titles: Vec::new(), openers, are_round }
     }
 
     /// Takes in the next line without results. A rule may stand above it, and below it.
@@ -73,8 +90,10 @@ impl<'a> Outline<'a> {
             _ if is_sentence => Kind::Sentence,
             _ if marked.is_some() && !marks.is_empty() => Kind::Marked,
             Some((label, value)) if value.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
-                let is_chosen = words::is_setting(&Heading::new(label)) && !title::steady(value).is_empty();
-                if is_chosen { Kind::Setting } else { Kind::Outcome }
+                let is_chosen = (words::is_setting(&Heading::new(label))
+                    || self.are_round.get(label) == Some(&true))
+                    && !title::steady(first_word(value)).is_empty();
+                if is_chosen { Kind::Size } else { Kind::Outcome }
             }
             _ if is_boxed || marked.is_some() => Kind::Marked,
             Some(_) => Kind::Setting,
@@ -83,12 +102,17 @@ impl<'a> Outline<'a> {
         let look = match kind {
             _ if !marks.is_empty() && kind > Kind::Setting => &marks[..marks.ceil_char_boundary(3)],
             Kind::Sentence => first_word(bare),
-            Kind::Outcome | Kind::Setting => text.split(':').next().unwrap_or_default(),
+            // `Query 2: join` replaces `Query 1: scan`.
+            Kind::Outcome | Kind::Size | Kind::Setting => text
+                .split(':')
+                .next()
+                .unwrap_or_default()
+                .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '),
             _ if self.openers.get(first_word(bare)) == Some(&None) => first_word(bare),
             _ => "",
         };
         // A banner is often centred.
-        let is_banner = is_boxed || (is_underlined && kind == Kind::Setting);
+        let is_banner = is_boxed || (is_underlined && matches!(kind, Kind::Size | Kind::Setting));
         let indent = if is_banner { 0 } else { line.len() - line.trim_start().len() };
         let level = Level { kind, indent, look };
         let is_closed = |title: &Title| title.level.indent > indent || title.level == level;

@@ -1,10 +1,11 @@
-//! The numbers in a line that a program printed.
+//! What a program printed itself, and the numbers in its lines.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::read::formats::heading;
+use crate::read::formats::{Source, console, heading};
+use crate::read::resemblance;
 
 /// No print that is meant to be read has longer lines.
 pub const LONGEST_LINE: usize = 4000;
@@ -13,11 +14,22 @@ pub const LONGEST_LINE: usize = 4000;
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:[0-9]+(?:m|min) ?)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
     let margin = r"(?: *(?:±|\+/-) *[0-9.,]+)";
-    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+)?";
+    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?)?";
     let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
     Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?:{margin}? *(?:{unit}))?"))
         .expect("it is valid")
 });
+
+/// Whether it is no console output of a harness, which can write something better.
+pub fn is_own_print(source: &Source) -> bool {
+    source.options.format.is_some() || console::harness(source.text).is_none()
+}
+
+/// Whether the user chose the file or its format, or its name promises results.
+pub fn is_meant(source: &Source) -> bool {
+    let name = source.path.rsplit('/').next().unwrap_or_default();
+    source.options.format.is_some() || source.neighbours.is_alone() || resemblance::is_named(name)
+}
 
 /// Whether the text holds a time or a rate.
 pub fn has_time(text: &str) -> bool {
@@ -36,6 +48,12 @@ pub fn is_chore(line: &str) -> bool {
         Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{go}|(?i-u:{whole}|{pause}))")).expect("it is valid")
     });
     CHORE.is_match(line)
+}
+
+/// Whether it is like `Completed in 1.2 s`, which names nothing.
+pub fn is_completion(line: &str) -> bool {
+    let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
+    ["Completed in ", "Finished in "].iter().any(|start| line.starts_with(start))
 }
 
 /// A line without a logger's level and place in the source. That place varies, so it is no prefix of a log.

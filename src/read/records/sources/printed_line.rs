@@ -24,6 +24,7 @@ pub fn read(line: &str) -> (&str, Values) {
     if let Some((name, status)) = failure(line) {
         return (name, Values::from([("status".into(), status.into())]));
     }
+    let line = without_rank(line);
     let (mut name, mut values, mut taken) = ("", Values::new(), 0);
     for found in NUMBER.captures_iter(line) {
         let number = Number::new(line, taken, &found);
@@ -55,6 +56,12 @@ pub fn read(line: &str) -> (&str, Values) {
         return ("", values.into_iter().map(|(field, cell)| (format!("{measure} {field}"), cell)).collect());
     }
     (without_verb(name), values)
+}
+
+/// A place in a ranking, as in `1. sort: 12 ms`, changes with the results.
+fn without_rank(line: &str) -> &str {
+    let ranked = line.trim_start_matches(is_gap).split_once(". ");
+    ranked.filter(|(rank, _)| rank.parse::<u8>().is_ok()).map_or(line, |(_, rest)| rest.trim_start())
 }
 
 /// In `p50=70 p99=397 max=821 ns` the unit is that of all, since nothing else stands among them.
@@ -125,8 +132,13 @@ impl<'a> Number<'a> {
         let has_sign = lead.ends_with([':', '=']);
         let is_least =
             label == "min" && ["avg=", "mean=", "median=", "p50="].iter().any(|it| line.contains(it));
-        let is_announced =
-            has_sign && (words::is_measured(&header) || is_least) && !is_place && header.key() != "result";
+        // A `precision` of 16 is a setting.
+        let is_share = header.key() == "precision"
+            && (digits.as_str().contains('.') || line[digits.end()..].starts_with('%'));
+        let is_announced = has_sign
+            && (words::is_measured(&header) || is_least || is_share)
+            && !is_place
+            && header.key() != "result";
 
         // In `steps=4  ms/frame=0.25` the word is the next value's label.
         let unit = found.name("unit").filter(|it| !line[it.end()..].starts_with('='));
@@ -137,7 +149,7 @@ impl<'a> Number<'a> {
                 || unit::parse(written).is_some_and(|unit| is_result || !["B", "Hz"].contains(&unit.base))
         });
         let end = unit.map_or(digits.end(), |_| found.get_match().end());
-        let cell = line[digits.start()..end].replace(['(', ')', '[', ']'], "");
+        let cell = line[digits.start()..end].replace(['(', ')', '[', ']'], "").replace(" per ", "/");
         Self { lead, before, label, header, has_remark, is_announced, unit, cell, after: &line[end..] }
     }
 
@@ -154,9 +166,18 @@ impl<'a> Number<'a> {
 
     fn is_measured(&self) -> bool {
         let is_whole = !self.after.starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
-        // As in `poll (50 ms): 1.2 ms`.
-        let is_in_label = self.after.strip_prefix("):").is_some_and(starts_with_quantity);
-        is_whole && !is_in_label && (self.unit.is_some() || self.is_announced)
+        is_whole && !self.is_in_label() && (self.unit.is_some() || self.is_announced)
+    }
+
+    /// Whether it is a setting in brackets before the value, as in `poll (50 ms): 1.2 ms` and `get (10 s run): 5 ops/s`.
+    fn is_in_label(&self) -> bool {
+        let Some((inside, rest)) = self.after.split_once(')') else { return false };
+        let Some(value) = rest.trim_start().strip_prefix(':').filter(|it| starts_with_quantity(it)) else {
+            return false;
+        };
+        let is_chosen = self.lead.ends_with('(')
+            && [" run", " test", " window", " interval", " timeout", " delay"].contains(&inside);
+        inside.is_empty() || (is_chosen && has_time(value))
     }
 
     /// What was measured, which counts only for the line's first value, and in what.
@@ -164,19 +185,30 @@ impl<'a> Number<'a> {
         let Self { lead, before, label, .. } = *self;
         // As in `small  read=1.2ms write=3.4ms`.
         let is_pair = lead.ends_with('=') && !before.is_empty() && self.after.contains('=');
-        // As in `4096 bytes: 1.2 ms`.
-        let is_size = self.header.unit.as_deref().is_some_and(|it| !heading::is_timed(it))
-            && self.unit.is_some_and(heading::is_timed);
+        // As in `4096 bytes: 1.2 ms` and `15 ms: 66 fps`.
+        let is_size = self.header.unit.as_deref().zip(self.unit).is_some_and(|(of_label, own)| {
+            heading::is_timed(own)
+                && (!heading::is_timed(of_label) || (number::is_number(label) && !unit::is_time(own)))
+        });
         let is_field = self.unit.is_none()
             || (words::is_field_name(&self.header) && !is_size)
             || ((is_pair || !is_first) && is_word(label));
         let of_unit = || Metric::of_unit(self.unit.unwrap_or_default()).name;
         match timed_subject(label).filter(|_| is_first && (before.is_empty() || !is_field)) {
+            // As in `Average inference time`, above `Max inference time`.
+            Some((subject, field)) if before.is_empty() && leading_statistic(subject).is_some() => {
+                let (statistic, subject) = leading_statistic(subject).unwrap_or_default();
+                (subject, format!("{statistic} {field}").to_lowercase())
+            }
             Some((subject, field)) => {
                 (&lead[..lead.rfind(label).unwrap_or(0) + subject.len()], field.to_lowercase())
             }
             // As the shell's `time` prints them.
             None if ["real", "user", "sys"].contains(&lead) => ("", format!("{lead} time")),
+            // As in `50%=142 ns; 95%=206 ns`.
+            None if lead.ends_with('=') && is_rank(label) && !(is_first && before.is_empty()) => {
+                (before, format!("p{}", label.trim_end_matches('%')))
+            }
             None if !is_field => (lead, qualifier(self.after).map_or_else(of_unit, str::to_lowercase)),
             // In `TPS: 2.5 tokens/s` the label is only another unit.
             None if self.unit.is_some() && self.header.title.is_empty() => (before, of_unit()),
@@ -202,6 +234,22 @@ fn timed_subject(label: &str) -> Option<(&str, &str)> {
         && subject.contains(char::is_alphanumeric)
         && !is_kind(&subject.to_lowercase()))
     .then(|| (subject, label[subject.len()..].trim_start()))
+}
+
+/// The first word, if that is a statistic, and the rest.
+fn leading_statistic(text: &str) -> Option<(&str, &str)> {
+    let is_plain = |word: &str| {
+        ["min", "max", "minimum", "maximum"].contains(&word)
+            || Statistic::of_word(word).is_some_and(Statistic::is_value)
+    };
+    text.split_once(' ').filter(|(first, _)| is_plain(&first.to_lowercase()))
+}
+
+/// Whether it is a percentile's, as `95%` is.
+fn is_rank(label: &str) -> bool {
+    label
+        .strip_suffix('%')
+        .is_some_and(|rank| rank.parse().is_ok_and(|rank: f64| (50.0..100.0).contains(&rank)))
 }
 
 /// The word after `per`, if that comes first.
@@ -243,6 +291,13 @@ pub fn doubt(name: &str, values: &Values) -> Option<Warning> {
     Some(Warning::caution("unclear-table", message).hint(hint))
 }
 
+/// A cross may mean a failure, or only the slower of two.
+pub fn failure_mark(line: &str) -> Option<Warning> {
+    let message = "The line is marked with a cross, but has a value, which was read.";
+    let hint = "If its benchmark failed, print `NAME: FAILED` in its place.";
+    line.contains(['❌', '✗']).then(|| Warning::caution("unclear-table", message).hint(hint))
+}
+
 /// Whether a time, a rate or a percentage comes first.
 fn starts_with_quantity(text: &str) -> bool {
     let first = NUMBER.captures(text.trim_start()).filter(|found| found.get_match().start() == 0);
@@ -256,7 +311,7 @@ fn starts_with_quantity(text: &str) -> bool {
 fn without_verb(name: &str) -> &str {
     match name.trim_end_matches(is_gap).rsplit_once(' ') {
         Some((rest, "took" | "takes" | "in" | "is" | "was" | "completed" | "finished")) => without_verb(rest),
-        None if name == "took" => "",
+        None if ["took", "Completed", "Finished"].contains(&name.trim_matches(is_gap)) => "",
         _ => name,
     }
 }

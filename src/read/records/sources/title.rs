@@ -1,18 +1,34 @@
 //! The lines that name what stands below them. A name must be the same in the next run.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
 use crate::read::records::roles::words::{self, REPLICATES};
 
-/// What may stand between the parts of a line.
+/// What may stand between the parts of a line. A tick or another picture may change with the result.
 pub fn is_gap(c: char) -> bool {
-    c.is_whitespace() || ":=,;|()[]~*-–>.•#".contains(c)
+    let is_picture = matches!(c, '\u{23e9}'..='\u{23fa}' | '\u{2500}'..='\u{27bf}' | '\u{2b50}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}');
+    c.is_whitespace() || ":=,;|()[]~*-–>.•#".contains(c) || is_picture
 }
 
 /// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
 pub fn marked(line: &str) -> Option<&str> {
-    let title = line.trim_matches(|c: char| c.is_whitespace() || "#=-*:─━═".contains(c));
+    let title = trimmed(line, |c| c.is_whitespace() || "#=-*:─━═".contains(c));
     Some(title).filter(|title| (1..=80).contains(&title.len()) && title.len() < line.len())
+}
+
+/// The text without such marks at its ends, but for the one that belongs to `A*` or `C#`.
+fn trimmed(text: &str, is_mark: impl Fn(char) -> bool) -> &str {
+    let start = text.trim_start_matches(&is_mark);
+    let (bare, after) = start.split_at(start.trim_end_matches(&is_mark).len());
+    let opening = &text[..text.len() - start.len()];
+    let is_own = ['*', '#']
+        .into_iter()
+        .any(|mark| after.starts_with(mark) && !after[1..].starts_with(mark) && !opening.ends_with(mark));
+    &start[..bare.len() + usize::from(is_own && bare.ends_with(char::is_uppercase))]
 }
 
 /// The title that a line gives a table. `Run 2` gives none, since what follows it are further samples.
@@ -30,6 +46,22 @@ pub fn repetition(text: &str) -> Option<u32> {
         REPLICATES.contains(&&**word) || ["run", "iteration", "iter", "sample"].contains(&&**word);
     let is_all = rest.iter().all(|word| word == "of" || word.parse::<u32>().is_ok());
     rest.first()?.parse().ok().filter(|_| is_counted && is_all)
+}
+
+/// The number and the rest of `sort (run 2)` or `Trial 2/5: sort`.
+pub fn within_repetition(label: &str) -> Option<(u32, String)> {
+    static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
+        let word = "(?i-u:run|rep|repetition|replicate|trial)";
+        Regex::new(&format!(r"(?:^|[ (\[]){word} ?#?([0-9]+)(?:(?:/| of )[0-9]+)?(?:[)\]:]|  | - |$)"))
+            .expect("it is valid")
+    });
+    // Compiling it takes longer than reading a small print.
+    let found = label.contains(char::is_numeric).then(|| COUNTED.captures(label)).flatten()?;
+    let (before, after) = (&label[..found.get_match().start()], &label[found.get_match().end()..]);
+    let rest = steady(&format!("{before} {after}"));
+    // In `run 1 (cold)` and `sort (cold, run 1)` the rest is no name.
+    let is_whole = rest.matches('(').count() == rest.matches(')').count() && !rest.starts_with('(');
+    is_whole.then_some((found[1].parse().ok()?, rest))
 }
 
 /// The unit of time that a title ends in: `Results (ms)` or `Time in seconds`.
@@ -51,7 +83,7 @@ pub fn general_unit(line: &str) -> Option<&str> {
 pub fn steady(text: &str) -> String {
     let is_kept = |word: &&str| !is_unsteady(word) && !["|", "│"].contains(word);
     let words = Vec::from_iter(text.split_whitespace().filter(is_kept)).join(" ");
-    let words = words.trim_matches(|c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']);
+    let words = trimmed(&words, |c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']);
     words.strip_prefix('[').filter(|rest| !rest.contains(']')).unwrap_or(words).into()
 }
 

@@ -110,6 +110,12 @@ pub fn is_record(object: &Map<String, Value>) -> bool {
     object.iter().any(|(key, value)| value.is_number() && words::is_measured(&Heading::new(key)))
 }
 
+/// Whether it is like `"latency": {"mean": 1, "p99": 2}`, in which only the key says what was measured.
+pub fn is_summary(key: &Heading, value: &Value) -> bool {
+    let is_bare = |key: &String| Statistic::of_word(key).is_some();
+    words::is_field_name(key) && value.as_object().is_some_and(|it| it.keys().all(is_bare))
+}
+
 /// Whether it holds a statistic, which no settings do.
 pub fn is_timed(value: &Value) -> bool {
     has_key(value, &|key, _| {

@@ -13,8 +13,8 @@ use field::{Field, leaves};
 use indexmap::IndexMap;
 use keys::{INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
 use keys::{
-    has_results, holds_objects, is_entry_itself, is_keyed_numbers, is_quantity, is_record, is_timed,
-    is_understood, sample_lists,
+    has_results, holds_objects, is_entry_itself, is_keyed_numbers, is_quantity, is_record, is_summary,
+    is_timed, is_understood, sample_lists,
 };
 use serde_json::{Map, Value};
 
@@ -222,7 +222,15 @@ impl Walk {
                     self.describe(&name, value);
                 }
                 Value::Object(inner) if is_wrapper && (!is_keyed_numbers(inner) || *is_result) => {
-                    self.gather(inner, prefix, place, into)
+                    let first = into.fields.len();
+                    self.gather(inner, prefix, place, into);
+                    // Of two fields with one name, a record would keep only the later.
+                    for field in &mut into.fields[first..] {
+                        let own = field.name.strip_prefix(prefix).unwrap_or(&field.name);
+                        if object.get(own).is_some_and(|it| it.is_number()) {
+                            field.name = format!("{name}.{own}");
+                        }
+                    }
                 }
                 Value::Object(inner)
                     if is_wrapper
@@ -233,6 +241,7 @@ impl Walk {
                 }
                 Value::Object(_)
                     if siblings == Siblings::Sections
+                        && !is_summary(&heading, value)
                         && !heading.unit.as_deref().is_some_and(heading::is_timed) =>
                 {
                     into.entries.push((prefix.into(), key.into(), value))

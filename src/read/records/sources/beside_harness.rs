@@ -1,0 +1,28 @@
+//! Results that a program printed itself, among the console output of its harness.
+
+use rustc_hash::FxHashSet;
+
+use super::printed_records::records;
+use super::{drawn, printed_line};
+use crate::model::{Measurement, Warning};
+use crate::read::formats::Source;
+use crate::read::formats::heading::Heading;
+
+/// The note that they were not read, given the harness's cases. They may be its set-up's, so they are not judged.
+pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -> Option<Warning> {
+    let known = FxHashSet::from_iter(cases.flat_map(|case| Heading::new(&case.name).words()));
+    let is_other = |name: &str| !Heading::new(name).words().iter().all(|word| known.contains(word));
+    /// A build's log may be far longer, and is slow to search.
+    const SEARCHED: usize = 256 << 10;
+    let source = &Source { text: &source.text[..source.text.floor_char_boundary(SEARCHED)], ..*source };
+    let (records, _) = records(source.text, &[], printed_line::read).ok()?;
+    let line = records.iter().find(|it| it.is_named_time() && is_other(&it.name)).map(|it| it.line);
+    let mut tables = drawn::ruled_results(source);
+    let line = line.or_else(|| {
+        let is_known = |cell: &String| cell.contains(char::is_alphabetic) && !is_other(cell);
+        Some(tables.find(|table| !table.rows[0].1.iter().any(is_known))?.header.0)
+    })?;
+    let message = "The program printed results of its own beside the harness's, and they were not read.";
+    let hint = "If they matter, print them to a file of their own.";
+    Some(Warning::note("lines-left-out", message).hint(hint).line(line))
+}

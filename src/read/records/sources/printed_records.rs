@@ -1,0 +1,177 @@
+//! The records of a program's own print: the lines that hold values, each with the titles above it.
+
+use rustc_hash::FxHashMap;
+
+use super::blocks::is_rule;
+use super::outline::{Kind, Outline, Title};
+use super::printed::{LONGEST_LINE, is_chore, is_completion, message};
+use super::printed_line::{self, Values};
+use super::title::{self, is_gap, steady};
+use crate::model::{Error, Warning, unit};
+use crate::read::formats::heading::{self, Heading};
+use crate::read::formats::limits;
+use crate::read::records::number;
+use crate::read::records::roles::words;
+
+/// One benchmark's values, from one line or from several that follow each other.
+pub struct Record<'a> {
+    pub titles: Vec<Title<'a>>,
+    /// What its own line calls it, if anything.
+    pub name: String,
+    /// The same, with the numbers that may differ in the next run.
+    label: &'a str,
+    text: &'a str,
+    pub line: usize,
+    /// Its number, where the print counts its repetitions.
+    pub repetition: Option<u32>,
+    pub values: Values,
+    pub doubt: Option<Warning>,
+}
+
+impl<'a> Record<'a> {
+    /// The words of its line without their digits, but for values and checksums.
+    fn words(&self) -> Vec<String> {
+        let is_word = |word: &&str| {
+            let is_checksum = word.contains(char::is_numeric) && word.chars().all(|c| c.is_ascii_hexdigit());
+            !word.is_empty()
+                && !word.starts_with(char::is_numeric)
+                && !is_checksum
+                && unit::parse(word).is_none()
+        };
+        self.text.split(is_gap).filter(is_word).map(|word| word.replace(char::is_numeric, "")).collect()
+    }
+
+    /// Whether its line is its name and then its values, with nothing else.
+    pub fn is_plain(&self) -> bool {
+        let rest = self.text.strip_prefix(&self.name).filter(|_| !self.name.is_empty());
+        rest.is_some_and(|rest| {
+            let rest = self.values.values().fold(rest.to_owned(), |rest, cell| rest.replacen(cell, "", 1));
+            rest.chars().all(is_gap)
+        })
+    }
+
+    /// Whether its line is a name, a colon and a time or rate, as `sort: 12.5 ms` is and `Compile time: 3 s` is not.
+    pub fn is_named_time(&self) -> bool {
+        let is_named = |cell: &String| {
+            let lead = self.text.find(&**cell).map_or("", |at| self.text[..at].trim_end());
+            lead.strip_suffix(':').is_some_and(|label| steady(label) == self.name && !label.contains(": "))
+        };
+        !self.name.is_empty()
+            && self.doubt.is_none()
+            && !self.is_total()
+            && (self.values.values().next())
+                .is_some_and(|cell| number::unit_in(cell).is_some_and(heading::is_timed) && is_named(cell))
+    }
+
+    pub fn is_total(&self) -> bool {
+        self.text
+            .split(is_gap)
+            .any(|word| ["total", "overall"].iter().any(|it| it.eq_ignore_ascii_case(word)))
+            && self.values.len() == 1
+    }
+
+    /// Whether it has no name and no value of its own, as `Standard deviation: 0.2 ms` has.
+    fn is_only_spread(&self) -> bool {
+        let is_spread = |field: &String| {
+            words::statistic(&Heading::new(field).words()).0.is_some_and(|it| !it.is_value())
+        };
+        self.name.is_empty() && self.values.keys().all(is_spread)
+    }
+
+    /// The titles that may be shown, the innermost first.
+    pub fn shown_titles(&self) -> impl Iterator<Item = &Title<'a>> {
+        self.titles.iter().rev().filter(|title| title.level.kind != Kind::Outcome)
+    }
+
+    /// Whether it measures again what its last namesake did: it counts on, or nothing but its values differs.
+    pub fn is_sample_of(&self, last: &Self) -> bool {
+        let is_alike = self.titles == last.titles && self.label == last.label && self.words() == last.words();
+        match (last.repetition, self.repetition) {
+            (Some(earlier), Some(later)) => earlier < later || (is_alike && last.line + 1 == self.line),
+            _ => is_alike,
+        }
+    }
+}
+
+/// The records, and the lines that `read` found them in. It is not shown the `taken`, which are in rising order.
+pub fn records<'a>(
+    text: &'a str,
+    taken: &[usize],
+    read: fn(&str) -> (&str, Values),
+) -> Result<(Vec<Record<'a>>, Vec<usize>), Error> {
+    let is_data = |line: &str| {
+        let line = line.trim_start_matches([' ', '\t', '[']);
+        line.starts_with('{') || (line.starts_with('"') && line.contains("\":"))
+    };
+    // One such line times the whole program, and several each time a benchmark.
+    let has_completions = text.lines().filter(|line| is_completion(line)).nth(1).is_some();
+    let is_printed = |(line, number): &(&str, usize)| {
+        line.len() <= LONGEST_LINE
+            && (!is_chore(line) || (has_completions && is_completion(line)))
+            && !is_data(line)
+            && taken.binary_search(number).is_err()
+    };
+    let printed = || text.lines().map(message).zip(1..).filter(is_printed);
+    let mut outline = Outline::new(printed().take(limits::CASES).map(|(line, _)| line));
+    let (mut records, mut lines, mut repetition) = (Vec::<Record>::new(), Vec::new(), None);
+    let (mut printed, mut follows_rule) = (printed().peekable(), false);
+    while let Some((whole, line)) = printed.next() {
+        let text = whole.trim();
+        let follows_rule = std::mem::replace(&mut follows_rule, is_rule(text));
+        let (name, mut values) = read(text);
+        if values.is_empty() {
+            let is_underlined = printed.peek().is_some_and(|(next, _)| is_rule(next.trim()));
+            match title::repetition(text) {
+                None => outline.add(whole, [follows_rule, is_underlined]),
+                number => repetition = number,
+            }
+            continue;
+        }
+        let last_line = lines.last().copied().unwrap_or_default();
+        lines.push(line);
+        // As in `Latency (ms):` above `p99: 30.2`.
+        if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
+            let is_bare = |field: &str| words::is_only_statistic(&Heading::new(field));
+            let bare =
+                values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_bare(field));
+            bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));
+        }
+        let (label, repetition) = title::repetition(name).map_or((name, repetition), |own| ("", Some(own)));
+        let name = steady(label);
+        let doubt = printed_line::doubt(label, &values)
+            .or_else(|| printed_line::failure_mark(text))
+            .map(|doubt| doubt.line(line));
+        let record =
+            Record { titles: outline.titles.clone(), name, label, text, line, repetition, values, doubt };
+        let is_continued = |last: &Record| {
+            (last.name == record.name || (last_line + 1 == line && record.is_only_spread()))
+                && last.shown_titles().eq(record.shown_titles())
+                && record.values.keys().all(|field| !last.values.contains_key(field))
+        };
+        match records.last_mut() {
+            Some(last) if is_continued(last) => last.values.extend(record.values),
+            _ => records.push(record),
+        }
+        limits::check(records.len(), limits::CASES, "lines of results")?;
+    }
+    number_repetitions(&mut records);
+    Ok((records, lines))
+}
+
+/// Takes the `run 2` out of names, where such numbers follow each other. The `run 32` of a merge sort is a length.
+fn number_repetitions(records: &mut [Record]) {
+    let counted = Vec::from_iter(records.iter().map(|record| title::within_repetition(record.label)));
+    let mut numbers: FxHashMap<&str, Vec<u32>> = FxHashMap::default();
+    counted.iter().flatten().for_each(|(number, name)| numbers.entry(name).or_default().push(*number));
+    numbers.retain(|_, numbers| {
+        numbers.sort_unstable();
+        numbers.dedup();
+        // One of them may have printed nothing.
+        numbers[numbers.len() - 1] - numbers[0] <= numbers.len() as u32
+    });
+    for (record, counted) in records.iter_mut().zip(&counted) {
+        if let Some((number, name)) = counted.as_ref().filter(|(_, name)| numbers.contains_key(&**name)) {
+            (record.repetition, record.name) = (Some(*number), name.clone());
+        }
+    }
+}
