@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Read};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustc_hash::FxHashSet;
 
 use super::declared::{self, CONFIGURED};
 use super::decode::{self, Content};
@@ -275,7 +276,11 @@ impl prefixes::Reading for ParsedFile {
             false => self.cases().filter(|case| &*case.name != records::UNNAMED).count(),
         };
         let values = cases + samples;
-        (values > 0, rank.map(Reverse), values, values == 0 && !self.warnings.is_empty())
+        // Behind a tag, a print's labels pass for the metrics of one case.
+        let is_print = self.is_in(&[records::LABELLED]);
+        let printed = self.cases().take_while(|_| is_print);
+        let names = FxHashSet::from_iter(printed.map(|case| &case.name)).len();
+        (values > 0, rank.map(Reverse), values, names, values == 0 && !self.warnings.is_empty())
     }
 
     fn is_known(&self) -> bool {

@@ -45,6 +45,11 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
         let bare = prefix.strip(text);
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
+        // In a print of nothing but results, what they all start with may be part of their names.
+        let is_print = best.has_cases() && !reading.is_known() && !reading.is_table();
+        if is_print && (prefix.ends_label() || (order.is_eq() && !prefix.is_of_log())) {
+            continue;
+        }
         // A reader that takes any print also takes any part of a lone line.
         let is_likely = (prefix.is_marked() || outer.is_some())
             && (prefix.lines > 1 || reading.is_known() || prefix.is_stamp());
@@ -111,6 +116,8 @@ struct Prefix<'a> {
     words: usize,
     lines: usize,
     kinds: FxHashSet<u64>,
+    /// It also stands before a line with no digit.
+    has_heading: bool,
     /// The least white space between it and the rest of a line.
     gap: usize,
 }
@@ -182,10 +189,17 @@ impl<'a> Survey<'a> {
             }
             let following = &self.followers[&shapes];
             if following.lines >= self.lines.min(2) && following.with_digits > 0 && is_wanted(following) {
-                let new =
-                    || Prefix { last_word, words, lines: 0, kinds: FxHashSet::default(), gap: usize::MAX };
+                let new = || Prefix {
+                    last_word,
+                    words,
+                    lines: 0,
+                    kinds: FxHashSet::default(),
+                    has_heading: false,
+                    gap: usize::MAX,
+                };
                 let prefix = prefixes.entry(shape(last_word)).or_insert_with(new);
                 prefix.lines += 1;
+                prefix.has_heading |= !has_digit(rest);
                 prefix.kinds.insert(kind);
                 prefix.gap = prefix.gap.min(rest.find(|c| c != ' ' && c != '\t').unwrap_or(usize::MAX));
             }
@@ -203,6 +217,21 @@ impl Prefix<'_> {
     /// Whether its last word has both digits and marks, as `10:11:12` and `[1a2b3c4]` do.
     fn is_stamp(&self) -> bool {
         has_digit(self.last_word) && self.last_word.contains([':', '.', ']'])
+    }
+
+    /// Whether it is a tag, a time or a logger's level, or stands before headings too. `sort:` and `1024` are none of these.
+    fn is_of_log(&self) -> bool {
+        let is_level = ["INFO", "DEBUG"].iter().any(|level| self.last_word.contains(level));
+        self.has_heading || self.is_time() || self.last_word.ends_with([']', '|', '>', '-']) || is_level
+    }
+
+    /// Whether it ends as `sort (run 2):` does.
+    fn ends_label(&self) -> bool {
+        self.last_word.ends_with("):") && !self.is_time()
+    }
+
+    fn is_time(&self) -> bool {
+        self.last_word.split([':', '.']).filter(|part| has_digit(part)).count() > 1
     }
 
     /// The text without it. Every line keeps its number.

@@ -6,11 +6,16 @@ use super::records::Standing;
 use crate::model::Warning;
 
 /// Beside sure results, a table that only may be results is more likely an input, a setting or a printed copy.
+/// So are mere uneven numbers beside any other results.
 pub fn pass_over(files: &mut [ParsedFile]) {
-    if !files.iter().any(is_sure) {
-        return;
-    }
-    for file in files.iter_mut().filter(|file| standing(file) < Standing::Sure) {
+    let is_unitless =
+        |file: &ParsedFile| file.readings().iter().any(|it| it.tables.iter().any(|table| table.is_unitless));
+    let has_sure = files.iter().any(is_sure);
+    let has_others = files.iter().any(|file| file.has_cases() && !is_unitless(file));
+    let is_doubtful = |file: &&mut ParsedFile| {
+        standing(file) < Standing::Sure && (has_sure || (has_others && is_unitless(file)))
+    };
+    for file in files.iter_mut().filter(is_doubtful) {
         // What is left of a cut file cannot show what it held.
         let cut = file.all_warnings().find(|it| it.code == "cut-short" && file.entry.promises_results());
         let warning =

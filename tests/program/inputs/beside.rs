@@ -35,3 +35,11 @@ fn results_beside_a_harnesss_output_are_pointed_out_and_not_judged() {
     }
     assert_eq!(faults(&report_on("a.txt", format!("{CRITERION}parse: 1.25 ms\n"), &[])), []);
 }
+
+#[test]
+fn mere_numbers_are_not_read_beside_other_results() {
+    let scratch = Scratch::new();
+    scratch.write("run/bench.txt", "sort: 12.5 ms\n");
+    scratch.write("run/perf.txt", "load1 0.125\nload5 0.255\n");
+    assert_eq!(texts(cases(&scratch.report(&["run"])), "name"), ["sort"]);
+}

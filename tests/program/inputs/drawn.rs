@@ -157,3 +157,11 @@ fn numbers_with_no_unit_are_read_so_that_one_can_be_given() {
         assert!(refusal_of("a.txt", text).contains("no benchmark results"), "{text}");
     }
 }
+
+#[test]
+fn a_failure_does_not_end_a_table_with_single_spaces() {
+    let report =
+        report_on("a.txt", "name time_ms\nsort 1.25\nfind 2.75\nhash crashed (SIGSEGV)\ntree 3.25\n", &[]);
+    assert_centers(&report, "time", &[("sort", 1.25e-3), ("find", 2.75e-3), ("tree", 3.25e-3)]);
+    assert!(measured(&report, "hash", "time")["center"].is_null());
+}

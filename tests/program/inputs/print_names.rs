@@ -63,3 +63,13 @@ fn a_rate_in_words_and_a_precision_are_read() {
     assert_centers(&report, "throughput", &[("SET", 82644.5)]);
     assert_eq!(measured(&report, "Forest", "precision")["better"], "higher");
 }
+
+#[test]
+fn what_all_results_start_with_is_no_prefix_of_a_log() {
+    assert_eq!(names("1 KB: 1.25 ms\n1 MB: 2.75 ms\n"), ["1 KB", "1 MB"]);
+    assert_eq!(names("sort: n=100 time=1.25 ms\nsort: n=200 time=2.75 ms\n"), ["sort: n=100", "sort: n=200"]);
+    let report =
+        report_on("a.txt", "sort (run 1): 1.25 ms\nsort (run 2): FAILED\nsort (run 3): 1.75 ms\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["sort"]);
+    assert!(cases(&report)[0]["center"].is_null());
+}

@@ -185,10 +185,11 @@ impl<'a> Number<'a> {
         let Self { lead, before, label, .. } = *self;
         // As in `small  read=1.2ms write=3.4ms`.
         let is_pair = lead.ends_with('=') && !before.is_empty() && self.after.contains('=');
-        // As in `4096 bytes: 1.2 ms` and `15 ms: 66 fps`.
+        // As in `4096 bytes: 1.2 ms` and `budget: 15 ms (66 fps)`.
         let is_size = self.header.unit.as_deref().zip(self.unit).is_some_and(|(of_label, own)| {
             heading::is_timed(own)
-                && (!heading::is_timed(of_label) || (number::is_number(label) && !unit::is_time(own)))
+                && (!heading::is_timed(of_label)
+                    || (number::is_number(label) && !before.is_empty() && !unit::is_time(own)))
         });
         let is_field = self.unit.is_none()
             || (words::is_field_name(&self.header) && !is_size)
@@ -309,9 +310,11 @@ fn starts_with_quantity(text: &str) -> bool {
 
 /// `sort` for `sort took`.
 fn without_verb(name: &str) -> &str {
+    if ["took", "Completed", "Finished"].contains(&name.trim_matches(is_gap)) {
+        return "";
+    }
     match name.trim_end_matches(is_gap).rsplit_once(' ') {
         Some((rest, "took" | "takes" | "in" | "is" | "was" | "completed" | "finished")) => without_verb(rest),
-        None if ["took", "Completed", "Finished"].contains(&name.trim_matches(is_gap)) => "",
         _ => name,
     }
 }

@@ -33,10 +33,17 @@ pub fn is_row(line: &str, columns: usize) -> bool {
 
 /// A row's cells. The words that are left over before its values are all its name.
 pub fn row(line: &str, columns: usize) -> Vec<String> {
-    if line.len() > LONGEST_LINE || line.contains(": ") {
+    if line.len() > LONGEST_LINE || line.contains(": ") || !line.split_whitespace().any(is_value) {
         return Vec::new();
     }
     let words = Vec::from_iter(line.split_whitespace());
+    // As in `sort crashed (SIGSEGV)`.
+    if let [name, ending, ..] = words[..]
+        && status::of_word(ending) != Ending::Ran
+        && words.len() != columns
+    {
+        return [name.into()].into_iter().chain(vec![words[1..].join(" "); columns - 1]).collect();
+    }
     let (name, values) = words.split_at((words.len() + 1).saturating_sub(columns));
     match !name.is_empty() && values.iter().copied().all(is_value) && !name[1..].iter().copied().any(is_value)
     {

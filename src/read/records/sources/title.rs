@@ -58,7 +58,9 @@ pub fn within_repetition(label: &str) -> Option<(u32, String)> {
     // Compiling it takes longer than reading a small print.
     let found = label.contains(char::is_numeric).then(|| COUNTED.captures(label)).flatten()?;
     let (before, after) = (&label[..found.get_match().start()], &label[found.get_match().end()..]);
-    let rest = steady(&format!("{before} {after}"));
+    let rest = format!("{before} {after}");
+    // Its other numbers may be all that tells two benchmarks apart.
+    let rest = (!rest.split_whitespace().any(is_unsteady)).then(|| steady(&rest))?;
     // In `run 1 (cold)` and `sort (cold, run 1)` the rest is no name.
     let is_whole = rest.matches('(').count() == rest.matches(')').count() && !rest.starts_with('(');
     is_whole.then_some((found[1].parse().ok()?, rest))
