@@ -279,7 +279,8 @@ impl prefixes::Reading for ParsedFile {
         // Behind a tag, a print's labels pass for the metrics of one case.
         let is_print = self.is_in(&[records::LABELLED]);
         let printed = self.cases().take_while(|_| is_print);
-        let names = FxHashSet::from_iter(printed.map(|case| &case.name)).len();
+        let names =
+            FxHashSet::from_iter(printed.map(|case| (&case.group, case.name.split(" #").next()))).len();
         (values > 0, rank.map(Reverse), values, names, values == 0 && !self.warnings.is_empty())
     }
 

@@ -45,15 +45,17 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
         let bare = prefix.strip(text);
         let reading = read(&bare);
         let order = reading.merit().cmp(&best.merit());
+        let is_print = best.has_cases() && reading.has_cases() && !reading.is_known() && !reading.is_table();
         // In a print of nothing but results, what they all start with may be part of their names.
-        let is_print = best.has_cases() && !reading.is_known() && !reading.is_table();
-        if is_print && (prefix.ends_label() || (order.is_eq() && !prefix.is_of_log())) {
+        if is_print && order.is_eq() && outer.is_none() && !prefix.is_of_log() {
             continue;
         }
         // A reader that takes any print also takes any part of a lone line.
         let is_likely = (prefix.is_marked() || outer.is_some())
             && (prefix.lines > 1 || reading.is_known() || prefix.is_stamp());
-        if order.is_gt() || order.is_eq() && is_likely {
+        // A logger's words may keep apart the lines of one benchmark, which then count for more.
+        let is_certain = is_print && !best.is_known() && !best.is_table() && prefix.is_loggers();
+        if order.is_gt() || order.is_eq() && is_likely || is_certain {
             (best, outer) = (reading, Some(bare));
         }
     }
@@ -219,19 +221,17 @@ impl Prefix<'_> {
         has_digit(self.last_word) && self.last_word.contains([':', '.', ']'])
     }
 
-    /// Whether it is a tag, a time or a logger's level, or stands before headings too. `sort:` and `1024` are none of these.
+    /// Whether it is a tag or an id, or stands before headings too. `sort:` and `1024` are none of these.
     fn is_of_log(&self) -> bool {
-        let is_level = ["INFO", "DEBUG"].iter().any(|level| self.last_word.contains(level));
-        self.has_heading || self.is_time() || self.last_word.ends_with([']', '|', '>', '-']) || is_level
+        let is_id = has_digit(self.last_word) && self.last_word.parse::<u64>().is_err();
+        self.has_heading || is_id || self.is_loggers() || self.last_word.ends_with([']', '|', '>', '-'])
     }
 
-    /// Whether it ends as `sort (run 2):` does.
-    fn ends_label(&self) -> bool {
-        self.last_word.ends_with("):") && !self.is_time()
-    }
-
-    fn is_time(&self) -> bool {
-        self.last_word.split([':', '.']).filter(|part| has_digit(part)).count() > 1
+    /// Whether it ends in a time of day or a logger's level.
+    fn is_loggers(&self) -> bool {
+        let level = self.last_word.trim_matches(|c: char| !c.is_alphanumeric());
+        self.last_word.split(':').filter(|part| has_digit(part)).count() > 2
+            || ["INFO", "DEBUG"].contains(&level)
     }
 
     /// The text without it. Every line keeps its number.
@@ -252,9 +252,17 @@ impl Prefix<'_> {
 /// A harness starts its own lines with a plain word such as `test`, or with a sign such as `#`, and a table with a bar.
 fn can_be_prefix(prefix: &str, rest: &str) -> bool {
     let is_plain = prefix.chars().all(|c| c.is_alphabetic() || c == ' ') && !rest.starts_with('\t');
-    // `sort (run` is half a label.
+    // `sort (run` and `sort (run 2):` are parts of a label.
     let is_open = prefix.rfind(['(', '[']) > prefix.rfind([')', ']']);
-    prefix.contains(char::is_alphanumeric) && !is_plain && !is_open && !prefix.starts_with(['|', '│'])
+    let counts = |word: &str| ["run", "rep", "trial"].iter().any(|it| it.eq_ignore_ascii_case(word));
+    let mut words = prefix.rsplit([' ', '(', '[']);
+    let is_counted =
+        words.next().is_some_and(|it| it.len() < 8 && has_digit(it)) && words.next().is_some_and(counts);
+    prefix.contains(char::is_alphanumeric)
+        && !is_plain
+        && !is_open
+        && !is_counted
+        && !prefix.starts_with(['|', '│'])
 }
 
 fn within_reach(line: &str) -> &str {

@@ -114,7 +114,7 @@ fn single_spaces_may_part_the_columns() {
 #[test]
 fn a_table_with_single_spaces_goes_on_past_gaps_and_longer_names() {
     let report =
-        report_on("a.txt", "name ns/op\nsort 125\nfind 255\n\n# maps\ntree 1,250\nhash map 515\n", &[]);
+        report_on("a.txt", "name ns/op\nsort 125\nfind 255\n# maps\n\ntree 1,250\nhash map 515\n", &[]);
     assert_centers(
         &report,
         "time",
@@ -164,4 +164,35 @@ fn a_failure_does_not_end_a_table_with_single_spaces() {
         report_on("a.txt", "name time_ms\nsort 1.25\nfind 2.75\nhash crashed (SIGSEGV)\ntree 3.25\n", &[]);
     assert_centers(&report, "time", &[("sort", 1.25e-3), ("find", 2.75e-3), ("tree", 3.25e-3)]);
     assert!(measured(&report, "hash", "time")["center"].is_null());
+}
+
+#[test]
+fn units_may_stand_in_a_line_below_the_header() {
+    for rule in ["", "------------------------------\n"] {
+        let text = format!(
+            "Filter     Insert    Query\n           (ns/op)   (us)\n{rule}plain      41.25     38.5\nblocked    12.75     2.25\n"
+        );
+        let report = report_on("a.txt", text, &[]);
+        assert_centers(&report, "insert", &[("plain", 41.25e-9), ("blocked", 12.75e-9)]);
+        assert_centers(&report, "query", &[("plain", 38.5e-6), ("blocked", 2.25e-6)]);
+    }
+}
+
+#[test]
+fn a_plots_second_curve_is_no_sample_of_its_first() {
+    let report = report_on("a.txt", "# n time_ms\n100 1.25\n200 2.75\n\n100 111.25\n200 422.75\n", &[]);
+    assert_centers(&report, "time", &[("benchmark/n=100", 1.25e-3), ("benchmark/n=200", 2.75e-3)]);
+    assert_eq!(faults(&report), [("lines-left-out", Some(5))]);
+}
+
+#[test]
+fn a_captions_unit_may_be_followed_by_its_direction() {
+    let text = "bigint (times in microseconds, lower is better)\n\nname   add     mul\nsmall  0.412   1.041\nlarge  0.819   3.122\n";
+    assert_centers(&report_on("a.txt", text, &[]), "mul", &[("small", 1.041e-6), ("large", 3.122e-6)]);
+}
+
+#[test]
+fn lined_up_settings_are_no_table() {
+    let text = "CPU:      8 * Core i7 @ 3.20GHz\nCache:    12288 KB\nKeys:     16 bytes each\nfillseq    :  1.765 us/op\n";
+    assert_eq!(texts(cases(&report_on("a.txt", text, &[])), "name"), ["fillseq"]);
 }

@@ -77,3 +77,29 @@ fn a_list_of_errors_fails_its_record_unless_that_has_a_status() {
     let report = report_on("a.csv", "name,time_s,errors\na,1.25,0\nb,2.75,1\n", &[]);
     assert_centers(&report, "errors", &[("a", 0.0), ("b", 1.0)]);
 }
+
+#[test]
+fn lists_of_values_may_run_along_the_documents_list_of_sizes() {
+    let report = report_on_json(
+        json!({"sizes": [128, 256], "results": {"a": {"time_ms": [1.25, 4.75]}, "b": {"time_ms": [0.75, 2.25]}}}),
+    );
+    let expected = [
+        ("a/sizes=128", 1.25e-3),
+        ("a/sizes=256", 4.75e-3),
+        ("b/sizes=128", 0.75e-3),
+        ("b/sizes=256", 2.25e-3),
+    ];
+    assert_centers(&report, "time", &expected);
+    let report = report_on_json(
+        json!({"sizes": [128, 256], "results": {"n=128": {"time_ms": [1.25, 1.25]}, "n=256": {"time_ms": [2.25, 2.25]}}}),
+    );
+    assert_centers(&report, "time", &[("n=128", 1.25e-3), ("n=256", 2.25e-3)]);
+}
+
+#[test]
+fn a_least_value_that_stands_alone_is_a_result_and_a_margin_of_error_is_none() {
+    let report = report_on_json(
+        json!([{"name": "sort", "time_ms": 1.25, "marginOfError": 0.8}, {"name": "find", "min_ms": 2.75}]),
+    );
+    assert_eq!(texts(cases(&report), "metric"), ["time", "min"]);
+}

@@ -14,9 +14,43 @@ fn a_subject_names_a_block_before_a_number_does() {
 }
 
 #[test]
-fn whole_hundreds_are_a_setting_in_any_language() {
-    let report = report_on("a.txt", "Tamanho: 1000\nTempo: 1.25 s\nTamanho: 2000\nTempo: 2.75 s\n", &[]);
-    assert_eq!(texts(cases(&report), "group"), ["Tamanho: 1000", "Tamanho: 2000"]);
+fn the_shares_of_a_mix_and_a_scoped_name_are_titles() {
+    let text = "Workload: 90% read / 10% write\nTime: 1.25 s\nWorkload: 50% read / 50% write\nTime: 2.75 s\n";
+    assert_eq!(names(text), ["Workload: 90% read / 10% write", "Workload: 50% read / 50% write"]);
+    let report = report_on("a.txt", "[spsc]\nTime: 1.25 s\n[boost::queue]\nTime: 2.75 s\n", &[]);
+    assert_eq!(texts(cases(&report), "group"), ["Benchmarks"; 2]);
+}
+
+#[test]
+fn numbered_benchmarks_are_not_always_hyperfines() {
+    let text = "Benchmark 1: Insert\n  Time: 412 ms\nBenchmark 2: Lookup\n  Time: 207 ms\n";
+    assert_eq!(names(text), ["Benchmark 1: Insert", "Benchmark 2: Lookup"]);
+}
+
+#[test]
+fn namesakes_with_different_marks_are_no_samples() {
+    assert_eq!(names("1. scan: 1.25 ms\n2. scan: 9.75 ms\n"), ["scan", "scan #2"]);
+    assert_eq!(names("📤 copy: 1.25 ms\n📥 copy: 9.75 ms\n"), ["copy", "copy #2"]);
+}
+
+#[test]
+fn an_offered_load_is_a_title() {
+    let text = "Running at 100 requests per second\nLatency: 1.25 ms\nRunning at 200 requests per second\nLatency: 9.75 ms\n";
+    assert_eq!(names(text), ["Running at 100 requests per second", "Running at 200 requests per second"]);
+}
+
+#[test]
+fn a_logged_print_keeps_its_titles_and_its_repetitions() {
+    let bare = "=== sort ===\nTime: 1.25 ms\n=== find ===\nTime: 2.75 ms\n=== rest ===\ncopy (run 1): 3.25 ms\ncopy (run 2): 3.75 ms\n";
+    for lead in [
+        "2026-01-15 10:11:1#,123 INFO ",
+        "2026-01-15T10:11:1#.1234567Z ",
+        "2026-01-15 10:11:1#,576 - bench - INFO - ",
+    ] {
+        let lines =
+            bare.lines().zip(0..).map(|(line, at)| format!("{}{line}\n", lead.replace('#', &at.to_string())));
+        assert_eq!(names(&String::from_iter(lines)), ["sort", "find", "copy"], "{lead}");
+    }
 }
 
 #[test]
@@ -37,14 +71,21 @@ fn ticks_and_ranks_are_no_part_of_a_name() {
 fn several_completions_are_named_by_their_titles() {
     let text = "Testing insert...\n  Completed in 1.25s\nTesting read...\n  Completed in 0.75s\n";
     assert_eq!(names(text), ["Testing insert", "Testing read"]);
+    assert_eq!(names(&format!("{text}sort: 1.25 ms\n")), ["sort"]);
 }
 
 #[test]
-fn the_statistics_of_one_subject_are_one_benchmark() {
-    let text = "Average inference time: 14.25 ms\nMax inference time: 19.5 ms\nStandard deviation: 0.25 ms\n";
-    let report = report_on("a.txt", text, &[]);
-    assert_centers(&report, "time", &[("inference", 14.25e-3)]);
-    assert_eq!(texts(cases(&report), "metric"), ["time"]);
+fn a_deviation_and_a_range_are_no_benchmarks() {
+    let text = "Average inference time: 14.25 ms\nStandard deviation: 0.25 ms\nRange: [13.5 ms, 19.5 ms]\n";
+    assert_eq!(texts(cases(&report_on("a.txt", text, &[])), "name"), ["Average inference"]);
+}
+
+#[test]
+fn cycles_for_each_byte_are_a_cost() {
+    let report =
+        report_on("a.txt", "aes\n    64 bytes:  2.41 cycles/byte\n  1024 bytes:  0.72 cycles/byte\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["64 bytes", "1024 bytes"]);
+    assert_eq!(texts(cases(&report), "better"), ["lower"; 2]);
 }
 
 #[test]
@@ -62,6 +103,10 @@ fn a_rate_in_words_and_a_precision_are_read() {
     );
     assert_centers(&report, "throughput", &[("SET", 82644.5)]);
     assert_eq!(measured(&report, "Forest", "precision")["better"], "higher");
+    assert_eq!(
+        texts(cases(&report_on("a.txt", "Precision: 0.001\nsort: 1.25 us per sector\n", &[])), "metric"),
+        ["time"]
+    );
 }
 
 #[test]

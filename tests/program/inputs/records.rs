@@ -390,3 +390,20 @@ fn times_too_short_for_the_clock_are_no_breakdown_beside_another_result() {
         );
     }
 }
+
+#[test]
+fn a_reports_footer_and_its_date_are_no_damage() {
+    let report = report_on(
+        "a.csv",
+        "Operation,Count,Avg (ms)\ncreate,100,41.25\n\nSummary\nTotal Operations,200\nFailures,0\n",
+        &[],
+    );
+    assert_centers(&report, "time", &[("create", 41.25e-3)]);
+    assert_eq!(faults(&report), [("lines-left-out", Some(5))]);
+    let report = report_on(
+        "a.csv",
+        "Metric,Value\nLatency (ms),61.25\nGenerated At,2026-01-15T10:22:31\nHost,alpha\n",
+        &[],
+    );
+    assert_eq!((cases(&report).as_array().unwrap().len(), faults(&report)), (1, vec![]));
+}

@@ -51,7 +51,7 @@ pub const TOOLS: &[Format] = &[
     tool!("JMH console", "jmh-console.toml", |text| prints(text, &["# Benchmark mode: "]) || prints_line(text, " Cnt ", &["Benchmark ", " Mode ", " Score"]), Some(Sampling::Processes("-f 5"))),
     tool!("pytest-benchmark console", "pytest-console.toml", |text| prints(text, &["Name (time in "])),
     tool!("Catch2 console", "catch2-console.toml", |text| prints_line(text, "benchmark name ", &[" samples ", " iterations "])),
-    tool!("hyperfine console", "hyperfine-console.toml", |text| prints(text, &["Benchmark 1: "]) || prints(text, &["Benchmark #1: "])),
+    tool!("hyperfine console", "hyperfine-console.toml", is_hyperfine_console),
     tool!("vitest console", "vitest-console.toml", |text| prints_line(text, " p995 ", &[" hz ", " rme "]) || prints(text, &["NaNx faster than "])),
     tool!("Benchmark.js console", "benchmarkjs-console.toml", |text| prints_line(text, " sampled)", &[" ops/sec "])),
     tool!("benchmark-ips console", "benchmark-ips-console.toml", |text| prints(text, &["Calculating --", "%) i/s"])),
@@ -100,6 +100,18 @@ pub fn is_tool(format: &Format) -> bool {
 fn compile(toml: &str) -> Reader {
     let declaration = toml::from_str(toml).expect("a built-in declaration is valid");
     Reader::new(&declaration, toml, Author::BuiltIn).expect("a built-in declaration compiles")
+}
+
+/// A program's own print may number its benchmarks in the same way.
+fn is_hyperfine_console(text: &str) -> bool {
+    let has_own = ["Time (mean ", "Time (abs ", "ommand terminated", "Failed to run command"];
+    ["Benchmark 1: ", "Benchmark #1: "].iter().any(|start| prints(text, &[start]))
+        && (has_own.iter().any(|piece| text.contains(piece))
+            || text
+                .trim_end()
+                .rsplit('\n')
+                .next()
+                .is_some_and(|last| last.starts_with("Benchmark ") && last.contains("1: ")))
 }
 
 /// Whether the text is console output with each of these pieces. A JSON document would only quote them.

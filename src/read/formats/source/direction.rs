@@ -64,7 +64,7 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         _ => words,
     };
     match written_unit.split_once('/') {
-        Some((amount, _)) if unit::is_time(amount) => Some(Better::Lower),
+        Some((amount, _)) if unit::is_time(amount) || amount == "cycles" => Some(Better::Lower),
         Some((amount, per)) if per.split('/').next().is_some_and(unit::is_time) => {
             plain(&amount.to_lowercase()).or(words.iter().rev().find_map(plain)).or(Some(Better::Higher))
         }

@@ -181,11 +181,11 @@ fn bracketed(text: &str) -> Option<(&str, String)> {
     (unit::parse(unit).is_some() || (could_be_unit && stands_out)).then(|| (title, unit.into()))
 }
 
-/// Whether it is an unknown unit with a time in it, as `nodes/s` and `ms/token` are.
+/// Whether it is an unknown unit with a time in it, as `nodes/s`, `ms/token` and `cycles/byte` are.
 fn is_ratio(text: &str) -> bool {
     text.split_once('/')
         .or_else(|| text.split_once(" per "))
-        .is_some_and(|(amount, per)| unit::is_time(amount) || unit::is_time(per))
+        .is_some_and(|(amount, per)| unit::is_time(amount) || amount == "cycles" || unit::is_time(per))
 }
 
 /// Whether it is the unit of a time or a rate, known or not.

@@ -212,7 +212,14 @@ impl<'a> LongTable<'a> {
         let own_unit = number::split(cell).map(|(_, unit)| unit);
         let in_cell = if own_unit.is_some() { Ending::Ran } else { status::of_word(cell) };
         let ending = if in_cell == Ending::Ran { ending } else { &in_cell };
-        if *ending == Ending::Ran && number::is_blank(cell) {
+        // A list of metrics may also say when and where they were measured.
+        let is_remark = || {
+            let title = Heading::new(record.cell(from.metric));
+            from.metric.is_some()
+                && !words::is_measured(&title)
+                && (date::parse(cell).is_some() || !cell.contains(|c: char| c.is_numeric() || c == '#'))
+        };
+        if *ending == Ending::Ran && (number::is_blank(cell) || (own_unit.is_none() && is_remark())) {
             return Ok(());
         }
         let units = [record.cell(from.units), own_unit.unwrap_or_default(), from.usual_unit];

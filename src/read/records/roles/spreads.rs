@@ -31,6 +31,10 @@ impl Measure {
                 stem.pop();
                 Some(Statistic::Margin)
             }
+            Some(Statistic::Margin) if stem == ["error"] => {
+                stem.clear();
+                Some(Statistic::Other)
+            }
             statistic => statistic,
         };
         Self { statistic, stem, base, filled }
@@ -81,7 +85,10 @@ impl Measure {
 /// Which of the `metrics` the field at `spread` is a statistic of. All are positions in `measures`.
 pub fn owner(measures: &[Measure], spread: usize, metrics: &[usize]) -> Option<usize> {
     let beside = metrics.iter().copied().filter(|&at| !measures[spread].is_apart_from(&measures[at]));
-    owner_among(measures, spread, beside).or_else(|| owner_among(measures, spread, metrics.iter().copied()))
+    // A least or greatest value that stands alone is a result, while a deviation never is.
+    let is_result = matches!(measures[spread].statistic, Some(Statistic::Min | Statistic::Max));
+    let others = metrics.iter().copied().filter(|_| !is_result);
+    owner_among(measures, spread, beside).or_else(|| owner_among(measures, spread, others))
 }
 
 fn owner_among(

@@ -61,7 +61,7 @@ const OUTCOMES: &[&str] = &[
 /// What a benchmark may be given.
 #[rustfmt::skip]
 const SETTINGS: &[&str] = &[
-    "size", "sizes", "length", "len", "input", "message", "msg", "block", "buffer", "payload", "chunk", "interval",
+    "size", "sizes", "length", "lengths", "len", "input", "message", "msg", "block", "buffer", "payload", "chunk", "interval",
     "clock", "frequency",
 ];
 /// The same, even beside a word such as `time`.

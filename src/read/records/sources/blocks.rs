@@ -63,22 +63,24 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             let mut has_gaps = false;
             while let Some(&(whole, number)) = lines.peek() {
                 let line = whole.trim();
-                // A blank line ends a table, unless one follows the rule below its header too, or only parts a plot's curves.
+                // A blank line ends a table, unless one follows the rule below its header too, or its rows go on.
                 if line.is_empty() || (is_spaced && line.starts_with('#')) {
-                    let next = lines
-                        .clone()
-                        .take(4)
-                        .map(|it| it.0.trim())
-                        .find(|it| !it.is_empty() && !(is_spaced && it.starts_with('#')));
+                    let next = lines.clone().take(4).skip(1).map(|it| it.0.trim()).find(|it| !it.is_empty());
                     has_gaps |= has_bars && follows_rule && rows.is_empty();
                     let goes_on = next.is_some_and(|next| match is_spaced {
-                        true => spaced::is_row(next, header.len()),
+                        true => {
+                            spaced::goes_on(next, rows.first().map_or(&[], |it: &(usize, Vec<String>)| &it.1))
+                        }
                         false => has_gaps && follows_rule && is_barred_row(next, header.len()),
                     });
                     if goes_on {
                         lines.next();
                         continue;
                     }
+                }
+                if !has_bars && rows.is_empty() && lined_up::take_units(whole, whole_header, &mut header) {
+                    lines.next();
+                    continue;
                 }
                 let row = match has_bars {
                     true => cells(line, true),

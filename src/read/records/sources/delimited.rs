@@ -1,7 +1,7 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
 use super::{drawn, header, summary_rows, title, transposed};
-use crate::model::{Error, unit};
+use crate::model::{Error, Warning, unit};
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{ReadOptions, Source, limits, warnings};
@@ -273,6 +273,7 @@ impl<'a> Sheet<'a> {
         };
         let mark = (!self.body.lines().any(is_error)).then_some(b'#');
         let mut reader = Reader::with_comments(self.body, self.delimiter, mark);
+        let (mut last_line, mut is_in_footer) = (0, false);
         while let Some(row) = reader.next_row() {
             let line = self.lines_above_body + row.line;
             let (cells, columns) = (row.cells().len(), self.headings.len());
@@ -284,6 +285,16 @@ impl<'a> Sheet<'a> {
                 table.warn(warnings::cut_short().line(line));
             } else if cells == 1 {
                 continue;
+            } else if cells == 2
+                && columns > 2
+                && !table.is_empty()
+                && (is_in_footer || line > last_line + 1)
+                && !number::is_number(row.cell(0))
+            {
+                let note =
+                    Warning::note("lines-left-out", "The labelled values below the table were not read.");
+                table.warnings.extend((!is_in_footer).then(|| note.line(line)));
+                is_in_footer = true;
             } else if cells < columns || row.width() > columns {
                 let cause =
                     format!("its row has {} cells, and the header {columns}", cells.min(row.width().max(1)));
@@ -292,6 +303,7 @@ impl<'a> Sheet<'a> {
                 table.warn(warnings::total_row().line(line));
             } else {
                 table.push(row.cells().take(columns), Some(line)).map_err(|error| error.line(line))?;
+                (last_line, is_in_footer) = (line, false);
             }
         }
         Ok(table)

@@ -148,9 +148,14 @@ impl Block<'_> {
         let Some((_, first)) = rows.first() else { return false };
         let is_plainly_a_table = self.has_bars && self.is_ruled;
         let has_numbers = rows.iter().any(|(_, row)| row.iter().any(|cell| number::is_number(cell)));
-        // Lines of `key=value` line up too.
+        // Lines of `key=value` and `key: value` line up too.
         let is_pairs =
             !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
+        let is_pairs = is_pairs
+            || (!self.is_ruled
+                && self.header.1.len() == 2
+                && self.header.1[0].ends_with(':')
+                && first[0].ends_with(':'));
         // So do lines of `label  12 ms`.
         let is_timed = |cell: &String| printed::has_time(cell);
         // Bare statistics below a print's results only sum them up.

@@ -1,6 +1,6 @@
 //! A program's own print as one table: the lines that hold values, named by their labels and by the titles above them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::printed::{is_meant, is_own_print};
 use super::printed_records::{Record, records};
@@ -42,10 +42,12 @@ pub fn beside_tables(
     is_in_table: impl Fn(&str) -> bool,
 ) -> Result<Table, Error> {
     let (mut records, _) = records(text, taken, printed_line::read)?;
-    records.retain(|record| record.is_named_time() && !is_in_table(&record.name));
-    let lines = Vec::from_iter(records.iter().map(|record| record.line));
-    records
-        .retain(|record| [record.line - 1, record.line + 1].iter().any(|it| lines.binary_search(it).is_ok()));
+    records.retain(|record| (record.is_named_time() || record.has_failed()) && !is_in_table(&record.name));
+    let runs = records
+        .chunk_by(|a, b| b.line <= a.line + 2)
+        .filter(|run| run.len() > 1 && !run.iter().all(Record::has_failed));
+    let kept = FxHashSet::from_iter(runs.flatten().map(|record| record.line));
+    records.retain(|record| kept.contains(&record.line));
     table(&records)
 }
 

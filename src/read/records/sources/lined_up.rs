@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use super::printed::LONGEST_LINE;
-use crate::read::formats::heading;
+use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
 use crate::read::records::status::{self, Ending};
 
@@ -37,6 +37,26 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
     // A name that overflows its column pushes the other cells aside, so nothing shows which is empty.
     let has_overflow = line.find(row.first()?)? + row[0].width() >= columns.get(1)?.start;
     (!row[0].is_empty() && (!has_overflow || row.iter().all(|cell| !cell.is_empty()))).then_some(row)
+}
+
+/// Adds to the headers above them the units of a line that holds nothing else, as `(ns)  (KB)` does.
+pub fn take_units(line: &str, text: &str, header: &mut [String]) -> bool {
+    let is_unit =
+        |cell: &str| cell.starts_with(['(', '[']) && Heading::new(&format!("a {cell}")).unit.is_some();
+    if line.len() > LONGEST_LINE
+        || cells(line).next().is_none()
+        || !cells(line).all(is_unit)
+        || cells(text).count() != header.len()
+    {
+        return false;
+    }
+    let columns = Vec::from_iter(spans(text, cells(text)).map(|(_, span)| span));
+    for (unit, span) in spans(line, cells(line)) {
+        if let Some(at) = (0..columns.len()).min_by_key(|&at| gap(&columns[at], &span)) {
+            header[at] = format!("{} {unit}", header[at]);
+        }
+    }
+    true
 }
 
 /// The unit that ends a header such as `name  p50  p95  (ms)`.
@@ -73,8 +93,8 @@ pub fn has_blank_corner(line: &str, header: &str) -> bool {
     cells(line).count() == cells(header).count() + 1
         // The rows of pandas' `describe` are statistics, and no cases.
         && cells(line).next() != Some("count")
-        // It numbers its rows from 0.
-        && (cells(line).next() == Some("0")
+        // It numbers its rows.
+        && (cells(line).next().is_some_and(|first| first.parse::<usize>().is_ok())
             || cells(line).skip(1).all(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran))
         && start(line).zip(start(header)).is_some_and(|(name, first)| name.end <= first.start)
 }

@@ -55,23 +55,17 @@ pub struct Outline<'a> {
     pub titles: Vec<Title<'a>>,
     /// For each first word, a line that starts with it; none if different lines do.
     openers: FxHashMap<&'a str, Option<&'a str>>,
-    /// For each label of a number, whether all its numbers are whole hundreds, as those of a sweep often are.
-    are_round: FxHashMap<&'a str, bool>,
 }
 
 impl<'a> Outline<'a> {
     /// For a print whose lines without results are these.
     pub fn new(lines: impl Iterator<Item = &'a str>) -> Self {
-        let (mut openers, mut are_round) = (FxHashMap::default(), FxHashMap::default());
+        let mut openers = FxHashMap::default();
         for line in lines.map(str::trim) {
             let known = openers.entry(first_word(line)).or_insert(Some(line));
             *known = known.filter(|known| *known == line);
-            if let Some((label, value)) = line.split_once(':') {
-                *are_round.entry(label).or_insert(true) &=
-                    value.trim().parse().is_ok_and(|it: u64| it > 0 && it.is_multiple_of(100));
-            }
         }
-        Self { titles: Vec::new(), openers, are_round }
+        Self { titles: Vec::new(), openers }
     }
 
     /// Takes in the next line without results. A rule may stand above it, and below it.
@@ -86,13 +80,15 @@ impl<'a> Outline<'a> {
         let marked = title::marked(bare);
         let text = marked.unwrap_or(bare);
         let marks = &bare[..bare.find(char::is_alphanumeric).unwrap_or(0)];
-        let kind = match text.split_once(':') {
+        let kind = match text.split_once(':').filter(|(_, value)| !value.starts_with(':')) {
             _ if is_sentence => Kind::Sentence,
             _ if marked.is_some() && !marks.is_empty() => Kind::Marked,
             Some((label, value)) if value.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
-                let is_chosen = (words::is_setting(&Heading::new(label))
-                    || self.are_round.get(label) == Some(&true))
-                    && !title::steady(first_word(value)).is_empty();
+                let label = Heading::new(label);
+                let is_chosen = match words::subject_rank(&label.words()) {
+                    Some(_) => value.contains(char::is_alphabetic),
+                    None => words::is_setting(&label) && !title::steady(first_word(value)).is_empty(),
+                };
                 if is_chosen { Kind::Size } else { Kind::Outcome }
             }
             _ if is_boxed || marked.is_some() => Kind::Marked,
@@ -103,11 +99,13 @@ impl<'a> Outline<'a> {
             _ if !marks.is_empty() && kind > Kind::Setting => &marks[..marks.ceil_char_boundary(3)],
             Kind::Sentence => first_word(bare),
             // `Query 2: join` replaces `Query 1: scan`.
-            Kind::Outcome | Kind::Size | Kind::Setting => text
-                .split(':')
-                .next()
-                .unwrap_or_default()
-                .trim_end_matches(|c: char| c.is_ascii_digit() || c == ' '),
+            Kind::Outcome | Kind::Size | Kind::Setting => {
+                let label = text.split(':').next().unwrap_or_default();
+                label
+                    .rsplit_once(' ')
+                    .filter(|(_, last)| last.parse::<u32>().is_ok())
+                    .map_or(label, |it| it.0)
+            }
             _ if self.openers.get(first_word(bare)) == Some(&None) => first_word(bare),
             _ => "",
         };

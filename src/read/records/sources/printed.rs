@@ -14,7 +14,7 @@ pub const LONGEST_LINE: usize = 4000;
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:[0-9]+(?:m|min) ?)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
     let margin = r"(?: *(?:±|\+/-) *[0-9.,]+)";
-    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?)?";
+    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?(?-u:\b))?";
     let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
     Regex::new(&format!(r"(?:^|[\s:=(\[~|])(?<number>{number})(?:{margin}? *(?:{unit}))?"))
         .expect("it is valid")

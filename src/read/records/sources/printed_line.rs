@@ -59,7 +59,7 @@ pub fn read(line: &str) -> (&str, Values) {
 }
 
 /// A place in a ranking, as in `1. sort: 12 ms`, changes with the results.
-fn without_rank(line: &str) -> &str {
+pub fn without_rank(line: &str) -> &str {
     let ranked = line.trim_start_matches(is_gap).split_once(". ");
     ranked.filter(|(rank, _)| rank.parse::<u8>().is_ok()).map_or(line, |(_, rest)| rest.trim_start())
 }
@@ -153,7 +153,7 @@ impl<'a> Number<'a> {
         Self { lead, before, label, header, has_remark, is_announced, unit, cell, after: &line[end..] }
     }
 
-    /// Whether it is a margin, a limit or the end of a range.
+    /// Whether it is a margin, a limit, an offered load or the end of a range.
     fn qualifies_another(&self) -> bool {
         ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>"].iter().any(|sign| self.lead.ends_with(sign))
             || (self.lead.to_lowercase().starts_with("range:")
@@ -162,6 +162,9 @@ impl<'a> Number<'a> {
                     .strip_suffix(['-', '–'])
                     .is_some_and(|it| it.trim_end().ends_with(char::is_numeric)))
             || words::is_bound(&self.header)
+            || self.lead.strip_prefix("Range:").is_some_and(|rest| rest.trim_start().starts_with('['))
+            // As in `Running at 100 requests per second`.
+            || (self.lead.ends_with("ing at") && !title::steady(self.cell.split(' ').next().unwrap_or_default()).is_empty())
     }
 
     fn is_measured(&self) -> bool {
@@ -196,11 +199,6 @@ impl<'a> Number<'a> {
             || ((is_pair || !is_first) && is_word(label));
         let of_unit = || Metric::of_unit(self.unit.unwrap_or_default()).name;
         match timed_subject(label).filter(|_| is_first && (before.is_empty() || !is_field)) {
-            // As in `Average inference time`, above `Max inference time`.
-            Some((subject, field)) if before.is_empty() && leading_statistic(subject).is_some() => {
-                let (statistic, subject) = leading_statistic(subject).unwrap_or_default();
-                (subject, format!("{statistic} {field}").to_lowercase())
-            }
             Some((subject, field)) => {
                 (&lead[..lead.rfind(label).unwrap_or(0) + subject.len()], field.to_lowercase())
             }
@@ -235,15 +233,6 @@ fn timed_subject(label: &str) -> Option<(&str, &str)> {
         && subject.contains(char::is_alphanumeric)
         && !is_kind(&subject.to_lowercase()))
     .then(|| (subject, label[subject.len()..].trim_start()))
-}
-
-/// The first word, if that is a statistic, and the rest.
-fn leading_statistic(text: &str) -> Option<(&str, &str)> {
-    let is_plain = |word: &str| {
-        ["min", "max", "minimum", "maximum"].contains(&word)
-            || Statistic::of_word(word).is_some_and(Statistic::is_value)
-    };
-    text.split_once(' ').filter(|(first, _)| is_plain(&first.to_lowercase()))
 }
 
 /// Whether it is a percentile's, as `95%` is.
@@ -296,7 +285,7 @@ pub fn doubt(name: &str, values: &Values) -> Option<Warning> {
 pub fn failure_mark(line: &str) -> Option<Warning> {
     let message = "The line is marked with a cross, but has a value, which was read.";
     let hint = "If its benchmark failed, print `NAME: FAILED` in its place.";
-    line.contains(['❌', '✗']).then(|| Warning::caution("unclear-table", message).hint(hint))
+    line.contains(['❌', '✗', '✘', '✖', '❎']).then(|| Warning::caution("unclear-table", message).hint(hint))
 }
 
 /// Whether a time, a rate or a percentage comes first.

@@ -41,6 +41,11 @@ impl<'a> Record<'a> {
         self.text.split(is_gap).filter(is_word).map(|word| word.replace(char::is_numeric, "")).collect()
     }
 
+    /// The number or the picture that its line starts with.
+    fn marks(&self) -> &str {
+        &self.text[..self.text.len() - printed_line::without_rank(self.text).trim_start_matches(is_gap).len()]
+    }
+
     /// Whether its line is its name and then its values, with nothing else.
     pub fn is_plain(&self) -> bool {
         let rest = self.text.strip_prefix(&self.name).filter(|_| !self.name.is_empty());
@@ -63,11 +68,17 @@ impl<'a> Record<'a> {
                 .is_some_and(|cell| number::unit_in(cell).is_some_and(heading::is_timed) && is_named(cell))
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.values.contains_key("status")
+    }
+
+    /// Whether it times the whole program or a chore.
     pub fn is_total(&self) -> bool {
-        self.text
-            .split(is_gap)
-            .any(|word| ["total", "overall"].iter().any(|it| it.eq_ignore_ascii_case(word)))
-            && self.values.len() == 1
+        self.text.split(is_gap).any(|word| {
+            ["total", "overall", "elapsed", "setup", "teardown"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(word))
+        }) && self.values.len() == 1
     }
 
     /// Whether it has no name and no value of its own, as `Standard deviation: 0.2 ms` has.
@@ -85,7 +96,10 @@ impl<'a> Record<'a> {
 
     /// Whether it measures again what its last namesake did: it counts on, or nothing but its values differs.
     pub fn is_sample_of(&self, last: &Self) -> bool {
-        let is_alike = self.titles == last.titles && self.label == last.label && self.words() == last.words();
+        let is_alike = self.titles == last.titles
+            && self.marks() == last.marks()
+            && self.label == last.label
+            && self.words() == last.words();
         match (last.repetition, self.repetition) {
             (Some(earlier), Some(later)) => earlier < later || (is_alike && last.line + 1 == self.line),
             _ => is_alike,
@@ -103,8 +117,10 @@ pub fn records<'a>(
         let line = line.trim_start_matches([' ', '\t', '[']);
         line.starts_with('{') || (line.starts_with('"') && line.contains("\":"))
     };
-    // One such line times the whole program, and several each time a benchmark.
-    let has_completions = text.lines().filter(|line| is_completion(line)).nth(1).is_some();
+    // Beside other results, such lines time the program or its chores.
+    let has_completions = text.lines().filter(|line| is_completion(line)).nth(1).is_some()
+        && text.lines().all(|line| line.len() > LONGEST_LINE || is_chore(line) || read(line).1.is_empty());
+    let has_recall = ["Recall", "recall", "F1"].iter().any(|word| text.contains(word));
     let is_printed = |(line, number): &(&str, usize)| {
         line.len() <= LONGEST_LINE
             && (!is_chore(line) || (has_completions && is_completion(line)))
@@ -119,6 +135,10 @@ pub fn records<'a>(
         let text = whole.trim();
         let follows_rule = std::mem::replace(&mut follows_rule, is_rule(text));
         let (name, mut values) = read(text);
+        // On its own, a precision is a tolerance.
+        if !has_recall {
+            values.shift_remove("precision");
+        }
         if values.is_empty() {
             let is_underlined = printed.peek().is_some_and(|(next, _)| is_rule(next.trim()));
             match title::repetition(text) {

@@ -22,13 +22,19 @@ pub fn header<'a>(line: &str, below: impl Iterator<Item = &'a str>) -> Option<Ve
 }
 
 /// Whether it has so many words, and all but the first are values.
-pub fn is_row(line: &str, columns: usize) -> bool {
+fn is_row(line: &str, columns: usize) -> bool {
     let mut words = line.split_whitespace();
     line.len() <= LONGEST_LINE
         && columns > 1
         && words.clone().count() == columns
         && words.next().is_some_and(|first| !first.ends_with(':'))
         && words.all(is_value)
+}
+
+/// Whether the line after a gap is a further row. A plot's next curve starts with the same number as its first.
+pub fn goes_on(line: &str, first_row: &[String]) -> bool {
+    let start = line.split_whitespace().next().unwrap_or_default();
+    is_row(line, first_row.len()) && !(first_row[0] == start && number::is_number(start))
 }
 
 /// A row's cells. The words that are left over before its values are all its name.

@@ -25,10 +25,14 @@ fn trimmed(text: &str, is_mark: impl Fn(char) -> bool) -> &str {
     let start = text.trim_start_matches(&is_mark);
     let (bare, after) = start.split_at(start.trim_end_matches(&is_mark).len());
     let opening = &text[..text.len() - start.len()];
-    let is_own = ['*', '#']
-        .into_iter()
-        .any(|mark| after.starts_with(mark) && !after[1..].starts_with(mark) && !opening.ends_with(mark));
-    &start[..bare.len() + usize::from(is_own && bare.ends_with(char::is_uppercase))]
+    let is_own = ["A*", "C#", "F#"].iter().any(|name| {
+        let (letter, mark) = name.split_at(1);
+        bare.ends_with(letter)
+            && after.starts_with(mark)
+            && !after[1..].starts_with(mark)
+            && !opening.ends_with(mark)
+    });
+    &start[..bare.len() + usize::from(is_own)]
 }
 
 /// The title that a line gives a table. `Run 2` gives none, since what follows it are further samples.
@@ -68,6 +72,7 @@ pub fn within_repetition(label: &str) -> Option<(u32, String)> {
 
 /// The unit of time that a title ends in: `Results (ms)` or `Time in seconds`.
 pub fn unit(line: &str) -> Option<&str> {
+    let line = line.trim_end_matches(is_gap).strip_suffix("lower is better").unwrap_or(line);
     let (rest, last) = line.trim_end_matches(is_gap).rsplit_once([' ', '(', '['])?;
     let is_announced =
         rest.ends_with(" in") || rest.ends_with("(in") || line[rest.len()..].starts_with(['(', '[']);
@@ -83,7 +88,14 @@ pub fn general_unit(line: &str) -> Option<&str> {
 
 /// The text without the numbers that a person would not choose.
 pub fn steady(text: &str) -> String {
-    let is_kept = |word: &&str| !is_unsteady(word) && !["|", "│"].contains(word);
+    // The shares of a mix were chosen: `90% read, 10% write`.
+    let share = |word: &str| {
+        word.trim_matches(is_gap).strip_suffix('%')?.parse::<u8>().ok().filter(|it| it % 5 == 0 && *it < 100)
+    };
+    let is_mix = text.contains('%')
+        && text.split_whitespace().filter_map(share).map(usize::from).sum::<usize>() == 100;
+    let is_kept =
+        |word: &&str| (!is_unsteady(word) || (is_mix && share(word).is_some())) && !["|", "│"].contains(word);
     let words = Vec::from_iter(text.split_whitespace().filter(is_kept)).join(" ");
     let words = trimmed(&words, |c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']);
     words.strip_prefix('[').filter(|rest| !rest.contains(']')).unwrap_or(words).into()

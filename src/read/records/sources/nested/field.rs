@@ -71,6 +71,12 @@ impl Field {
             && !is_total
     }
 
+    /// Whether it lists the values of a setting.
+    pub fn is_swept(&self) -> bool {
+        let is_setting = |heading: Heading| words::is_setting(&heading) && !words::is_measured(&heading);
+        self.list.len() > 1 && self.is_numeric && is_setting(Heading::new(&self.name))
+    }
+
     pub fn is_rate(&self) -> bool {
         let heading = Heading::new(&self.name);
         heading.unit.as_deref().is_some_and(|unit| heading.metric(unit).unit.ends_with("/s"))

@@ -38,6 +38,8 @@ pub struct Walk {
 #[derive(Clone, Default)]
 struct Place {
     inherited: Vec<Field>,
+    /// The document's lists of settings, as `"sizes": [128, 256]`, which lists of values may run along.
+    axes: Vec<Field>,
     /// What the fields here are of: `latency.`.
     prefix: String,
     lists: String,
@@ -128,6 +130,7 @@ impl Walk {
         let is_passed_on =
             |field: &&Field| field.list.is_empty() && !field.is_outcome() && !(is_root && field.is_numeric);
         inner.inherited.extend(fields.iter().filter(is_passed_on).map(Field::passed_on));
+        inner.axes.extend(fields.iter().filter(|field| is_root && field.is_swept()).take(4).cloned());
         // A document's own name is not that of a case.
         inner
             .inherited
@@ -269,14 +272,23 @@ impl Walk {
     }
 
     /// An object with no records inside is one record, several in columns, or values by their names.
-    fn leaf(&mut self, fields: Vec<Field>, place: &Place) -> Result<(), Error> {
+    fn leaf(&mut self, mut fields: Vec<Field>, place: &Place) -> Result<(), Error> {
+        // A list of texts in one of several records is what that record found.
         let is_axis = |field: &&Field| {
-            let heading = Heading::new(&field.name);
-            // A list of texts in one of several records is what that record found.
-            field.list.len() > 1
-                && ((!field.is_numeric && !place.is_listed)
-                    || (field.is_numeric && words::is_setting(&heading) && !words::is_measured(&heading)))
+            field.is_swept() || (field.list.len() > 1 && !field.is_numeric && !place.is_listed)
         };
+        // A record that is of one of the settings has samples instead.
+        let runs_along = |axis: &&Field| {
+            let digits = |it: &Field| it.text.trim_matches(|c: char| !c.is_ascii_digit()).to_owned();
+            fields.iter().any(|it| it.is_numeric && it.list.len() == axis.list.len())
+                && !fields
+                    .iter()
+                    .chain(&place.inherited)
+                    .any(|it| is_axis(&it) || axis.list.contains(&digits(it)))
+        };
+        if let Some(axis) = place.axes.iter().find(runs_along) {
+            fields.insert(0, axis.clone());
+        }
         let has_values = |axis: &&Field| {
             fields.iter().any(|it| it.is_numeric && it.list.len() == axis.list.len() && !is_axis(&it))
         };
