@@ -118,7 +118,7 @@ struct Prefix<'a> {
     words: usize,
     lines: usize,
     kinds: FxHashSet<u64>,
-    /// It also stands before a line with no digit.
+    /// The first line that it stands before has no digit.
     has_heading: bool,
     /// The least white space between it and the rest of a line.
     gap: usize,
@@ -196,12 +196,11 @@ impl<'a> Survey<'a> {
                     words,
                     lines: 0,
                     kinds: FxHashSet::default(),
-                    has_heading: false,
+                    has_heading: !has_digit(rest),
                     gap: usize::MAX,
                 };
                 let prefix = prefixes.entry(shape(last_word)).or_insert_with(new);
                 prefix.lines += 1;
-                prefix.has_heading |= !has_digit(rest);
                 prefix.kinds.insert(kind);
                 prefix.gap = prefix.gap.min(rest.find(|c| c != ' ' && c != '\t').unwrap_or(usize::MAX));
             }
@@ -221,7 +220,7 @@ impl Prefix<'_> {
         has_digit(self.last_word) && self.last_word.contains([':', '.', ']'])
     }
 
-    /// Whether it is a tag or an id, or stands before headings too. `sort:` and `1024` are none of these.
+    /// Whether it is a tag or an id, or stands before a heading too. `sort:` and `1024` are none of these.
     fn is_of_log(&self) -> bool {
         let is_id = has_digit(self.last_word) && self.last_word.parse::<u64>().is_err();
         self.has_heading || is_id || self.is_loggers() || self.last_word.ends_with([']', '|', '>', '-'])

@@ -118,3 +118,14 @@ fn what_all_results_start_with_is_no_prefix_of_a_log() {
     assert_eq!(texts(cases(&report), "name"), ["sort"]);
     assert!(cases(&report)[0]["center"].is_null());
 }
+
+#[test]
+fn a_numbered_key_replaces_the_last_only_after_a_result() {
+    assert_eq!(
+        names("Query 1: scan\nTime: 1.25 ms\nQuery 2: join\nTime: 2.75 ms\n"),
+        ["Query 1: scan", "Query 2: join"]
+    );
+    let block = |first| format!("Dataset 1: {first}\nDataset 2: orders\nTime: 1.25 ms\n");
+    let report = report_on("a.txt", ["users", "items"].map(block).concat(), &[]);
+    assert_eq!(texts(cases(&report), "group"), ["Dataset 1: users", "Dataset 1: items"]);
+}

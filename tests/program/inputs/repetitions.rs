@@ -42,6 +42,8 @@ fn a_repetitions_number_may_stand_in_a_label() {
 fn numbers_that_do_not_count_up_are_no_repetitions() {
     let report = report_on("a.txt", "merge (run 32): 1.25 ms\nmerge (run 64): 2.75 ms\n", &[]);
     assert_centers(&report, "time", &[("merge (run 32)", 1.25e-3), ("merge (run 64)", 2.75e-3)]);
+    let report = report_on("a.txt", "a (run 1): 1.25 ms\na (run 2): 2.75 ms\na (run 4): 5.25 ms\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["a (run 1)", "a (run 2)", "a (run 4)"]);
 }
 
 #[test]

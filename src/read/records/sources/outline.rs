@@ -53,6 +53,8 @@ impl Level<'_> {
 /// The titles that are open, the outermost first.
 pub struct Outline<'a> {
     pub titles: Vec<Title<'a>>,
+    /// How many of them have a result below them.
+    used: usize,
     /// For each first word, a line that starts with it; none if different lines do.
     openers: FxHashMap<&'a str, Option<&'a str>>,
 }
@@ -65,7 +67,12 @@ impl<'a> Outline<'a> {
             let known = openers.entry(first_word(line)).or_insert(Some(line));
             *known = known.filter(|known| *known == line);
         }
-        Self { titles: Vec::new(), openers }
+        Self { titles: Vec::new(), used: 0, openers }
+    }
+
+    /// Takes in that a result follows the open titles.
+    pub fn mark_used(&mut self) {
+        self.used = self.titles.len();
     }
 
     /// Takes in the next line without results. A rule may stand above it, and below it.
@@ -113,8 +120,15 @@ impl<'a> Outline<'a> {
         let is_banner = is_boxed || (is_underlined && matches!(kind, Kind::Size | Kind::Setting));
         let indent = if is_banner { 0 } else { line.len() - line.trim_start().len() };
         let level = Level { kind, indent, look };
-        let is_closed = |title: &Title| title.level.indent > indent || title.level == level;
-        self.titles.truncate(self.titles.iter().position(is_closed).unwrap_or(DEEPEST - 1));
+        // `Dataset 2: b` adds to a `Dataset 1: a` that has no result yet.
+        let is_fellow = |(at, title): (usize, &Title)| {
+            kind == Kind::Setting && at >= self.used && title.text.split(':').next() != text.split(':').next()
+        };
+        let is_closed =
+            |it: (usize, &Title)| it.1.level.indent > indent || (it.1.level == level && !is_fellow(it));
+        let open = self.titles.iter().enumerate().position(is_closed).unwrap_or(DEEPEST - 1);
+        self.titles.truncate(open);
+        self.used = self.used.min(open);
         self.titles.push(Title { text, level });
     }
 }

@@ -132,9 +132,10 @@ impl<'a> Number<'a> {
         let has_sign = lead.ends_with([':', '=']);
         let is_least =
             label == "min" && ["avg=", "mean=", "median=", "p50="].iter().any(|it| line.contains(it));
-        // A `precision` of 16 is a setting.
+        // A `precision` of 16 is a setting, and so is one beside a time.
         let is_share = header.key() == "precision"
-            && (digits.as_str().contains('.') || line[digits.end()..].starts_with('%'));
+            && (digits.as_str().contains('.') || line[digits.end()..].starts_with('%'))
+            && !has_time(line);
         let is_announced = has_sign
             && (words::is_measured(&header) || is_least || is_share)
             && !is_place
@@ -163,8 +164,14 @@ impl<'a> Number<'a> {
                     .is_some_and(|it| it.trim_end().ends_with(char::is_numeric)))
             || words::is_bound(&self.header)
             || self.lead.strip_prefix("Range:").is_some_and(|rest| rest.trim_start().starts_with('['))
-            // As in `Running at 100 requests per second`.
-            || (self.lead.ends_with("ing at") && !title::steady(self.cell.split(' ').next().unwrap_or_default()).is_empty())
+            || self.is_offered()
+    }
+
+    /// As in `Running at 100 requests per second` and `Load: 100 req/s`.
+    fn is_offered(&self) -> bool {
+        let is_of_requests = self.unit.is_some_and(|unit| unit.starts_with("req"));
+        (self.lead.ends_with("ing at") || (is_of_requests && self.header.key() == "load"))
+            && !title::steady(self.cell.split(' ').next().unwrap_or_default()).is_empty()
     }
 
     fn is_measured(&self) -> bool {

@@ -149,6 +149,7 @@ pub fn records<'a>(
         }
         let last_line = lines.last().copied().unwrap_or_default();
         lines.push(line);
+        outline.mark_used();
         // As in `Latency (ms):` above `p99: 30.2`.
         if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
             let is_bare = |field: &str| words::is_only_statistic(&Heading::new(field));
@@ -186,8 +187,7 @@ fn number_repetitions(records: &mut [Record]) {
     numbers.retain(|_, numbers| {
         numbers.sort_unstable();
         numbers.dedup();
-        // One of them may have printed nothing.
-        numbers[numbers.len() - 1] - numbers[0] <= numbers.len() as u32
+        numbers.windows(2).all(|pair| pair[1] - pair[0] == 1)
     });
     for (record, counted) in records.iter_mut().zip(&counted) {
         if let Some((number, name)) = counted.as_ref().filter(|(_, name)| numbers.contains_key(&**name)) {
