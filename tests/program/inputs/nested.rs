@@ -103,3 +103,19 @@ fn a_least_value_that_stands_alone_is_a_result_and_a_margin_of_error_is_none() {
     );
     assert_eq!(texts(cases(&report), "metric"), ["time", "min"]);
 }
+
+#[test]
+fn a_quality_ahead_of_the_times_is_no_setting() {
+    let report = report_on_json(
+        json!({"old": {"faithfulness": 66.0, "latency_ms": 4.75}, "new": {"faithfulness": 82.0, "latency_ms": 4.25}}),
+    );
+    assert_eq!(measured(&report, "old", "faithfulness")["better"], "higher");
+}
+
+#[test]
+fn a_count_of_failures_that_only_some_records_have_is_a_metric() {
+    let report = report_on_json(
+        json!([{"name": "a", "mode": "one", "time_ms": 1.25}, {"name": "a", "mode": "many", "time_ms": 2.75, "fail_count": 0}]),
+    );
+    assert_centers(&report, "fail_count", &[("a/mode=many", 0.0)]);
+}

@@ -374,3 +374,10 @@ fn titles_that_look_unlike_each_other_still_stand_side_by_side() {
     assert_eq!(texts(cases(&report), "name"), ["PHP", "C++ / cl", "C++ / g++", "Java"]);
     assert_eq!(texts(cases(&report), "group"), ["Benchmarks"; 4]);
 }
+
+#[test]
+fn a_setting_inside_a_label_is_no_value() {
+    let report = report_on("a.txt", "Inference\nFPS@B=1 = 183.75\nFPS@B=32= 350.5\n", &[]);
+    let values = cases(&report).as_array().unwrap().iter().map(|case| case["center"].as_f64());
+    assert_eq!(Vec::from_iter(values), [Some(183.75), Some(350.5)]);
+}

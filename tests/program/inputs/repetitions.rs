@@ -26,7 +26,13 @@ fn a_setting_may_be_called_like_a_statistic() {
 
 #[test]
 fn a_repetitions_number_may_stand_in_a_label() {
-    for line in ["NAME (run N): V ms", "Run N: NAME V ms", "[trial N/3] NAME: V ms", "rep N  NAME   V ms"] {
+    for line in [
+        "NAME (run N): V ms",
+        "Run N: NAME V ms",
+        "[trial N/3] NAME: V ms",
+        "rep N  NAME   V ms",
+        "NAME rep=N ms=V id=7",
+    ] {
         let lines = [(1, 1.25), (2, 1.75), (3, 1.5)].into_iter().flat_map(|(number, value)| {
             [("sort", value), ("find", value * 2.0)].map(|(name, value)| {
                 line.replace("NAME", name).replace('N', &number.to_string()).replace('V', &value.to_string())

@@ -80,3 +80,10 @@ fn jmhs_csv_may_have_its_thousands_grouped_by_a_spreadsheet() {
         "Benchmark;Mode;Threads;Samples;Score;Score Error (99,9%);Unit\na.B.c;avgt;1;3;1,250;0,12;s/op\n";
     assert_centers(&report_on("a.csv", text, &[]), "time", &[("a.B.c", 1.25)]);
 }
+
+#[test]
+fn jmeters_summary_may_lack_its_throughput() {
+    let text =
+        "Label,# Samples,Average,Min,Max,Std. Dev.,Error %,Throughtput\nlogin,300,28,23,43,2.99,0,1.72\n";
+    assert_eq!(texts(cases(&report_on("a.csv", text, &[])), "metric"), ["time", "error_rate"]);
+}

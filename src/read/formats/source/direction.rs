@@ -8,7 +8,7 @@ const LOWER: &[&str] = &[
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
     "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
     "dur", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround", "mape", "smape", "ppl",
-    "brier", "fpr", "retransmissions",
+    "brier", "fpr", "retransmissions", "hallucination", "fail", "fails",
 ];
 
 #[rustfmt::skip]
@@ -21,7 +21,7 @@ const HIGHER: &[&str] = &[
 #[rustfmt::skip]
 const QUALITIES: &[&str] = &[
     "accuracy", "acc", "recall", "f1", "auc", "auroc", "auprc", "roc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge",
-    "iou", "miou", "dice", "map50", "r2", "r²", "pearson", "spearman", "coverage",
+    "iou", "miou", "dice", "map50", "r2", "r²", "pearson", "spearman", "coverage", "faithfulness",
 ];
 
 /// Higher is better in the rate of these.

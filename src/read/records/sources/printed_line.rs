@@ -176,6 +176,9 @@ impl<'a> Number<'a> {
 
     fn is_measured(&self) -> bool {
         let is_whole = !self.after.starts_with(|c: char| c.is_alphanumeric() || "_:-".contains(c));
+        // As in `FPS@B=32 = 350.5`.
+        let is_whole = is_whole
+            && !(self.lead.ends_with('=') && self.unit.is_none() && self.after.trim_start().starts_with('='));
         is_whole && !self.is_in_label() && (self.unit.is_some() || self.is_announced)
     }
 

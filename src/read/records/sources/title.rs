@@ -56,9 +56,10 @@ pub fn repetition(text: &str) -> Option<u32> {
 pub fn within_repetition(label: &str) -> Option<(u32, String)> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
         let word = "(?i-u:run|rep|repetition|replicate|trial)";
-        Regex::new(&format!(r"(?:^|[ (\[]){word} ?#?([0-9]+)(?:(?:/| of )[0-9]+)?(?:[)\]:]|  | - |$)"))
+        Regex::new(&format!(r"(?:^|[ (\[]){word}[ =]?#?([0-9]+)(?:(?:/| of )[0-9]+)?(?:[)\]:]|  | - |$)"))
             .expect("it is valid")
     });
+    let label = label.trim_end();
     // Compiling it takes longer than reading a small print.
     let found = label.contains(char::is_numeric).then(|| COUNTED.captures(label)).flatten()?;
     let (before, after) = (&label[..found.get_match().start()], &label[found.get_match().end()..]);
