@@ -54,7 +54,7 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
         let is_likely = (prefix.is_marked() || outer.is_some())
             && (prefix.lines > 1 || reading.is_known() || prefix.is_stamp());
         // A logger's words may keep apart the lines of one benchmark, which then count for more.
-        let is_certain = is_print && !best.is_known() && !best.is_table() && prefix.is_loggers();
+        let is_certain = is_print && !best.is_known() && !best.is_table() && prefix.is_loggers;
         if order.is_gt() || order.is_eq() && is_likely || is_certain {
             (best, outer) = (reading, Some(bare));
         }
@@ -88,6 +88,7 @@ fn may_prefix_every_line(text: &str) -> bool {
 struct Split<'a> {
     /// The shapes of the prefix's words, hashed together.
     shapes: u64,
+    prefix: &'a str,
     last_word: &'a str,
     words: usize,
     rest: &'a str,
@@ -120,6 +121,8 @@ struct Prefix<'a> {
     kinds: FxHashSet<u64>,
     /// The first line that it stands before has no digit.
     has_heading: bool,
+    /// On every line it is a time stamp or a level and nothing else, so it tells no benchmarks apart.
+    is_loggers: bool,
     /// The least white space between it and the rest of a line.
     gap: usize,
 }
@@ -148,7 +151,7 @@ impl<'a> Survey<'a> {
                     let following = followers.entry(shapes).or_default();
                     following.lines += 1;
                     following.with_digits += usize::from(has_digit(rest));
-                    splits.push(Split { shapes, last_word, words: at + 1, rest, kind });
+                    splits.push(Split { shapes, prefix, last_word, words: at + 1, rest, kind });
                 }
             }
             kinds.insert(kind);
@@ -185,7 +188,7 @@ impl<'a> Survey<'a> {
         // Before a log's first bar stands what stands before others too. Before a table's stands its header.
         let first_bar = self.splits.iter().find(|split| self.may_be_table && split.last_word.ends_with('|'));
         let is_table = first_bar.is_some_and(|split| self.followers[&split.shapes].lines < self.lines.min(2));
-        for &Split { shapes, last_word, words, rest, kind } in &self.splits {
+        for &Split { shapes, prefix: whole, last_word, words, rest, kind } in &self.splits {
             if is_table && (last_word.ends_with('|') || rest.trim_start().starts_with('|')) {
                 continue;
             }
@@ -197,10 +200,12 @@ impl<'a> Survey<'a> {
                     lines: 0,
                     kinds: FxHashSet::default(),
                     has_heading: !has_digit(rest),
+                    is_loggers: true,
                     gap: usize::MAX,
                 };
                 let prefix = prefixes.entry(shape(last_word)).or_insert_with(new);
                 prefix.lines += 1;
+                prefix.is_loggers = prefix.is_loggers && is_loggers(whole);
                 prefix.kinds.insert(kind);
                 prefix.gap = prefix.gap.min(rest.find(|c| c != ' ' && c != '\t').unwrap_or(usize::MAX));
             }
@@ -223,14 +228,7 @@ impl Prefix<'_> {
     /// Whether it is a tag or an id, or stands before a heading too. `sort:` and `1024` are none of these.
     fn is_of_log(&self) -> bool {
         let is_id = has_digit(self.last_word) && self.last_word.parse::<u64>().is_err();
-        self.has_heading || is_id || self.is_loggers() || self.last_word.ends_with([']', '|', '>', '-'])
-    }
-
-    /// Whether it ends in a time of day or a logger's level.
-    fn is_loggers(&self) -> bool {
-        let level = self.last_word.trim_matches(|c: char| !c.is_alphanumeric());
-        self.last_word.split(':').filter(|part| has_digit(part)).count() > 2
-            || ["INFO", "DEBUG"].contains(&level)
+        self.has_heading || is_id || self.is_loggers || self.last_word.ends_with([']', '|', '>', '-'])
     }
 
     /// The text without it. Every line keeps its number.
@@ -262,6 +260,16 @@ fn can_be_prefix(prefix: &str, rest: &str) -> bool {
         && !is_open
         && !is_counted
         && !prefix.starts_with(['|', '│'])
+}
+
+/// Whether it is a logger's time of day or level, or both, with no other word.
+fn is_loggers(prefix: &str) -> bool {
+    const LEVELS: [&str; 2] = ["INFO", "DEBUG"];
+    let mut words = prefix.split(|c: char| !c.is_alphabetic());
+    let last = prefix.rsplit(' ').next().unwrap_or_default();
+    words.all(|word| ["", "T", "Z"].contains(&word) || LEVELS.contains(&word))
+        && (last.split(':').filter(|part| has_digit(part)).count() > 2
+            || LEVELS.iter().any(|level| last.contains(level)))
 }
 
 fn within_reach(line: &str) -> &str {

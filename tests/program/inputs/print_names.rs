@@ -40,6 +40,15 @@ fn an_offered_load_is_a_title() {
 }
 
 #[test]
+fn a_name_before_a_loggers_level_is_kept() {
+    let text = "2026-01-15 10:11:12,576 - query1 - INFO - Elapsed: 1.25 ms\n2026-01-15 10:11:13,576 - query2 - INFO - Elapsed: 9.75 ms\n";
+    assert_eq!(
+        Vec::from_iter(centers(&report_on("a.txt", text, &[]), "time").into_iter().map(|it| it.1)),
+        [1.25e-3, 9.75e-3]
+    );
+}
+
+#[test]
 fn a_logged_print_keeps_its_titles_and_its_repetitions() {
     let bare = "=== sort ===\nTime: 1.25 ms\n=== find ===\nTime: 2.75 ms\n=== rest ===\ncopy (run 1): 3.25 ms\ncopy (run 2): 3.75 ms\n";
     for lead in [
@@ -86,6 +95,7 @@ fn cycles_for_each_byte_are_a_cost() {
         report_on("a.txt", "aes\n    64 bytes:  2.41 cycles/byte\n  1024 bytes:  0.72 cycles/byte\n", &[]);
     assert_eq!(texts(cases(&report), "name"), ["64 bytes", "1024 bytes"]);
     assert_eq!(texts(cases(&report), "better"), ["lower"; 2]);
+    assert_eq!(texts(cases(&report_on("a.txt", "emulator: 3012345 cycles/s\n", &[])), "better"), ["higher"]);
 }
 
 #[test]

@@ -407,3 +407,13 @@ fn a_reports_footer_and_its_date_are_no_damage() {
     );
     assert_eq!((cases(&report).as_array().unwrap().len(), faults(&report)), (1, vec![]));
 }
+
+#[test]
+fn a_short_row_after_a_gap_is_still_damage() {
+    for rest in ["hash map,FAILED\n", "hash,3.5\n", "hash map,3.5\ntree,2.75,10\n"] {
+        let report = report_on("a.csv", format!("name,time_ms,mem_mb\nsort,1.25,10\n\n{rest}"), &[]);
+        assert_eq!(faults(&report), [("damaged-row", Some(4))], "{rest}");
+    }
+    let report = report_on("a.csv", "metric,value,unit\nsort,12.5,ms\nfind,undefined,ms\n", &[]);
+    assert_eq!(faults(&report), [("damaged-row", Some(3))]);
+}

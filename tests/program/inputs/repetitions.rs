@@ -31,7 +31,7 @@ fn a_repetitions_number_may_stand_in_a_label() {
         "Run N: NAME V ms",
         "[trial N/3] NAME: V ms",
         "rep N  NAME   V ms",
-        "NAME rep=N ms=V id=7",
+        "NAME run N  time=V ms",
     ] {
         let lines = [(1, 1.25), (2, 1.75), (3, 1.5)].into_iter().flat_map(|(number, value)| {
             [("sort", value), ("find", value * 2.0)].map(|(name, value)| {

@@ -104,14 +104,10 @@ fn compile(toml: &str) -> Reader {
 
 /// A program's own print may number its benchmarks in the same way.
 fn is_hyperfine_console(text: &str) -> bool {
+    let has_value = |line: &str| !line.starts_with("Benchmark ") && line.contains(char::is_numeric);
     let has_own = ["Time (mean ", "Time (abs ", "ommand terminated", "Failed to run command"];
     ["Benchmark 1: ", "Benchmark #1: "].iter().any(|start| prints(text, &[start]))
-        && (has_own.iter().any(|piece| text.contains(piece))
-            || text
-                .trim_end()
-                .rsplit('\n')
-                .next()
-                .is_some_and(|last| last.starts_with("Benchmark ") && last.contains("1: ")))
+        && (has_own.iter().any(|piece| text.contains(piece)) || !text.lines().any(has_value))
 }
 
 /// Whether the text is console output with each of these pieces. A JSON document would only quote them.

@@ -8,7 +8,7 @@ const LOWER: &[&str] = &[
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
     "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
     "dur", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround", "mape", "smape", "ppl",
-    "brier", "fpr", "retransmissions", "hallucination", "fail", "fails",
+    "brier", "fpr", "retransmissions",
 ];
 
 #[rustfmt::skip]
@@ -55,6 +55,7 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         [rest @ .., outcome, share] if has(SUCCESSES, outcome) && has(&["rate", "ratio", "pct"], share) => {
             return (!rest.iter().any(is_uncertain)).then_some(Better::Higher);
         }
+        _ if words == ["fail", "count"] => return Some(Better::Lower),
         // The second of some repeats, and an accumulated time.
         [rest @ .., measure, last] if has(LOWER, measure) && has(&["r2", "acc"], last) => {
             &words[..=rest.len()]
@@ -64,7 +65,9 @@ pub fn of(words: &[String], written_unit: &str) -> Option<Better> {
         _ => words,
     };
     match written_unit.split_once('/') {
-        Some((amount, _)) if unit::is_time(amount) || amount == "cycles" => Some(Better::Lower),
+        Some((amount, per)) if unit::is_time(amount) || (amount == "cycles" && !unit::is_time(per)) => {
+            Some(Better::Lower)
+        }
         Some((amount, per)) if per.split('/').next().is_some_and(unit::is_time) => {
             plain(&amount.to_lowercase()).or(words.iter().rev().find_map(plain)).or(Some(Better::Higher))
         }

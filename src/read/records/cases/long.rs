@@ -217,7 +217,7 @@ impl<'a> LongTable<'a> {
             let title = Heading::new(record.cell(from.metric));
             from.metric.is_some()
                 && !words::is_measured(&title)
-                && (date::parse(cell).is_some() || !cell.contains(|c: char| c.is_numeric() || c == '#'))
+                && (date::parse(cell).is_some() || words::is_surrounding(&title.words()))
         };
         if *ending == Ending::Ran && (number::is_blank(cell) || (own_unit.is_none() && is_remark())) {
             return Ok(());

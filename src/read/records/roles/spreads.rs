@@ -85,8 +85,8 @@ impl Measure {
 /// Which of the `metrics` the field at `spread` is a statistic of. All are positions in `measures`.
 pub fn owner(measures: &[Measure], spread: usize, metrics: &[usize]) -> Option<usize> {
     let beside = metrics.iter().copied().filter(|&at| !measures[spread].is_apart_from(&measures[at]));
-    // A least or greatest value that stands alone is a result, while a deviation never is.
-    let is_result = matches!(measures[spread].statistic, Some(Statistic::Min | Statistic::Max));
+    // A least value that stands alone is a result. Any other spread is too unsteady to be judged.
+    let is_result = measures[spread].statistic == Some(Statistic::Min);
     let others = metrics.iter().copied().filter(|_| !is_result);
     owner_among(measures, spread, beside).or_else(|| owner_among(measures, spread, others))
 }

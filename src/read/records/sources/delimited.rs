@@ -273,7 +273,8 @@ impl<'a> Sheet<'a> {
         };
         let mark = (!self.body.lines().any(is_error)).then_some(b'#');
         let mut reader = Reader::with_comments(self.body, self.delimiter, mark);
-        let (mut last_line, mut is_in_footer) = (0, false);
+        // Labelled values may follow the rows after a gap, as `Total time,12.5` does.
+        let (mut last_line, mut footer) = (0, None);
         while let Some(row) = reader.next_row() {
             let line = self.lines_above_body + row.line;
             let (cells, columns) = (row.cells().len(), self.headings.len());
@@ -288,13 +289,10 @@ impl<'a> Sheet<'a> {
             } else if cells == 2
                 && columns > 2
                 && !table.is_empty()
-                && (is_in_footer || line > last_line + 1)
-                && !number::is_number(row.cell(0))
+                && (footer.is_some() || (line > last_line + 1 && row.cell(0).contains(' ')))
+                && status::of_word(row.cell(1)) == Ending::Ran
             {
-                let note =
-                    Warning::note("lines-left-out", "The labelled values below the table were not read.");
-                table.warnings.extend((!is_in_footer).then(|| note.line(line)));
-                is_in_footer = true;
+                footer.get_or_insert(line);
             } else if cells < columns || row.width() > columns {
                 let cause =
                     format!("its row has {} cells, and the header {columns}", cells.min(row.width().max(1)));
@@ -303,9 +301,13 @@ impl<'a> Sheet<'a> {
                 table.warn(warnings::total_row().line(line));
             } else {
                 table.push(row.cells().take(columns), Some(line)).map_err(|error| error.line(line))?;
-                (last_line, is_in_footer) = (line, false);
+                last_line = line;
+                let cause = || format!("its row has 2 cells, and the header {columns}");
+                table.warnings.extend(footer.take().map(|line| warnings::bad_record(&cause()).line(line)));
             }
         }
+        let note = || Warning::note("lines-left-out", "The labelled values below the table were not read.");
+        table.warnings.extend(footer.map(|line| note().line(line)));
         Ok(table)
     }
 

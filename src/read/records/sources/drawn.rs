@@ -155,6 +155,7 @@ impl Block<'_> {
             || (!self.is_ruled
                 && self.header.1.len() == 2
                 && self.header.1[0].ends_with(':')
+                && self.header.1[1].contains(char::is_numeric)
                 && first[0].ends_with(':'));
         // So do lines of `label  12 ms`.
         let is_timed = |cell: &String| printed::has_time(cell);

@@ -167,10 +167,11 @@ impl<'a> Number<'a> {
             || self.is_offered()
     }
 
-    /// As in `Running at 100 requests per second` and `Load: 100 req/s`.
+    /// As in `Running at 100 req/s` and `Load: 100 requests per second`.
     fn is_offered(&self) -> bool {
-        let is_of_requests = self.unit.is_some_and(|unit| unit.starts_with("req"));
-        (self.lead.ends_with("ing at") || (is_of_requests && self.header.key() == "load"))
+        self.unit.is_some_and(|unit| unit.starts_with("req"))
+            && (self.lead.ends_with("ing at")
+                || (self.lead == "Load:" && self.unit.is_some_and(|it| it.contains(" per "))))
             && !title::steady(self.cell.split(' ').next().unwrap_or_default()).is_empty()
     }
 

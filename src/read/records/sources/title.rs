@@ -56,7 +56,7 @@ pub fn repetition(text: &str) -> Option<u32> {
 pub fn within_repetition(label: &str) -> Option<(u32, String)> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
         let word = "(?i-u:run|rep|repetition|replicate|trial)";
-        Regex::new(&format!(r"(?:^|[ (\[]){word}[ =]?#?([0-9]+)(?:(?:/| of )[0-9]+)?(?:[)\]:]|  | - |$)"))
+        Regex::new(&format!(r"(?:^|[ (\[]){word} ?#?([0-9]+)(?:(?:/| of )[0-9]+)?(?:[)\]:]|  | - |$)"))
             .expect("it is valid")
     });
     let label = label.trim_end();
@@ -64,8 +64,10 @@ pub fn within_repetition(label: &str) -> Option<(u32, String)> {
     let found = label.contains(char::is_numeric).then(|| COUNTED.captures(label)).flatten()?;
     let (before, after) = (&label[..found.get_match().start()], &label[found.get_match().end()..]);
     let rest = format!("{before} {after}");
-    // Its other numbers may be all that tells two benchmarks apart.
-    let rest = (!rest.split_whitespace().any(is_unsteady)).then(|| steady(&rest))?;
+    // Its other numbers may be all that tells two benchmarks apart, while a time stamp tells none.
+    let is_lost =
+        |word: &str| is_unsteady(word) && word.matches(':').count() < 2 && word.matches('-').count() < 2;
+    let rest = (!rest.split_whitespace().any(is_lost)).then(|| steady(&rest))?;
     // In `run 1 (cold)` and `sort (cold, run 1)` the rest is no name.
     let is_whole = rest.matches('(').count() == rest.matches(')').count() && !rest.starts_with('(');
     is_whole.then_some((found[1].parse().ok()?, rest))
@@ -94,6 +96,7 @@ pub fn steady(text: &str) -> String {
         word.trim_matches(is_gap).strip_suffix('%')?.parse::<u8>().ok().filter(|it| it % 5 == 0 && *it < 100)
     };
     let is_mix = text.contains('%')
+        && text.split_whitespace().next_back().and_then(share).is_none()
         && text.split_whitespace().filter_map(share).map(usize::from).sum::<usize>() == 100;
     let is_kept =
         |word: &&str| (!is_unsteady(word) || (is_mix && share(word).is_some())) && !["|", "│"].contains(word);

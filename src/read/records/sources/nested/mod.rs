@@ -18,7 +18,8 @@ use keys::{
 };
 use serde_json::{Map, Value};
 
-use crate::model::Error;
+use crate::display::shortened;
+use crate::model::{Error, Warning};
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::limits;
 use crate::read::records::roles::words::{self, NAMES};
@@ -32,6 +33,8 @@ pub struct Walk {
     tables: IndexMap<(String, usize, bool), Table>,
     specs: Vec<(String, String)>,
     line: Option<usize>,
+    /// The document's list that some lists of values were read along.
+    axis: Option<String>,
 }
 
 /// Where in the document a value is.
@@ -72,6 +75,12 @@ impl Walk {
 
     pub fn finish(self) -> Vec<Table> {
         let mut tables = Vec::from_iter(self.tables.into_values());
+        if let Some((table, axis)) = tables.first_mut().zip(self.axis) {
+            let message =
+                format!("Lists as long as `{}` were read as one value for each.", shortened(&axis, 40));
+            let hint = "If they are samples, a [[readers]] entry with a `jq` says so.";
+            table.warn(Warning::note("names-guessed", message).hint(hint));
+        }
         for table in &mut tables {
             table.specs.clone_from(&self.specs);
             // A key is the title only of a table that lies wholly under it.
@@ -277,16 +286,16 @@ impl Walk {
         let is_axis = |field: &&Field| {
             field.is_swept() || (field.list.len() > 1 && !field.is_numeric && !place.is_listed)
         };
-        // A record that is of one of the settings has samples instead.
-        let runs_along = |axis: &&Field| {
-            let digits = |it: &Field| it.text.trim_matches(|c: char| !c.is_ascii_digit()).to_owned();
-            fields.iter().any(|it| it.is_numeric && it.list.len() == axis.list.len())
-                && !fields
-                    .iter()
-                    .chain(&place.inherited)
-                    .any(|it| is_axis(&it) || axis.list.contains(&digits(it)))
-        };
-        if let Some(axis) = place.axes.iter().find(runs_along) {
+        // A record with a number of its own, in a field or in its name, is of one setting and has samples instead.
+        let has_number = |field: &Field| field.list.is_empty() && field.text.contains(char::is_numeric);
+        let mut keys = place.inherited.iter().filter(|field| field.is_dimension);
+        let is_open = !fields.iter().any(|it| has_number(it) || is_axis(&it)) && !keys.any(has_number);
+        let runs_along =
+            |axis: &&Field| fields.iter().all(|it| !it.is_numeric || it.list.len() == axis.list.len());
+        if let Some(axis) =
+            place.axes.iter().filter(|_| is_open && fields.iter().any(|it| it.is_numeric)).find(runs_along)
+        {
+            self.axis.get_or_insert_with(|| axis.name.clone());
             fields.insert(0, axis.clone());
         }
         let has_values = |axis: &&Field| {
