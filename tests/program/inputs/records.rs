@@ -417,3 +417,13 @@ fn a_short_row_after_a_gap_is_still_damage() {
     let report = report_on("a.csv", "metric,value,unit\nsort,12.5,ms\nfind,undefined,ms\n", &[]);
     assert_eq!(faults(&report), [("damaged-row", Some(3))]);
 }
+
+#[test]
+fn a_count_that_falls_with_the_speed_does_not_hinder_pairing() {
+    let scratch = Scratch::new();
+    let header = "name,clients,count,mean_ms,stddev_ms\n";
+    scratch.write("old.csv", format!("{header}db,1,139,12.25,0.25\ndb,10,489,41.25,0.75\n"));
+    scratch.write("new.csv", format!("{header}db,1,47,36.75,0.25\ndb,10,163,123.75,0.75\n"));
+    let report = scratch.report(&["old.csv", "new.csv"]);
+    assert_eq!(texts(&report["comparisons"][0]["cases"], "verdict"), ["regressed"; 2]);
+}

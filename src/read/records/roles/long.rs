@@ -203,7 +203,7 @@ impl Long<'_> {
             self.doubts.extend(is_lost.then_some((at, Doubt::NotNumbers)));
             self.roles[at] = Some(role);
         }
-        self.settle_counts();
+        self.settle_counts(&groups);
         if self.pins.metrics.is_empty() {
             self.drop_restatements();
             self.find_settings(&mut groups);
@@ -261,7 +261,7 @@ impl Long<'_> {
     }
 
     /// One count serves a summary. Without a summary it is no count of samples.
-    fn settle_counts(&mut self) {
+    fn settle_counts(&mut self, groups: &Groups) {
         let mut counts = self.with(Some(Role::Count));
         counts.order_by_key(|&at| {
             (self.pins.role(self.fields[at].heading).is_none(), count_rank(&self.fields[at]))
@@ -271,8 +271,10 @@ impl Long<'_> {
         let mut is_wanted = has_summary;
         for at in counts {
             let field = &self.fields[at];
-            // Ahead of the values, `n` is more often a size.
-            let may_be_size = matches!(&*field.key, "n" | "count") && at < first_metric;
+            // Ahead of the values, `n` is more often a size. The calls that fitted into a fixed time are none.
+            let may_be_size = matches!(&*field.key, "n" | "count")
+                && at < first_metric
+                && (field.is_round() || groups.behaviour(field).moved == 0.0);
             if self.pins.role(field.heading).is_some()
                 || (is_wanted && !(may_be_size && field.largest() > 100.0))
             {
