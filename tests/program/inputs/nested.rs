@@ -49,6 +49,81 @@ fn a_section_with_no_name_is_called_by_its_key() {
 }
 
 #[test]
+fn a_documents_own_time_is_a_result_where_nothing_else_is_timed() {
+    let report = report_on_json(json!({"elapsed_s": 57.91, "resources": {"peak_memory_mb": 4011}}));
+    assert_centers(&report, "time", &[("benchmark", 57.91)]);
+}
+
+#[test]
+fn values_with_their_units_are_not_taken_for_benchers_format() {
+    let report = report_on_json(json!({"metrics": {"latency": {"value": 201.5, "unit": "ms"}}}));
+    assert_centers(&report, "time", &[("benchmark", 0.2015)]);
+}
+
+#[test]
+fn lists_of_samples_are_numbered_cases() {
+    let report =
+        report_on_json(json!({"load_time": 120.25, "times_s": [[0.25, 0.75, 0.5], [1.25, null, 1.75]]}));
+    let timed = cases(&report).as_array().unwrap().iter().filter(|case| case["unit"] == "s");
+    assert_eq!(Vec::from_iter(timed.map(|case| case["center"].as_f64())), [Some(0.5), Some(1.5)]);
+}
+
+#[test]
+fn the_unit_in_a_key_is_that_of_all_inside_it() {
+    let report = report_on_json(json!({
+        "start_ms": 0.75,
+        "query_ms": {"median": 119.5, "p95": 337.5},
+        "cache": {"hit_rate": 0.43, "misses": 17},
+        "batching": {"mean_ms": 4.75},
+    }));
+    assert_centers(&report, "start", &[("benchmark", 0.75e-3)]);
+    assert_centers(&report, "query_p95", &[("benchmark", 337.5e-3)]);
+    let report = report_on_json(json!([{"name": "a", "memory_mb": {"load": 38.25}}]));
+    assert_centers(&report, "memory_load", &[("a", 38.25e6)]);
+}
+
+#[test]
+fn an_empty_list_of_skips_skips_nothing() {
+    let report = report_on_json(json!({"skipped": [], "results": [{"name": "a", "time_ms": 1.25}]}));
+    assert_centers(&report, "time", &[("a", 1.25e-3)]);
+}
+
+#[test]
+fn a_histogram_is_no_part_of_a_name() {
+    let record = |threads, time, bins: Value| json!({"model": "a", "threads": threads, "time_s": time, "size_distribution": bins});
+    let report =
+        report_on_json(json!([record(1, 1.25, json!({"4": 64})), record(2, 2.75, json!({"4": 32}))]));
+    assert_centers(&report, "time", &[("a/threads=1", 1.25), ("a/threads=2", 2.75)]);
+}
+
+#[test]
+fn a_fraction_of_many_digits_is_no_setting() {
+    let record = |it: f64| json!({"level_drift": it, "mAP50-95": it, "time_ms": 1.25});
+    let report = report_on_json(json!({"full": record(0.335347), "small": record(0.312219)}));
+    assert_eq!(measured(&report, "full", "map50_95")["better"], "higher");
+    assert_centers(&report, "level_drift", &[("full", 0.335347), ("small", 0.312219)]);
+}
+
+#[test]
+fn a_remark_in_a_key_is_no_unit() {
+    let report = report_on_json(json!({"query_ms": {"Files (JSON RAM)": 329.25, "SQLite (B-tree)": 2.25}}));
+    assert_centers(&report, "time", &[("Files (JSON RAM)", 0.32925), ("SQLite (B-tree)", 2.25e-3)]);
+}
+
+#[test]
+fn a_name_with_the_letters_of_a_metric_inside_is_a_name() {
+    let report = report_on_json(json!({"unit": "ms", "results": {"streamAPI": 1.25, "forLoop": 0.25}}));
+    assert_centers(&report, "time", &[("streamAPI", 1.25e-3), ("forLoop", 0.25e-3)]);
+}
+
+#[test]
+fn an_inner_field_does_not_overwrite_its_namesake() {
+    let report = report_on_json(json!([{"name": "a", "time_ms": 1.25, "metrics": {"time_ms": 0.75}}]));
+    assert_centers(&report, "time", &[("a", 1.25e-3)]);
+    assert_centers(&report, "metrics_time", &[("a", 0.75e-3)]);
+}
+
+#[test]
 fn a_section_of_statistics_is_of_the_measure_that_its_key_names() {
     let report =
         report_on_json(json!({"summary": {"rps": 1200.4}, "latency": {"mean": 41.25, "p99": 120.5}}));

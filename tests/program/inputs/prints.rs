@@ -57,6 +57,7 @@ fn lines_that_were_not_read_are_named() {
     let table = "Name    Time (ms)\nread    1.25\n\n";
     for (text, expected) in [
         ("read: 1.25 ms\nwrite: 2.75 ms\n3.125\n".into(), ("lines-left-out", Some(3))),
+        (format!("{table}write: 2.75 ms\n"), ("lines-left-out", Some(4))),
         (format!("{table}Total time: 2.75 ms\n"), ("lines-left-out", Some(4))),
         (format!("{table}a took 2.75 ms\nb took 3.25 ms\nc took 4.25 ms\n"), ("unclear-table", Some(4))),
     ] {
