@@ -55,6 +55,11 @@ pub fn bad_sample(cause: &str) -> Warning {
     Warning { severity: Severity::Caution, ..bad_record(cause) }
 }
 
+/// A row has another number of cells than its header.
+pub fn misfit_row(cells: usize, columns: usize) -> Warning {
+    bad_record(&format!("its row has {cells} cells, and the header {columns}"))
+}
+
 /// A spreadsheet's closing row was not taken for a case.
 pub fn total_row() -> Warning {
     Warning::note("total-row", "The last row is a total of the others, so it was left out.")

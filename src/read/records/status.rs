@@ -124,6 +124,11 @@ pub fn of_word(cell: &str) -> Ending {
     }
 }
 
+/// Whether a cell is a number, or a word that tells why there is none.
+pub fn is_result(cell: &str) -> bool {
+    number::is_number(cell) || of_word(cell) != Ending::Ran
+}
+
 /// Whether the header is that of an HTTP status.
 pub fn is_response_code(words: &[String]) -> bool {
     matches!(&*words.concat(), "statuscode" | "responsecode" | "httpstatus" | "httpcode" | "httpstatuscode")

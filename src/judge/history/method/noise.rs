@@ -167,9 +167,9 @@ fn squares(nights: &[Night], cases: usize) -> Vec<[(f64, f64); NIGHTS]> {
     let (mut all, mut sums) = (vec![[(0.0, 0.0); NIGHTS]; cases], vec![(0.0, 0.0); cases]);
     for (age, night) in nights.iter().rev().enumerate().rev() {
         for ((sum, count), error) in sums.iter_mut().zip(night.calm_errors()) {
-            let (square, weight) =
-                if (error * error).is_finite() { (error * error, 1.0) } else { (0.0, 0.0) };
-            (*sum, *count) = (*sum + square, *count + weight);
+            if (error * error).is_finite() {
+                (*sum, *count) = (*sum + error * error, *count + 1.0);
+            }
         }
         if age < NIGHTS {
             all.iter_mut().zip(&sums).for_each(|(own, sums)| own[age] = *sums);

@@ -215,11 +215,12 @@ impl<'a> LongTable<'a> {
         // A list of metrics may also say when and where they were measured.
         let is_remark = || {
             let title = Heading::new(record.cell(from.metric));
-            from.metric.is_some()
-                && !words::is_measured(&title)
+            !words::is_measured(&title)
                 && (date::parse(cell).is_some() || words::is_surrounding(&title.words()))
         };
-        if *ending == Ending::Ran && (number::is_blank(cell) || (own_unit.is_none() && is_remark())) {
+        if *ending == Ending::Ran
+            && (number::is_blank(cell) || (own_unit.is_none() && from.metric.is_some() && is_remark()))
+        {
             return Ok(());
         }
         let units = [record.cell(from.units), own_unit.unwrap_or_default(), from.usual_unit];

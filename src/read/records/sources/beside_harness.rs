@@ -1,5 +1,7 @@
 //! Results that a program printed itself, among the console output of its harness.
 
+use std::cell::LazyCell;
+
 use rustc_hash::FxHashSet;
 
 use super::printed_records::records;
@@ -10,7 +12,8 @@ use crate::read::formats::heading::Heading;
 
 /// The note that they were not read, given the harness's cases. They may be its set-up's, so they are not judged.
 pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -> Option<Warning> {
-    let known = FxHashSet::from_iter(cases.flat_map(|case| Heading::new(&case.name).words()));
+    let known =
+        LazyCell::new(|| FxHashSet::from_iter(cases.flat_map(|case| Heading::new(&case.name).words())));
     let is_other = |name: &str| !Heading::new(name).words().iter().all(|word| known.contains(word));
     /// A build's log may be far longer, and is slow to search.
     const SEARCHED: usize = 256 << 10;

@@ -1,5 +1,7 @@
 //! Finds the headers and rows of drawn tables in a text, whatever they hold.
 
+use std::iter::Peekable;
+
 use pulldown_cmark::{Event, Parser};
 
 use super::printed::LONGEST_LINE;
@@ -12,6 +14,7 @@ use crate::read::records::status::{self, Ending};
 const BARS: [char; 5] = ['|', '│', '┃', '║', '┆'];
 
 /// A header and the rows below it.
+#[derive(Default)]
 pub struct Block<'a> {
     pub title: Option<&'a str>,
     /// The last line above it that is in no table. It tells apart tables that have one title.
@@ -59,74 +62,77 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 title = title::marked(line).or(title);
                 continue;
             }
-            let (mut rows, mut is_ruled, mut follows_rule) = (Vec::new(), false, false);
-            let mut has_gaps = false;
-            while let Some(&(whole, number)) = lines.peek() {
-                let line = whole.trim();
-                // A blank line ends a table, unless one follows the rule below its header too, or its rows go on.
-                if line.is_empty() || (is_spaced && line.starts_with('#')) {
-                    let next = lines.clone().take(4).skip(1).map(|it| it.0.trim()).find(|it| !it.is_empty());
-                    has_gaps |= has_bars && follows_rule && rows.is_empty();
-                    let goes_on = next.is_some_and(|next| match is_spaced {
-                        true => {
-                            spaced::goes_on(next, rows.first().map_or(&[], |it: &(usize, Vec<String>)| &it.1))
-                        }
-                        false => has_gaps && follows_rule && is_barred_row(next, header.len()),
-                    });
-                    if goes_on {
-                        lines.next();
-                        continue;
-                    }
-                }
-                if !has_bars && rows.is_empty() && lined_up::take_units(whole, whole_header, &mut header) {
-                    lines.next();
-                    continue;
-                }
-                let row = match has_bars {
-                    true => cells(line, true),
-                    false if is_spaced => spaced::row(line, header.len()),
-                    false => lined_up_row(whole, (whole_header, &mut header), rows.is_empty(), is_ruled),
-                };
-                let has_number = || row.iter().any(|cell| number::is_number(cell));
-                let is_row = match rows.is_empty() {
-                    true => row.len() == header.len() && (is_ruled || has_number()),
-                    false if has_bars => line.contains(BARS) && (row.len() == header.len() || has_number()),
-                    false => {
-                        row.len() == header.len() || (row.len() > 1 && !line.contains(':') && has_number())
-                    }
-                };
-                if is_rule(line) {
-                    // A box ends at its bottom edge, which the next one's top follows.
-                    let is_closed = follows_rule && !rows.is_empty();
-                    (is_ruled, follows_rule) = (is_ruled || rows.is_empty(), true);
-                    if is_closed {
-                        break;
-                    }
-                } else if is_row && row != header && (has_number() || !rows.is_empty() || !is_header(&row)) {
-                    follows_rule = false;
-                    rows.push((number, row));
-                } else {
-                    break;
-                }
-                lines.next();
-            }
-            if !rows.is_empty() {
+            let header = (number, header);
+            let mut block = Block { title, caption, header, has_bars, is_spaced, ..Block::default() };
+            block.take_rows(whole_header, &mut lines);
+            if !block.rows.is_empty() {
+                let header = &block.header.1;
                 let is_alike = first_header.get_or_insert_with(|| header.clone())[1..] == header[1..];
-                return Some(Block {
-                    title,
-                    caption,
-                    unit: unit.filter(|_| is_alike),
-                    own_unit: lined_up::closing_unit(line).filter(|_| header.len() < columns),
-                    header: (number, header),
-                    rows,
-                    has_bars,
-                    is_spaced,
-                    is_ruled,
-                });
+                block.unit = unit.filter(|_| is_alike);
+                block.own_unit = lined_up::closing_unit(line).filter(|_| header.len() < columns);
+                return Some(block);
             }
         }
         None
     })
+}
+
+impl Block<'_> {
+    /// Takes its rows and rules from the lines below its header, which is written as `text`.
+    fn take_rows<'a>(
+        &mut self,
+        text: &str,
+        lines: &mut Peekable<impl Iterator<Item = (&'a str, usize)> + Clone>,
+    ) {
+        let Self { header: (_, header), rows, is_ruled, .. } = self;
+        let (has_bars, is_spaced, mut follows_rule, mut has_gaps) =
+            (self.has_bars, self.is_spaced, false, false);
+        while let Some(&(whole, number)) = lines.peek() {
+            let line = whole.trim();
+            // A blank line ends a table, unless one follows the rule below its header too, or its rows go on.
+            if line.is_empty() || (is_spaced && line.starts_with('#')) {
+                let next = lines.clone().take(4).skip(1).map(|it| it.0.trim()).find(|it| !it.is_empty());
+                has_gaps |= has_bars && follows_rule && rows.is_empty();
+                let goes_on = next.is_some_and(|next| match is_spaced {
+                    true => rows.first().is_some_and(|(_, first)| spaced::goes_on(next, first)),
+                    false => has_gaps && follows_rule && is_barred_row(next, header.len()),
+                });
+                if goes_on {
+                    lines.next();
+                    continue;
+                }
+            }
+            if !has_bars && rows.is_empty() && lined_up::take_units(whole, text, header) {
+                lines.next();
+                continue;
+            }
+            let row = match has_bars {
+                true => cells(line, true),
+                false if is_spaced => spaced::row(line, header.len()),
+                false => lined_up_row(whole, (text, header), rows.is_empty(), *is_ruled),
+            };
+            let has_number = || row.iter().any(|cell| number::is_number(cell));
+            let is_row = match rows.is_empty() {
+                true => row.len() == header.len() && (*is_ruled || has_number()),
+                false if has_bars => line.contains(BARS) && (row.len() == header.len() || has_number()),
+                false => row.len() == header.len() || (row.len() > 1 && !line.contains(':') && has_number()),
+            };
+            if is_rule(line) {
+                // A box ends at its bottom edge, which the next one's top follows.
+                let is_closed = follows_rule && !rows.is_empty();
+                (*is_ruled, follows_rule) = (*is_ruled || rows.is_empty(), true);
+                if is_closed {
+                    break;
+                }
+            } else if is_row && row != *header && (has_number() || !rows.is_empty() || !is_header(&row)) {
+                follows_rule = false;
+                rows.push((number, row));
+            } else {
+                break;
+            }
+            lines.next();
+        }
+    }
 }
 
 fn is_barred_row(line: &str, columns: usize) -> bool {

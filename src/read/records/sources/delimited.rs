@@ -212,8 +212,7 @@ impl<'a> Sheet<'a> {
                 gap = Some(filled).filter(|it| it.contains(char::is_alphanumeric)).or(gap).or(Some(""));
                 continue;
             }
-            let is_value =
-                |cell: &str| number::is_number(cell.trim()) || status::of_word(cell) != Ending::Ran;
+            let is_value = |cell: &str| status::is_result(cell.trim());
             let Some(title) = gap.take().filter(|_| !filled.split(delimiter).any(is_value)) else { continue };
             let Some(next) = Self::new(line, number, rest, self.delimiter) else { continue };
             let next = Self { title: title::of_section(title), ..next };
@@ -257,10 +256,7 @@ impl<'a> Sheet<'a> {
     fn is_banner(&self) -> bool {
         self.headings.iter().any(|heading| heading.text.is_empty())
             && self.sample.width() > 0
-            && !self
-                .sample
-                .cells()
-                .any(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran)
+            && !self.sample.cells().any(status::is_result)
     }
 
     /// The sound rows, with warnings about the others.
@@ -294,16 +290,15 @@ impl<'a> Sheet<'a> {
             {
                 footer.get_or_insert(line);
             } else if cells < columns || row.width() > columns {
-                let cause =
-                    format!("its row has {} cells, and the header {columns}", cells.min(row.width().max(1)));
-                table.warn(warnings::bad_record(&cause).line(line));
+                table.warn(warnings::misfit_row(cells.min(row.width().max(1)), columns).line(line));
             } else if row.is_total(|| (1..columns).any(is_gap)) {
                 table.warn(warnings::total_row().line(line));
             } else {
                 table.push(row.cells().take(columns), Some(line)).map_err(|error| error.line(line))?;
                 last_line = line;
-                let cause = || format!("its row has 2 cells, and the header {columns}");
-                table.warnings.extend(footer.take().map(|line| warnings::bad_record(&cause()).line(line)));
+                if let Some(line) = footer.take() {
+                    table.warn(warnings::misfit_row(2, columns).line(line));
+                }
             }
         }
         let note = || Warning::note("lines-left-out", "The labelled values below the table were not read.");

@@ -1,7 +1,5 @@
 //! Tables that are drawn for people: Markdown, boxes, and columns that are lined up with spaces.
 
-use std::cell::LazyCell;
-
 use rustc_hash::FxHashSet;
 
 use super::blocks::{Block, blocks, texts};
@@ -14,29 +12,46 @@ use crate::read::records::roles::words;
 use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
 
+/// Enough to show that a file is past the limit.
+const MOST_BLOCKS: usize = limits::TABLES + 2;
+
 pub fn recognise(source: &Source) -> bool {
-    printed::is_own_print(source) && !results(source).is_empty()
+    printed::is_own_print(source)
+        && match promising(source).next() {
+            Some(first) => !first.is_spaced || !results(source).is_empty(),
+            None => !unitless(source).is_empty(),
+        }
 }
 
 /// The blocks whose headers promise results, or else those with uneven numbers.
 ///
 /// Such a block, or one with single spaces, may be no more than some settings. So it gives way to any labelled result.
 fn results<'a>(source: &Source<'a>) -> Vec<Block<'a>> {
-    let all = |test: &dyn Fn(&Block) -> bool| {
-        Vec::from_iter(blocks(source.text).filter(|it| test(it)).take(limits::TABLES + 2))
-    };
-    let is_meant = LazyCell::new(|| printed::is_meant(source) && labelled::recognise(source));
-    let is_all = |found: &[Block]| *is_meant && !labelled::has_results(source.text, &lines(found));
-    let mut found = all(&|block| block.promises_results(source));
-    if found.is_empty() && *is_meant {
-        found = all(&|block| block.is_uneven());
-        if !found.is_empty() && labelled::has_results(source.text, &[]) {
-            found.clear();
-        }
-    } else if found.iter().any(|block| block.is_spaced) && !is_all(&found) {
+    let mut found = Vec::from_iter(promising(source).take(MOST_BLOCKS));
+    if found.is_empty() {
+        return unitless(source);
+    }
+    let has_spaced = found.iter().any(|block| block.is_spaced);
+    if has_spaced && (!is_meant_print(source) || labelled::has_results(source.text, &lines(&found))) {
         found.retain(|block| !block.is_spaced);
     }
     found
+}
+
+fn promising<'a>(source: &Source<'a>) -> impl Iterator<Item = Block<'a>> {
+    blocks(source.text).filter(|block| block.promises_results(source))
+}
+
+fn unitless<'a>(source: &Source<'a>) -> Vec<Block<'a>> {
+    if !is_meant_print(source) {
+        return Vec::new();
+    }
+    let found = Vec::from_iter(blocks(source.text).filter(Block::is_uneven).take(MOST_BLOCKS));
+    if !found.is_empty() && labelled::has_results(source.text, &[]) { Vec::new() } else { found }
+}
+
+fn is_meant_print(source: &Source) -> bool {
+    printed::is_meant(source) && labelled::recognise(source)
 }
 
 /// In rising order.
@@ -187,8 +202,7 @@ impl Block<'_> {
             } else if open_line == Some(*line) {
                 table.warn(warnings::cut_short().line(*line));
             } else {
-                let cause = format!("its row has {} cells, and the header {columns}", cells.len());
-                table.warn(warnings::bad_record(&cause).line(*line));
+                table.warn(warnings::misfit_row(cells.len(), columns).line(*line));
             }
         }
         Ok(table)

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use super::printed::LONGEST_LINE;
 use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
-use crate::read::records::status::{self, Ending};
+use crate::read::records::status;
 
 /// The pieces between tabs and runs of spaces.
 pub fn cells(line: &str) -> impl Iterator<Item = &str> {
@@ -95,7 +95,7 @@ pub fn has_blank_corner(line: &str, header: &str) -> bool {
         && cells(line).next() != Some("count")
         // It numbers its rows.
         && (cells(line).next().is_some_and(|first| first.parse::<usize>().is_ok())
-            || cells(line).skip(1).all(|cell| number::is_number(cell) || status::of_word(cell) != Ending::Ran))
+            || cells(line).skip(1).all(status::is_result))
         && start(line).zip(start(header)).is_some_and(|(name, first)| name.end <= first.start)
 }
 

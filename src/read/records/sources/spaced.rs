@@ -59,5 +59,5 @@ pub fn row(line: &str, columns: usize) -> Vec<String> {
 }
 
 fn is_value(word: &str) -> bool {
-    number::is_number(word) || number::is_blank(word) || status::of_word(word) != Ending::Ran
+    status::is_result(word) || number::is_blank(word)
 }

@@ -282,19 +282,8 @@ impl Walk {
 
     /// An object with no records inside is one record, several in columns, or values by their names.
     fn leaf(&mut self, mut fields: Vec<Field>, place: &Place) -> Result<(), Error> {
-        // A list of texts in one of several records is what that record found.
-        let is_axis = |field: &&Field| {
-            field.is_swept() || (field.list.len() > 1 && !field.is_numeric && !place.is_listed)
-        };
-        // A record with a number of its own, in a field or in its name, is of one setting and has samples instead.
-        let has_number = |field: &Field| field.list.is_empty() && field.text.contains(char::is_numeric);
-        let mut keys = place.inherited.iter().filter(|field| field.is_dimension);
-        let is_open = !fields.iter().any(|it| has_number(it) || is_axis(&it)) && !keys.any(has_number);
-        let runs_along =
-            |axis: &&Field| fields.iter().all(|it| !it.is_numeric || it.list.len() == axis.list.len());
-        if let Some(axis) =
-            place.axes.iter().filter(|_| is_open && fields.iter().any(|it| it.is_numeric)).find(runs_along)
-        {
+        let is_axis = |field: &&Field| place.is_axis(field);
+        if let Some(axis) = place.axis_of(&fields) {
             self.axis.get_or_insert_with(|| axis.name.clone());
             fields.insert(0, axis.clone());
         }
@@ -361,6 +350,22 @@ impl Walk {
 }
 
 impl Place {
+    /// Whether other lists may run along it. A list of texts in one of several records is what that record found.
+    fn is_axis(&self, field: &Field) -> bool {
+        field.is_swept() || (field.list.len() > 1 && !field.is_numeric && !self.is_listed)
+    }
+
+    /// The document's list that all the numbers of a record here run along.
+    fn axis_of(&self, fields: &[Field]) -> Option<&Field> {
+        let numeric = || fields.iter().filter(|field| field.is_numeric);
+        let axis = self.axes.iter().find(|axis| numeric().all(|it| it.list.len() == axis.list.len()))?;
+        // A record with a number of its own, in a field or in its name, is of one setting and has samples instead.
+        let has_number = |field: &Field| field.list.is_empty() && field.text.contains(char::is_numeric);
+        let is_settled = fields.iter().any(|it| has_number(it) || self.is_axis(it))
+            || self.inherited.iter().any(|it| it.is_dimension && has_number(it));
+        (numeric().next().is_some() && !is_settled).then_some(axis)
+    }
+
     /// The place of the entry with this key.
     fn with_key(&self, key: &str) -> Self {
         let name = if self.keys == 0 { "key".into() } else { format!("key{}", self.keys + 1) };
