@@ -10,6 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
 
 use super::formats::whole_lines;
+use super::replicates;
 use crate::order::Sort;
 
 /// How many bytes and words of a line may be its prefix.
@@ -251,10 +252,9 @@ fn can_be_prefix(prefix: &str, rest: &str) -> bool {
     let is_plain = prefix.chars().all(|c| c.is_alphabetic() || c == ' ') && !rest.starts_with('\t');
     // `sort (run` and `sort (run 2):` are parts of a label.
     let is_open = prefix.rfind(['(', '[']) > prefix.rfind([')', ']']);
-    let counts = |word: &str| ["run", "rep", "trial"].iter().any(|it| it.eq_ignore_ascii_case(word));
     let mut words = prefix.rsplit([' ', '(', '[']);
-    let is_counted =
-        words.next().is_some_and(|it| it.len() < 8 && has_digit(it)) && words.next().is_some_and(counts);
+    let is_counted = words.next().is_some_and(|it| it.len() < 8 && has_digit(it))
+        && words.next().is_some_and(replicates::is_word);
     prefix.contains(char::is_alphanumeric)
         && !is_plain
         && !is_open

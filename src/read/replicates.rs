@@ -7,10 +7,17 @@ use regex::Regex;
 use super::formats::split_extension;
 use crate::model::Origin;
 
+/// The words before a repetition's number, as alternatives of a regular expression.
+pub const WORDS: &str = "run|rep|replicate|repeat|repetition|trial";
+
+/// Whether it is one of those, in any case.
+pub fn is_word(word: &str) -> bool {
+    WORDS.split('|').any(|known| known.eq_ignore_ascii_case(word))
+}
+
 /// `run-1`, `Trial_02` or the end of `benchRep3`, but not the end of `background1`.
 static MARK: LazyLock<Regex> = LazyLock::new(|| {
-    let words =
-        "(?:^|[^A-Za-z])(?i:run|rep|replicate|repeat|repetition|trial|round)|[a-z](?:Run|Rep|Trial|Round)";
+    let words = format!("(?:^|[^A-Za-z])(?i:{WORDS}|round)|[a-z](?:Run|Rep|Trial|Round)");
     Regex::new(&format!("((?:{words})[-_. =]?)[0-9]+")).expect("the pattern is valid")
 });
 

@@ -120,9 +120,7 @@ pub fn parts(
         limits::check_run(benchmarks.all.len())?;
     }
     part.add_benchmarks(benchmarks.finish());
-    if part.cases.iter().any(|case| case.replicates().len() > 1) {
-        part.replicate_source = Some("the executions that one file holds".into());
-    }
+    part.name_executions("the executions that one file holds");
     Ok(Vec::from_iter((!part.cases.is_empty() || !part.warnings.is_empty()).then_some(part)))
 }
 

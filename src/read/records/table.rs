@@ -66,6 +66,22 @@ impl Table {
         Self { syntax, headings, ..Self::default() }
     }
 
+    /// One with no records yet, which keeps all that is known of this one as a whole.
+    pub fn emptied(&self, headings: Vec<Heading>) -> Self {
+        Self {
+            title: self.title.clone(),
+            warnings: self.warnings.clone(),
+            dimensions: self.dimensions.clone(),
+            specs: self.specs.clone(),
+            headings,
+            names: IndexSet::default(),
+            text: String::new(),
+            ends: Vec::new(),
+            records: Vec::new(),
+            ..*self
+        }
+    }
+
     /// Adds a record whose cells are in the order of the headings.
     pub fn push<'a>(
         &mut self,

@@ -46,9 +46,6 @@ fn into_part(mut log: TestLog) -> Part {
     if let Some(count) = procs.uniform() {
         part.spec("Software", "GOMAXPROCS", count);
     }
-    if log.entries.values().flat_map(|entry| &entry.series).any(|series| series.processes.len() > 1) {
-        part.replicate_source = Some("separate runs of go test".into());
-    }
     name_stops_in_full(&mut log, &procs);
 
     let uniform = Dimensions::from_iter([Dimension::new(PROCS, procs.uniform().unwrap_or("1"))]);
@@ -67,6 +64,7 @@ fn into_part(mut log: TestLog) -> Part {
         Benchmark { work: work(&entry), measures: metrics.measures(entry), ..benchmark }
     };
     part.add_benchmarks(log.entries.into_iter().map(benchmark).collect());
+    part.name_executions("separate runs of go test");
     part
 }
 

@@ -72,9 +72,7 @@ fn read(source: &Source) -> Result<Vec<Part>, Error> {
     }
     add_dimension(&mut benchmarks, "crate", &crates);
     part.add_benchmarks(benchmarks);
-    if part.cases.iter().any(|case| case.replicates().len() > 1) {
-        part.replicate_source = Some("repeated runs of cargo bench".into());
-    }
+    part.name_executions("repeated runs of cargo bench");
     Ok(vec![part])
 }
 

@@ -68,9 +68,7 @@ impl Part {
                 .entry(case.group.clone())
                 .or_insert_with(|| Layout { axis: Some(SIZE.into()), ..Layout::default() });
         }
-        if self.cases.iter().any(|case| case.replicates().len() > 1) {
-            self.replicate_source = Some("the tables that one log repeats".into());
-        }
+        self.name_executions("the tables that one log repeats");
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod curve;
 mod direction;
+mod executions;
 mod gather;
 pub mod heading;
 pub mod limits;

@@ -17,7 +17,6 @@ pub use names::UNNAMED;
 use super::roles::{Pins, Role, Roles, Shape};
 use super::table::{Syntax, Table};
 use crate::model::{Error, Name};
-use crate::read::formats::heading::Heading;
 use crate::read::formats::{Part, ReadOptions};
 
 /// The parts of a file's tables: one for each run, and one for the warnings.
@@ -31,11 +30,9 @@ pub fn parts(
     let (measured, others): (Vec<_>, Vec<_>) = tables.iter().zip(roles).partition(has_values);
     let mut runs: IndexMap<Option<String>, Part> = IndexMap::new();
     let (mut warnings, mut seen) = (Vec::new(), FxHashSet::default());
-    let has_one_duration = has_one_duration(&measured);
     // A line that is printed beside a table must not change the names of its cases.
     let are_titled = measured.iter().filter(|(table, _)| table.syntax != Syntax::Labelled).count() > 1;
     for (at, &(table, roles)) in measured.iter().enumerate() {
-        let roles = &Roles { has_one_duration: roles.has_one_duration && has_one_duration, ..roles.clone() };
         let earlier = measured[..at].iter().filter(|(other, _)| other.title == table.title).count();
         let title = table.title.as_deref().filter(|_| are_titled).unwrap_or_default();
         let parts = match roles.shape {
@@ -81,15 +78,6 @@ pub fn parts(
     let is_read = !measured.is_empty() || tables.iter().any(|table| table.syntax == Syntax::Json);
     let faults = tables.iter().filter(|_| is_read).flat_map(|table| table.warnings.iter().cloned());
     Ok(runs.into_values().chain(Part::of_warnings(faults.chain(warnings).collect())).collect())
-}
-
-/// Whether no two tables head their durations differently. If they do, a `load_s` is not simply the time.
-fn has_one_duration(tables: &[(&Table, &Roles)]) -> bool {
-    let metrics = tables
-        .iter()
-        .flat_map(|(table, roles)| roles.all(&[Role::Metric]).into_iter().map(|at| &table.headings[at]));
-    let durations = metrics.filter(|it| it.is_duration());
-    FxHashSet::from_iter(durations.map(Heading::key)).len() <= 1
 }
 
 /// The suite, benchmark and metric of each case.

@@ -39,13 +39,11 @@ pub fn without(table: Table) -> Result<Table, Error> {
     if (0..table.headings.len()).any(adds_something) {
         return Ok(table);
     }
-    let mut kept = Table::new(table.syntax, table.headings.clone());
+    let mut kept = table.emptied(table.headings.clone());
     for record in others {
         kept.push((0..table.headings.len()).map(|at| record.cell(at)), record.line)?;
     }
     let note = Warning::note("total-row", "The rows that sum up the numbered ones were left out.");
-    let note = summaries[0].locate(note);
-    (kept.title, kept.header_line, kept.warnings) = (table.title, table.header_line, table.warnings);
-    kept.warn(note);
+    kept.warn(summaries[0].locate(note));
     Ok(kept)
 }

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
-use crate::read::records::roles::words::{self, REPLICATES};
+use crate::read::replicates;
 
 /// What may stand between the parts of a line. A tick or another picture may change with the result.
 pub fn is_gap(c: char) -> bool {
@@ -37,17 +37,20 @@ fn trimmed(text: &str, is_mark: impl Fn(char) -> bool) -> &str {
 
 /// The title that a line gives a table. `Run 2` gives none, since what follows it are further samples.
 pub fn of_section(line: &str) -> String {
-    let words = Heading::new(line).words();
-    let is_repetition = words::has(&words, REPLICATES) || words::has(&words, &["run", "iteration"]);
+    let is_repetition = Heading::new(line).words().iter().any(|word| counts(word));
     if is_repetition || line.len() > 200 { String::new() } else { steady(line) }
+}
+
+/// Whether a title with this word may number a repetition. Within a label, a `round` is as often a step.
+fn counts(word: &str) -> bool {
+    replicates::is_word(word) || ["round", "fork", "iteration", "iter"].contains(&word)
 }
 
 /// The number of `Run 2` or `[Trial 2/5]`, if that is all the text says.
 pub fn repetition(text: &str) -> Option<u32> {
     let words = Heading::new(text.trim_matches(is_gap)).words();
     let (word, rest) = words.split_first()?;
-    let is_counted =
-        REPLICATES.contains(&&**word) || ["run", "iteration", "iter", "sample"].contains(&&**word);
+    let is_counted = counts(word) || word == "sample";
     let is_all = rest.iter().all(|word| word == "of" || word.parse::<u32>().is_ok());
     rest.first()?.parse().ok().filter(|_| is_counted && is_all)
 }
@@ -55,7 +58,7 @@ pub fn repetition(text: &str) -> Option<u32> {
 /// The number and the rest of `sort (run 2)` or `Trial 2/5: sort`.
 pub fn within_repetition(label: &str) -> Option<(u32, String)> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
-        let word = "(?i-u:run|rep|repetition|replicate|trial)";
+        let word = format!("(?i-u:{})", replicates::WORDS);
         Regex::new(&format!(r"(?:^|[ (\[]){word} ?#?([0-9]+)(?:(?:/| of )[0-9]+)?(?:[)\]:]|  | - |$)"))
             .expect("it is valid")
     });

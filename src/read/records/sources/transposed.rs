@@ -25,12 +25,10 @@ pub fn upright(table: Table) -> Result<Table, Error> {
     if !(1..limits::COLUMNS).contains(&table.len()) || !is_transposed(&table.headings, table.column(0)) {
         return Ok(table);
     }
-    let mut upright =
-        Table::new(table.syntax, ["name"].into_iter().chain(table.column(0)).map(Heading::new).collect());
+    let mut upright = table.emptied(["name"].into_iter().chain(table.column(0)).map(Heading::new).collect());
     for (at, case) in table.headings.iter().enumerate().skip(1) {
         upright.push([&*case.text].into_iter().chain(table.column(at)), table.header_line)?;
     }
-    (upright.title, upright.header_line, upright.warnings) = (table.title, table.header_line, table.warnings);
     Ok(upright)
 }
 

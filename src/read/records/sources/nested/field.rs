@@ -60,8 +60,8 @@ impl Field {
         let is_total = words::has(&heading.words(), &["total", "duration", "elapsed", "wall"])
             && !has_statistic
             && !self.name.starts_with("timings.");
-        let has_decimals =
-            self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
+        // However few they are, since the `12.53` of one run may be the `12.5` of the next.
+        let has_decimals = self.text.find('.').is_some_and(|point| point < 10);
         // A plain name must do, or an accuracy of 1.0 would have nothing to be compared with once it falls.
         let is_moment = date::parse(&self.text).is_some();
         let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;

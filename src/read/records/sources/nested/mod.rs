@@ -18,7 +18,7 @@ use keys::{
 };
 use serde_json::{Map, Value};
 
-use crate::display::shortened;
+use crate::display::{listed, shortened};
 use crate::model::{Error, Warning};
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::limits;
@@ -35,6 +35,8 @@ pub struct Walk {
     line: Option<usize>,
     /// The document's list that some lists of values were read along.
     axis: Option<String>,
+    /// The document's own numbers that are headed like results, and went to the specifications.
+    set_aside: Vec<String>,
 }
 
 /// Where in the document a value is.
@@ -80,6 +82,12 @@ impl Walk {
                 format!("Lists as long as `{}` were read as one value for each.", shortened(&axis, 40));
             let hint = "If they are samples, a [[readers]] entry with a `jq` says so.";
             table.warn(Warning::note("names-guessed", message).hint(hint));
+        }
+        if let Some(table) = tables.first_mut().filter(|_| !self.set_aside.is_empty()) {
+            let fields = listed(&self.set_aside, 4);
+            let message = format!("Only the specifications show {fields}, from beside the records.");
+            let hint = "To compare such a number, put it in a record with a name of its own.";
+            table.warn(Warning::note("column-left-out", message).hint(hint));
         }
         for table in &mut tables {
             table.specs.clone_from(&self.specs);
@@ -170,8 +178,11 @@ impl Walk {
                 let is_total = is_one && field.is_measured() && resemblance::is_unround(&field.text);
                 !(field.is_result() || is_total)
             });
-            let numbers = others.filter(|field| field.is_numeric && field.list.is_empty());
-            self.specs.extend(numbers.map(|field| (field.name, field.text)));
+            for field in others.filter(|field| field.is_numeric && field.list.is_empty()) {
+                self.set_aside
+                    .extend(field.is_outcome().then(|| format!("`{}`", shortened(&field.name, 40))));
+                self.specs.push((field.name, field.text));
+            }
         }
         if fields.iter().any(if is_root { Field::is_measured } else { Field::is_outcome }) {
             self.add(&fields, place)?;
