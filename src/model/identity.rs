@@ -81,6 +81,8 @@ enum Axis<'a> {
     /// Counted outwards from the file, so that a folder around a whole run changes nothing.
     Folder(usize),
     Stem,
+    /// The stem without a time stamp at its end.
+    Undated,
     Extension,
 }
 
@@ -88,7 +90,10 @@ impl<'a> Axis<'a> {
     fn all_of(key: &'a Key) -> impl Iterator<Item = Self> {
         let named = key.parameters.iter().chain(&*key.conditions).map(|it| Self::Named(&it.name));
         let folders = (0..key.origin.as_ref().map_or(0, |origin| origin.folders.len())).map(Self::Folder);
-        [Self::Benchmark, Self::Suite, Self::Stem, Self::Extension].into_iter().chain(named).chain(folders)
+        [Self::Benchmark, Self::Suite, Self::Stem, Self::Undated, Self::Extension]
+            .into_iter()
+            .chain(named)
+            .chain(folders)
     }
 
     fn value(self, key: &'a Key) -> Option<&'a str> {
@@ -98,6 +103,7 @@ impl<'a> Axis<'a> {
             Self::Named(name) => key.get(name)?,
             Self::Folder(depth) => key.origin.as_ref()?.folders.iter().rev().nth(depth)?,
             Self::Stem => &key.origin.as_ref()?.stem,
+            Self::Undated => undated(&key.origin.as_ref()?.stem),
             Self::Extension => &key.origin.as_ref()?.extension,
         })
     }
@@ -107,6 +113,13 @@ impl<'a> Axis<'a> {
         let differ = |pair: &[Member<'a>]| self.value(pair[0].key) != self.value(pair[1].key);
         members.windows(2).any(|pair| are_together(&pair[0], &pair[1]) && differ(pair))
     }
+}
+
+/// `llama3_` for `llama3_20250314_102610`.
+fn undated(stem: &str) -> &str {
+    let digits = stem.trim_end_matches(|c: char| c.is_ascii_digit() || "-_.:TZ".contains(c)).len();
+    let year = stem[digits..].find("20").map_or(stem.len(), |at| digits + at);
+    if stem[year..].matches(char::is_numeric).count() >= 8 { &stem[..year] } else { stem }
 }
 
 /// Numbers the different cases among namesakes; `None` where no set has two.

@@ -54,6 +54,11 @@ pub fn magnitude(text: &str) -> Option<f64> {
     value.filter(|value: &f64| value.is_finite())
 }
 
+/// The factor of a letter that shortens a count, as in `11.1M`. A small `m` is as often minutes or metres.
+pub fn multiplier(letter: &str) -> Option<f64> {
+    ["k", "K", "M", "G"].contains(&letter).then(|| prefix(letter))?
+}
+
 /// Whether values such as `3.9` and `3.10` are versions. Numbers with a zero at the end would all have as many decimals.
 pub fn are_versions<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
     let decimals = Vec::from_iter(texts.filter_map(|text| Some(text.split_once('.')?.1)));

@@ -31,13 +31,21 @@ pub fn read(source: &Source, first: Result<Option<Found>, Error>) -> Result<Vec<
             }
         }
     }
+    for (format, parts) in found.iter_mut().filter(|_| documents.is_empty()) {
+        parts.iter_mut().for_each(|part| _ = records::headed_runs::separate(part, format, source));
+    }
     if let [(format, parts)] = &mut found[..]
-        && declared::is_tool(format)
+        && is_printed(format)
     {
         let note = records::beside_harness::note(source, parts.iter().flat_map(|part| &part.cases));
         parts.extend(Part::of_warnings(Vec::from_iter(note)));
     }
     Ok(found)
+}
+
+/// Whether a harness prints it to the console, among whatever the benchmarks print.
+fn is_printed(format: &Format) -> bool {
+    declared::is_tool(format) || ["Go", "Rust"].contains(&format.harness())
 }
 
 /// A harness may print the same results in two formats, of which the earlier says more.

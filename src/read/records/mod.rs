@@ -28,14 +28,14 @@ pub use cases::UNNAMED;
 pub use reading::{Reading, read, reconcile};
 pub use roles::{PinnedMetric, Pins, Role};
 pub use sources::drawn::ruled_tables;
-pub use sources::{beside_harness, workbook};
+pub use sources::{beside_harness, headed_runs, workbook};
 pub use standing::Standing;
 pub use table::Table;
 pub use view::{FieldView, entry};
 
 use super::formats::{Format, Part, Source};
 use crate::model::Error;
-use sources::{delimited, drawn, json, labelled};
+use sources::{delimited, drawn, json, labelled, settings};
 
 pub const WORKBOOK: Format = Format {
     name: "Excel workbook",
@@ -93,5 +93,5 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
 }
 
 fn unpinned(tables: Vec<Table>, source: &Source) -> Result<Vec<Part>, Error> {
-    read(tables, &Pins::default(), source)
+    read(settings::set_aside(tables), &Pins::default(), source)
 }

@@ -58,17 +58,23 @@ pub fn split_any(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     let cell = unmarked(cell);
     match duration(cell) {
         Some(seconds) => Some((format!("{seconds:e}").into(), "s")),
-        None => leading_number(cell),
+        None => leading_number(cell)
+            .map(|(digits, unit)| (digits, heading::time_per(unit).map_or(unit, |(time, _)| time))),
     }
 }
 
-/// A number without the marks that a table gives it: `~1.2`, `1.2*`, `1.2 ↓` or `1.2 (3.4x)`.
+/// The factor that the end of `11.1M` stands for. Only a measurement is read so, since a size such as `4K` is a name.
+pub fn multiplier(cell: &str) -> Option<f64> {
+    unit::multiplier(split_any(cell)?.1)
+}
+
+/// A number without the marks that a table gives it: `~1.2`, `1.2*`, `1.2 ↓`, `1.2 (3.4x)` or `2 ms (500 ops/s)`.
 fn unmarked(cell: &str) -> &str {
-    let is_ratio = |remark: &str| {
-        let remark = remark.strip_suffix(')').and_then(|it| it.strip_suffix(['x', '×', '%']));
-        remark.is_some_and(|it| it.parse::<f64>().is_ok())
+    let restates = |remark: &str| {
+        let unit = remark.strip_suffix(')').and_then(leading_number).map(|(_, unit)| unit);
+        unit.is_some_and(|unit| ["x", "×", "%"].contains(&unit) || heading::is_timed(unit))
     };
-    let value = cell.split_once(" (").filter(|(_, remark)| is_ratio(remark)).map_or(cell, |(value, _)| value);
+    let value = cell.split_once(" (").filter(|(_, remark)| restates(remark)).map_or(cell, |(value, _)| value);
     value.trim_start_matches(['~', '≈']).trim_end_matches(['*', '†', '↑', '↓', ' '])
 }
 
@@ -76,6 +82,12 @@ fn unmarked(cell: &str) -> &str {
 pub fn with_margin(cell: &str) -> Option<(&str, &str)> {
     let (value, margin) = cell.split_once('±').or_else(|| cell.split_once("+/-"))?;
     Some((value.trim_end_matches([' ', '(']), margin.trim_matches([' ', ')'])))
+}
+
+/// Whether the cell is like `1.2 – 1.5` or `1.2/3.4/5.6 ms`.
+pub fn are_several(cell: &str) -> bool {
+    let mut parts = cell.split(['/', '–', '-', '…']).map(str::trim);
+    parts.clone().count() > 1 && parts.all(is_number)
 }
 
 /// The elements of `[1.5, 2.5]`, if all are numbers.

@@ -188,6 +188,12 @@ fn is_ratio(text: &str) -> bool {
         .is_some_and(|(amount, per)| unit::is_time(amount) || amount == "cycles" || unit::is_time(per))
 }
 
+/// The halves of `µs/query`. Programs scale such a time to its size, so only its base unit stays the same.
+pub fn time_per(unit: &str) -> Option<(&str, &str)> {
+    let is_item = |per: &str| per.chars().all(char::is_alphabetic) && base(per).is_none();
+    unit.split_once('/').filter(|(time, per)| unit::is_time(time) && is_item(per) && base(unit).is_none())
+}
+
 /// Whether it is the unit of a time or a rate, known or not.
 pub fn is_timed(unit: &str) -> bool {
     is_ratio(unit) || base(unit).is_some_and(|base| base == "s" || base.ends_with("/s"))

@@ -8,9 +8,8 @@ use crate::model::{Better, Name, TIME, Warning, unit};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, ReadOptions};
-use crate::read::records::roles::words::{self, DURATIONS, VALUES};
+use crate::read::records::roles::words::{self, DURATIONS, VALUES, plainness};
 use crate::read::records::roles::{Pins, Role, Roles};
-use crate::read::records::status;
 use crate::read::records::table::Table;
 
 /// What a record says of one of its values.
@@ -105,18 +104,15 @@ impl<'a> Metrics<'a> {
         let titles = [named.key(), own].into_iter().filter(|it| !it.is_empty() && !VALUES.contains(&&**it));
         let title = titles.collect::<Vec<_>>().join("_");
         let mut metric = Heading { text: title.clone(), title: title.clone(), unit: None }.metric(unit);
-        // A `precision` may be a setting such as 16, but is known by now to be none.
-        let as_recall = Heading::new(&header.key().replace("precision", "recall"));
         // `12 MB` under `Transfer/sec` is a rate.
         let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
         let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());
-        metric.better = (pinned.and_then(|it| it.better).or(of_header).or(metric.better))
-            .or(header.metric(unit).better)
-            .or(as_recall.metric(unit).better.filter(|_| ["", "%"].contains(&unit)));
-        // `pass_memory` is 1 where the memory is low enough.
-        if pinned.is_none() && header.key().starts_with("pass_") && metric.better == Some(Better::Lower) {
-            metric.better.take_if(|_| self.table.column(column).all(|cell| status::flag(cell).is_some()));
-        }
+        let decided = self.roles.directions.iter().find(|(at, _)| *at == column && pinned.is_none());
+        metric.better = pinned.and_then(|it| it.better).or(match decided {
+            Some((_, better)) => *better,
+            None if is_spread(&named) => None,
+            None => of_header.or(metric.better).or(header.metric(unit).better),
+        });
 
         let (factor, better) = (metric.factor, metric.better);
         let is_asked = unit.is_empty() && better.is_none() && plainness(&title).is_some();
@@ -162,8 +158,9 @@ impl<'a> Metrics<'a> {
     /// A different name for each metric. The duration with the plainest title is `time`, as is one that is alone.
     pub fn names(&self) -> Vec<Name> {
         let durations = Vec::from_iter(self.found.keys().filter(|(_, unit)| unit == "s"));
+        let candidates = durations.iter().filter(|key| !self.roles.lesser_durations.contains(&key.0));
         let plainest =
-            durations.iter().filter_map(|key| Some((plainness(&key.0)?, *key))).min().map(|(_, key)| key);
+            candidates.filter_map(|key| Some((plainness(&key.0)?, *key))).min().map(|(_, key)| key);
         let is_alone = self.roles.has_one_duration && durations.len() == 1;
         let leading =
             plainest.or(durations.first().copied().filter(|key| is_alone && !is_percentile(&key.0)));
@@ -189,9 +186,12 @@ impl<'a> Metrics<'a> {
     }
 }
 
-/// Lower for a title that more plainly means the benchmark's own result; none for any other.
-fn plainness(title: &str) -> Option<usize> {
-    if title.is_empty() { Some(0) } else { DURATIONS.iter().position(|&known| known == title) }
+/// Whether a `metric` cell names a spread, which is too unsteady to be judged.
+fn is_spread(named: &Heading) -> bool {
+    named
+        .words()
+        .last()
+        .is_some_and(|last| ["std", "stddev", "stdev", "deviation", "variance"].contains(&&**last))
 }
 
 fn is_percentile(title: &str) -> bool {

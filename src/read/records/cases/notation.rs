@@ -78,6 +78,11 @@ impl Notation {
             if own.is_empty() || own == unit {
                 return Some(number);
             }
+            // Under `Memory (MB)`, `512M` only repeats the unit.
+            let is_scaled = || unit::parse(unit).is_some_and(|it| it.factor != 1.0 || it.base == "s");
+            if let Some(factor) = unit::multiplier(own).filter(|_| !is_scaled()) {
+                return Some(number * factor);
+            }
             let (own, wanted) = unit::parse(own).zip(unit::parse(unit))?;
             (own.base == wanted.base).then(|| number * own.factor / wanted.factor)
         };

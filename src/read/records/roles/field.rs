@@ -114,7 +114,9 @@ fn kind(field: &Field) -> Kind {
         Kind::List
     } else if numbers == 0 && count(&|cell| date::parse(cell).is_some()) * 2 > cells.len() {
         Kind::Date
-    } else if numbers > 0 && words::is_measured(field.heading) {
+    } else if (numbers > 0 || cells.iter().all(|cell| number::multiplier(cell).is_some()))
+        && words::is_measured(field.heading)
+    {
         Kind::Number
     } else if numbers > 0
         && count(&|cell| !number::is_number(cell) && is_damaged(cell)) + numbers == cells.len()
@@ -130,7 +132,17 @@ impl Field<'_> {
         matches!(self.kind, Kind::Number | Kind::List)
     }
 
-    fn numbers(&self) -> impl Iterator<Item = f64> {
+    /// The unit in its header, or else in its cells.
+    pub fn unit(&self) -> Option<&str> {
+        self.heading.unit.as_deref().or(self.cell_unit)
+    }
+
+    /// Whether each of the tables has it.
+    pub fn is_everywhere(&self) -> bool {
+        !self.columns.contains(&None)
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = f64> {
         let of_cell = |cell: &&str| {
             let number = number::split(cell)
                 .and_then(|(digits, _)| number::with_mark(&digits, '.').or(number::with_mark(&digits, ',')));

@@ -1,5 +1,6 @@
 //! The roles that a field's own header and cells settle.
 
+use super::directions::is_count_in_fixed_time;
 use super::field::{Field, Kind};
 use super::pins::Pins;
 use super::role::Role;
@@ -28,12 +29,12 @@ pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option
         }
     }
     let table = Surroundings {
+        fields,
         options,
         has_names: roles.contains(&Some(Role::Name)),
         has_numbers: fields.iter().any(|field| field.is_numeric() && words::is_measured(field.heading)),
         has_status: fields.iter().any(|field| field.key == "status"),
         has_requests: fields.iter().any(is_of_request),
-        has_recall: fields.iter().any(|field| words::has(&field.words, &["recall", "f1"])),
     };
     for (role, field) in roles.iter_mut().zip(fields).filter(|(role, _)| role.is_none()) {
         *role = table.bookkeeping(field).or_else(|| table.is_measured(field).then_some(Role::Metric));
@@ -47,6 +48,8 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
         let field = &fields[at];
         (
             !field.varies,
+            // Cases could not pair by a field that one run lacks.
+            !field.is_everywhere(),
             words::is_surrounding(&field.words),
             words::subject_rank(&field.words).unwrap_or(usize::MAX),
         )
@@ -59,6 +62,7 @@ fn is_of_request(field: &Field) -> bool {
 
 /// What bears on a field's role besides its own header and cells.
 struct Surroundings<'a> {
+    fields: &'a [Field<'a>],
     options: &'a ReadOptions,
     has_names: bool,
     /// Some field plainly holds measured numbers.
@@ -66,8 +70,6 @@ struct Surroundings<'a> {
     has_status: bool,
     /// Each record is one request.
     has_requests: bool,
-    /// A `precision` is then that of a classifier, and no setting.
-    has_recall: bool,
 }
 
 impl Surroundings<'_> {
@@ -78,6 +80,11 @@ impl Surroundings<'_> {
         }
         if field.heading.unit_with(self.options).and_then(unit::parse).is_some() {
             return None;
+        }
+        if !field.cells.is_empty()
+            && field.cells.iter().all(|cell| cell.starts_with('±') || cell.starts_with("+/-"))
+        {
+            return Some(Role::Description);
         }
         if Status::of(words).is_some_and(|status| status.fits(words, &field.cells)) {
             // The errors that a benchmark met need not have ended it.
@@ -90,6 +97,7 @@ impl Surroundings<'_> {
         let is_number = field.kind == Kind::Number;
         Some(match key {
             "group" | "suite" => Role::Group,
+            "run" if self.numbers_rows(field) => Role::Description,
             "run" => Role::Run,
             "step" if is_number => Role::Step,
             "metric" | "metric_name" => Role::MetricName,
@@ -110,6 +118,24 @@ impl Surroundings<'_> {
             _ if field.kind == Kind::Date && !self.has_names => Role::Date,
             _ => return None,
         })
+    }
+
+    /// Whether each row has a number of its own, though the rows are of different cases.
+    fn numbers_rows(&self, field: &Field) -> bool {
+        let mut numbers = field.numbers().peekable();
+        let mut last = numbers.peek().map(|first| first - 1.0);
+        let first = last;
+        let counts_on = numbers.all(|number| {
+            [last, first].contains(&Some(number - 1.0)) && last.replace(number) != Some(number)
+        });
+        let tells_cases = |other: &Field| match other.kind {
+            Kind::Text => words::subject_rank(&other.words).is_some(),
+            _ => words::is_setting(other.heading) && other.is_round(),
+        };
+        field.is_whole()
+            && field.varies
+            && counts_on
+            && self.fields.iter().any(|other| other.varies && tells_cases(other))
     }
 
     /// Whether it says when, and not how long.
@@ -136,11 +162,13 @@ impl Surroundings<'_> {
         let has_failures = || field.cells.iter().all(|cell| status::of_word(cell) != status::Ending::Ran);
         match field.kind {
             _ if was_given_unit => true,
+            _ if is_count_in_fixed_time(field, self.fields) => true,
+            // Beside a recall, it is that of a classifier, and no setting.
             Kind::Number
-                if self.has_recall
-                    && words::has(&field.words, &["precision"])
+                if words::has(&field.words, &["precision"])
                     && !field.is_whole()
-                    && !words::is_bound(field.heading) =>
+                    && !words::is_bound(field.heading)
+                    && self.fields.iter().any(|other| words::has(&other.words, &["recall", "f1"])) =>
             {
                 true
             }
@@ -160,7 +188,10 @@ impl Surroundings<'_> {
             Kind::Date | Kind::Text => {
                 let is_promised =
                     has_own_unit || (field.key == "value" && !self.has_numbers) || has_failures();
-                is_promised && words::is_measured(field.heading)
+                // A range, or `p50 / p95`, is no damaged number.
+                let are_several =
+                    !field.cells.is_empty() && field.cells.iter().all(|cell| number::are_several(cell));
+                is_promised && words::is_measured(field.heading) && !are_several
             }
         }
     }

@@ -130,7 +130,7 @@ impl Long<'_> {
             && field.largest() > self.fields[owner].largest()
             && self.fields[owner].is_fine();
         let size = |field: &Field| {
-            let unit = field.heading.unit.as_deref().or(field.cell_unit).and_then(unit::parse)?;
+            let unit = field.unit().and_then(unit::parse)?;
             Some(field.largest() * unit.factor)
         };
         let is_far =
@@ -203,6 +203,8 @@ impl Long<'_> {
             self.doubts.extend(is_lost.then_some((at, Doubt::NotNumbers)));
             self.roles[at] = Some(role);
         }
+        // A later dimension may tell apart all the rows that an id does.
+        self.doubts.retain(|&(at, doubt)| doubt != Doubt::Pooled || groups.behaviour(&fields[at]).splits);
         self.settle_counts(&groups);
         if self.pins.metrics.is_empty() {
             self.drop_restatements();
@@ -254,7 +256,11 @@ impl Long<'_> {
                 } else {
                     self.doubts.push((at, Doubt::Pooled));
                 }
-            } else if has_moved && (at < uneven || !is_named) && field.heading.unit.is_some() {
+            } else if has_moved
+                && (at < uneven || !is_named)
+                && field.heading.unit.is_some()
+                && field.is_everywhere()
+            {
                 self.doubts.push((at, Doubt::Constant));
             }
         }

@@ -4,6 +4,7 @@
 //! behave among the records.
 
 mod candidate;
+mod directions;
 mod evidence;
 mod field;
 mod headers;
@@ -40,11 +41,14 @@ pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Rol
             (fields.iter().zip(roles).map(settle).collect(), Vec::new())
         }
     };
-    let is_duration = |(field, role): &(&Field, &Option<Role>)| {
+    let metrics = Vec::from_iter((0..fields.len()).filter(|&at| roles[at] == Some(Role::Metric)));
+    let is_duration = |field: &&Field| {
         let written = pins.unit(field.heading).or(field.heading.unit_with(options)).or(field.cell_unit);
-        **role == Some(Role::Metric) && written.is_some_and(unit::is_time)
+        written.map_or(field.key == "time", unit::is_time)
     };
-    let has_one_duration = fields.iter().zip(&roles).filter(is_duration).count() <= 1;
+    let durations = Vec::from_iter(metrics.iter().map(|&at| &fields[at]).filter(is_duration));
+    let (has_one_duration, lesser_durations) = (durations.len() <= 1, lesser(&durations));
+    let directions = directions::of(&fields, &metrics);
 
     let of_table = |at: usize| {
         let mut own = vec![Role::Description; tables[at].headings.len()];
@@ -54,9 +58,30 @@ pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Rol
             }
         }
         let doubts = doubts.iter().filter_map(|&(field, doubt)| Some((fields[field].columns[at]?, doubt)));
-        Roles { roles: own, shape, has_one_duration, doubts: doubts.collect() }
+        let directions = directions.iter().filter_map(|&(field, it)| Some((fields[field].columns[at]?, it)));
+        Roles {
+            roles: own,
+            shape,
+            has_one_duration,
+            lesser_durations: lesser_durations.clone(),
+            directions: directions.collect(),
+            doubts: doubts.collect(),
+        }
     };
     (0..tables.len()).map(of_table).collect()
+}
+
+/// The keys of the plainly named durations that share some table with a plainer one.
+fn lesser(durations: &[&Field]) -> Vec<String> {
+    let plain = Vec::from_iter(durations.iter().filter_map(|&it| Some((words::plainness(&it.key)?, it))));
+    let are_together =
+        |a: &Field, b: &Field| a.columns.iter().zip(&b.columns).any(|(a, b)| a.is_some() && b.is_some());
+    let is_lesser = |(rank, field): &&(usize, &Field)| {
+        plain
+            .iter()
+            .any(|(its_rank, other)| its_rank < rank && other.unit().is_some() && are_together(field, other))
+    };
+    plain.iter().filter(is_lesser).map(|(_, field)| field.key.clone()).collect()
 }
 
 /// Where each record is a run or a step, every number is a case.

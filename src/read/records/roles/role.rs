@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::model::Better;
+
 /// What a field is for. The names are those of `perfpress inspect` and of a reader's `roles`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
@@ -57,6 +59,10 @@ pub struct Roles {
     pub shape: Shape,
     /// No other run has a second duration, so the one may be called `time`.
     pub has_one_duration: bool,
+    /// The keys of the durations that have a more plainly named one beside them in some run.
+    pub lesser_durations: Vec<String>,
+    /// The columns whose direction, or lack of one, their header does not show.
+    pub directions: Vec<(usize, Option<Better>)>,
     /// The columns whose role was a judgement that the user must hear of.
     pub doubts: Vec<(usize, Doubt)>,
 }

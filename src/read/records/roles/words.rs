@@ -157,6 +157,11 @@ pub fn subject_rank(words: &[String]) -> Option<usize> {
     SUBJECTS.iter().position(|subject| subject == last)
 }
 
+/// Lower for a key that more plainly means the benchmark's own time; none for any other.
+pub fn plainness(key: &str) -> Option<usize> {
+    if key.is_empty() { Some(0) } else { DURATIONS.iter().position(|&known| known == key) }
+}
+
 /// Whether the words do not say what was measured, beyond that being a time.
 pub fn is_bare(words: &[String]) -> bool {
     let title = words.join("_");

@@ -18,6 +18,7 @@ pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -
     /// A build's log may be far longer, and is slow to search.
     const SEARCHED: usize = 256 << 10;
     let source = &Source { text: &source.text[..source.text.floor_char_boundary(SEARCHED)], ..*source };
+    source.text.lines().any(may_be_result).then_some(())?;
     let (records, _) = records(source.text, &[], printed_line::read).ok()?;
     let line = records.iter().find(|it| it.is_named_time() && is_other(&it.name)).map(|it| it.line);
     let mut tables = drawn::ruled_results(source);
@@ -28,4 +29,11 @@ pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -
     let message = "The program printed results of its own beside the harness's, and they were not read.";
     let hint = "If they matter, print them to a file of their own.";
     Some(Warning::note("lines-left-out", message).hint(hint).line(line))
+}
+
+/// Whether it has a table's bar or a labelled number, unlike what Go and libtest print. That spares most logs a search.
+fn may_be_result(line: &str) -> bool {
+    let value = line.split_once(':').map_or("", |(_, value)| value.trim_start());
+    (line.contains(['|', '│']) || value.starts_with(char::is_numeric))
+        && !["Benchmark", "test ", "cpu: "].iter().any(|start| line.starts_with(start))
 }

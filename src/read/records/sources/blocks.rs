@@ -3,8 +3,9 @@
 use std::iter::Peekable;
 
 use pulldown_cmark::{Event, Parser};
+use rustc_hash::FxHashSet;
 
-use super::printed::LONGEST_LINE;
+use super::printed::{LONGEST_LINE, has_time};
 use super::{header, lined_up, spaced, title};
 use crate::read::formats::heading::Heading;
 use crate::read::records::number;
@@ -35,14 +36,21 @@ pub fn texts(cells: &[String]) -> Vec<&str> {
     cells.iter().map(String::as_str).collect()
 }
 
+/// Whether a row holds a number. A `4K` in its first cell is a name.
+pub fn has_number(row: &[String]) -> bool {
+    row.iter().any(|cell| number::is_number(cell))
+        || row.iter().skip(1).any(|cell| cell.contains('.') && number::multiplier(cell).is_some())
+}
+
 /// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
 pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let (mut lines, mut title, mut unit) = (text.lines().zip(1..).peekable(), None, None);
     let mut first_header = None;
     std::iter::from_fn(move || {
-        let mut latest = None;
+        let (mut latest, mut last) = (None, "");
         while let Some((whole_header, number)) = lines.next() {
-            let (line, caption) = (whole_header.trim(), latest);
+            let (line, caption, above) =
+                (whole_header.trim(), latest, std::mem::replace(&mut last, whole_header));
             if !is_rule(line) && (1..=120).contains(&line.len()) {
                 latest = Some(line);
             }
@@ -66,6 +74,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             let mut block = Block { title, caption, header, has_bars, is_spaced, ..Block::default() };
             block.take_rows(whole_header, &mut lines);
             if !block.rows.is_empty() {
+                block.take_upper_header(above, whole_header);
                 let header = &block.header.1;
                 let is_alike = first_header.get_or_insert_with(|| header.clone())[1..] == header[1..];
                 block.unit = unit.filter(|_| is_alike);
@@ -78,6 +87,33 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
 }
 
 impl Block<'_> {
+    /// Where its header, which is written as `text`, repeats a cell, the line above may tell those columns apart.
+    fn take_upper_header(&mut self, above: &str, text: &str) {
+        let header = &mut self.header.1;
+        let has_repeats = |cells: &[String]| FxHashSet::from_iter(cells).len() < cells.len();
+        if !has_repeats(header) || is_rule(above.trim()) || above.contains(BARS) != self.has_bars {
+            return;
+        }
+        let [above, text] = [above, text].map(|line| line.replace(BARS, "|"));
+        let Some(upper) = lined_up::above_each(&above, &text)
+            .filter(|upper| upper.len() == header.iter().filter(|it| !it.is_empty()).count())
+        else {
+            return;
+        };
+        let mut upper = upper.into_iter();
+        let joined = |cell: &String| match (!cell.is_empty()).then(|| upper.next()).flatten() {
+            Some(upper) if Heading::new(upper).unit.is_some() && Heading::new(cell).unit.is_none() => {
+                format!("{cell} {upper}")
+            }
+            upper => format!("{} {cell}", upper.unwrap_or_default()).trim().into(),
+        };
+        let whole = Vec::from_iter(header.iter().map(joined));
+        if !has_repeats(&whole) {
+            *header = whole;
+            self.caption = None;
+        }
+    }
+
     /// Takes its rows and rules from the lines below its header, which is written as `text`.
     fn take_rows<'a>(
         &mut self,
@@ -106,12 +142,25 @@ impl Block<'_> {
                 lines.next();
                 continue;
             }
+            // As `[Small]` does, straight below the header's rule and again further down.
+            let has_sections =
+                *is_ruled && rows.first().is_none_or(|(_, first)| first[1..].iter().all(String::is_empty));
+            if has_sections
+                && !has_bars
+                && is_section(line, lines.clone().nth(1).map(|it| it.0), header.len())
+            {
+                let blanks = std::iter::repeat_n(String::new(), header.len() - 1);
+                rows.push((number, [line.into()].into_iter().chain(blanks).collect()));
+                follows_rule = false;
+                lines.next();
+                continue;
+            }
             let row = match has_bars {
                 true => cells(line, true),
                 false if is_spaced => spaced::row(line, header.len()),
                 false => lined_up_row(whole, (text, header), rows.is_empty(), *is_ruled),
             };
-            let has_number = || row.iter().any(|cell| number::is_number(cell));
+            let has_number = || has_number(&row);
             let is_row = match rows.is_empty() {
                 true => row.len() == header.len() && (*is_ruled || has_number()),
                 false if has_bars => line.contains(BARS) && (row.len() == header.len() || has_number()),
@@ -133,6 +182,16 @@ impl Block<'_> {
             lines.next();
         }
     }
+}
+
+/// Whether the line is a lone name with a whole row below it.
+fn is_section(line: &str, next: Option<&str>, columns: usize) -> bool {
+    let row = cells(next.unwrap_or_default().trim(), false);
+    cells(line, false).len() == 1
+        && !is_rule(line)
+        && !has_time(line)
+        && row.len() == columns
+        && has_number(&row)
 }
 
 fn is_barred_row(line: &str, columns: usize) -> bool {

@@ -1,6 +1,6 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{drawn, header, summary_rows, title, transposed};
+use super::{drawn, grouped_rows, header, summary_rows, title, transposed};
 use crate::model::{Error, Warning, unit};
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
@@ -54,7 +54,8 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
     while let Some(mut sheet) = next {
         limits::check(tables.len(), limits::TABLES, "tables")?;
         next = sheet.split_off(source.options);
-        tables.push(sheet.table().and_then(transposed::upright).and_then(summary_rows::without)?);
+        let table = grouped_rows::spelt_out(sheet.table()?);
+        tables.push(transposed::upright(table).and_then(summary_rows::without)?);
     }
     Ok(tables)
 }
@@ -283,9 +284,12 @@ impl<'a> Sheet<'a> {
             } else if cells == 1 {
                 continue;
             } else if cells == 2
-                && columns > 2
                 && !table.is_empty()
-                && (footer.is_some() || (line > last_line + 1 && row.cell(0).contains(' ')))
+                && (footer.is_some() || line > last_line + 1)
+                && match row.cell(1).starts_with(char::is_alphabetic) && !number::is_number(row.cell(1)) {
+                    true => columns > 2 || number::is_number(self.sample.cell(1)),
+                    false => columns > 2 && (footer.is_some() || row.cell(0).contains(' ')),
+                }
                 && status::of_word(row.cell(1)) == Ending::Ran
             {
                 footer.get_or_insert(line);

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::blocks::{Block, blocks, texts};
-use super::{header, labelled, printed, summary_rows, title, transposed, unread};
+use super::blocks::{Block, blocks, has_number, texts};
+use super::{grouped_rows, header, labelled, printed, summary_rows, title, transposed, unread};
 use crate::model::{Error, unit};
 use crate::read::formats::heading::{DURATION_WORDS, Heading};
 use crate::read::formats::{Source, limits, warnings};
@@ -77,7 +77,7 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     }
     let tables = collect(source, found.into_iter())?
         .into_iter()
-        .map(|table| transposed::upright(table).and_then(summary_rows::without));
+        .map(|table| transposed::upright(grouped_rows::spelt_out(table)).and_then(summary_rows::without));
     let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
     // The prose of a Markdown file quotes its tables.
     if !tables.is_empty() && source.extension() != "md" {
@@ -160,9 +160,11 @@ impl Block<'_> {
 
     fn promises_results(&self, source: &Source) -> bool {
         let (headings, rows) = self.headings();
-        let Some((_, first)) = rows.first() else { return false };
+        let is_filled = |row: &&Vec<String>| row[1..].iter().any(|cell| !cell.is_empty());
+        let mut all = rows.iter().map(|(_, row)| row);
+        let Some(first) = all.clone().find(is_filled).or(all.next()) else { return false };
         let is_plainly_a_table = self.has_bars && self.is_ruled;
-        let has_numbers = rows.iter().any(|(_, row)| row.iter().any(|cell| number::is_number(cell)));
+        let has_numbers = rows.iter().any(|(_, row)| has_number(row));
         // Lines of `key=value` and `key: value` line up too.
         let is_pairs =
             !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));

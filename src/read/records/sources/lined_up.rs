@@ -59,6 +59,21 @@ pub fn take_units(line: &str, text: &str, header: &mut [String]) -> bool {
     true
 }
 
+/// For each cell of a header, the nearest of the several that stand on the line above. The first may have none.
+pub fn above_each<'a>(above: &'a str, header: &str) -> Option<Vec<&'a str>> {
+    fn placed(line: &str) -> Vec<(&str, Range<usize>)> {
+        spans(line, line.split('|').flat_map(cells)).collect()
+    }
+    (above.len() <= LONGEST_LINE).then_some(())?;
+    let (upper, lower) = (placed(above), placed(header));
+    let nearest = |(at, (_, span)): (usize, &(&str, Range<usize>))| {
+        let (cell, its_span) = upper.iter().min_by_key(|(_, its_span)| gap(its_span, span))?;
+        Some(if at == 0 && gap(its_span, span) > 0 { "" } else { *cell })
+    };
+    (upper.len() > 1 && !upper.iter().any(|(cell, _)| cell.contains('.') && number::is_number(cell)))
+        .then(|| lower.iter().enumerate().map(nearest).collect())?
+}
+
 /// The unit that ends a header such as `name  p50  p95  (ms)`.
 pub fn closing_unit(header: &str) -> Option<&str> {
     cells(header).last()?.strip_prefix('(')?.strip_suffix(')').filter(|it| heading::is_timed(it))

@@ -87,7 +87,10 @@ impl<'a> Outline<'a> {
         let marked = title::marked(bare);
         let text = marked.unwrap_or(bare);
         let marks = &bare[..bare.find(char::is_alphanumeric).unwrap_or(0)];
-        let kind = match text.split_once(':').filter(|(_, value)| !value.starts_with(':')) {
+        // A lone `threads=8` is a setting, as `Threads: 8` is.
+        let is_pair = text.matches('=').count() == 1 && !text.contains([':', ' ']);
+        let sign = if is_pair { '=' } else { ':' };
+        let kind = match text.split_once(sign).filter(|(_, value)| !value.starts_with(':')) {
             _ if is_sentence => Kind::Sentence,
             _ if marked.is_some() && !marks.is_empty() => Kind::Marked,
             Some((label, value)) if value.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
@@ -107,7 +110,7 @@ impl<'a> Outline<'a> {
             Kind::Sentence => first_word(bare),
             // `Query 2: join` replaces `Query 1: scan`.
             Kind::Outcome | Kind::Size | Kind::Setting => {
-                let label = text.split(':').next().unwrap_or_default();
+                let label = text.split(sign).next().unwrap_or_default();
                 label
                     .rsplit_once(' ')
                     .filter(|(_, last)| last.parse::<u32>().is_ok())
@@ -122,7 +125,9 @@ impl<'a> Outline<'a> {
         let level = Level { kind, indent, look };
         // `Dataset 2: b` adds to a `Dataset 1: a` that has no result yet.
         let is_fellow = |(at, title): (usize, &Title)| {
-            kind == Kind::Setting && at >= self.used && title.text.split(':').next() != text.split(':').next()
+            kind == Kind::Setting
+                && at >= self.used
+                && title.text.split(sign).next() != text.split(sign).next()
         };
         let is_closed =
             |it: (usize, &Title)| it.1.level.indent > indent || (it.1.level == level && !is_fellow(it));

@@ -44,6 +44,15 @@ pub fn read(line: &str) -> (&str, Values) {
             taken = end;
         }
     }
+    // As in `41.5 ms  insert`.
+    let rest = &line[taken..];
+    if values.len() == 1
+        && name.chars().all(is_gap)
+        && (rest.starts_with(['\t', ']']) || rest.starts_with("  "))
+        && line.trim_start_matches(is_gap).starts_with(char::is_numeric)
+    {
+        name = rest.trim_start_matches(is_gap);
+    }
     share_last_unit(name, line, &mut values);
     if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
         return rate;
@@ -58,9 +67,12 @@ pub fn read(line: &str) -> (&str, Values) {
     (without_verb(name), values)
 }
 
-/// A place in a ranking, as in `1. sort: 12 ms`, changes with the results.
+/// A place in a ranking, as in `1. sort: 12 ms` or `#1 sort: 12 ms`, changes with the results.
 pub fn without_rank(line: &str) -> &str {
-    let ranked = line.trim_start_matches(is_gap).split_once(". ");
+    let ranked = match line.trim_start().strip_prefix('#') {
+        Some(rest) => rest.split_once(' '),
+        None => line.trim_start_matches(is_gap).split_once(". "),
+    };
     ranked.filter(|(rank, _)| rank.parse::<u8>().is_ok()).map_or(line, |(_, rest)| rest.trim_start())
 }
 
@@ -129,7 +141,7 @@ impl<'a> Number<'a> {
         let header = if has_remark { Heading { unit: None, ..header } } else { header };
         // As in `error at main.c:41`.
         let is_place = spaced.ends_with(':') && label.rsplit(' ').next().is_some_and(|it| it.contains('.'));
-        let has_sign = lead.ends_with([':', '=']);
+        let has_sign = lead.ends_with([':', '：', '=']);
         let is_least =
             label == "min" && ["avg=", "mean=", "median=", "p50="].iter().any(|it| line.contains(it));
         // A `precision` of 16 is a setting, and so is one beside a time.
@@ -205,10 +217,16 @@ impl<'a> Number<'a> {
                 && (!heading::is_timed(of_label)
                     || (number::is_number(label) && !before.is_empty() && !unit::is_time(own)))
         });
+        // As in `cache miss: 180 ns`.
+        let is_event = self.unit.is_some_and(unit::is_time)
+            && matches!(&self.header.words()[..], [_, last] if ["miss", "misses", "faults", "memory"].contains(&&**last));
         let is_field = self.unit.is_none()
-            || (words::is_field_name(&self.header) && !is_size)
+            || (words::is_field_name(&self.header) && !is_size && !is_event)
             || ((is_pair || !is_first) && is_word(label));
-        let of_unit = || Metric::of_unit(self.unit.unwrap_or_default()).name;
+        let of_unit = || match self.unit.and_then(heading::time_per) {
+            Some((_, item)) => format!("time_per_{item}"),
+            None => Metric::of_unit(self.unit.unwrap_or_default()).name,
+        };
         match timed_subject(label).filter(|_| is_first && (before.is_empty() || !is_field)) {
             Some((subject, field)) => {
                 (&lead[..lead.rfind(label).unwrap_or(0) + subject.len()], field.to_lowercase())
@@ -223,6 +241,13 @@ impl<'a> Number<'a> {
             // In `TPS: 2.5 tokens/s` the label is only another unit.
             None if self.unit.is_some() && self.header.title.is_empty() => (before, of_unit()),
             None if self.has_remark => (before, label.to_lowercase().replace(['(', ')', '[', ']'], "")),
+            // In lower case, `totalMs` would lose its unit.
+            None if self.header.unit != Heading::new(&label.to_lowercase()).unit
+                && self.unit.is_none()
+                && !label.contains([' ', '_', '/']) =>
+            {
+                (before, label.into())
+            }
             None => (before, label.to_lowercase()),
         }
     }
@@ -292,11 +317,13 @@ pub fn doubt(name: &str, values: &Values) -> Option<Warning> {
     Some(Warning::caution("unclear-table", message).hint(hint))
 }
 
-/// A cross may mean a failure, or only the slower of two.
+/// A cross or a `FAIL` may mean a failure, or only the slower of two.
 pub fn failure_mark(line: &str) -> Option<Warning> {
-    let message = "The line is marked with a cross, but has a value, which was read.";
+    let message = "The line is marked as failed, but has a value, which was read.";
     let hint = "If its benchmark failed, print `NAME: FAILED` in its place.";
-    line.contains(['❌', '✗', '✘', '✖', '❎']).then(|| Warning::caution("unclear-table", message).hint(hint))
+    (line.contains(['❌', '✗', '✘', '✖', '❎'])
+        || line.split(is_gap).any(|word| ["FAIL", "FAILED"].contains(&word)))
+    .then(|| Warning::caution("unclear-table", message).hint(hint))
 }
 
 /// Whether a time, a rate or a percentage comes first.
@@ -312,6 +339,10 @@ fn starts_with_quantity(text: &str) -> bool {
 fn without_verb(name: &str) -> &str {
     if ["took", "Completed", "Finished"].contains(&name.trim_matches(is_gap)) {
         return "";
+    }
+    // Python's `timeit` chooses the count of loops by the speed.
+    if let Some((lead, _)) = name.split_once(" loops, best of ").or(name.split_once(" loop, best of ")) {
+        return lead.trim_end_matches(char::is_numeric);
     }
     match name.trim_end_matches(is_gap).rsplit_once(' ') {
         Some((rest, "took" | "takes" | "in" | "is" | "was" | "completed" | "finished")) => without_verb(rest),

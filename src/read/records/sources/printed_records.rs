@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::is_rule;
 use super::outline::{Kind, Outline, Title};
-use super::printed::{LONGEST_LINE, is_chore, is_completion, message};
+use super::printed::{LONGEST_LINE, is_chore, is_comparison, is_completion, message};
 use super::printed_line::{self, Values};
 use super::title::{self, is_gap, steady};
 use crate::model::{Error, Warning, unit};
@@ -12,6 +12,9 @@ use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::limits;
 use crate::read::records::number;
 use crate::read::records::roles::words;
+
+/// The field of a number that has only a name beside it.
+pub const UNITLESS: &str = "value";
 
 /// One benchmark's values, from one line or from several that follow each other.
 pub struct Record<'a> {
@@ -125,6 +128,7 @@ pub fn records<'a>(
         line.len() <= LONGEST_LINE
             && (!is_chore(line) || (has_completions && is_completion(line)))
             && !is_data(line)
+            && !is_comparison(line)
             && taken.binary_search(number).is_err()
     };
     let printed = || text.lines().map(message).zip(1..).filter(is_printed);
@@ -152,7 +156,7 @@ pub fn records<'a>(
         outline.mark_used();
         // As in `Latency (ms):` above `p99: 30.2`.
         if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
-            let is_bare = |field: &str| words::is_only_statistic(&Heading::new(field));
+            let is_bare = |field: &str| field == UNITLESS || words::is_only_statistic(&Heading::new(field));
             let bare =
                 values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_bare(field));
             bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));

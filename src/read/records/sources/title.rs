@@ -4,14 +4,15 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::model::unit;
 use crate::read::formats::heading::{self, Heading};
+use crate::read::records::cases::is_picture;
 use crate::read::records::number;
 use crate::read::replicates;
 
 /// What may stand between the parts of a line. A tick or another picture may change with the result.
 pub fn is_gap(c: char) -> bool {
-    let is_picture = matches!(c, '\u{23e9}'..='\u{23fa}' | '\u{2500}'..='\u{27bf}' | '\u{2b50}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}');
-    c.is_whitespace() || ":=,;|()[]~*-–>.•#".contains(c) || is_picture
+    c.is_whitespace() || ":：=,;|()[]（）~*-–>.•#".contains(c) || is_picture(c)
 }
 
 /// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
@@ -78,7 +79,8 @@ pub fn within_repetition(label: &str) -> Option<(u32, String)> {
 
 /// The unit of time that a title ends in: `Results (ms)` or `Time in seconds`.
 pub fn unit(line: &str) -> Option<&str> {
-    let line = line.trim_end_matches(is_gap).strip_suffix("lower is better").unwrap_or(line);
+    let mut directions = ["lower is better", "higher is better"].iter();
+    let line = directions.find_map(|it| line.trim_end_matches(is_gap).strip_suffix(it)).unwrap_or(line);
     let (rest, last) = line.trim_end_matches(is_gap).rsplit_once([' ', '(', '['])?;
     let is_announced =
         rest.ends_with(" in") || rest.ends_with("(in") || line[rest.len()..].starts_with(['(', '[']);
@@ -92,8 +94,9 @@ pub fn general_unit(line: &str) -> Option<&str> {
     (first == "all" || (first.starts_with("time") && second == "in")).then(|| unit(line))?
 }
 
-/// The text without the numbers that a person would not choose.
+/// The text without its verdict, and without the numbers that a person would not choose.
 pub fn steady(text: &str) -> String {
+    const VERDICTS: [&str; 7] = ["OK", "PASS", "PASSED", "FAIL", "FAILED", "WARN", "SLOW"];
     // The shares of a mix were chosen: `90% read, 10% write`.
     let share = |word: &str| {
         word.trim_matches(is_gap).strip_suffix('%')?.parse::<u8>().ok().filter(|it| it % 5 == 0 && *it < 100)
@@ -101,9 +104,20 @@ pub fn steady(text: &str) -> String {
     let is_mix = text.contains('%')
         && text.split_whitespace().next_back().and_then(share).is_none()
         && text.split_whitespace().filter_map(share).map(usize::from).sum::<usize>() == 100;
-    let is_kept =
-        |word: &&str| (!is_unsteady(word) || (is_mix && share(word).is_some())) && !["|", "│"].contains(word);
-    let words = Vec::from_iter(text.split_whitespace().filter(is_kept)).join(" ");
+    let is_kept = |word: &str| {
+        (!is_unsteady(word) || (is_mix && share(word).is_some()))
+            && !["|", "│"].contains(&word)
+            && !VERDICTS.contains(&word.trim_matches(is_gap))
+    };
+    let mut words = String::new();
+    for word in text.split_whitespace() {
+        match is_kept(word) {
+            true => words.extend([word, " "]),
+            // The bracket of `(4711 rounds)` must stay, since its partner does.
+            false if word.starts_with('(') && !word.contains(')') => words.push('('),
+            false => {}
+        }
+    }
     let words = trimmed(&words, |c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']);
     words.strip_prefix('[').filter(|rest| !rest.contains(']')).unwrap_or(words).into()
 }
@@ -113,6 +127,8 @@ fn is_unsteady(word: &str) -> bool {
     let digits = word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap);
     let has_parts =
         |mark| digits.split(mark).filter(|it| it.starts_with(|c: char| c.is_ascii_digit())).count() > 2;
+    let time = number::unit_in(digits).filter(|written| unit::is_time(written));
+    let digits = time.and_then(|written| digits.strip_suffix(written)).unwrap_or(digits);
     match digits.trim_end_matches(['%', 'x']).replace(',', "").parse::<f64>() {
         Ok(number) if number.is_finite() => {
             number.fract() != 0.0

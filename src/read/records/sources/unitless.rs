@@ -1,7 +1,7 @@
 //! A print of names and numbers with no unit, as `sort: 0.0125`. It is read so that the user can be asked for one.
 
 use super::printed_line::Values;
-use super::printed_records::{self, Record};
+use super::printed_records::{self, Record, UNITLESS};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::records::roles::words;
@@ -24,5 +24,5 @@ fn pair(line: &str) -> (&str, Values) {
             // The statistics of one thing are no cases.
             && !words::is_only_statistic(&Heading::new(name))
     });
-    pair.map(|(name, value)| (name, Values::from([("value".into(), value.into())]))).unwrap_or_default()
+    pair.map(|(name, value)| (name, Values::from([(UNITLESS.into(), value.into())]))).unwrap_or_default()
 }

@@ -85,6 +85,19 @@ pub fn sample_lists(value: &Value) -> Option<&Vec<Value>> {
     value.as_array().filter(|rows| !rows.is_empty() && rows.iter().all(is_samples))
 }
 
+/// The list of rows of `{"name": {"0": "a", "1": "b"}, "ms": {"0": 1.5, "1": 2.5}}`, as pandas writes a table.
+pub fn numbered_rows(object: &Map<String, Value>) -> Option<Value> {
+    let first = object.values().next()?.as_object().filter(|first| first.contains_key("0"))?;
+    let is_column = |column: &Value| {
+        column
+            .as_object()
+            .is_some_and(|cells| cells.keys().eq(first.keys()) && !cells.values().any(Value::is_object))
+    };
+    let is_position = |key: &String| key.parse().is_ok_and(|at: usize| at < first.len());
+    let row = |at: &String| Value::from_iter(object.iter().map(|(name, column)| (name, column[at].clone())));
+    (first.keys().all(is_position) && object.values().all(is_column)).then(|| first.keys().map(row).collect())
+}
+
 /// Whether it is like `{"value": 1.5, "unit": "ms"}`.
 pub fn is_quantity(value: &Value) -> bool {
     value.is_object() && !json_text(value).is_empty()

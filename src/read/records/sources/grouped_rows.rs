@@ -1,0 +1,52 @@
+//! Tables that name a group of rows only once: in its first row, or in a row of its own above it.
+
+use rustc_hash::FxHashSet;
+
+use crate::read::formats::heading::Heading;
+use crate::read::records::number;
+use crate::read::records::roles::words;
+use crate::read::records::table::{Record, Syntax, Table};
+
+/// The table with each row's group written in that row.
+pub fn spelt_out(table: Table) -> Table {
+    with_sections(&table).or_else(|| filled_down(&table)).unwrap_or(table)
+}
+
+/// Where a drawn table starts with a row that has only a name, each such row names the group of those below it.
+fn with_sections(table: &Table) -> Option<Table> {
+    let columns = table.headings.len();
+    let is_section = |row: &Record| (1..columns).all(|at| row.cell(at).is_empty());
+    table.records().next().filter(|first| table.syntax == Syntax::Drawn && is_section(first))?;
+    let headings = [Heading::new("group")].into_iter().chain(table.headings.clone());
+    let (mut grouped, mut group) = (table.emptied(headings.collect()), "");
+    for row in table.records() {
+        let cells = [group].into_iter().chain((0..columns).map(|at| row.cell(at)));
+        match is_section(&row) {
+            true => group = row.cell(0).trim_matches(|c: char| " -=[]:#*".contains(c)),
+            false => grouped.push(cells, row.line).ok()?,
+        }
+    }
+    Some(grouped)
+}
+
+/// The blank cells that start a row repeat those above, if every row then has labels of its own.
+fn filled_down(table: &Table) -> Option<Table> {
+    // In a CSV, one such row is more likely damaged.
+    let tolerated = usize::from(table.syntax != Syntax::Drawn);
+    table.column(0).filter(|cell| cell.is_empty()).nth(tolerated)?;
+    let is_value = |&at: &usize| {
+        words::is_measured(&table.headings[at])
+            || table.column(at).any(|cell| cell.contains('.') && number::is_number(cell))
+    };
+    let labels = (0..table.headings.len()).find(is_value)?;
+    let mut filled = table.emptied(table.headings.clone());
+    let (mut above, mut seen) = (Vec::new(), FxHashSet::default());
+    for row in table.records() {
+        let first = (0..labels).find(|&at| !row.cell(at).is_empty()).filter(|&at| at <= above.len())?;
+        above.truncate(first);
+        above.extend((first..table.headings.len()).map(|at| row.cell(at)));
+        seen.insert(above[..labels].to_vec()).then_some(())?;
+        filled.push(above.iter().copied(), row.line).ok()?;
+    }
+    Some(filled)
+}
