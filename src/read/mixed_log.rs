@@ -31,14 +31,13 @@ pub fn read(source: &Source, first: Result<Option<Found>, Error>) -> Result<Vec<
             }
         }
     }
-    for (format, parts) in found.iter_mut().filter(|_| documents.is_empty()) {
+    for (format, parts) in found.iter_mut().filter(|(format, _)| is_printed(format) && documents.is_empty()) {
         parts.iter_mut().for_each(|part| _ = records::headed_runs::separate(part, format, source));
     }
-    if let [(format, parts)] = &mut found[..]
-        && is_printed(format)
-    {
-        let note = records::beside_harness::note(source, parts.iter().flat_map(|part| &part.cases));
-        parts.extend(Part::of_warnings(Vec::from_iter(note)));
+    if !found.is_empty() && found.iter().all(|(format, _)| is_printed(format)) {
+        let cases = found.iter().flat_map(|(_, parts)| parts).flat_map(|part| &part.cases);
+        let note = records::beside_harness::note(source, cases);
+        found[0].1.extend(Part::of_warnings(Vec::from_iter(note)));
     }
     Ok(found)
 }

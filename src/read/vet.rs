@@ -31,7 +31,9 @@ pub fn vet(part: &mut Part, file: Option<String>) -> Result<(), Error> {
 /// Drops infinite and undefined values and negative times, which a change of unit can also produce.
 fn drop_unusable(case: &mut Measurement) -> Option<Warning> {
     let Outcome::Measured(replicates) = &mut case.outcome else { return None };
-    let is_usable = |value: &f64| value.is_finite() && (*value >= 0.0 || &*case.unit != "s");
+    // A time with no direction is a difference.
+    let may_be_negative = &*case.unit != "s" || case.better.is_none();
+    let is_usable = |value: &f64| value.is_finite() && (*value >= 0.0 || may_be_negative);
     if let Some(first) = replicates.first().filter(|_| !case.steps.is_empty()) {
         let mut kept = first.samples().iter().map(is_usable);
         case.steps.retain(|_| kept.next().unwrap_or(false));

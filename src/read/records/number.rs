@@ -84,12 +84,6 @@ pub fn with_margin(cell: &str) -> Option<(&str, &str)> {
     Some((value.trim_end_matches([' ', '(']), margin.trim_matches([' ', ')'])))
 }
 
-/// Whether the cell is like `1.2 – 1.5` or `1.2/3.4/5.6 ms`.
-pub fn are_several(cell: &str) -> bool {
-    let mut parts = cell.split(['/', '–', '-', '…']).map(str::trim);
-    parts.clone().count() > 1 && parts.all(is_number)
-}
-
 /// The elements of `[1.5, 2.5]`, if all are numbers.
 pub fn list(cell: &str) -> Option<Vec<f64>> {
     let inside = cell.strip_prefix('[')?.strip_suffix(']')?;

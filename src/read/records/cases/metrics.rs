@@ -10,7 +10,7 @@ use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, ReadOptions};
 use crate::read::records::roles::words::{self, DURATIONS, VALUES, plainness};
 use crate::read::records::roles::{Pins, Role, Roles};
-use crate::read::records::table::Table;
+use crate::read::records::table::{Syntax, Table};
 
 /// What a record says of one of its values.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -137,7 +137,13 @@ impl<'a> Metrics<'a> {
                 && other.title.eq_ignore_ascii_case(&header.title)
                 && base(other) == base(header)
         };
-        if earlier.any(is_namesake) { header.text.to_lowercase() } else { header.key() }
+        // People draw no two columns of samples under one header, so something else must tell these apart.
+        let is_drawn = self.table.syntax == Syntax::Drawn;
+        match earlier.clone().filter(|(other, _)| is_drawn && *other == header).count() {
+            0 if earlier.any(is_namesake) => header.text.to_lowercase(),
+            0 => header.key(),
+            twins => format!("{} #{}", header.text.to_lowercase(), twins + 1),
+        }
     }
 
     /// The questions about units, and one about the other metrics that have no direction.

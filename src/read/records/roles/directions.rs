@@ -41,13 +41,13 @@ pub fn is_count_in_fixed_time(field: &Field, fields: &[Field]) -> bool {
     timed.next().is_some_and(is_fixed_time) && timed.next().is_none()
 }
 
-/// Whether every cell is the same whole number of seconds, or a little more.
+/// Whether every cell is the same whole number of seconds, near enough.
 fn is_fixed_time(field: &Field) -> bool {
     let Some(unit) = field.unit().and_then(unit::parse).filter(|unit| unit.base == "s") else { return false };
-    let chosen = (field.largest() * unit.factor).floor();
+    let chosen = (field.largest() * unit.factor).round();
     field.cells.len() > 1
         && chosen >= 1.0
-        && field.numbers().all(|time| (chosen..chosen * 1.02).contains(&(time * unit.factor)))
+        && field.numbers().all(|time| (chosen * 0.99..chosen * 1.02).contains(&(time * unit.factor)))
 }
 
 /// Whether it is what one measurement saves on another, or lies on both sides of zero. Noise alone doubles such a value.

@@ -56,6 +56,16 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
     })
 }
 
+/// Whether its cells are margins such as `±0.4%`, or ranges such as `1.2 – 1.5`. They are no failures, and no damaged numbers.
+fn is_written_spread(field: &Field) -> bool {
+    let is_margin = |cell: &&str| cell.starts_with('±') || cell.starts_with("+/-");
+    field.kind == Kind::Text
+        && (field.cells.iter().all(is_margin)
+            || (words::has(&field.words, &["range", "ci", "interval"])
+                && field.heading.is_duration()
+                && field.cells.iter().all(|cell| cell.contains('.') && cell.contains(['-', '–', '…']))))
+}
+
 fn is_of_request(field: &Field) -> bool {
     status::is_response_code(&field.words) || ["url", "request_id", "requestid"].contains(&&*field.key)
 }
@@ -78,13 +88,11 @@ impl Surroundings<'_> {
         if DATES.contains(&key) || (words::tells_when(words) && self.is_moment(field)) {
             return Some(Role::Date);
         }
+        if is_written_spread(field) {
+            return Some(Role::Description);
+        }
         if field.heading.unit_with(self.options).and_then(unit::parse).is_some() {
             return None;
-        }
-        if !field.cells.is_empty()
-            && field.cells.iter().all(|cell| cell.starts_with('±') || cell.starts_with("+/-"))
-        {
-            return Some(Role::Description);
         }
         if Status::of(words).is_some_and(|status| status.fits(words, &field.cells)) {
             // The errors that a benchmark met need not have ended it.
@@ -188,10 +196,7 @@ impl Surroundings<'_> {
             Kind::Date | Kind::Text => {
                 let is_promised =
                     has_own_unit || (field.key == "value" && !self.has_numbers) || has_failures();
-                // A range, or `p50 / p95`, is no damaged number.
-                let are_several =
-                    !field.cells.is_empty() && field.cells.iter().all(|cell| number::are_several(cell));
-                is_promised && words::is_measured(field.heading) && !are_several
+                is_promised && words::is_measured(field.heading)
             }
         }
     }

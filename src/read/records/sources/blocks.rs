@@ -67,7 +67,11 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             if is_rule(line) {
                 continue;
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
-                title = title::marked(line).or(title);
+                let is_boxed =
+                    is_rule(above.trim()) && lines.peek().is_some_and(|(next, _)| is_rule(next.trim()));
+                title = title::marked(line)
+                    .or(latest.filter(|it| is_boxed && *it == line && !has_bars))
+                    .or(title);
                 continue;
             }
             let header = (number, header);

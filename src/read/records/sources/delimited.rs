@@ -1,6 +1,6 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{drawn, grouped_rows, header, summary_rows, title, transposed};
+use super::{drawn, header, tidy, title};
 use crate::model::{Error, Warning, unit};
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
@@ -8,6 +8,7 @@ use crate::read::formats::{ReadOptions, Source, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
+use crate::read::resemblance;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
@@ -54,8 +55,7 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
     while let Some(mut sheet) = next {
         limits::check(tables.len(), limits::TABLES, "tables")?;
         next = sheet.split_off(source.options);
-        let table = grouped_rows::spelt_out(sheet.table()?);
-        tables.push(transposed::upright(table).and_then(summary_rows::without)?);
+        tables.push(tidy::table(sheet.table()?)?);
     }
     Ok(tables)
 }
@@ -81,7 +81,7 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
             && (is_named
                 || !(sheet.headings.iter().any(is_prose) || number::is_number(&sheet.headings[0].text)))
-            && (is_named || sheet.delimiter != b'|' || drawn::ruled_results(source).next().is_none())
+            && (is_named || sheet.delimiter != b'|' || !drawn::ruled_results(source).any(|it| it.has_bars))
         {
             return Some(sheet);
         }
@@ -96,6 +96,7 @@ fn is_prose(heading: &Heading) -> bool {
         || heading.text.contains('=')
         || heading.text.contains("  ")
         || heading.text.split(' ').count() > 6
+        || heading.text.split(' ').any(|word| number::is_number(word) && resemblance::is_unround(word))
         || (heading.unit.is_some() && number::is_number(&heading.text))
 }
 
@@ -284,12 +285,9 @@ impl<'a> Sheet<'a> {
             } else if cells == 1 {
                 continue;
             } else if cells == 2
+                && columns > 2
                 && !table.is_empty()
-                && (footer.is_some() || line > last_line + 1)
-                && match row.cell(1).starts_with(char::is_alphabetic) && !number::is_number(row.cell(1)) {
-                    true => columns > 2 || number::is_number(self.sample.cell(1)),
-                    false => columns > 2 && (footer.is_some() || row.cell(0).contains(' ')),
-                }
+                && (footer.is_some() || (line > last_line + 1 && row.cell(0).contains(' ')))
                 && status::of_word(row.cell(1)) == Ending::Ran
             {
                 footer.get_or_insert(line);

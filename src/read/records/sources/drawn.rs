@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::blocks::{Block, blocks, has_number, texts};
-use super::{grouped_rows, header, labelled, printed, summary_rows, title, transposed, unread};
+use super::{header, labelled, printed, tidy, title, transposed, unread};
 use crate::model::{Error, unit};
 use crate::read::formats::heading::{DURATION_WORDS, Heading};
 use crate::read::formats::{Source, limits, warnings};
@@ -60,9 +60,9 @@ fn lines(blocks: &[Block]) -> Vec<usize> {
     rows.map(|(line, _)| *line).collect()
 }
 
-/// The tables of results that have bars between their cells and a rule below their header.
+/// The tables of results that have a rule below their header.
 pub fn ruled_results<'a>(source: &Source<'a>) -> impl Iterator<Item = Block<'a>> {
-    blocks(source.text).filter(|block| block.has_bars && block.is_ruled && block.promises_results(source))
+    blocks(source.text).filter(|block| block.is_ruled && block.promises_results(source))
 }
 
 /// Those whose headers promise results, and in a Markdown file any other.
@@ -75,9 +75,7 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
             namesakes.iter_mut().for_each(|block| block.title = block.caption);
         }
     }
-    let tables = collect(source, found.into_iter())?
-        .into_iter()
-        .map(|table| transposed::upright(grouped_rows::spelt_out(table)).and_then(summary_rows::without));
+    let tables = collect(source, found.into_iter())?.into_iter().map(tidy::table);
     let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
     // The prose of a Markdown file quotes its tables.
     if !tables.is_empty() && source.extension() != "md" {
@@ -123,7 +121,9 @@ impl Block<'_> {
             && (headings[0].text.is_empty() || headings[1..].iter().all(|it| it.text.contains('=')));
         for (at, heading) in headings.iter_mut().enumerate().skip(1).filter(|(_, it)| it.unit.is_none()) {
             let mut cells = self.rows.iter().filter_map(|(_, row)| row.get(at));
-            let is_bare = !words::is_measured(heading) && !words::is_setting(heading);
+            // `n=1000` is one value of a setting, with measurements below it.
+            let is_bare =
+                !words::is_measured(heading) && (!words::is_setting(heading) || heading.text.contains('='));
             let is_value = |cell: &String| cell.contains('.') || is_grid;
             if words::is_only_statistic(heading)
                 && !heading.words().is_empty()

@@ -12,7 +12,6 @@ const MOST_HEADINGS: usize = 32;
 
 /// Makes a group of each heading, where the `part` pooled executions that stand under different ones.
 pub fn separate(part: &mut Part, format: &Format, source: &Source) -> Option<()> {
-    part.replicate_source.as_ref()?;
     let mut sections = Vec::new();
     for (heading, text) in by_heading(source.text)? {
         let parts = (format.read)(&Source { text: &text, ..*source }).ok()?;
@@ -27,7 +26,7 @@ pub fn separate(part: &mut Part, format: &Format, source: &Source) -> Option<()>
 
     part.cases.clear();
     part.warnings.retain(|warning| warning.code != "rows-pooled");
-    let executions = part.replicate_source.take()?;
+    let executions = part.replicate_source.take();
     for (title, (_, own)) in titles.iter().zip(sections) {
         let titled = |group: &str| match group {
             "" | DEFAULT_GROUP => title.as_str().into(),
@@ -39,25 +38,34 @@ pub fn separate(part: &mut Part, format: &Format, source: &Source) -> Option<()>
             part.cases.push(case);
         }
     }
-    part.name_executions(&executions);
+    executions.inspect(|executions| part.name_executions(executions));
     Some(())
 }
 
 /// All the text under each heading, if there are several.
 fn by_heading(text: &str) -> Option<IndexMap<&str, String>> {
-    fn heading(line: &str) -> Option<&str> {
-        let is_marked =
-            line.starts_with(['#', '=', '-']) && ["# ", "== ", "-- "].iter().any(|it| line.contains(it));
-        is_marked.then(|| title::marked(line.trim())).flatten()
-    }
-    let headings = FxHashSet::from_iter(whole_lines(text).filter_map(heading)).len();
-    (2..=MOST_HEADINGS).contains(&headings).then_some(())?;
+    let headings = FxHashSet::from_iter(headed(text).map(|(heading, _)| heading).filter(|it| !it.is_empty()));
+    (2..=MOST_HEADINGS).contains(&headings.len()).then_some(())?;
     let (mut sections, mut open) = (IndexMap::<_, String>::new(), "");
-    for line in whole_lines(text) {
-        open = heading(line).unwrap_or(open);
+    for (heading, line) in headed(text) {
+        open = if heading.is_empty() { open } else { heading };
         sections.entry(open).or_default().push_str(line);
     }
     Some(sections)
+}
+
+/// Each line, after the heading that it holds, if any.
+fn headed(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let (mut lines, mut above) = (whole_lines(text).peekable(), "");
+    std::iter::from_fn(move || {
+        let line = lines.next()?;
+        let is_boxed = above.starts_with("====") && lines.peek().is_some_and(|next| next.starts_with("===="));
+        let is_marked =
+            line.starts_with(['#', '=', '-']) && ["# ", "== ", "-- "].iter().any(|it| line.contains(it));
+        above = line;
+        let heading = is_marked.then(|| title::marked(line.trim())).flatten();
+        Some((heading.or(is_boxed.then(|| line.trim())).unwrap_or_default(), line))
+    })
 }
 
 /// The headings as names, if they differ in something that will be the same in the next run and is no mere count.

@@ -34,16 +34,24 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
             (column, next) = (Some(at), at + 1);
         }
     }
+    // The first label is not repeated in the further rows of its group.
+    if let [first, second, rest @ ..] = &row[..]
+        && first.is_empty()
+    {
+        return (second.starts_with(char::is_alphabetic) && !rest.contains(&String::new())).then_some(row);
+    }
     // A name that overflows its column pushes the other cells aside, so nothing shows which is empty.
     let has_overflow = line.find(row.first()?)? + row[0].width() >= columns.get(1)?.start;
-    (!row[0].is_empty() && (!has_overflow || row.iter().all(|cell| !cell.is_empty()))).then_some(row)
+    (!has_overflow || row.iter().all(|cell| !cell.is_empty())).then_some(row)
 }
 
 /// Adds to the headers above them the units of a line that holds nothing else, as `(ns)  (KB)` does.
 pub fn take_units(line: &str, text: &str, header: &mut [String]) -> bool {
-    let is_unit =
-        |cell: &str| cell.starts_with(['(', '[']) && Heading::new(&format!("a {cell}")).unit.is_some();
+    let heading = |cell: &str| Heading::new(&format!("a {cell}"));
+    let is_unit = |cell: &str| cell.starts_with(['(', '[']) && heading(cell).unit.is_some();
     if line.len() > LONGEST_LINE
+        // `[Small]` names the rows below it.
+        || (line.starts_with('[') && !cells(line).any(|cell| heading(cell).has_known_unit()))
         || cells(line).next().is_none()
         || !cells(line).all(is_unit)
         || cells(text).count() != header.len()

@@ -157,8 +157,9 @@ pub fn records<'a>(
         // As in `Latency (ms):` above `p99: 30.2`.
         if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
             let is_bare = |field: &str| field == UNITLESS || words::is_only_statistic(&Heading::new(field));
-            let bare =
-                values.iter_mut().filter(|(field, cell)| cell.parse::<f64>().is_ok() && is_bare(field));
+            let bare = values
+                .iter_mut()
+                .filter(|(field, cell)| number::with_mark(cell, '.').is_some() && is_bare(field));
             bare.for_each(|(_, cell)| *cell = format!("{cell} {unit}"));
         }
         let (label, repetition) = title::repetition(name).map_or((name, repetition), |own| ("", Some(own)));

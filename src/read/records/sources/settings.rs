@@ -1,5 +1,6 @@
 //! Tables that describe the run, as `Property | Value` does above the results.
 
+use crate::read::formats::date;
 use crate::read::formats::heading::{self, Heading};
 use crate::read::records::number;
 use crate::read::records::roles::words;
@@ -22,7 +23,8 @@ fn is_of_settings(table: &Table) -> bool {
     let [label, value] = &table.headings[..] else { return false };
     let is_headed_so = ["property", "parameter", "setting", "option", "component"].contains(&&*label.key());
     let is_text = |cell: &str| {
-        cell.starts_with(char::is_alphabetic) && !status::is_result(cell) && !number::is_blank(cell)
+        date::parse(cell).is_some() && !number::is_number(cell)
+            || cell.starts_with(char::is_alphabetic) && !status::is_result(cell) && !number::is_blank(cell)
     };
     let is_result = |(label, cell): (&str, &str)| {
         let label = Heading::new(label);

@@ -109,12 +109,16 @@ pub fn steady(text: &str) -> String {
             && !["|", "│"].contains(&word)
             && !VERDICTS.contains(&word.trim_matches(is_gap))
     };
-    let mut words = String::new();
-    for word in text.split_whitespace() {
+    let (mut words, mut all) = (String::new(), text.split_whitespace().peekable());
+    while let Some(word) = all.next() {
+        let is_closed_next =
+            |next: &&str| is_kept(next) && next.ends_with([')', ']']) && !word.contains([')', ']']);
         match is_kept(word) {
             true => words.extend([word, " "]),
             // The bracket of `(4711 rounds)` must stay, since its partner does.
-            false if word.starts_with('(') && !word.contains(')') => words.push('('),
+            false if word.starts_with(['(', '[']) && all.peek().is_some_and(is_closed_next) => {
+                words.push_str(&word[..1])
+            }
             false => {}
         }
     }

@@ -4,6 +4,7 @@ use super::printed_line::Values;
 use super::printed_records::{self, Record, UNITLESS};
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
+use crate::read::records::number;
 use crate::read::records::roles::words;
 use crate::read::resemblance;
 
@@ -17,8 +18,8 @@ pub fn records(text: &str) -> Result<(Vec<Record<'_>>, Vec<usize>), Error> {
 
 fn pair(line: &str) -> (&str, Values) {
     let pair = line.rsplit_once([':', '=', ' ', '\t']).filter(|(name, value)| {
-        value.contains(['.', 'e'])
-            && value.parse::<f64>().is_ok()
+        value.contains(['.', 'e', ','])
+            && number::with_mark(value, '.').is_some()
             && name.contains(char::is_alphabetic)
             && !name.split(' ').any(resemblance::is_unround)
             // The statistics of one thing are no cases.
