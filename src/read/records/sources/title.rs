@@ -112,7 +112,7 @@ pub fn steady(text: &str) -> String {
     let (mut words, mut all) = (String::new(), text.split_whitespace().peekable());
     while let Some(word) = all.next() {
         let is_closed_next =
-            |next: &&str| is_kept(next) && next.ends_with([')', ']']) && !word.contains([')', ']']);
+            |next: &&str| is_kept(next) && next.contains([')', ']']) && !word.contains([')', ']']);
         match is_kept(word) {
             true => words.extend([word, " "]),
             // The bracket of `(4711 rounds)` must stay, since its partner does.
