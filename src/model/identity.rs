@@ -119,7 +119,8 @@ impl<'a> Axis<'a> {
 fn undated(stem: &str) -> &str {
     let digits = stem.trim_end_matches(|c: char| c.is_ascii_digit() || "-_.:TZ".contains(c)).len();
     let year = stem[digits..].find("20").map_or(stem.len(), |at| digits + at);
-    if stem[year..].matches(char::is_numeric).count() >= 8 { &stem[..year] } else { stem }
+    let stamp = String::from_iter(stem[year..].matches(char::is_numeric));
+    if stamp.len() >= 8 && ("01"..="12").contains(&&stamp[4..6]) { &stem[..year] } else { stem }
 }
 
 /// Numbers the different cases among namesakes; `None` where no set has two.

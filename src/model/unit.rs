@@ -97,7 +97,7 @@ fn seconds(word: &str) -> Option<f64> {
         "纳秒" | "нс" => 1e-9,
         "微秒" | "мкс" => 1e-6,
         "毫秒" | "мс" => 1e-3,
-        "秒" | "сек" | "segundos" | "secondes" | "sekunden" => 1.0,
+        "秒" | "сек" | "секунд" | "секунды" | "segundos" | "secondes" | "sekunden" => 1.0,
         "min" | "minute" | "minutes" => 60.0,
         "h" | "hr" | "hour" | "hours" => 3600.0,
         "day" | "days" => 86400.0,

@@ -31,8 +31,8 @@ pub fn read(source: &Source, first: Result<Option<Found>, Error>) -> Result<Vec<
             }
         }
     }
-    for (format, parts) in found.iter_mut().filter(|(format, _)| is_printed(format) && documents.is_empty()) {
-        parts.iter_mut().for_each(|part| _ = records::headed_runs::separate(part, format, source));
+    for (format, parts) in found.iter_mut().filter(|(format, _)| is_printed(format)) {
+        parts.iter_mut().for_each(|part| records::headed_runs::separate(part, format, source));
     }
     if !found.is_empty() && found.iter().all(|(format, _)| is_printed(format)) {
         let cases = found.iter().flat_map(|(_, parts)| parts).flat_map(|part| &part.cases);

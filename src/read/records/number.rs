@@ -70,11 +70,17 @@ pub fn multiplier(cell: &str) -> Option<f64> {
 
 /// A number without the marks that a table gives it: `~1.2`, `1.2*`, `1.2 ↓`, `1.2 (3.4x)` or `2 ms (500 ops/s)`.
 fn unmarked(cell: &str) -> &str {
-    let restates = |remark: &str| {
+    let restates = |value: &str, remark: &str| {
         let unit = remark.strip_suffix(')').and_then(leading_number).map(|(_, unit)| unit);
-        unit.is_some_and(|unit| ["x", "×", "%"].contains(&unit) || heading::is_timed(unit))
+        unit.is_some_and(|unit| {
+            ["x", "×", "%"].contains(&unit)
+                || (heading::is_timed(unit) && value.ends_with(char::is_alphabetic))
+        })
     };
-    let value = cell.split_once(" (").filter(|(_, remark)| restates(remark)).map_or(cell, |(value, _)| value);
+    let value = cell
+        .split_once(" (")
+        .filter(|(value, remark)| restates(value, remark))
+        .map_or(cell, |(value, _)| value);
     value.trim_start_matches(['~', '≈']).trim_end_matches(['*', '†', '↑', '↓', ' '])
 }
 

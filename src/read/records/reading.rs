@@ -102,9 +102,9 @@ fn decide(files: &[File], options: &ReadOptions) -> Vec<Roles> {
     let mut decided = Vec::from_iter(decided.into_iter().map(|(_, roles)| roles));
 
     // What one run does not call `time`, no other may, or their cases would not pair.
-    let mut is_alone = Vec::new();
+    let (mut is_alone, mut rest) = (Vec::new(), &decided[..]);
     for file in files {
-        let has_one = has_one_duration(file.tables, &decided[is_alone.len()..]);
+        let has_one = has_one_duration(file.tables, rest.split_off(..file.tables.len()).unwrap_or_default());
         is_alone.extend(file.tables.iter().map(|_| has_one));
     }
     for family in families.values().filter(|family| family.iter().any(|&at| !is_alone[at])) {

@@ -10,6 +10,8 @@ const FAILURES: &[&str] = &[
     "interrupted", "terminated", "incomplete",
 ];
 const SHORT_FAILURES: &[&str] = &["oom", "err", "dnf", "tle", "mle", "ko", "hung", "hang"];
+/// The marks of a failure.
+pub const CROSSES: [char; 5] = ['❌', '✗', '✘', '✖', '❎'];
 const SKIPS: &[&str] = &["skip", "unsupported", "notsupported", "notrun", "disabled", "ignored"];
 const SUCCESSES: &[&str] =
     &["ok", "pass", "passed", "success", "successful", "succeeded", "done", "completed"];
@@ -115,7 +117,7 @@ pub fn of_word(cell: &str) -> Ending {
     let letters = lower.replace(|c: char| !c.is_alphabetic(), "");
     let has = |parts: &[&str]| parts.iter().any(|part| letters.contains(part));
     let has_short = lower.split(|c: char| !c.is_alphabetic()).any(|word| SHORT_FAILURES.contains(&word));
-    if (has(FAILURES) && !letters.starts_with("noerror")) || has_short || cell.contains(['✗', '❌']) {
+    if (has(FAILURES) && !letters.starts_with("noerror")) || has_short || cell.contains(CROSSES) {
         Ending::Failed(cell.into())
     } else if has(SKIPS) {
         Ending::Skipped(cell.into())

@@ -6,12 +6,16 @@ mod curves;
 mod dat;
 mod drawn;
 mod faults;
+mod headings;
 mod histories;
 mod inspect;
+mod languages;
+mod layouts;
 mod limits;
 mod logs;
 mod lookalikes;
 mod nested;
+mod pairing;
 mod print_names;
 mod prints;
 mod records;
@@ -37,6 +41,21 @@ fn report_on(name: &str, contents: impl AsRef<[u8]>, flags: &[&str]) -> Value {
     let scratch = Scratch::new();
     scratch.write(name, contents);
     scratch.report(&[&[name], flags].concat())
+}
+
+/// The report on two runs that each hold one file of this name.
+fn report_on_pair(name: &str, old: &str, new: &str) -> Value {
+    let scratch = Scratch::new();
+    scratch.write(&format!("old/{name}"), old);
+    scratch.write(&format!("new/{name}"), new);
+    scratch.report(&["old", "new"])
+}
+
+/// The name and verdict of each case that is worse, has failed or has no counterpart.
+fn alarms(report: &Value) -> Vec<(&str, &str)> {
+    let cases = report["comparisons"][0]["cases"].as_array().unwrap().iter();
+    let verdicts = cases.map(|case| (case["name"].as_str().unwrap(), case["verdict"].as_str().unwrap()));
+    verdicts.filter(|(_, it)| ["regressed", "suspect", "failed", "added", "removed"].contains(it)).collect()
 }
 
 /// The message with which one file is refused.

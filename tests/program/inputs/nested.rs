@@ -194,3 +194,25 @@ fn a_count_of_failures_that_only_some_records_have_is_a_metric() {
     );
     assert_centers(&report, "fail_count", &[("a/mode=many", 0.0)]);
 }
+
+#[test]
+fn columns_that_are_keyed_by_row_numbers_are_records() {
+    let text = r#"{"algorithm": {"1": "merge", "0": "quick"}, "time_ms": {"1": 2.25, "0": 1.25}}"#;
+    assert_centers(&report_on("a.json", text, &[]), "time", &[("merge", 2.25e-3), ("quick", 1.25e-3)]);
+}
+
+#[test]
+fn a_documents_own_number_that_is_not_compared_is_named() {
+    let text = r#"{"total_duration_s": 12.25, "seed": 7, "results": [{"name": "a", "time_ms": 1.25}]}"#;
+    let report = report_on("a.json", text, &[]);
+    let note =
+        report["warnings"].as_array().unwrap().iter().find(|it| it["code"] == "column-left-out").unwrap();
+    let message = note["message"].as_str().unwrap();
+    assert!(message.contains("`total_duration_s`") && !message.contains("seed"), "{message}");
+}
+
+#[test]
+fn a_records_unit_holds_for_its_percentiles() {
+    let text = r#"[{"name": "a", "percentiles": {"50": 1.25, "99": 2.25}, "unit": "ms"}]"#;
+    assert_centers(&report_on("a.json", text, &[]), "time p99", &[("a", 2.25e-3)]);
+}

@@ -382,3 +382,38 @@ fn a_setting_inside_a_label_is_no_value() {
     let values = cases(&report).as_array().unwrap().iter().map(|case| case["center"].as_f64());
     assert_eq!(Vec::from_iter(values), [Some(183.75), Some(350.5)]);
 }
+
+#[test]
+fn further_ways_to_label_a_value() {
+    for (text, expected) in [
+        ("1.25 ms  a\n2.25 ms  b\n", ["a", "b"]),
+        ("[1.25 ms] a\n[2.25 ms] b\n", ["a", "b"]),
+        ("写入：1.25 ms\n读取：2.25 ms\n", ["写入", "读取"]),
+        ("cache hit: 1.25 ms\ncache miss: 2.25 ms\n", ["cache hit", "cache miss"]),
+        ("a: totalMs=1.25 opsPerSec=800\nb: totalMs=2.25 opsPerSec=444\n", ["a", "b"]),
+        ("Results (ms, lower is better):\n  a  1.25\n  b  2.25\n", ["a", "b"]),
+        ("a (4711 rounds): 1.25 ms\nb (2617 rounds): 2.25 ms\n", ["a (rounds)", "b (rounds)"]),
+        ("name=a\nthreads=8\ntime_ms=1.25\n\nname=b\nthreads=8\ntime_ms=2.25\n", ["name=a", "name=b"]),
+        ("a : 1.25 ms, 89.5 MB\n-> a is 1.80x faster, saves 69.0 MB\nb : 2.25 ms, 20.5 MB\n", ["a", "b"]),
+    ] {
+        assert_centers(
+            &report_on("a.txt", text, &[]),
+            "time",
+            &[(expected[0], 1.25e-3), (expected[1], 2.25e-3)],
+        );
+    }
+}
+
+#[test]
+fn a_headings_unit_reaches_past_a_line_that_is_not_read() {
+    let report = report_on("a.txt", "[Add]\n  Latency (ns):\n    min: 51\n    avg: 84.5\n", &[]);
+    assert_close(&cases(&report)[0]["center"], 84.5e-9, 1e-9);
+}
+
+#[test]
+fn titles_that_end_in_a_colon_stand_side_by_side() {
+    let block = |title: &str| format!("{title}:\n  Mean latency: 8.25 ms\n");
+    let report =
+        report_on("a.txt", ["Torch FP32", "Torch FP16", "ONNX", "TensorRT"].map(block).concat(), &[]);
+    assert_eq!(texts(cases(&report), "group"), ["Benchmarks"; 4]);
+}

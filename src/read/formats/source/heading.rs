@@ -1,7 +1,7 @@
 //! A column's header or a log's key, split into what it measures and its unit.
 
 use super::statistic::Statistic;
-use super::{ReadOptions, direction};
+use super::{ReadOptions, direction, english};
 use crate::model::{Better, unit};
 use crate::read::formats::measure::Metric;
 
@@ -29,7 +29,7 @@ impl Heading {
         Self { text: text.into(), title: title.unwrap_or_else(|| text.into()), unit }
     }
 
-    /// The words of the title, in lower case.
+    /// The words of the title, in lower case and, where they are known, in English.
     pub fn words(&self) -> Vec<String> {
         words(&self.title)
     }
@@ -88,8 +88,9 @@ fn words(text: &str) -> Vec<String> {
     });
     let respelt = precision.map(|(before, after)| format!("{before} map50 {after}"));
     let spaced = snake_case(respelt.as_deref().unwrap_or(text)).to_lowercase();
-    let words = spaced.split(|c: char| !c.is_alphanumeric() && c != '%');
-    words.filter(|word| !word.is_empty()).map(String::from).collect()
+    let mut words = Vec::new();
+    spaced.split(|c: char| !c.is_alphanumeric() && c != '%').for_each(|word| english::push(word, &mut words));
+    words
 }
 
 fn is_gap(c: char) -> bool {
@@ -228,7 +229,7 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
     {
         return Some((rest, last.into()));
     }
-    let is_time = |title: &str| title.to_lowercase().ends_with("time");
+    let is_time = |title: &str| words(title).last().is_some_and(|last| last.ends_with("time"));
     let glued = text.rsplit_once('/').or_else(|| text.rfind(char::is_uppercase).map(|at| text.split_at(at)));
     match glued.filter(|(_, unit)| unit::is_time(unit)) {
         Some((title, unit)) if is_time(title) => Some((title, unit.into())),

@@ -2,6 +2,7 @@
 
 mod curve;
 mod direction;
+mod english;
 mod executions;
 mod gather;
 pub mod heading;

@@ -8,14 +8,14 @@ use super::metrics::{Described, Metrics};
 use super::names::{self, Subject};
 use super::notation::Notation;
 use super::summary::Spreads;
-use crate::model::{Better, Error, Measurement, Outcome, Replicate, Summary};
+use crate::model::{Better, Error, Measurement, Outcome, Replicate, Summary, unit};
 use crate::order::Sort;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{Gathered, Metric, Part, ReadOptions, date, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::{Pins, Role, Roles, words};
 use crate::read::records::status::{self, Ending, Status};
-use crate::read::records::table::{Record, Syntax, Table};
+use crate::read::records::table::{Record, Table};
 
 /// One part for each run, and one for the warnings. `suite` is the group of the records that name none.
 pub fn read(
@@ -71,8 +71,6 @@ struct ValueColumn<'a> {
     /// The first unit in its cells, for the failures, which have no number to carry one.
     usual_unit: &'a str,
     series: Option<&'a str>,
-    /// It has no direction and another column has one, so a cell that is no number costs nothing that is judged.
-    is_incidental: bool,
     /// The column that names its metric.
     metric: Option<usize>,
     spreads: Spreads<'a>,
@@ -83,15 +81,6 @@ impl<'a> Positions<'a> {
         let values = roles.all(&[Role::Metric, Role::Series]);
         let units = roles.all(&[Role::Unit]);
         let has_one_metric_each = values.len() > 1 && has_one_metric_each(table, roles);
-        let is_directed = |column: usize| {
-            let (heading, in_cells) =
-                (&table.headings[column], table.column(column).take(20).find_map(number::unit_in));
-            heading.metric(heading.unit.as_deref().or(in_cells).unwrap_or_default()).better.is_some()
-        };
-        let may_be_incidental = values.len() > 1
-            && units.is_empty()
-            && roles.find(Role::MetricName).is_none()
-            && values.iter().any(|&it| is_directed(it));
         let value = |(&column, spreads): (&usize, Spreads<'a>)| {
             let heading = &table.headings[column];
             // `time_unit` is that of `cpu_time`.
@@ -105,10 +94,6 @@ impl<'a> Positions<'a> {
                 units: units.iter().find(is_own).or(shared).copied(),
                 usual_unit: table.column(column).take(1000).find_map(number::unit_in).unwrap_or_default(),
                 series: (roles.roles[column] == Role::Series).then_some(&*heading.title),
-                is_incidental: may_be_incidental
-                    && !is_directed(column)
-                    && pins.metric(heading).is_none()
-                    && !words::is_bare(&heading.words()),
                 metric: roles.find(Role::MetricName).filter(|_| !has_one_metric_each || is_unnamed(heading)),
                 spreads,
             }
@@ -230,27 +215,33 @@ impl<'a> LongTable<'a> {
         // A list of metrics may also say when, where and with what they were measured.
         let is_remark = || {
             let title = Heading::new(record.cell(from.metric));
-            let is_text = cell.starts_with(char::is_alphabetic) || date::parse(cell).is_some();
-            !words::is_measured(&title) && (is_text || words::is_surrounding(&title.words()))
+            let is_text = cell.starts_with(char::is_alphabetic)
+                && cell != "undefined"
+                && record.cell(from.units).is_empty();
+            !words::is_measured(&title)
+                && (is_text || date::parse(cell).is_some() || words::is_surrounding(&title.words()))
         };
-        // As `baseline` under `speedup`.
-        let is_gap = || {
-            from.is_incidental
-                && (own_unit.is_none() && cell.starts_with(char::is_alphabetic)
-                    || cell.parse().is_ok_and(|it: f64| !it.is_finite()))
+        // Under `speedup`, the row that the others are held against has no number.
+        let is_reference = || {
+            ["baseline", "base", "reference", "ref"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(cell.trim_matches(['(', ')'])))
         };
-        if *ending == Ending::Ran
-            && (number::is_blank(cell)
-                || (own_unit.is_none() && from.metric.is_some() && is_remark())
-                || is_gap())
-        {
+        let is_word = || own_unit.is_none() && ((from.metric.is_some() && is_remark()) || is_reference());
+        if *ending == Ending::Ran && (number::is_blank(cell) || is_word()) {
             return Ok(());
         }
         // In a list of metrics, a count may stand among times.
         let usual = if own_unit.is_some() && from.metric.is_some() { "" } else { from.usual_unit };
-        let units = [own_unit.unwrap_or_default(), record.cell(from.units), usual];
+        let (own, listed) = (own_unit.unwrap_or_default(), record.cell(from.units));
+        // The column of units may be that of a rate beside this time.
+        let units = if !listed.is_empty() && !unit::is_time(own) {
+            [listed, own, usual]
+        } else {
+            [own, listed, usual]
+        };
         // An empty cell is quicker to compare than `""`; see `Record::cell`.
-        let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or(units[1]);
+        let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or(listed);
         let scale =
             self.metrics.scale(Described { column: from.column, title: record.cell(from.metric), unit });
         let key = (run, subject, scale.metric);
@@ -283,14 +274,13 @@ impl<'a> LongTable<'a> {
     }
 
     fn subject_of(&mut self, record: Record<'a>, series: Option<&'a str>) -> usize {
-        let label = |cell| if self.table.syntax == Syntax::Drawn { names::unmarked(cell) } else { cell };
-        let params = self.at.params.iter().map(|&at| names::parameter(label(record.cell(at)), self.notation));
+        let params = self.at.params.iter().map(|&at| names::parameter(record.cell(at), self.notation));
         // Of two empty texts the cell is kept, for the same reason as in `add_value`.
         let group = Some(record.cell(self.at.group))
             .filter(|it| !it.is_empty() || self.suite.is_empty())
             .unwrap_or(self.suite);
         let params = params.chain(series.map(Into::into)).collect();
-        self.subjects.insert_full(Subject { group, name: label(record.cell(self.at.name)), params }).0
+        self.subjects.insert_full(Subject { group, name: record.cell(self.at.name), params }).0
     }
 
     fn run_of(&mut self, record: Record<'a>) -> usize {

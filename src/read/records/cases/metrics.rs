@@ -110,7 +110,7 @@ impl<'a> Metrics<'a> {
         let decided = self.roles.directions.iter().find(|(at, _)| *at == column && pinned.is_none());
         metric.better = pinned.and_then(|it| it.better).or(match decided {
             Some((_, better)) => *better,
-            None if is_spread(&named) => None,
+            None if is_spread(&named) && self.roles.find(Role::Name).is_some() => None,
             None => of_header.or(metric.better).or(header.metric(unit).better),
         });
 
@@ -194,10 +194,9 @@ impl<'a> Metrics<'a> {
 
 /// Whether a `metric` cell names a spread, which is too unsteady to be judged.
 fn is_spread(named: &Heading) -> bool {
-    named
-        .words()
-        .last()
-        .is_some_and(|last| ["std", "stddev", "stdev", "deviation", "variance"].contains(&&**last))
+    let (statistic, of) = words::statistic(&named.words());
+    of.is_empty()
+        && matches!(statistic, Some(Statistic::Deviation | Statistic::Variance | Statistic::StandardError))
 }
 
 fn is_percentile(title: &str) -> bool {

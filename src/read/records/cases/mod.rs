@@ -12,7 +12,7 @@ mod wide;
 use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
-pub use names::{UNNAMED, is_picture};
+pub use names::UNNAMED;
 
 use super::roles::{Pins, Role, Roles, Shape};
 use super::table::{Syntax, Table};

@@ -47,19 +47,6 @@ pub fn parameter(cell: &str, notation: Notation) -> Cow<'_, str> {
     }
 }
 
-/// A name without the mark that a table gives to its winner, since that moves with the results.
-pub fn unmarked(cell: &str) -> &str {
-    let marks = [" *", "(fastest)", "(slowest)", "(best)", "(winner)"];
-    let bare = marks.iter().find_map(|mark| cell.strip_suffix(mark)).unwrap_or(cell);
-    let bare = bare.trim_matches(|c| c == ' ' || is_picture(c));
-    if bare.contains(char::is_alphanumeric) { bare } else { cell }
-}
-
-/// Whether it is a tick, an emoji or a part of a box.
-pub fn is_picture(c: char) -> bool {
-    matches!(c, '\u{23e9}'..='\u{23fa}' | '\u{2500}'..='\u{27bf}' | '\u{2b50}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}')
-}
-
 /// One identity for each subject. `occurrences` are the runs and the subjects that they hold. Each of the
 /// `params` comes with whether it may be part of a name. One that `is_key`, as that of a JSON object is, has no title to show.
 ///

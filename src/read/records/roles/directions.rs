@@ -1,6 +1,5 @@
 //! The directions that only a metric's cells or its neighbours show, and that its header alone would get wrong.
 
-use super::candidate::count_rank;
 use super::field::Field;
 use super::words;
 use crate::model::{Better, unit};
@@ -9,12 +8,10 @@ use crate::read::records::status;
 
 /// For some of the `metrics`, which are positions in `fields`, the direction or that there is none.
 pub fn of(fields: &[Field], metrics: &[usize]) -> Vec<(usize, Option<Better>)> {
-    let direction = |field: &Field| match () {
-        _ if is_precision(field) || is_count_in_fixed_time(field, fields) => Some(Some(Better::Higher)),
-        _ if is_difference(field, metrics.len()) || is_verdict(field) => Some(None),
-        _ => None,
-    };
-    metrics.iter().filter_map(|&at| Some((at, direction(&fields[at])?))).collect()
+    let all = || metrics.iter().map(|&at| (at, &fields[at]));
+    let higher = all().filter(|(_, field)| is_precision(field) || is_count_in_fixed_time(field, fields));
+    let open = all().filter(|(_, field)| is_difference(field, all().map(|it| it.1)) || is_verdict(field));
+    higher.map(|(at, _)| (at, Some(Better::Higher))).chain(open.map(|(at, _)| (at, None))).collect()
 }
 
 /// Whether a metric is a classifier's `precision`. As a header alone, that is as often 16 bits.
@@ -31,9 +28,8 @@ pub fn is_count_in_fixed_time(field: &Field, fields: &[Field]) -> bool {
     const DONE: &[&str] =
         &["ops", "operations", "iterations", "requests", "transactions", "queries", "messages"];
     const FILLERS: &[&str] = &["total", "completed", "done", "num", "n", "count"];
-    let is_count = count_rank(field).is_some()
-        || (words::has(&field.words, DONE)
-            && field.words.iter().all(|word| DONE.contains(&&**word) || FILLERS.contains(&&**word)));
+    let is_count = words::has(&field.words, DONE)
+        && field.words.iter().all(|word| DONE.contains(&&**word) || FILLERS.contains(&&**word));
     if !is_count || !field.is_whole() || field.is_round() || field.largest() < 1000.0 {
         return false;
     }
@@ -41,25 +37,33 @@ pub fn is_count_in_fixed_time(field: &Field, fields: &[Field]) -> bool {
     timed.next().is_some_and(is_fixed_time) && timed.next().is_none()
 }
 
-/// Whether every cell is the same whole number of seconds, near enough.
+/// Whether several cases all took the same whole number of seconds, near enough.
 fn is_fixed_time(field: &Field) -> bool {
     let Some(unit) = field.unit().and_then(unit::parse).filter(|unit| unit.base == "s") else { return false };
     let chosen = (field.largest() * unit.factor).round();
-    field.cells.len() > 1
+    field.cells.len() > field.columns.len()
         && chosen >= 1.0
         && field.numbers().all(|time| (chosen * 0.99..chosen * 1.02).contains(&(time * unit.factor)))
 }
 
-/// Whether it is what one measurement saves on another, or lies on both sides of zero. Noise alone doubles such a value.
-fn is_difference(field: &Field, metrics: usize) -> bool {
-    const CHANGES: &[&str] = &["diff", "difference", "delta", "δ", "change", "overhead"];
-    let is_signed = || field.numbers().any(|number| number < 0.0);
-    metrics > 1
-        && match field.words.split_last() {
-            Some((last, _)) if ["saved", "savings", "improvement"].contains(&&**last) => true,
-            Some((last, [])) if last != "overhead" && CHANGES.contains(&&**last) => metrics > 2,
-            _ => words::has(&field.words, CHANGES) && is_signed(),
-        }
+/// Whether it is what one measurement saves on another. Noise alone doubles such a value.
+fn is_difference<'a>(field: &Field, metrics: impl Iterator<Item = &'a Field<'a>>) -> bool {
+    /// Each is held against each.
+    const COMPARED: usize = 16;
+    if field.words.last().is_some_and(|last| ["saved", "savings", "improvement"].contains(&&**last)) {
+        return true;
+    }
+    // A `diff` may be what was timed, so only its values can tell.
+    if !words::has(&field.words, &["diff", "difference", "delta", "δ"]) {
+        return false;
+    }
+    let others = metrics.filter(|other| other.key != field.key && other.cells.len() == field.cells.len());
+    let others = Vec::from_iter(others.take(COMPARED).map(|other| Vec::from_iter(other.numbers())));
+    let own = Vec::from_iter(field.numbers());
+    let is_between = |a: &[f64], b: &[f64]| {
+        a.iter().zip(b).zip(&own).all(|((a, b), own)| (a - b - own).abs() <= 0.005 * a.abs().max(b.abs()))
+    };
+    (0..others.len()).any(|a| (0..others.len()).any(|b| a != b && is_between(&others[a], &others[b])))
 }
 
 /// `pass_memory` is 1 where the memory is low enough.

@@ -182,6 +182,11 @@ impl Field<'_> {
         self.is_whole() && (followed * 2 + 1 >= values.len())
     }
 
+    /// How many different cells it has.
+    pub fn variety(&self) -> usize {
+        FxHashSet::from_iter(&self.cells).len()
+    }
+
     /// Whether every cell could be a time of day.
     pub fn is_clock(&self) -> bool {
         self.kind == Kind::Number && self.cells.iter().all(|cell| number::is_clock(cell))

@@ -105,7 +105,6 @@ impl Surroundings<'_> {
         let is_number = field.kind == Kind::Number;
         Some(match key {
             "group" | "suite" => Role::Group,
-            "run" if self.numbers_rows(field) => Role::Description,
             "run" => Role::Run,
             "step" if is_number => Role::Step,
             "metric" | "metric_name" => Role::MetricName,
@@ -126,24 +125,6 @@ impl Surroundings<'_> {
             _ if field.kind == Kind::Date && !self.has_names => Role::Date,
             _ => return None,
         })
-    }
-
-    /// Whether each row has a number of its own, though the rows are of different cases.
-    fn numbers_rows(&self, field: &Field) -> bool {
-        let mut numbers = field.numbers().peekable();
-        let mut last = numbers.peek().map(|first| first - 1.0);
-        let first = last;
-        let counts_on = numbers.all(|number| {
-            [last, first].contains(&Some(number - 1.0)) && last.replace(number) != Some(number)
-        });
-        let tells_cases = |other: &Field| match other.kind {
-            Kind::Text => words::subject_rank(&other.words).is_some(),
-            _ => words::is_setting(other.heading) && other.is_round(),
-        };
-        field.is_whole()
-            && field.varies
-            && counts_on
-            && self.fields.iter().any(|other| other.varies && tells_cases(other))
     }
 
     /// Whether it says when, and not how long.

@@ -10,7 +10,7 @@ use super::field::{Field, Kind};
 use super::pins::Pins;
 use super::role::{Doubt, Role};
 use super::spreads::{self, Measure};
-use super::{headers, words};
+use super::{headers, shape, words};
 use crate::model::unit;
 use crate::order::Sort;
 use crate::read::formats::statistic::Statistic;
@@ -34,6 +34,7 @@ impl Long<'_> {
             self.roles[at] = Some(Role::Dimension);
         }
         self.choose_name(members);
+        self.find_row_numbers(members);
         self.find_spreads();
         if self.roles.contains(&None) || self.with(Some(Role::Metric)).len() > 1 {
             self.weigh(members);
@@ -67,7 +68,10 @@ impl Long<'_> {
         };
         let could_name = |&at: &usize| {
             let field = &self.fields[at];
-            let is_telling = field.varies || words::subject_rank(&field.words).is_some() || at == 0;
+            // The one device of a run may be another in the next.
+            let is_device = words::has(&field.words, &["gpu", "cpu", "device"]);
+            let is_telling =
+                field.varies || (!is_device && (words::subject_rank(&field.words).is_some() || at == 0));
             field.kind == Kind::Text
                 && is_telling
                 && !field.cells.iter().all(|cell| status::flag(cell).is_some())
@@ -82,6 +86,26 @@ impl Long<'_> {
         let candidates = (0..self.fields.len()).filter(is_free).filter(could_name);
         if let Some(at) = headers::best_name(self.fields, candidates) {
             self.roles[at] = Some(Role::Name);
+        }
+    }
+
+    /// A `run` that is new in each row, though the rows are of different cases, makes no runs that could be compared.
+    fn find_row_numbers(&mut self, members: &[Member]) {
+        let tables = Vec::from_iter(members.iter().map(|member| member.table));
+        let tells_cases = |(field, role): (&Field, &Option<Role>)| {
+            field.varies
+                && (*role == Some(Role::Name) || (words::is_setting(field.heading) && field.is_round()))
+        };
+        for at in self.with(Some(Role::Run)) {
+            let field = &self.fields[at];
+            if field.counts()
+                && self.pins.role(field.heading).is_none()
+                && self.fields.iter().zip(&self.roles).any(tells_cases)
+                && shape::variety(&tables, field)
+                    .all(|(distinct, records)| distinct == records && records > 1)
+            {
+                self.roles[at] = Some(Role::Replicate);
+            }
         }
     }
 

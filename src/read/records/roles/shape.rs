@@ -65,7 +65,7 @@ pub fn shape(tables: &[&Table], fields: &[Field], roles: &[Option<Role>]) -> Sha
 }
 
 /// In each table that has a field, the numbers of its distinct cells and of the records.
-fn variety(tables: &[&Table], field: &Field) -> impl Iterator<Item = (usize, usize)> {
+pub fn variety(tables: &[&Table], field: &Field) -> impl Iterator<Item = (usize, usize)> {
     let count = |(table, column): (&&Table, &Option<usize>)| {
         Some((FxHashSet::from_iter(table.column((*column)?)).len(), table.len()))
     };

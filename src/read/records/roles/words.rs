@@ -208,7 +208,7 @@ pub fn is_answer(words: &[String]) -> bool {
 
 /// A header's statistic, and the words for what it is a statistic of.
 pub fn statistic(words: &[String]) -> (Option<Statistic>, Vec<String>) {
-    const FILLERS: &[&str] = &["standard", "bound", "of", "95", "95%", "pct", "percentiles"];
+    const FILLERS: &[&str] = &["standard", "bound", "of", "95", "95%", "pct", "percentiles", "type"];
     let found: Vec<Statistic> = words.iter().filter_map(|word| Statistic::of_word(word)).collect();
     let has_error = has(words, &["err", "error"]);
     // `ci_low` is an end, `std_of_mean` a deviation and `std_err` an error.

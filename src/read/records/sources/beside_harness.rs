@@ -34,6 +34,8 @@ pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -
 /// Whether it has a table's bar or rule, or a labelled number, unlike what Go and libtest print. That spares most logs a search.
 fn may_be_result(line: &str) -> bool {
     let value = line.split_once(':').map_or("", |(_, value)| value.trim_start());
-    (line.contains(['|', '│']) || line.starts_with("----") || value.starts_with(char::is_numeric))
+    (line.contains(['|', '│'])
+        || line.starts_with("----")
+        || (value.starts_with(char::is_numeric) && value.len() > 3))
         && !["Benchmark", "test ", "cpu: "].iter().any(|start| line.starts_with(start))
 }

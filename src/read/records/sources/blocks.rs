@@ -47,7 +47,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let (mut lines, mut title, mut unit) = (text.lines().zip(1..).peekable(), None, None);
     let mut first_header = None;
     std::iter::from_fn(move || {
-        let (mut latest, mut last) = (None, "");
+        let (mut latest, mut last, mut is_titled) = (None, "", false);
         while let Some((whole_header, number)) = lines.next() {
             let (line, caption, above) =
                 (whole_header.trim(), latest, std::mem::replace(&mut last, whole_header));
@@ -69,9 +69,10 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
                 let is_boxed =
                     is_rule(above.trim()) && lines.peek().is_some_and(|(next, _)| is_rule(next.trim()));
-                title = title::marked(line)
-                    .or(latest.filter(|it| is_boxed && *it == line && !has_bars))
-                    .or(title);
+                let (marked, boxed) =
+                    (title::marked(line), latest.filter(|it| is_boxed && *it == line && !has_bars));
+                is_titled |= marked.is_some() && !line.starts_with(char::is_alphanumeric);
+                title = marked.or(boxed.filter(|_| !is_titled)).or(title);
                 continue;
             }
             let header = (number, header);
@@ -194,6 +195,7 @@ fn is_section(line: &str, next: Option<&str>, columns: usize) -> bool {
     cells(line, false).len() == 1
         && !is_rule(line)
         && !has_time(line)
+        && status::of_word(line) == Ending::Ran
         && row.len() == columns
         && has_number(&row)
 }

@@ -8,7 +8,6 @@ use crate::read::formats::{ReadOptions, Source, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
-use crate::read::resemblance;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
@@ -92,12 +91,13 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
 
 /// Whether it is a piece of a sentence, of a log's line such as `took: 12 ms`, or of columns that are lined up with spaces.
 fn is_prose(heading: &Heading) -> bool {
+    let ends_in_decimal =
+        heading.title.rsplit(' ').next().is_some_and(|it| it.contains('.') && number::is_number(it));
     heading.text.contains(": ")
         || heading.text.contains('=')
         || heading.text.contains("  ")
         || heading.text.split(' ').count() > 6
-        || heading.text.split(' ').any(|word| number::is_number(word) && resemblance::is_unround(word))
-        || (heading.unit.is_some() && number::is_number(&heading.text))
+        || (heading.unit.is_some() && (number::is_number(&heading.text) || ends_in_decimal))
 }
 
 /// Whether a row's first cell makes it a comment. A spreadsheet's errors, such as `#DIV/0!`, start alike.

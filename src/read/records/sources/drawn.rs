@@ -104,9 +104,23 @@ fn collect<'a>(source: &Source, blocks: impl Iterator<Item = Block<'a>>) -> Resu
     Ok(tables)
 }
 
+/// Whether all but the first are sizes.
+fn is_sweep(headings: &[Heading]) -> bool {
+    headings.len() > 2
+        && headings[1..].iter().all(|it| unit::magnitude(&it.text).is_some() && !printed::has_time(&it.text))
+}
+
 impl Block<'_> {
     fn headings(&self) -> (Vec<Heading>, &[(usize, Vec<String>)]) {
-        let mut headings = Vec::from_iter(self.header.1.iter().map(|cell| Heading::new(cell)));
+        // `64 KB` is what a column was measured at, and not its unit.
+        let heading = |cell: &String| match self.is_ruled
+            && number::unit_in(cell).is_some()
+            && unit::magnitude(cell).is_some()
+        {
+            true => Heading { text: cell.clone(), title: cell.clone(), unit: None },
+            false => Heading::new(cell),
+        };
+        let mut headings = Vec::from_iter(self.header.1.iter().map(heading));
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
         let shared = self.own_unit.or(self.caption.and_then(title::unit));
@@ -183,6 +197,7 @@ impl Block<'_> {
             && !is_pairs
             && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))
             && (header::promises_results(&headings, &texts(first), source.options)
+                || (self.is_ruled && is_sweep(&headings) && first[1..].iter().all(is_timed))
                 || transposed::is_transposed(&headings, rows.iter().map(|(_, row)| &*row[0]))
                 || (is_plainly_a_table && source.extension() == "md"))
     }

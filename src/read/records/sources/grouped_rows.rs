@@ -15,13 +15,15 @@ pub fn spelt_out(table: Table) -> Table {
 /// Where a drawn table starts with a row that has only a name, each such row names the group of those below it.
 fn with_sections(table: &Table) -> Option<Table> {
     let columns = table.headings.len();
-    let is_section = |row: &Record| (1..columns).all(|at| row.cell(at).is_empty());
-    table.records().next().filter(|first| table.syntax == Syntax::Drawn && is_section(first))?;
+    let is_bare = |row: &Record| (1..columns).all(|at| row.cell(at).is_empty());
+    table.records().next().filter(|first| table.syntax == Syntax::Drawn && is_bare(first))?;
+    // A case whose values are missing looks the same.
+    let names = FxHashSet::from_iter(table.records().filter(|row| !is_bare(row)).map(|row| row.cell(0)));
     let headings = [Heading::new("group")].into_iter().chain(table.headings.clone());
     let (mut grouped, mut group) = (table.emptied(headings.collect()), "");
     for row in table.records() {
         let cells = [group].into_iter().chain((0..columns).map(|at| row.cell(at)));
-        match is_section(&row) {
+        match is_bare(&row) && !names.contains(row.cell(0)) {
             true => group = row.cell(0).trim_matches(|c: char| " -=[]:#*".contains(c)),
             false => grouped.push(cells, row.line).ok()?,
         }
@@ -29,16 +31,13 @@ fn with_sections(table: &Table) -> Option<Table> {
     Some(grouped)
 }
 
-/// The blank cells that start a row repeat those above, if every row then has labels of its own.
+/// The blank cells that start a row repeat those above, if no group is named twice and every row then has labels of its own.
 fn filled_down(table: &Table) -> Option<Table> {
     // In a CSV, one such row is more likely damaged.
     let tolerated = usize::from(table.syntax != Syntax::Drawn);
     table.column(0).filter(|cell| cell.is_empty()).nth(tolerated)?;
-    let is_value = |&at: &usize| {
-        words::is_measured(&table.headings[at])
-            || table.column(at).any(|cell| cell.contains('.') && number::is_number(cell))
-    };
-    let labels = (0..table.headings.len()).find(is_value)?;
+    let (labels, mut groups) = (labels(table)?, FxHashSet::default());
+    table.column(0).all(|cell| cell.is_empty() || groups.insert(cell)).then_some(())?;
     let mut filled = table.emptied(table.headings.clone());
     let (mut above, mut seen) = (Vec::new(), FxHashSet::default());
     for row in table.records() {
@@ -49,4 +48,12 @@ fn filled_down(table: &Table) -> Option<Table> {
         filled.push(above.iter().copied(), row.line).ok()?;
     }
     Some(filled)
+}
+
+/// How many columns stand before the first that holds measurements.
+pub fn labels(table: &Table) -> Option<usize> {
+    (0..table.headings.len()).find(|&at| {
+        words::is_measured(&table.headings[at])
+            || table.column(at).any(|cell| cell.contains('.') && number::is_number(cell))
+    })
 }

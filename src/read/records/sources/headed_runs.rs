@@ -11,23 +11,12 @@ use crate::read::formats::{Format, Part, Source, whole_lines};
 const MOST_HEADINGS: usize = 32;
 
 /// Makes a group of each heading, where the `part` pooled executions that stand under different ones.
-pub fn separate(part: &mut Part, format: &Format, source: &Source) -> Option<()> {
-    let mut sections = Vec::new();
-    for (heading, text) in by_heading(source.text)? {
-        let parts = (format.read)(&Source { text: &text, ..*source }).ok()?;
-        sections.extend(parts.into_iter().find(|own| !own.cases.is_empty()).map(|own| (heading, own)));
-    }
-    let titles = titles(sections.iter().map(|(heading, _)| *heading))?;
-    let cases = || sections.iter().flat_map(|(_, own)| &own.cases);
-    // A heading that a benchmark printed stands within an execution, so another case comes first below it.
-    let are_whole = sections.iter().all(|(_, own)| own.cases[0].name == part.cases[0].name);
-    let are_sound = part.cases.iter().chain(cases()).all(|case| !matches!(case.outcome, Outcome::Failed(_)));
-    (are_whole && are_sound && values(cases()) == values(part.cases.iter())).then_some(())?;
-
+pub fn separate(part: &mut Part, format: &Format, source: &Source) {
+    let Some(sections) = sections(format, source).filter(|sections| are_parts_of(part, sections)) else {
+        return;
+    };
     part.cases.clear();
-    part.warnings.retain(|warning| warning.code != "rows-pooled");
-    let executions = part.replicate_source.take();
-    for (title, (_, own)) in titles.iter().zip(sections) {
+    for (title, own) in sections {
         let titled = |group: &str| match group {
             "" | DEFAULT_GROUP => title.as_str().into(),
             group => format!("{title}: {group}").into(),
@@ -38,24 +27,55 @@ pub fn separate(part: &mut Part, format: &Format, source: &Source) -> Option<()>
             part.cases.push(case);
         }
     }
-    executions.inspect(|executions| part.name_executions(executions));
-    Some(())
-}
-
-/// All the text under each heading, if there are several.
-fn by_heading(text: &str) -> Option<IndexMap<&str, String>> {
-    let headings = FxHashSet::from_iter(headed(text).map(|(heading, _)| heading).filter(|it| !it.is_empty()));
-    (2..=MOST_HEADINGS).contains(&headings.len()).then_some(())?;
-    let (mut sections, mut open) = (IndexMap::<_, String>::new(), "");
-    for (heading, line) in headed(text) {
-        open = if heading.is_empty() { open } else { heading };
-        sections.entry(open).or_default().push_str(line);
+    part.warnings.retain(|warning| warning.code != "rows-pooled");
+    if let Some(executions) = part.replicate_source.take() {
+        part.name_executions(&executions);
     }
-    Some(sections)
 }
 
-/// Each line, after the heading that it holds, if any.
-fn headed(text: &str) -> impl Iterator<Item = (&str, &str)> {
+/// Whether each starts as the whole does, unlike what follows a heading that a benchmark printed, and nothing is lost.
+fn are_parts_of(whole: &Part, sections: &[(String, Part)]) -> bool {
+    let cases = || sections.iter().flat_map(|(_, own)| &own.cases);
+    let has_failed = |case: &&Measurement| matches!(case.outcome, Outcome::Failed(_));
+    let failed = FxHashSet::from_iter(cases().filter(has_failed).map(|case| &case.name));
+    let values = |case: &Measurement| match failed.contains(&case.name) {
+        true => 0,
+        false => case.replicates().iter().map(|it| it.samples().len().max(1)).sum::<usize>(),
+    };
+    whole.cases.first().is_some_and(|first| sections.iter().all(|(_, own)| own.cases[0].name == first.name))
+        && failed == FxHashSet::from_iter(whole.cases.iter().filter(has_failed).map(|case| &case.name))
+        && cases().map(values).sum::<usize>() == whole.cases.iter().map(values).sum::<usize>()
+}
+
+/// The results under each heading, if there are several that can name them.
+fn sections(format: &Format, source: &Source) -> Option<Vec<(String, Part)>> {
+    let headings = FxHashSet::from_iter(headed(source.text).filter_map(|(heading, _)| heading));
+    (2..=MOST_HEADINGS).contains(&headings.len()).then_some(())?;
+    let (mut texts, mut open) = (IndexMap::<_, String>::new(), "");
+    for (heading, line) in headed(source.text) {
+        open = heading.unwrap_or(open);
+        texts.entry(open).or_default().push_str(line);
+    }
+    let (mut sections, mut seen) = (Vec::new(), FxHashSet::default());
+    for (heading, text) in texts {
+        let parts = (format.read)(&Source { text: &text, ..*source }).ok()?;
+        if let Some(own) = parts.into_iter().find(|own| !own.cases.is_empty()) {
+            // Headings that differ only in their numbers more often count repetitions.
+            let name =
+                name(heading).filter(|name| seen.insert(name.replace(|c: char| !c.is_alphabetic(), "")))?;
+            sections.push((name, own));
+        }
+    }
+    (sections.len() > 1).then_some(sections)
+}
+
+/// Each line, after the heading that it holds.
+fn headed(text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
+    // Go writes `--- FAIL: BenchmarkSort`, and `# example.com/app` above a compiler's remarks.
+    let is_of_go = |heading: &&str| {
+        heading.split_once(" Benchmark").is_some_and(|(word, _)| !word.contains(char::is_lowercase))
+            || (heading.contains('/') && !heading.contains(' '))
+    };
     let (mut lines, mut above) = (whole_lines(text).peekable(), "");
     std::iter::from_fn(move || {
         let line = lines.next()?;
@@ -63,31 +83,19 @@ fn headed(text: &str) -> impl Iterator<Item = (&str, &str)> {
         let is_marked =
             line.starts_with(['#', '=', '-']) && ["# ", "== ", "-- "].iter().any(|it| line.contains(it));
         above = line;
-        let heading = is_marked.then(|| title::marked(line.trim())).flatten();
-        Some((heading.or(is_boxed.then(|| line.trim())).unwrap_or_default(), line))
+        let marked = is_marked.then(|| title::marked(line.trim())).flatten().filter(|it| !is_of_go(it));
+        Some((marked.or(is_boxed.then(|| line.trim())), line))
     })
 }
 
-/// The headings as names, if they differ in something that will be the same in the next run and is no mere count.
-fn titles<'a>(headings: impl Iterator<Item = &'a str> + Clone) -> Option<Vec<String>> {
+/// The heading as a name, unless it counts repetitions or will differ in the next run.
+fn name(heading: &str) -> Option<String> {
+    const COUNTING: [&str; 7] = ["seed", "first", "second", "third", "1st", "2nd", "3rd"];
     let is_stamp = |word: &str| {
         let is_hash = word.len() > 6 && word.chars().all(|c| c.is_ascii_hexdigit());
-        word == "seed"
-            || (word.contains(char::is_numeric) && (is_hash || word.matches([':', '-', '/']).count() > 1))
+        word.contains(char::is_numeric) && (is_hash || word.matches([':', '-', '/']).count() > 1)
     };
-    let number = |word: &str| word.split('/').next()?.parse::<u64>().ok();
-    let numbers = Vec::from_iter(headings.clone().filter_map(|it| it.split(title::is_gap).find_map(number)));
-    let titles = Vec::from_iter(headings.clone().map(title::of_section));
-    let words = FxHashSet::from_iter(titles.iter().map(|it| it.replace(char::is_numeric, "")));
-    let is_count =
-        words.len() == 1 && numbers.len() > 1 && numbers.windows(2).all(|it| it[1].abs_diff(it[0]) == 1);
-    let has_stamp =
-        headings.flat_map(str::split_whitespace).any(|word| is_stamp(word.trim_matches(title::is_gap)));
-    let are_named = FxHashSet::from_iter(titles.iter().filter(|it| !it.is_empty())).len() == titles.len();
-    (titles.len() > 1 && are_named && !is_count && !has_stamp).then_some(titles)
-}
-
-/// How many values the cases have.
-fn values<'a>(cases: impl Iterator<Item = &'a Measurement>) -> usize {
-    cases.flat_map(Measurement::replicates).map(|replicate| replicate.samples().len().max(1)).sum()
+    let mut words = heading.split_whitespace().map(|word| word.trim_matches(title::is_gap).to_lowercase());
+    let is_unfit = words.any(|word| is_stamp(&word) || COUNTING.contains(&&*word));
+    Some(title::of_section(heading)).filter(|name| !name.is_empty() && !is_unfit)
 }

@@ -69,11 +69,11 @@ pub fn take_units(line: &str, text: &str, header: &mut [String]) -> bool {
 
 /// For each cell of a header, the nearest of the several that stand on the line above. The first may have none.
 pub fn above_each<'a>(above: &'a str, header: &str) -> Option<Vec<&'a str>> {
-    fn placed(line: &str) -> Vec<(&str, Range<usize>)> {
+    fn pieces(line: &str) -> Vec<(&str, Range<usize>)> {
         spans(line, line.split('|').flat_map(cells)).collect()
     }
     (above.len() <= LONGEST_LINE).then_some(())?;
-    let (upper, lower) = (placed(above), placed(header));
+    let (upper, lower) = (pieces(above), pieces(header));
     let nearest = |(at, (_, span)): (usize, &(&str, Range<usize>))| {
         let (cell, its_span) = upper.iter().min_by_key(|(_, its_span)| gap(its_span, span))?;
         Some(if at == 0 && gap(its_span, span) > 0 { "" } else { *cell })

@@ -25,4 +25,5 @@ mod title;
 mod transposed;
 mod unitless;
 mod unread;
+mod winners;
 pub mod workbook;

@@ -42,6 +42,11 @@ pub enum Kind {
 }
 
 impl Level<'_> {
+    /// Whether no marks show how deep its titles stand. A closing colon shows nothing.
+    pub fn is_bare(&self) -> bool {
+        self.kind >= Kind::Plain && self.look.chars().next().is_none_or(char::is_alphanumeric)
+    }
+
     /// Higher for a level whose titles more likely say what was run.
     pub fn fitness(&self) -> impl Ord + use<> {
         let is_subject =
@@ -87,13 +92,15 @@ impl<'a> Outline<'a> {
         let marked = title::marked(bare);
         let text = marked.unwrap_or(bare);
         let marks = &bare[..bare.find(char::is_alphanumeric).unwrap_or(0)];
-        // A lone `threads=8` is a setting, as `Threads: 8` is.
+        // A lone `threads=8` is a setting, as `Algorithm: quick` is.
         let is_pair = text.matches('=').count() == 1 && !text.contains([':', ' ']);
         let sign = if is_pair { '=' } else { ':' };
         let kind = match text.split_once(sign).filter(|(_, value)| !value.starts_with(':')) {
             _ if is_sentence => Kind::Sentence,
             _ if marked.is_some() && !marks.is_empty() => Kind::Marked,
-            Some((label, value)) if value.trim_start().starts_with(|c: char| c.is_ascii_digit()) => {
+            Some((label, value))
+                if !is_pair && value.trim_start().starts_with(|c: char| c.is_ascii_digit()) =>
+            {
                 let label = Heading::new(label);
                 let is_chosen = match words::subject_rank(&label.words()) {
                     Some(_) => value.contains(char::is_alphabetic),

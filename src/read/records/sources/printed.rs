@@ -14,7 +14,8 @@ pub const LONGEST_LINE: usize = 4000;
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:[0-9]+(?:m|min) ?)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
     let margin = r"(?: *(?:±|\+/-) *[0-9.,]+)";
-    let unit = r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?(?-u:\b))?";
+    let unit =
+        r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?(?-u:\b))?|[мн]к?с|сек(?:унды?)?|[纳微毫]?秒";
     let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
     Regex::new(&format!(r"(?:^|[\s:=(\[~|：（])(?<number>{number})(?:{margin}? *(?:{unit}))?"))
         .expect("it is valid")
@@ -48,20 +49,6 @@ pub fn is_chore(line: &str) -> bool {
         Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{go}|(?i-u:{whole}|{pause}))")).expect("it is valid")
     });
     CHORE.is_match(line)
-}
-
-/// Whether it only compares results, as `Fastest: zstd (1.2 ms)` does. What it names changes with them.
-pub fn is_comparison(line: &str) -> bool {
-    static COMPARISON: LazyLock<Regex> = LazyLock::new(|| {
-        let winner = r"^[^A-Za-z]*(?i-u:fastest|slowest|winner|best)[A-Za-z ]*: +[^:(]*[^:( ] +\(";
-        let claim = r" (is|was) ((the )?(fastest|slowest)|[0-9.]+ ?[x%×] (faster|slower))";
-        Regex::new(&format!("{winner}[0-9][^:]*$|^[^:]*{claim}")).expect("it is valid")
-    });
-    // Compiling it takes longer than reading a small print.
-    ["est", "EST", "inner", "INNER", "faster", "slower"].iter().any(|part| line.contains(part))
-        && COMPARISON
-            .find(line)
-            .is_some_and(|found| !has_time(found.as_str().split(['(', ',']).next().unwrap_or_default()))
 }
 
 /// Whether it is like `Completed in 1.2 s`, which names nothing.

@@ -14,6 +14,7 @@ use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::statistic::Statistic;
 use crate::read::records::number;
 use crate::read::records::roles::words;
+use crate::read::records::status;
 use crate::read::resemblance;
 
 /// Measurements by their fields.
@@ -45,13 +46,17 @@ pub fn read(line: &str) -> (&str, Values) {
         }
     }
     // As in `41.5 ms  insert`.
-    let rest = &line[taken..];
+    let rest = ["  ", "\t", "]"]
+        .iter()
+        .find_map(|gap| line[taken..].strip_prefix(gap))
+        .unwrap_or_default()
+        .trim_start();
     if values.len() == 1
-        && name.chars().all(is_gap)
-        && (rest.starts_with(['\t', ']']) || rest.starts_with("  "))
         && line.trim_start_matches(is_gap).starts_with(char::is_numeric)
+        && name.chars().all(is_gap)
+        && rest.starts_with(char::is_alphabetic)
     {
-        name = rest.trim_start_matches(is_gap);
+        name = rest;
     }
     share_last_unit(name, line, &mut values);
     if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
@@ -67,12 +72,9 @@ pub fn read(line: &str) -> (&str, Values) {
     (without_verb(name), values)
 }
 
-/// A place in a ranking, as in `1. sort: 12 ms` or `#1 sort: 12 ms`, changes with the results.
+/// A place in a ranking, as in `1. sort: 12 ms`, changes with the results.
 pub fn without_rank(line: &str) -> &str {
-    let ranked = match line.trim_start().strip_prefix('#') {
-        Some(rest) => rest.split_once(' '),
-        None => line.trim_start_matches(is_gap).split_once(". "),
-    };
+    let ranked = line.trim_start_matches(is_gap).split_once(". ");
     ranked.filter(|(rank, _)| rank.parse::<u8>().is_ok()).map_or(line, |(_, rest)| rest.trim_start())
 }
 
@@ -321,9 +323,8 @@ pub fn doubt(name: &str, values: &Values) -> Option<Warning> {
 pub fn failure_mark(line: &str) -> Option<Warning> {
     let message = "The line is marked as failed, but has a value, which was read.";
     let hint = "If its benchmark failed, print `NAME: FAILED` in its place.";
-    (line.contains(['❌', '✗', '✘', '✖', '❎'])
-        || line.split(is_gap).any(|word| ["FAIL", "FAILED"].contains(&word)))
-    .then(|| Warning::caution("unclear-table", message).hint(hint))
+    (line.contains(status::CROSSES) || line.split(is_gap).any(|word| ["FAIL", "FAILED"].contains(&word)))
+        .then(|| Warning::caution("unclear-table", message).hint(hint))
 }
 
 /// Whether a time, a rate or a percentage comes first.

@@ -1,10 +1,10 @@
 //! The records of a program's own print: the lines that hold values, each with the titles above it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::blocks::is_rule;
 use super::outline::{Kind, Outline, Title};
-use super::printed::{LONGEST_LINE, is_chore, is_comparison, is_completion, message};
+use super::printed::{LONGEST_LINE, is_chore, is_completion, message};
 use super::printed_line::{self, Values};
 use super::title::{self, is_gap, steady};
 use crate::model::{Error, Warning, unit};
@@ -84,6 +84,15 @@ impl<'a> Record<'a> {
         }) && self.values.len() == 1
     }
 
+    /// The `zstd` of `Fastest: zstd (1.2 ms)` or `zstd is the fastest at 1.2 ms`. Such a line restates another.
+    fn winner(&self) -> Option<&str> {
+        let is_rank = |word: &str| ["fastest", "slowest", "best", "winner"].contains(&&*word.to_lowercase());
+        let announced =
+            self.name.split_once(": ").filter(|(rank, _)| rank.split(' ').next().is_some_and(is_rank));
+        let claimed = self.name.split_once(" is ").filter(|(_, claim)| claim.split(' ').any(is_rank));
+        announced.map(|(_, name)| name).or(claimed.map(|(name, _)| name))
+    }
+
     /// Whether it has no name and no value of its own, as `Standard deviation: 0.2 ms` has.
     fn is_only_spread(&self) -> bool {
         let is_spread = |field: &String| {
@@ -128,7 +137,6 @@ pub fn records<'a>(
         line.len() <= LONGEST_LINE
             && (!is_chore(line) || (has_completions && is_completion(line)))
             && !is_data(line)
-            && !is_comparison(line)
             && taken.binary_search(number).is_err()
     };
     let printed = || text.lines().map(message).zip(1..).filter(is_printed);
@@ -155,7 +163,8 @@ pub fn records<'a>(
         lines.push(line);
         outline.mark_used();
         // As in `Latency (ms):` above `p99: 30.2`.
-        if let Some(unit) = outline.titles.last().and_then(|it| title::unit(it.text)) {
+        let heading = outline.titles.iter().rfind(|it| it.level.kind != Kind::Outcome);
+        if let Some(unit) = heading.and_then(|it| title::unit(it.text)) {
             let is_bare = |field: &str| field == UNITLESS || words::is_only_statistic(&Heading::new(field));
             let bare = values
                 .iter_mut()
@@ -166,6 +175,7 @@ pub fn records<'a>(
         let name = steady(label);
         let doubt = printed_line::doubt(label, &values)
             .or_else(|| printed_line::failure_mark(text))
+            .or_else(|| outline.titles.last().and_then(|title| printed_line::failure_mark(title.text)))
             .map(|doubt| doubt.line(line));
         let record =
             Record { titles: outline.titles.clone(), name, label, text, line, repetition, values, doubt };
@@ -181,6 +191,8 @@ pub fn records<'a>(
         limits::check(records.len(), limits::CASES, "lines of results")?;
     }
     number_repetitions(&mut records);
+    let names = FxHashSet::from_iter(records.iter().map(|record| record.name.clone()));
+    records.retain(|record| !record.winner().is_some_and(|name| !name.is_empty() && names.contains(name)));
     Ok((records, lines))
 }
 

@@ -14,8 +14,7 @@ pub fn set_aside(tables: Vec<Table>) -> Vec<Table> {
     }
     let (settings, mut results): (Vec<_>, Vec<_>) = tables.into_iter().partition(is_of_settings);
     let rows = settings.iter().flat_map(Table::records);
-    let specs = Vec::from_iter(rows.map(|row| (row.cell(0).to_owned(), row.cell(1).to_owned())));
-    results.iter_mut().for_each(|table| table.specs.extend(specs.iter().cloned()));
+    results[0].specs.extend(rows.map(|row| (row.cell(0).into(), row.cell(1).into())));
     results
 }
 
@@ -29,10 +28,11 @@ fn is_of_settings(table: &Table) -> bool {
     let is_result = |(label, cell): (&str, &str)| {
         let label = Heading::new(label);
         let is_timed = label.unit.as_deref().or(number::unit_in(cell)).is_some_and(heading::is_timed);
-        let is_size = label.has_known_unit() || number::unit_in(cell).is_some_and(|unit| unit != "%");
-        status::is_result(cell)
-            && !words::is_bound(&label)
-            && (is_timed || (words::is_measured(&label) && !is_size))
+        let is_measured = (!is_headed_so
+            || words::has(&label.words(), &["peak", "heap", "rss", "used", "usage"]))
+            && words::is_measured(&label)
+            && label.key() != "ram";
+        status::is_result(cell) && !words::is_bound(&label) && (is_timed || is_measured)
     };
     matches!(table.syntax, Syntax::Drawn | Syntax::Delimited(_))
         && value.text.eq_ignore_ascii_case("value")

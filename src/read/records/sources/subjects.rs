@@ -55,7 +55,7 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
     }
     // Titles that stand side by side may look unlike each other, and so pass for several levels.
     let nearest = Vec::from_iter(on(&chosen).into_iter().filter_map(|own| own.first().copied()));
-    if chosen.iter().all(|level| level.kind == Kind::Plain)
+    if chosen.iter().all(|level| level.is_bare())
         && nearest.len() == all.len()
         && FxHashSet::from_iter(&nearest).len() == variety(&chosen)
     {

@@ -1,10 +1,10 @@
 //! Turns a table that is laid out for people into one with a row for each result and a column for each field.
 
-use super::{grouped_rows, joined_columns, summary_rows, transposed};
+use super::{grouped_rows, joined_columns, summary_rows, transposed, winners};
 use crate::model::Error;
 use crate::read::records::table::Table;
 
 pub fn table(table: Table) -> Result<Table, Error> {
     let table = transposed::upright(grouped_rows::spelt_out(table))?;
-    summary_rows::without(joined_columns::parted(table))
+    summary_rows::without(winners::unmarked(joined_columns::parted(table)))
 }

@@ -6,13 +6,17 @@ use regex::Regex;
 
 use crate::model::unit;
 use crate::read::formats::heading::{self, Heading};
-use crate::read::records::cases::is_picture;
 use crate::read::records::number;
 use crate::read::replicates;
 
 /// What may stand between the parts of a line. A tick or another picture may change with the result.
 pub fn is_gap(c: char) -> bool {
     c.is_whitespace() || ":：=,;|()[]（）~*-–>.•#".contains(c) || is_picture(c)
+}
+
+/// Whether it is a tick, an emoji or a part of a box.
+pub fn is_picture(c: char) -> bool {
+    matches!(c, '\u{23e9}'..='\u{23fa}' | '\u{2500}'..='\u{27bf}' | '\u{2b50}' | '\u{fe0f}' | '\u{1f300}'..='\u{1faff}')
 }
 
 /// Markdown's headings, and lines that stand out by their marks: `=== Sorting ===`, `Sorting:`.
@@ -107,7 +111,7 @@ pub fn steady(text: &str) -> String {
     let is_kept = |word: &str| {
         (!is_unsteady(word) || (is_mix && share(word).is_some()))
             && !["|", "│"].contains(&word)
-            && !VERDICTS.contains(&word.trim_matches(is_gap))
+            && (word.ends_with(':') || !VERDICTS.contains(&word.trim_matches(is_gap)))
     };
     let (mut words, mut all) = (String::new(), text.split_whitespace().peekable());
     while let Some(word) = all.next() {
@@ -131,7 +135,7 @@ fn is_unsteady(word: &str) -> bool {
     let digits = word.rsplit('=').next().unwrap_or(word).trim_matches(is_gap);
     let has_parts =
         |mark| digits.split(mark).filter(|it| it.starts_with(|c: char| c.is_ascii_digit())).count() > 2;
-    let time = number::unit_in(digits).filter(|written| unit::is_time(written));
+    let time = number::unit_in(digits).filter(|written| unit::is_time(written) && !word.contains('='));
     let digits = time.and_then(|written| digits.strip_suffix(written)).unwrap_or(digits);
     match digits.trim_end_matches(['%', 'x']).replace(',', "").parse::<f64>() {
         Ok(number) if number.is_finite() => {

@@ -1,6 +1,6 @@
 //! The lines of a program's own print that look like results, and that no table took.
 
-use super::printed::{LONGEST_LINE, NUMBER, has_time, is_chore, is_comparison, message};
+use super::printed::{LONGEST_LINE, NUMBER, has_time, is_chore, message};
 use crate::display::count;
 use crate::model::Warning;
 use crate::read::resemblance;
@@ -35,5 +35,5 @@ fn holds_result(line: &str) -> bool {
     let is_uneven = |found: regex::Captures| {
         found["number"].parse::<f64>().is_ok() && resemblance::is_unround(&found["number"])
     };
-    (has_time(line) || NUMBER.captures_iter(line).any(is_uneven)) && !is_chore(line) && !is_comparison(line)
+    (has_time(line) || NUMBER.captures_iter(line).any(is_uneven)) && !is_chore(line)
 }

@@ -42,8 +42,10 @@ impl Field {
 
     /// The same for the records inside its object. None of them measured it.
     pub fn passed_on(&self) -> Self {
-        let is_quoted =
-            !self.is_numeric && number::is_number(&self.text) && date::parse(&self.text).is_none();
+        let is_quoted = !self.is_numeric
+            && number::is_number(&self.text)
+            && date::parse(&self.text).is_none()
+            && !words::is_surrounding(&Heading::new(&self.name).words());
         Self { is_dimension: self.is_dimension || is_quoted, ..self.clone() }
     }
 

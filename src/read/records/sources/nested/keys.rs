@@ -88,11 +88,12 @@ pub fn sample_lists(value: &Value) -> Option<&Vec<Value>> {
 /// The list of rows of `{"name": {"0": "a", "1": "b"}, "ms": {"0": 1.5, "1": 2.5}}`, as pandas writes a table.
 pub fn numbered_rows(object: &Map<String, Value>) -> Option<Value> {
     let first = object.values().next()?.as_object().filter(|first| first.contains_key("0"))?;
+    let is_plain = |cell: &Value| !cell.is_object() && !cell.is_array();
     let is_column = |column: &Value| {
-        column
-            .as_object()
-            .is_some_and(|cells| cells.keys().eq(first.keys()) && !cells.values().any(Value::is_object))
+        column.as_object().is_some_and(|cells| cells.keys().eq(first.keys()) && cells.values().all(is_plain))
     };
+    // Without a column of names, the keys may be levels of a setting.
+    object.values().any(|column| column["0"].is_string()).then_some(())?;
     let is_position = |key: &String| key.parse().is_ok_and(|at: usize| at < first.len());
     let row = |at: &String| Value::from_iter(object.iter().map(|(name, column)| (name, column[at].clone())));
     (first.keys().all(is_position) && object.values().all(is_column)).then(|| first.keys().map(row).collect())
