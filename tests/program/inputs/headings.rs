@@ -39,6 +39,8 @@ fn headings_that_count_or_date_the_executions_make_none() {
         ["## at 1a2b3c4", "## at 5d6e7f8"],
         ["## seed 42", "## seed 7"],
         ["=== r1 ===", "=== r3 ==="],
+        ["=== Pass A ===", "=== Pass B ==="],
+        ["# Mon Mar 3", "# Tue Mar 4"],
         ["## first pass", "## second pass"],
     ] {
         let report = report_on("a.txt", pasted(&[(first, 800), (second, 810)]), &[]);
@@ -56,6 +58,13 @@ fn a_failure_under_one_heading_keeps_the_groups() {
         1,
     );
     assert_eq!(alarms(&report_on_pair("a.txt", &old, &new)), [("BenchmarkWrite-8", "failed")]);
+}
+
+#[test]
+fn packages_keep_their_groups_under_headings() {
+    let text =
+        pasted(&[("=== json ===", 800), ("=== xml ===", 400)]).replacen("pkg: app", "pkg: app/json", 1);
+    assert_eq!(texts(cases(&report_on("a.txt", text, &[])), "group"), ["app/json", "app/json", "app", "app"]);
 }
 
 #[test]

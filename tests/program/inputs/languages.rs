@@ -29,6 +29,31 @@ fn a_time_is_lower_for_better_in_any_known_language() {
 }
 
 #[test]
+fn a_header_that_is_only_half_understood_is_not_taken_for_a_cost() {
+    for header in ["Débit mémoire (Go/s)", "内存带宽", "耗时降低(%)", "reduccion_tiempo_pct", "gpu_temps"]
+    {
+        let report = report_on("a.csv", format!("name,{header}\na,20.25\n"), &[]);
+        assert_ne!(cases(&report)[0]["better"], "lower", "{header}");
+    }
+}
+
+#[test]
+fn an_english_word_counts_among_foreign_ones() {
+    assert_eq!(cases(&report_on("a.csv", "name,psnr_medio\na,20.25\n", &[]))[0]["better"], "higher");
+}
+
+#[test]
+fn a_peak_of_memory_is_a_result_in_any_known_language() {
+    for header in ["initial_memory_mb,max_memory_mb", "初始内存(MB),最大内存(MB)"] {
+        let text = format!("name,{header}\na,100.25,200.25\n");
+        assert_eq!(
+            alarms(&report_on_pair("a.csv", &text, &text.replace("200.25", "600.75"))),
+            [("a", "suspect")]
+        );
+    }
+}
+
+#[test]
 fn repetitions_are_samples_in_any_known_language() {
     let report = report_on("a.csv", "algoritmo,repeticion,tiempo_ms\na,1,1.25\na,2,1.25\n", &[]);
     assert_eq!(measured(&report, "a", "time")["n"], 2);

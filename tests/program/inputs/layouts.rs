@@ -33,6 +33,15 @@ fn a_blank_that_tells_rows_apart_is_not_filled() {
 }
 
 #[test]
+fn a_sparse_status_or_variant_before_a_csvs_names_is_not_filled() {
+    let report = report_on("a.csv", "status,name,time_ms\nskipped,gpu,\n,parse,1.25\n,load,2.25\n", &[]);
+    assert_centers(&report, "time", &[("parse", 1.25e-3), ("load", 2.25e-3)]);
+    let old = "variant,name,time_ms\nsimd,dot,0.5\n,sum,1.25\n,load,2.25\n";
+    let report = report_on_pair("a.csv", old, &(old.replace("1.25", "3.75") + "simd,sum,0.75\n"));
+    assert!(alarms(&report).contains(&("sum", "suspect")), "{:?}", alarms(&report));
+}
+
+#[test]
 fn a_row_with_only_a_name_heads_the_rows_below() {
     for text in [
         "| Operation | Time |\n|-|-|\n| **RSA** | |\n| sign | 1.25 ms |\n| **Ed** | |\n| sign | 2.25 ms |\n",
@@ -184,8 +193,15 @@ fn a_difference_or_a_deviation_is_shown_but_not_judged() {
         assert_eq!(alarms(&report), [], "{old}");
         assert_eq!(cases(&report).as_array().unwrap().last().unwrap()["better"], Value::Null, "{old}");
     }
-    let text = "name,parse_ms,diff_ms,patch_ms\na,9.5,1.25,2.25\n";
-    assert_eq!(alarms(&report_on_pair("a.csv", text, &text.replace("1.25", "3.75"))), [("a", "suspect")]);
+    for text in
+        ["name,parse_ms,diff_ms,total_ms\na,900,1.25,901\n", "name,solve_ms,improvement_ms\na,9.5,1.25\n"]
+    {
+        assert_eq!(
+            alarms(&report_on_pair("a.csv", text, &text.replace("1.25", "3.75"))),
+            [("a", "suspect")],
+            "{text}"
+        );
+    }
 }
 
 #[test]

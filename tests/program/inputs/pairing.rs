@@ -77,6 +77,22 @@ fn a_version_or_the_one_device_names_no_case() {
 }
 
 #[test]
+fn versions_or_devices_that_one_run_compares_stay_apart() {
+    let entry = |version: &str| {
+        format!(r#"{{"python_version": "{version}", "results": [{{"name": "a", "time_ms": 1.25}}]}}"#)
+    };
+    let [old, new] = ["3.12", "3.13"].map(|version| format!("[{}, {}]", entry("3.11"), entry(version)));
+    assert_eq!(
+        texts(cases(&report_on_pair("a.json", &old, &new)), "name"),
+        ["a/python_version=3.11", "a/python_version=3.12"]
+    );
+    let scratch = Scratch::new();
+    scratch.write("new/run1.csv", "device,batch,time_ms\ncpu,1,50.25\n");
+    scratch.write("new/run2.csv", "device,batch,time_ms\ncuda,1,10.25\n");
+    assert_centers(&scratch.report(&["new"]), "time", &[("cpu", 50.25e-3), ("cuda", 10.25e-3)]);
+}
+
+#[test]
 fn what_only_looks_like_a_mark_for_the_winner_stays() {
     let report = report_on("a.md", "| Name | ms |\n|-|-|\n| zstd (fastest) | 1.25 |\n| zstd | 2.25 |\n", &[]);
     assert_centers(&report, "time", &[("zstd (fastest)", 1.25e-3), ("zstd", 2.25e-3)]);

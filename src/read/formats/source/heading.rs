@@ -74,7 +74,8 @@ impl Heading {
         match unit::parse(written) {
             Some(_) => Metric::of_unit(written),
             None => {
-                let better = direction::of(&self.words(), written);
+                let words = english::telling(self.words(), &self.title, written.contains('/'));
+                let better = direction::of(&words, written);
                 Metric { unit: written.trim().into(), better, ..Metric::plain("value") }
             }
         }

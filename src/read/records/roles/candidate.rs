@@ -69,6 +69,7 @@ impl Candidate<'_> {
                     Role::Description
                 }
             }
+            Kind::Number if field.key.ends_with("version") => Role::Dimension,
             Kind::Number if field.is_clock() && moved == 0.0 => self.dimension(),
             Kind::Number if count_rank(field).is_some() && !self.is_swept_count() => Role::Count,
             Kind::Number if self.is_numeric_dimension() => self.dimension(),

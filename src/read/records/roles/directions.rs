@@ -50,14 +50,18 @@ fn is_fixed_time(field: &Field) -> bool {
 fn is_difference<'a>(field: &Field, metrics: impl Iterator<Item = &'a Field<'a>>) -> bool {
     /// Each is held against each.
     const COMPARED: usize = 16;
-    if field.words.last().is_some_and(|last| ["saved", "savings", "improvement"].contains(&&**last)) {
+    if field.words.last().is_some_and(|last| last == "saved") {
         return true;
     }
-    // A `diff` may be what was timed, so only its values can tell.
-    if !words::has(&field.words, &["diff", "difference", "delta", "δ"]) {
+    // A `diff` may be what was timed, so only its values can tell. Any part is the total less the rest.
+    if !words::has(&field.words, &["diff", "difference", "delta", "δ", "savings", "improvement"]) {
         return false;
     }
-    let others = metrics.filter(|other| other.key != field.key && other.cells.len() == field.cells.len());
+    let others = metrics.filter(|other| {
+        other.key != field.key
+            && !words::has(&other.words, &["total"])
+            && other.cells.len() == field.cells.len()
+    });
     let others = Vec::from_iter(others.take(COMPARED).map(|other| Vec::from_iter(other.numbers())));
     let own = Vec::from_iter(field.numbers());
     let is_between = |a: &[f64], b: &[f64]| {

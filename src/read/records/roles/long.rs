@@ -68,16 +68,14 @@ impl Long<'_> {
         };
         let could_name = |&at: &usize| {
             let field = &self.fields[at];
-            // The one device of a run may be another in the next.
-            let is_device = words::has(&field.words, &["gpu", "cpu", "device"]);
-            let is_telling =
-                field.varies || (!is_device && (words::subject_rank(&field.words).is_some() || at == 0));
+            let is_telling = field.varies || words::subject_rank(&field.words).is_some() || at == 0;
             field.kind == Kind::Text
                 && is_telling
                 && !field.cells.iter().all(|cell| status::flag(cell).is_some())
                 && !self.options.is_dimension(field.heading)
                 && !words::is_surrounding(&field.words)
                 && !words::is_answer(&field.words)
+                && !is_the_device(field, members)
                 // An id that is new in each run would leave every case without a counterpart.
                 && !(words::is_numbering(&field.words)
                     && words::subject_rank(&field.words).is_none()
@@ -354,4 +352,14 @@ impl Long<'_> {
             metrics.into_iter().for_each(|at| self.roles[at] = Some(Role::Series));
         }
     }
+}
+
+/// Whether it names the one device that each run has, which may be another in the next.
+fn is_the_device(field: &Field, members: &[Member]) -> bool {
+    let mut devices = FxHashMap::default();
+    let mut firsts = (members.iter().zip(&field.columns))
+        .filter_map(|(member, column)| Some((member.input, member.table.column((*column)?).next()?)));
+    ["gpu", "cpu", "device", "gpu_name", "device_name"].contains(&&*field.key)
+        && !field.varies
+        && firsts.all(|(input, device)| *devices.entry(input).or_insert(device) == device)
 }

@@ -23,6 +23,7 @@ pub use role::{Doubt, Role, Roles, Shape};
 
 use crate::model::unit;
 use crate::read::formats::ReadOptions;
+use crate::read::records::table::Syntax;
 
 /// The roles in each of some tables, which have much the same fields.
 pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Roles> {
@@ -44,10 +45,13 @@ pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Rol
     let metrics = Vec::from_iter((0..fields.len()).filter(|&at| roles[at] == Some(Role::Metric)));
     let is_duration = |field: &&Field| {
         let written = pins.unit(field.heading).or(field.heading.unit_with(options)).or(field.cell_unit);
-        written.map_or(field.key == "time", unit::is_time)
+        written.map_or(field.key == "time" && !roles.contains(&Some(Role::Unit)), unit::is_time)
     };
     let durations = Vec::from_iter(metrics.iter().map(|&at| &fields[at]).filter(is_duration));
-    let (has_one_duration, lesser_durations) = (durations.len() <= 1, lesser(&durations));
+    let has_one_duration = durations.len() <= 1;
+    // In a CSV, 0.1 called the plainest of each file `time`.
+    let is_delimited = matches!(tables[0].syntax, Syntax::Delimited(_));
+    let lesser_durations = if is_delimited { Vec::new() } else { lesser(&durations) };
     let directions = directions::of(&fields, &metrics);
 
     let of_table = |at: usize| {

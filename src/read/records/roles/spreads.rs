@@ -26,6 +26,8 @@ impl Measure {
             Some(statistic) if written == Some("%") && !statistic.is_value() && stem.is_empty() => {
                 Some(Statistic::Other)
             }
+            // A peak of memory is a result, and steady enough to be judged.
+            Some(Statistic::Max) if base == Some("B") && !stem.is_empty() => None,
             // An error in seconds is that of a time. Without a unit it may be what was measured.
             None if has_error && (base == Some("s") || stem == ["score", "error"]) => {
                 stem.pop();

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::read::formats::heading::Heading;
 use crate::read::records::number;
 use crate::read::records::roles::words;
+use crate::read::records::status::Status;
 use crate::read::records::table::{Record, Syntax, Table};
 
 /// The table with each row's group written in that row.
@@ -36,6 +37,10 @@ fn filled_down(table: &Table) -> Option<Table> {
     // In a CSV, one such row is more likely damaged.
     let tolerated = usize::from(table.syntax != Syntax::Drawn);
     table.column(0).filter(|cell| cell.is_empty()).nth(tolerated)?;
+    // Before a CSV's column of names, a blank more often stands for a default.
+    let is_name = |heading: &Heading| words::NAMES.contains(&&*heading.key());
+    let has_later_names = table.syntax != Syntax::Drawn && table.headings.iter().skip(1).any(is_name);
+    (!has_later_names && Status::of(&table.headings[0].words()).is_none()).then_some(())?;
     let (labels, mut groups) = (labels(table)?, FxHashSet::default());
     table.column(0).all(|cell| cell.is_empty() || groups.insert(cell)).then_some(())?;
     let mut filled = table.emptied(table.headings.clone());

@@ -33,7 +33,8 @@ pub fn separate(part: &mut Part, format: &Format, source: &Source) {
     }
 }
 
-/// Whether each starts as the whole does, unlike what follows a heading that a benchmark printed, and nothing is lost.
+/// Whether the whole pooled them, and they lose nothing of it. Each must start as the whole does, unlike what follows a
+/// heading that a benchmark printed.
 fn are_parts_of(whole: &Part, sections: &[(String, Part)]) -> bool {
     let cases = || sections.iter().flat_map(|(_, own)| &own.cases);
     let has_failed = |case: &&Measurement| matches!(case.outcome, Outcome::Failed(_));
@@ -42,7 +43,11 @@ fn are_parts_of(whole: &Part, sections: &[(String, Part)]) -> bool {
         true => 0,
         false => case.replicates().iter().map(|it| it.samples().len().max(1)).sum::<usize>(),
     };
-    whole.cases.first().is_some_and(|first| sections.iter().all(|(_, own)| own.cases[0].name == first.name))
+    cases().count() > whole.cases.len()
+        && whole
+            .cases
+            .first()
+            .is_some_and(|first| sections.iter().all(|(_, own)| own.cases[0].name == first.name))
         && failed == FxHashSet::from_iter(whole.cases.iter().filter(has_failed).map(|case| &case.name))
         && cases().map(values).sum::<usize>() == whole.cases.iter().map(values).sum::<usize>()
 }
@@ -60,9 +65,11 @@ fn sections(format: &Format, source: &Source) -> Option<Vec<(String, Part)>> {
     for (heading, text) in texts {
         let parts = (format.read)(&Source { text: &text, ..*source }).ok()?;
         if let Some(own) = parts.into_iter().find(|own| !own.cases.is_empty()) {
-            // Headings that differ only in their numbers more often count repetitions.
-            let name =
-                name(heading).filter(|name| seen.insert(name.replace(|c: char| !c.is_alphabetic(), "")))?;
+            // Headings that differ only in a number or a letter more often count repetitions.
+            let words = |name: &str| {
+                String::from_iter(name.split(|c: char| !c.is_alphabetic()).filter(|it| it.len() > 1))
+            };
+            let name = name(heading).filter(|name| seen.insert(words(name)))?;
             sections.push((name, own));
         }
     }
@@ -90,12 +97,13 @@ fn headed(text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
 
 /// The heading as a name, unless it counts repetitions or will differ in the next run.
 fn name(heading: &str) -> Option<String> {
-    const COUNTING: [&str; 7] = ["seed", "first", "second", "third", "1st", "2nd", "3rd"];
+    const COUNTING: &str = "seed first second third 1st 2nd 3rd mon tue wed thu fri sat sun";
     let is_stamp = |word: &str| {
         let is_hash = word.len() > 6 && word.chars().all(|c| c.is_ascii_hexdigit());
         word.contains(char::is_numeric) && (is_hash || word.matches([':', '-', '/']).count() > 1)
     };
     let mut words = heading.split_whitespace().map(|word| word.trim_matches(title::is_gap).to_lowercase());
-    let is_unfit = words.any(|word| is_stamp(&word) || COUNTING.contains(&&*word));
+    let is_unfit = words
+        .any(|word| is_stamp(&word) || word.starts_with('第') || COUNTING.split(' ').any(|it| it == word));
     Some(title::of_section(heading)).filter(|name| !name.is_empty() && !is_unfit)
 }

@@ -36,7 +36,11 @@ fn statistics(heading: &Heading) -> Option<Vec<Heading>> {
         let title = format!("{measure} {}", word.trim()).trim_start().to_owned();
         Some(Heading { text: title.clone(), title, unit: heading.unit.clone() })
     };
-    [first].into_iter().chain(others.split('/')).map(one).collect()
+    let words = || [first].into_iter().chain(others.split('/'));
+    // `pool min/max` may be a setting.
+    let is_value =
+        |word: &str| Statistic::of_word(&word.trim().to_lowercase()).is_some_and(Statistic::is_value);
+    (heading.unit.is_some() || words().any(is_value)).then(|| words().map(one).collect())?
 }
 
 /// The numbers of `1.2/3.4 ms`, each with the unit of the last unless it has its own. A blank or a failure is that of all.

@@ -42,7 +42,7 @@ pub fn has_time(text: &str) -> bool {
 /// Whether the line times the build or the whole program.
 pub fn is_chore(line: &str) -> bool {
     static CHORE: LazyLock<Regex> = LazyLock::new(|| {
-        let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: ";
+        let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: |Timer precision: ";
         let go = r"(ok|FAIL) *\t\S+\t";
         let whole = r"((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built) in ";
         let pause = r"build (failed|successful) in |(retrying|waiting|sleeping) (?u:[^:=])*$";

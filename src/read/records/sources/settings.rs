@@ -20,7 +20,7 @@ pub fn set_aside(tables: Vec<Table>) -> Vec<Table> {
 
 fn is_of_settings(table: &Table) -> bool {
     let [label, value] = &table.headings[..] else { return false };
-    let is_headed_so = ["property", "parameter", "setting", "option", "component"].contains(&&*label.key());
+    let is_headed_so = ["property", "parameter", "setting", "option"].contains(&&*label.key());
     let is_text = |cell: &str| {
         date::parse(cell).is_some() && !number::is_number(cell)
             || cell.starts_with(char::is_alphabetic) && !status::is_result(cell) && !number::is_blank(cell)
@@ -28,10 +28,10 @@ fn is_of_settings(table: &Table) -> bool {
     let is_result = |(label, cell): (&str, &str)| {
         let label = Heading::new(label);
         let is_timed = label.unit.as_deref().or(number::unit_in(cell)).is_some_and(heading::is_timed);
-        let is_measured = (!is_headed_so
-            || words::has(&label.words(), &["peak", "heap", "rss", "used", "usage"]))
-            && words::is_measured(&label)
-            && label.key() != "ram";
+        let is_usage = words::has(&label.words(), &["peak", "heap", "rss", "used", "usage"]);
+        let has_unit = label.has_known_unit() || number::unit_in(cell).is_some();
+        let is_measured =
+            (has_unit || words::is_measured(&label)) && (is_usage || !(is_headed_so || label.key() == "ram"));
         status::is_result(cell) && !words::is_bound(&label) && (is_timed || is_measured)
     };
     matches!(table.syntax, Syntax::Drawn | Syntax::Delimited(_))

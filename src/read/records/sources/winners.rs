@@ -28,10 +28,11 @@ pub fn unmarked(table: Table) -> Table {
     if is_whole { unmarked } else { table }
 }
 
-/// A cross stays, since it may mean a failure.
+/// A cross stays, since it may mean a failure, and so do the branches of a tree.
 fn bare(cell: &str) -> &str {
     let marks = [" *", "(fastest)", "(slowest)", "(best)", "(winner)"];
     let bare = marks.iter().find_map(|mark| cell.strip_suffix(mark)).unwrap_or(cell);
-    let bare = bare.trim_matches(|c| c == ' ' || (is_picture(c) && !CROSSES.contains(&c)));
+    let bare = bare
+        .trim_matches(|c| c == ' ' || (is_picture(c) && !CROSSES.contains(&c) && !('─'..='╿').contains(&c)));
     if bare.contains(char::is_alphanumeric) { bare } else { cell }
 }
