@@ -183,6 +183,10 @@ fn a_difference_or_a_deviation_is_shown_but_not_judged() {
             "name,plain_ns,traced_ns,diff_ns\na,100.25,101.75,1.5\n",
             "name,plain_ns,traced_ns,diff_ns\na,100.25,104.75,4.5\n",
         ),
+        (
+            "name,old_ms,new_ms,reduction_ms\na,90.5,89.25,1.25\n",
+            "name,old_ms,new_ms,reduction_ms\na,90.5,85.25,5.25\n",
+        ),
         ("name,time_ms,saved_ms\na,10.25,1.25\n", "name,time_ms,saved_ms\na,10.25,5.25\n"),
         (
             "name,metric,value,unit\na,mean,12.25,ms\na,stddev,0.05,ms\n",

@@ -93,6 +93,12 @@ fn versions_or_devices_that_one_run_compares_stay_apart() {
 }
 
 #[test]
+fn a_conversion_is_no_version() {
+    let text = "name,time_ms,conversion\na,1.25,0.515\na,1.5,0.525\n";
+    assert_eq!(measured(&report_on("a.csv", text, &[]), "a", "time")["n"], 2);
+}
+
+#[test]
 fn what_only_looks_like_a_mark_for_the_winner_stays() {
     let report = report_on("a.md", "| Name | ms |\n|-|-|\n| zstd (fastest) | 1.25 |\n| zstd | 2.25 |\n", &[]);
     assert_centers(&report, "time", &[("zstd (fastest)", 1.25e-3), ("zstd", 2.25e-3)]);

@@ -76,6 +76,33 @@ struct ValueColumn<'a> {
     spreads: Spreads<'a>,
 }
 
+impl<'a> ValueColumn<'a> {
+    /// Whether a cell that is no number is no damaged one either.
+    fn is_remark(&self, record: Record) -> bool {
+        let (cell, title) = (record.cell(self.column), Heading::new(record.cell(self.metric)));
+        // Under `speedup`, the row that the others are held against has no number.
+        let word = cell.trim_matches(['(', ')']).to_lowercase();
+        let is_reference = ["baseline", "base", "reference", "ref"].contains(&&*word);
+        // A list of metrics may also say when, where and with what they were measured.
+        let is_text = cell.starts_with(char::is_alphabetic)
+            && cell != "undefined"
+            && record.cell(self.units).is_empty();
+        let is_fact = is_text || date::parse(cell).is_some() || words::is_surrounding(&title.words());
+        is_reference || (self.metric.is_some() && is_fact && !words::is_measured(&title))
+    }
+
+    /// The unit of a record's value. `own` is what follows its number, if it has one.
+    fn unit(&self, record: Record<'a>, own: Option<&'a str>) -> &'a str {
+        // In a list of metrics, a count may stand among times.
+        let usual = if own.is_some() && self.metric.is_some() { "" } else { self.usual_unit };
+        let (own, listed) = (own.unwrap_or_default(), record.cell(self.units));
+        // The column of units may be that of a rate beside this time.
+        let first = if listed.is_empty() || unit::is_time(own) { own } else { listed };
+        // An empty cell is quicker to compare than `""`; see `Record::cell`.
+        [first, usual].into_iter().find(|unit| !unit.is_empty()).unwrap_or(listed)
+    }
+}
+
 impl<'a> Positions<'a> {
     fn new(table: &'a Table, roles: &Roles, pins: &Pins, metrics: &Metrics) -> Self {
         let values = roles.all(&[Role::Metric, Role::Series]);
@@ -212,36 +239,12 @@ impl<'a> LongTable<'a> {
         let own_unit = number::split(cell).map(|(_, unit)| unit);
         let in_cell = if own_unit.is_some() { Ending::Ran } else { status::of_word(cell) };
         let ending = if in_cell == Ending::Ran { ending } else { &in_cell };
-        // A list of metrics may also say when, where and with what they were measured.
-        let is_remark = || {
-            let title = Heading::new(record.cell(from.metric));
-            let is_text = cell.starts_with(char::is_alphabetic)
-                && cell != "undefined"
-                && record.cell(from.units).is_empty();
-            !words::is_measured(&title)
-                && (is_text || date::parse(cell).is_some() || words::is_surrounding(&title.words()))
-        };
-        // Under `speedup`, the row that the others are held against has no number.
-        let is_reference = || {
-            ["baseline", "base", "reference", "ref"]
-                .iter()
-                .any(|it| it.eq_ignore_ascii_case(cell.trim_matches(['(', ')'])))
-        };
-        let is_word = || own_unit.is_none() && ((from.metric.is_some() && is_remark()) || is_reference());
-        if *ending == Ending::Ran && (number::is_blank(cell) || is_word()) {
+        if *ending == Ending::Ran
+            && (number::is_blank(cell) || (own_unit.is_none() && from.is_remark(record)))
+        {
             return Ok(());
         }
-        // In a list of metrics, a count may stand among times.
-        let usual = if own_unit.is_some() && from.metric.is_some() { "" } else { from.usual_unit };
-        let (own, listed) = (own_unit.unwrap_or_default(), record.cell(from.units));
-        // The column of units may be that of a rate beside this time.
-        let units = if !listed.is_empty() && !unit::is_time(own) {
-            [listed, own, usual]
-        } else {
-            [own, listed, usual]
-        };
-        // An empty cell is quicker to compare than `""`; see `Record::cell`.
-        let unit = units.into_iter().find(|unit| !unit.is_empty()).unwrap_or(listed);
+        let unit = from.unit(record, own_unit);
         let scale =
             self.metrics.scale(Described { column: from.column, title: record.cell(from.metric), unit });
         let key = (run, subject, scale.metric);

@@ -107,7 +107,7 @@ impl<'a> Metrics<'a> {
         // `12 MB` under `Transfer/sec` is a rate.
         let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
         let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());
-        let decided = self.roles.directions.iter().find(|(at, _)| *at == column && pinned.is_none());
+        let decided = self.roles.directions.iter().find(|(at, _)| *at == column);
         metric.better = pinned.and_then(|it| it.better).or(match decided {
             Some((_, better)) => *better,
             None if is_spread(&named) && self.roles.find(Role::Name).is_some() => None,

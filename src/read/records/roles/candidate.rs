@@ -61,7 +61,7 @@ impl Candidate<'_> {
             Kind::Date => Role::Date,
             _ if words::is_surrounding(&field.words)
                 && !splits
-                && (!field.is_fine() || field.key.ends_with("version")) =>
+                && (!field.is_fine() || words::is_version(&field.words)) =>
             {
                 if is_harmless {
                     Role::Attribute
@@ -69,7 +69,7 @@ impl Candidate<'_> {
                     Role::Description
                 }
             }
-            Kind::Number if field.key.ends_with("version") => Role::Dimension,
+            Kind::Number if words::is_version(&field.words) => Role::Dimension,
             Kind::Number if field.is_clock() && moved == 0.0 => self.dimension(),
             Kind::Number if count_rank(field).is_some() && !self.is_swept_count() => Role::Count,
             Kind::Number if self.is_numeric_dimension() => self.dimension(),

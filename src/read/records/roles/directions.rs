@@ -16,10 +16,10 @@ pub fn of(fields: &[Field], metrics: &[usize]) -> Vec<(usize, Option<Better>)> {
 
 /// Whether a metric is a classifier's `precision`. As a header alone, that is as often 16 bits.
 fn is_precision(field: &Field) -> bool {
-    let as_recall = Heading::new(&field.key.replace("precision", "recall"));
+    let as_recall = || Heading::new(&field.key.replace("precision", "recall"));
     field.key.contains("precision")
         && field.heading.metric("").better.is_none()
-        && as_recall.metric("").better == Some(Better::Higher)
+        && as_recall().metric("").better == Some(Better::Higher)
         && field.unit().is_none_or(|unit| unit == "%")
 }
 
@@ -48,15 +48,18 @@ fn is_fixed_time(field: &Field) -> bool {
 
 /// Whether it is what one measurement saves on another. Noise alone doubles such a value.
 fn is_difference<'a>(field: &Field, metrics: impl Iterator<Item = &'a Field<'a>>) -> bool {
+    const CHANGES: &[&str] =
+        &["diff", "difference", "delta", "δ", "savings", "improvement", "reduction", "gain"];
     /// Each is held against each.
     const COMPARED: usize = 16;
     if field.words.last().is_some_and(|last| last == "saved") {
         return true;
     }
-    // A `diff` may be what was timed, so only its values can tell. Any part is the total less the rest.
-    if !words::has(&field.words, &["diff", "difference", "delta", "δ", "savings", "improvement"]) {
+    // A `diff` may be what was timed, so only its values can tell.
+    if !words::has(&field.words, CHANGES) {
         return false;
     }
+    // Any part is the total less the rest.
     let others = metrics.filter(|other| {
         other.key != field.key
             && !words::has(&other.words, &["total"])

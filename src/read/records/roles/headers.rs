@@ -56,7 +56,7 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
     })
 }
 
-/// Whether its cells are margins such as `±0.4%`, or ranges such as `1.2 – 1.5`. They are no failures, and no damaged numbers.
+/// Whether its cells are margins or ranges, as `±0.4%` and `1.2 – 1.5` are. They must not pass for failures.
 fn is_written_spread(field: &Field) -> bool {
     let is_margin = |cell: &&str| cell.starts_with('±') || cell.starts_with("+/-");
     field.kind == Kind::Text

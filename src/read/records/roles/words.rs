@@ -178,6 +178,11 @@ pub fn is_surrounding(words: &[String]) -> bool {
     has(words, SURROUNDINGS)
 }
 
+/// Whether the field holds a version, which is no amount even where it looks like `3.11`.
+pub fn is_version(words: &[String]) -> bool {
+    words.last().is_some_and(|last| last == "version")
+}
+
 /// Whether a field that is so headed says when its record was made, if it holds dates.
 pub fn tells_when(words: &[String]) -> bool {
     has(words, MOMENTS) || has(words, DATES) || has(words, &["time", "when", "ts"])

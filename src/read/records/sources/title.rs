@@ -113,17 +113,14 @@ pub fn steady(text: &str) -> String {
             && !["|", "│"].contains(&word)
             && (word.ends_with(':') || !VERDICTS.contains(&word.trim_matches(is_gap)))
     };
-    let (mut words, mut all) = (String::new(), text.split_whitespace().peekable());
+    let (mut words, mut all) = (String::new(), text.split_whitespace());
     while let Some(word) = all.next() {
-        let is_closed_next =
-            |next: &&str| is_kept(next) && next.contains([')', ']']) && !word.contains([')', ']']);
-        match is_kept(word) {
-            true => words.extend([word, " "]),
+        let closing = || [word].into_iter().chain(all.clone()).find(|it| it.contains([')', ']']));
+        if is_kept(word) {
+            words.extend([word, " "]);
+        } else if word.starts_with(['(', '[']) && closing().is_some_and(is_kept) {
             // The bracket of `(4711 rounds)` must stay, since its partner does.
-            false if word.starts_with(['(', '[']) && all.peek().is_some_and(is_closed_next) => {
-                words.push_str(&word[..1])
-            }
-            false => {}
+            words.push_str(&word[..1]);
         }
     }
     let words = trimmed(&words, |c| is_gap(c) && !"()[]".contains(c)).trim_end_matches([' ', '(', '[']);

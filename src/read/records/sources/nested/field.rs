@@ -45,7 +45,7 @@ impl Field {
         let is_quoted = !self.is_numeric
             && number::is_number(&self.text)
             && date::parse(&self.text).is_none()
-            && !Heading::new(&self.name).key().ends_with("version");
+            && !words::is_version(&Heading::new(&self.name).words());
         Self { is_dimension: self.is_dimension || is_quoted, ..self.clone() }
     }
 
