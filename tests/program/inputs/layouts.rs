@@ -42,10 +42,22 @@ fn a_sparse_status_or_variant_before_a_csvs_names_is_not_filled() {
 }
 
 #[test]
+fn nameless_rows_that_form_no_groups_are_damage() {
+    for rows in [
+        "sort,a,1.25\nfind,a,2.25\n,mean,1.75\n,max,2.25\n",
+        "sort,,1.25\n,warm,0.75\nfind,,2.25\n,warm,1.75\n",
+    ] {
+        let report = report_on("a.csv", format!("name,kind,time_ms\n{rows}"), &[]);
+        assert_eq!(faults(&report)[0].0, "damaged-row", "{rows}");
+    }
+}
+
+#[test]
 fn a_row_with_only_a_name_heads_the_rows_below() {
     for text in [
         "| Operation | Time |\n|-|-|\n| **RSA** | |\n| sign | 1.25 ms |\n| **Ed** | |\n| sign | 2.25 ms |\n",
         "Operation   Time\n----------------\n[RSA]\nsign     1.25 ms\n[Ed]\nsign     2.25 ms\n",
+        "Operation   Time\n[RSA]\nsign     1.25 ms\n[Ed]\nsign     2.25 ms\n",
         "Operation   Time\n================\n-- RSA --\nsign     1.25 ms\n-- Ed --\nsign     2.25 ms\n",
     ] {
         let report = report_on("a.txt", text, &[]);
@@ -136,6 +148,17 @@ fn in_a_list_of_metrics_each_row_has_its_own_unit_or_none() {
     let report = report_on("a.md", text, &[]);
     assert_eq!(texts(cases(&report), "unit"), ["", "s"]);
     assert_centers(&report, "requests", &[("Requests", 22811.0)]);
+}
+
+#[test]
+fn a_list_of_metrics_may_tell_of_a_failure_in_words() {
+    let old = "metric,value\nstart,120.5 ms\nlatency,12.25 ms\ncorrect,True\n";
+    assert_eq!(alarms(&report_on_pair("a.csv", old, &old.replace("12.25", "12.5"))), []);
+    for (new, name) in
+        [(old.replace("True", "False"), "correct"), (old.replace("120.5 ms", "did not finish"), "start")]
+    {
+        assert_eq!(alarms(&report_on_pair("a.csv", old, &new)), [(name, "failed")]);
+    }
 }
 
 #[test]

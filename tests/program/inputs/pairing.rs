@@ -22,7 +22,7 @@ fn a_time_without_a_unit_keeps_its_name_beside_one_that_has_a_unit() {
 }
 
 #[test]
-fn a_documents_own_time_is_read_however_few_decimals_it_has() {
+fn a_documents_own_time_is_read_though_it_loses_a_decimal() {
     let document =
         |load: &str| format!(r#"{{"load_ms": {load}, "results": [{{"name": "a", "query_ms": 1.25}}]}}"#);
     assert_eq!(

@@ -88,7 +88,9 @@ impl<'a> ValueColumn<'a> {
             && cell != "undefined"
             && record.cell(self.units).is_empty();
         let is_fact = is_text || date::parse(cell).is_some() || words::is_surrounding(&title.words());
-        is_reference || (self.metric.is_some() && is_fact && !words::is_measured(&title))
+        let has_ended =
+            Status::of(&title.words()).is_some_and(|it| it.read(&title.text, cell) != Ending::Ran);
+        is_reference || (self.metric.is_some() && is_fact && !has_ended && !words::is_measured(&title))
     }
 
     /// The unit of a record's value. `own` is what follows its number, if it has one.

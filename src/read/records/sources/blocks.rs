@@ -147,9 +147,9 @@ impl Block<'_> {
                 lines.next();
                 continue;
             }
-            // As `[Small]` does, straight below the header's rule and again further down.
-            let has_sections =
-                *is_ruled && rows.first().is_none_or(|(_, first)| first[1..].iter().all(String::is_empty));
+            // As `[Small]` does, straight below the header and again further down.
+            let has_sections = (*is_ruled || line.starts_with('['))
+                && rows.first().is_none_or(|(_, first)| first[1..].iter().all(String::is_empty));
             if has_sections
                 && !has_bars
                 && is_section(line, lines.clone().nth(1).map(|it| it.0), header.len())

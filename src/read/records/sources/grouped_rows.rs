@@ -43,6 +43,11 @@ fn filled_down(table: &Table) -> Option<Table> {
     (!has_later_names && Status::of(&table.headings[0].words()).is_none()).then_some(())?;
     let (labels, mut groups) = (labels(table)?, FxHashSet::default());
     table.column(0).all(|cell| cell.is_empty() || groups.insert(cell)).then_some(())?;
+    // In a CSV, each group must have several rows and start with both labels. Other nameless rows are totals or remarks.
+    let starts = || table.column(0).map(|cell| !cell.is_empty());
+    let is_regular = !starts().zip(starts().skip(1)).any(|(row, next)| row && next)
+        && table.records().all(|row| row.cell(0).is_empty() || !row.cell(1).is_empty());
+    (table.syntax == Syntax::Drawn || is_regular).then_some(())?;
     let mut filled = table.emptied(table.headings.clone());
     let (mut above, mut seen) = (Vec::new(), FxHashSet::default());
     for row in table.records() {

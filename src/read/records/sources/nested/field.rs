@@ -59,11 +59,12 @@ impl Field {
         let metric =
             heading.metric(heading.unit.as_deref().or(number::unit_in(&self.text)).unwrap_or_default());
         let has_statistic = heading.words().iter().any(|word| Statistic::of_word(word).is_some());
-        let is_total = words::has(&heading.words(), &["total", "duration", "elapsed", "wall"])
+        let is_total = words::has(&heading.words(), &["total", "duration", "elapsed", "wall", "uptime"])
             && !has_statistic
             && !self.name.starts_with("timings.");
-        // However few they are, since the `12.53` of one run may be the `12.5` of the next.
-        let has_decimals = self.text.find('.').is_some_and(|point| point < 10);
+        // The `12.53` of one run may be the `12.5` of the next, while `0.5` and `30.0` were chosen.
+        let has_decimals = resemblance::is_unround(&self.text)
+            || self.text.split_once('.').is_some_and(|(whole, rest)| whole.len() < 10 && rest.len() > 1);
         // A plain name must do, or an accuracy of 1.0 would have nothing to be compared with once it falls.
         let is_moment = date::parse(&self.text).is_some();
         let is_plain = heading.metric("").better.is_some() && metric.unit != "B" && !is_moment;
