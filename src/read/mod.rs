@@ -17,6 +17,7 @@ mod file;
 pub mod formats;
 #[cfg(test)]
 mod fuzz;
+mod headings;
 mod history;
 mod input;
 mod inspection;
@@ -63,6 +64,7 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
             inputs.push(input?);
         }
     }
+    headings::settle(&mut inputs);
     tables::settle(&mut inputs, &options.read);
     inputs.iter().try_for_each(Input::require_results)?;
     input::check_picks(&inputs, &options.pick)?;

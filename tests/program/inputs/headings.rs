@@ -61,6 +61,18 @@ fn a_failure_under_one_heading_keeps_the_groups() {
 }
 
 #[test]
+fn headings_that_the_runs_do_not_share_make_no_groups() {
+    let old = pasted(&[("## worker oak", 800), ("## worker elm", 810)]);
+    for new in
+        [pasted(&[("## worker fir", 2400), ("## worker ash", 2430)]), pasted(&[("## worker oak", 2400)])]
+    {
+        let report = report_on_pair("a.txt", &old, &new);
+        assert_eq!(texts(cases(&report), "group"), ["app", "app"]);
+        assert_eq!(Vec::from_iter(alarms(&report).iter().map(|it| it.0)), ["BenchmarkParse-8"]);
+    }
+}
+
+#[test]
 fn packages_keep_their_groups_under_headings() {
     let text =
         pasted(&[("=== json ===", 800), ("=== xml ===", 400)]).replacen("pkg: app", "pkg: app/json", 1);

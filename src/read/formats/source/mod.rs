@@ -157,6 +157,10 @@ pub struct Part {
     /// What the reader took for replicates, as a plural phrase: `JMH forks`.
     pub replicate_source: Option<String>,
     pub warnings: Vec<Warning>,
+    /// Those by which its executions were made groups.
+    pub headings: Vec<String>,
+    /// The same part without those groups, kept until the other runs have been seen.
+    pub pooled: Option<Box<Self>>,
     /// The records that it was made of, kept until the other runs have been seen.
     pub reading: Option<Arc<Reading>>,
 }

@@ -15,6 +15,8 @@ pub fn separate(part: &mut Part, format: &Format, source: &Source) {
     let Some(sections) = sections(format, source).filter(|sections| are_parts_of(part, sections)) else {
         return;
     };
+    part.pooled = Some(part.clone().into());
+    part.headings = sections.iter().map(|(title, _)| title.clone()).collect();
     part.cases.clear();
     for (title, own) in sections {
         let titled = |group: &str| match group {
