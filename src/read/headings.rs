@@ -10,7 +10,7 @@ use super::vet::vet;
 pub fn settle(inputs: &mut [Input]) {
     let headings = |input: &Input| {
         let parts = input.files.iter().flat_map(|file| &file.parts);
-        FxHashSet::from_iter(parts.flat_map(|part| part.headings.iter().cloned()))
+        FxHashSet::from_iter(parts.flat_map(|part| &part.headed).flat_map(|it| it.headings.clone()))
     };
     let are_shared = inputs.split_last().is_none_or(|(last, earlier)| {
         let last = headings(last);
@@ -18,10 +18,10 @@ pub fn settle(inputs: &mut [Input]) {
     });
     for file in inputs.iter_mut().flat_map(|input| &mut input.files) {
         for part in &mut file.parts {
-            if let Some(mut pooled) = part.pooled.take().filter(|_| !are_shared)
+            if let Some(mut pooled) = part.headed.take().filter(|_| !are_shared).map(|it| it.pooled)
                 && vet(&mut pooled, Some(file.entry.shown())).is_ok()
             {
-                *part = Part { format: part.format, ..*pooled };
+                *part = Part { format: part.format, ..pooled };
             }
         }
     }

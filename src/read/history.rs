@@ -12,7 +12,7 @@ use super::formats::split_extension;
 use super::input::{self, Input};
 use super::labels::{self, Unlabelled};
 use super::run_names::{self, means_newest, shape};
-use super::{Options, cuts, headings, tables, walk};
+use super::{Options, cuts, tables, walk};
 use crate::model::{Error, Run, Severity, Warning};
 use crate::order::Sort;
 use crate::parallel;
@@ -43,7 +43,6 @@ pub fn history(path: &Path, last: Option<usize>, options: &Options) -> Result<Ve
         let names = Vec::from_iter(nights.iter().map(|night| stem(&night.path)));
         run_names::check_order(&names).map_err(|error| error.file(path.display().to_string()))?;
     }
-    headings::settle(&mut nights);
     tables::settle(&mut nights, &options.read);
     input::check_picks(&nights, &options.pick)?;
     cuts::find(&mut nights);

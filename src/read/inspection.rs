@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::file::ParsedFile;
 use super::input::Input;
 use super::records::{self, FieldView};
-use super::{Options, declared, headings, tables};
+use super::{Options, declared, tables};
 use crate::model::{Better, Error, Name, Warning};
 
 /// Files of which the same was understood, such as those of two runs.
@@ -28,7 +28,6 @@ pub struct Inspected {
 /// Every file at these paths, and the warnings about them. A run with no results is no error here.
 pub fn inspect(paths: &[PathBuf], options: &Options) -> Result<(Vec<Inspected>, Vec<Warning>), Error> {
     let mut inputs = paths.iter().map(|path| Input::read(path, options)).collect::<Result<Vec<_>, _>>()?;
-    headings::settle(&mut inputs);
     tables::decide(&mut inputs, &options.read);
     let mut alike: IndexMap<_, Vec<&ParsedFile>> = IndexMap::new();
     for file in inputs.iter().flat_map(|input| &input.files) {

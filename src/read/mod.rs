@@ -64,7 +64,6 @@ pub fn runs(paths: &[PathBuf], options: &Options) -> Result<Vec<Run>, Error> {
             inputs.push(input?);
         }
     }
-    headings::settle(&mut inputs);
     tables::settle(&mut inputs, &options.read);
     inputs.iter().try_for_each(Input::require_results)?;
     input::check_picks(&inputs, &options.pick)?;

@@ -1,16 +1,16 @@
-//! Settles what the table-like files hold, which no one of them can show alone.
+//! Settles what no one file can show alone: what the table-like files hold, and what the headings of a log mean.
 
 use std::sync::Arc;
 
-use super::ReadOptions;
 use super::file::ParsedFile;
 use super::formats::Part;
 use super::input::Input;
 use super::records::{self, Reading};
 use super::vet::vet;
+use super::{ReadOptions, headings};
 use crate::model::{Error, Warning};
 
-/// Decides the roles of their fields over all the inputs, and lets go of the records.
+/// Decides the headings and the fields' roles over all the inputs, and lets go of the records.
 pub fn settle(inputs: &mut [Input], options: &ReadOptions) {
     decide(inputs, options);
     let files = inputs.iter_mut().flat_map(|input| &mut input.files);
@@ -19,6 +19,7 @@ pub fn settle(inputs: &mut [Input], options: &ReadOptions) {
 
 /// The same, keeping the records.
 pub fn decide(inputs: &mut [Input], options: &ReadOptions) {
+    headings::settle(inputs);
     let (mut places, mut all) = (Vec::new(), Vec::new());
     for (input, at, file) in inputs
         .iter()

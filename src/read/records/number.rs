@@ -141,6 +141,11 @@ pub fn is_number(cell: &str) -> bool {
         .is_some_and(|(digits, _)| ['.', ','].into_iter().any(|mark| with_mark(&digits, mark).is_some()))
 }
 
+/// Whether the cell is a number with a point in it.
+pub fn is_decimal(cell: &str) -> bool {
+    cell.contains('.') && is_number(cell)
+}
+
 /// The unit that is written after the cell's number.
 pub fn unit_in(cell: &str) -> Option<&str> {
     split(cell).map(|(_, unit)| unit).filter(|unit| !unit.is_empty())

@@ -3,7 +3,7 @@
 use super::*;
 
 /// The report on a table, and on the same with a slightly different last digit.
-fn report_on_pair(text: &str) -> Value {
+fn report_beside_its_copy(text: &str) -> Value {
     let scratch = Scratch::new();
     scratch.write("old.csv", text);
     scratch.write("new.csv", text.replace("5\n", "6\n"));
@@ -32,13 +32,16 @@ fn seconds_that_may_be_a_rate_are_a_caution() {
 
 #[test]
 fn a_sweep_may_have_an_uneven_value() {
-    let report = report_on_pair("sparsity,time_ms\n0.5,1.25\n0.875,2.75\n");
+    let report = report_beside_its_copy("sparsity,time_ms\n0.5,1.25\n0.875,2.75\n");
     assert_centers(
         &report,
         "time",
         &[("benchmark/sparsity=0.5", 1.25e-3), ("benchmark/sparsity=0.875", 2.75e-3)],
     );
-    assert_eq!(centers(&report_on_pair("memory_mb,duration_ms\n128,124.25\n1769,12.75\n"), "time").len(), 2);
+    assert_eq!(
+        centers(&report_beside_its_copy("memory_mb,duration_ms\n128,124.25\n1769,12.75\n"), "time").len(),
+        2
+    );
 }
 
 #[test]

@@ -7,10 +7,7 @@ fn the_rows_that_sum_up_numbered_ones_are_left_out() {
     for header in ["Run", "Trial", "Iteration", "Run No"] {
         let csv = format!("{header},Time (ms)\n1,1.25\n2,1.25\n3,1.25\nAverage,1.25\nStd Dev,0.01\n");
         for (name, text) in [("a.csv", csv.clone()), ("a.txt", csv.replace(',', "    "))] {
-            let scratch = Scratch::new();
-            scratch.write(&format!("old/{name}"), &text);
-            scratch.write(&format!("new/{name}"), text.replace("1.25", "1.26"));
-            let report = scratch.report(&["old", "new"]);
+            let report = report_on_pair(name, &text, &text.replace("1.25", "1.26"));
             assert_centers(&report, "time", &[("benchmark", 1.25e-3)]);
             assert_eq!(measured(&report, "benchmark", "time")["n"], 3, "{text}");
             assert!(faults(&report).contains(&("total-row", Some(5))), "{text}");

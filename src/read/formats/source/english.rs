@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-/// An English word, and then its equals. None of those may be an English word too, as `media` is.
+/// An English word, and then its equals. Those that English headers have too, as they do `media`, are left out.
 const WORDS: &str = "\
 time tiempo tempo temps zeit laufzeit время czas waktu süre 时间 耗时 用时 時間 시간
 duration duración duracion duração duracao durée duree dauer durata длительность

@@ -7,6 +7,13 @@ use crate::model::{Measurement, Replicate, Warning};
 /// Executions of one benchmark with the same settings seldom differ by this factor.
 const FAR_APART: f64 = 2.0;
 
+/// The headings that made groups of a part's executions, and the part as it was without them.
+#[derive(Clone, Debug)]
+pub struct Headed {
+    pub headings: Vec<String>,
+    pub pooled: Part,
+}
+
 impl Part {
     /// Says what its replicates are, if it has any. People also paste in runs with other settings, under headings that
     /// no reader can rely on, so the user hears of executions that are far apart.

@@ -29,6 +29,11 @@ impl Heading {
         Self { text: text.into(), title: title.unwrap_or_else(|| text.into()), unit }
     }
 
+    /// One whose title is taken as it stands, with no unit looked for in it.
+    pub fn titled(title: &str) -> Self {
+        Self { text: title.into(), title: title.into(), unit: None }
+    }
+
     /// The words of the title, in lower case and, where they are known, in English.
     pub fn words(&self) -> Vec<String> {
         words(&self.title)

@@ -17,6 +17,7 @@ use crate::model::{Error, Layout, Measurement, Name, Sampling, Specs, Warning};
 use crate::read::declared::Readers;
 use crate::read::records::Reading;
 pub use curve::SizeTable;
+pub use executions::Headed;
 pub use gather::Gathered;
 
 /// One input format.
@@ -157,10 +158,8 @@ pub struct Part {
     /// What the reader took for replicates, as a plural phrase: `JMH forks`.
     pub replicate_source: Option<String>,
     pub warnings: Vec<Warning>,
-    /// Those by which its executions were made groups.
-    pub headings: Vec<String>,
-    /// The same part without those groups, kept until the other runs have been seen.
-    pub pooled: Option<Box<Self>>,
+    /// Where its executions were made groups by their headings, until the other runs have been seen.
+    pub headed: Option<Box<Headed>>,
     /// The records that it was made of, kept until the other runs have been seen.
     pub reading: Option<Arc<Reading>>,
 }

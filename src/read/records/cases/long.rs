@@ -79,18 +79,23 @@ struct ValueColumn<'a> {
 impl<'a> ValueColumn<'a> {
     /// Whether a cell that is no number is no damaged one either.
     fn is_remark(&self, record: Record) -> bool {
-        let (cell, title) = (record.cell(self.column), Heading::new(record.cell(self.metric)));
+        let cell = record.cell(self.column);
         // Under `speedup`, the row that the others are held against has no number.
-        let word = cell.trim_matches(['(', ')']).to_lowercase();
-        let is_reference = ["baseline", "base", "reference", "ref"].contains(&&*word);
-        // A list of metrics may also say when, where and with what they were measured.
+        let word = cell.trim_matches(['(', ')']);
+        ["baseline", "base", "reference", "ref"].iter().any(|it| it.eq_ignore_ascii_case(word))
+            || (self.metric.is_some() && self.is_fact(record))
+    }
+
+    /// Whether a row in a list of metrics says when, where or with what they were measured.
+    fn is_fact(&self, record: Record) -> bool {
+        let (cell, title) = (record.cell(self.column), Heading::new(record.cell(self.metric)));
+        let words = title.words();
         let is_text = cell.starts_with(char::is_alphabetic)
             && cell != "undefined"
             && record.cell(self.units).is_empty();
-        let is_fact = is_text || date::parse(cell).is_some() || words::is_surrounding(&title.words());
-        let has_ended =
-            Status::of(&title.words()).is_some_and(|it| it.read(&title.text, cell) != Ending::Ran);
-        is_reference || (self.metric.is_some() && is_fact && !has_ended && !words::is_measured(&title))
+        (is_text || date::parse(cell).is_some() || words::is_surrounding(&words))
+            && Status::of(&words).is_none_or(|it| it.read(&title.text, cell) == Ending::Ran)
+            && !words::is_measured(&title)
     }
 
     /// The unit of a record's value. `own` is what follows its number, if it has one.

@@ -103,7 +103,7 @@ impl<'a> Metrics<'a> {
             if self.roles.roles[column] == Role::Series { String::new() } else { self.title_of(column) };
         let titles = [named.key(), own].into_iter().filter(|it| !it.is_empty() && !VALUES.contains(&&**it));
         let title = titles.collect::<Vec<_>>().join("_");
-        let mut metric = Heading { text: title.clone(), title: title.clone(), unit: None }.metric(unit);
+        let mut metric = Heading::titled(&title).metric(unit);
         // `12 MB` under `Transfer/sec` is a rate.
         let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
         let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());

@@ -122,7 +122,9 @@ impl Candidate<'_> {
             true if is_setting && is_round && (self.is_ahead || is_balanced) => true,
             true if moved >= MOST_MOVED => false,
             // The sizes of many responses are much the same in the next run, but some are more common than others.
-            true if moved > MOST_MOVED / 5.0 && !is_balanced && !is_round && field.variety() > 12 => false,
+            true if moved > MOST_MOVED / 5.0 && !is_balanced && !is_round && field.distinct_cells() > 12 => {
+                false
+            }
             true if self.is_ahead && !has_unit && moved == 0.0 && field.precision() <= 3 => true,
             true if is_expected && !field.is_fine() => self.is_ahead || is_balanced || !has_unit,
             true => is_balanced && (is_round || recurs || is_setting),

@@ -183,7 +183,7 @@ impl Field<'_> {
     }
 
     /// How many different cells it has.
-    pub fn variety(&self) -> usize {
+    pub fn distinct_cells(&self) -> usize {
         FxHashSet::from_iter(&self.cells).len()
     }
 

@@ -66,7 +66,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
             let columns = header.len();
             if is_rule(line) {
                 continue;
-            } else if header.len() < 2 || header.iter().any(|cell| is_decimal(cell)) {
+            } else if header.len() < 2 || header.iter().any(|cell| number::is_decimal(cell)) {
                 let is_boxed =
                     is_rule(above.trim()) && lines.peek().is_some_and(|(next, _)| is_rule(next.trim()));
                 let (marked, boxed) =
@@ -250,10 +250,6 @@ fn is_header(row: &[String]) -> bool {
     let names_a_measure =
         |cell: &String| words::is_measured(&Heading::new(cell)) && status::of_word(cell) == Ending::Ran;
     row.iter().any(names_a_measure) && !header::take_units(&mut [], &texts(row))
-}
-
-fn is_decimal(cell: &str) -> bool {
-    cell.contains('.') && number::is_number(cell)
 }
 
 /// Whether it is a line drawn across the page, or the edge of a box.

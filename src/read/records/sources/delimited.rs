@@ -91,8 +91,7 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
 
 /// Whether it is a piece of a sentence, of a log's line such as `took: 12 ms`, or of columns that are lined up with spaces.
 fn is_prose(heading: &Heading) -> bool {
-    let ends_in_decimal =
-        heading.title.rsplit(' ').next().is_some_and(|it| it.contains('.') && number::is_number(it));
+    let ends_in_decimal = heading.title.rsplit(' ').next().is_some_and(number::is_decimal);
     heading.text.contains(": ")
         || heading.text.contains('=')
         || heading.text.contains("  ")

@@ -113,13 +113,9 @@ fn is_sweep(headings: &[Heading]) -> bool {
 impl Block<'_> {
     fn headings(&self) -> (Vec<Heading>, &[(usize, Vec<String>)]) {
         // `64 KB` is what a column was measured at, and not its unit.
-        let heading = |cell: &String| match self.is_ruled
-            && number::unit_in(cell).is_some()
-            && unit::magnitude(cell).is_some()
-        {
-            true => Heading { text: cell.clone(), title: cell.clone(), unit: None },
-            false => Heading::new(cell),
-        };
+        let is_size =
+            |cell: &str| self.is_ruled && number::unit_in(cell).is_some() && unit::magnitude(cell).is_some();
+        let heading = |cell: &String| if is_size(cell) { Heading::titled(cell) } else { Heading::new(cell) };
         let mut headings = Vec::from_iter(self.header.1.iter().map(heading));
         let has_units = header::take_units(&mut headings, &texts(&self.rows[0].1));
         // A caption's unit is that of the fractions whose headers say nothing.
@@ -180,14 +176,10 @@ impl Block<'_> {
         let is_plainly_a_table = self.has_bars && self.is_ruled;
         let has_numbers = rows.iter().any(|(_, row)| has_number(row));
         // Lines of `key=value` and `key: value` line up too.
-        let is_pairs =
-            !self.is_ruled && self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
-        let is_pairs = is_pairs
-            || (!self.is_ruled
-                && self.header.1.len() == 2
-                && self.header.1[0].ends_with(':')
-                && self.header.1[1].contains(char::is_numeric)
-                && first[0].ends_with(':'));
+        let has_signs = self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
+        let has_colons = matches!(&self.header.1[..], [key, value]
+            if key.ends_with(':') && value.contains(char::is_numeric) && first[0].ends_with(':'));
+        let is_pairs = !self.is_ruled && (has_signs || has_colons);
         // So do lines of `label  12 ms`.
         let is_timed = |cell: &String| printed::has_time(cell);
         // Bare statistics below a print's results only sum them up.

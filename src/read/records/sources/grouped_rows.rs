@@ -34,20 +34,12 @@ fn with_sections(table: &Table) -> Option<Table> {
 
 /// The blank cells that start a row repeat those above, if no group is named twice and every row then has labels of its own.
 fn filled_down(table: &Table) -> Option<Table> {
-    // In a CSV, one such row is more likely damaged.
-    let tolerated = usize::from(table.syntax != Syntax::Drawn);
-    table.column(0).filter(|cell| cell.is_empty()).nth(tolerated)?;
-    // Before a CSV's column of names, a blank more often stands for a default.
-    let is_name = |heading: &Heading| words::NAMES.contains(&&*heading.key());
-    let has_later_names = table.syntax != Syntax::Drawn && table.headings.iter().skip(1).any(is_name);
-    (!has_later_names && Status::of(&table.headings[0].words()).is_none()).then_some(())?;
-    let (labels, mut groups) = (labels(table)?, FxHashSet::default());
-    table.column(0).all(|cell| cell.is_empty() || groups.insert(cell)).then_some(())?;
-    // In a CSV, each group must have several rows and start with both labels. Other nameless rows are totals or remarks.
-    let starts = || table.column(0).map(|cell| !cell.is_empty());
-    let is_regular = !starts().zip(starts().skip(1)).any(|(row, next)| row && next)
-        && table.records().all(|row| row.cell(0).is_empty() || !row.cell(1).is_empty());
-    (table.syntax == Syntax::Drawn || is_regular).then_some(())?;
+    let mut groups = FxHashSet::default();
+    let is_grouped = table.column(0).any(str::is_empty)
+        && (table.syntax == Syntax::Drawn || is_plainly_grouped(table))
+        && Status::of(&table.headings[0].words()).is_none()
+        && table.column(0).all(|cell| cell.is_empty() || groups.insert(cell));
+    let labels = is_grouped.then(|| labels(table))??;
     let mut filled = table.emptied(table.headings.clone());
     let (mut above, mut seen) = (Vec::new(), FxHashSet::default());
     for row in table.records() {
@@ -60,10 +52,20 @@ fn filled_down(table: &Table) -> Option<Table> {
     Some(filled)
 }
 
+/// Whether the blanks in a CSV's first column can only be those of groups.
+fn is_plainly_grouped(table: &Table) -> bool {
+    let starts = || table.column(0).map(|cell| !cell.is_empty());
+    // One such row is more likely damaged.
+    starts().filter(|starts| !starts).count() > 1
+        // Before a column of names, a blank more often stands for a default.
+        && !table.headings.iter().skip(1).any(|heading| words::NAMES.contains(&&*heading.key()))
+        // A group has several rows and starts with both labels. Other nameless rows are totals or remarks.
+        && !starts().zip(starts().skip(1)).any(|(row, next)| row && next)
+        && table.records().all(|row| row.cell(0).is_empty() || !row.cell(1).is_empty())
+}
+
 /// How many columns stand before the first that holds measurements.
 pub fn labels(table: &Table) -> Option<usize> {
-    (0..table.headings.len()).find(|&at| {
-        words::is_measured(&table.headings[at])
-            || table.column(at).any(|cell| cell.contains('.') && number::is_number(cell))
-    })
+    (0..table.headings.len())
+        .find(|&at| words::is_measured(&table.headings[at]) || table.column(at).any(number::is_decimal))
 }

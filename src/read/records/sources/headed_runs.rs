@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::title;
 use crate::model::{DEFAULT_GROUP, Measurement, Outcome};
-use crate::read::formats::{Format, Part, Source, whole_lines};
+use crate::read::formats::{Format, Headed, Part, Source, whole_lines};
 
 /// More headings than this are the harness's own.
 const MOST_HEADINGS: usize = 32;
@@ -15,8 +15,8 @@ pub fn separate(part: &mut Part, format: &Format, source: &Source) {
     let Some(sections) = sections(format, source).filter(|sections| are_parts_of(part, sections)) else {
         return;
     };
-    part.pooled = Some(part.clone().into());
-    part.headings = sections.iter().map(|(title, _)| title.clone()).collect();
+    let headings = sections.iter().map(|(title, _)| title.clone()).collect();
+    part.headed = Some(Headed { headings, pooled: part.clone() }.into());
     part.cases.clear();
     for (title, own) in sections {
         let titled = |group: &str| match group {

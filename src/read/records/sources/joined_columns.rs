@@ -31,16 +31,16 @@ pub fn parted(table: Table) -> Table {
 fn statistics(heading: &Heading) -> Option<Vec<Heading>> {
     let (start, others) = heading.title.split_once('/')?;
     let (measure, first) = start.trim_end().rsplit_once(' ').unwrap_or(("", start));
-    let one = |word: &str| {
-        Statistic::of_word(&word.trim().to_lowercase())?;
-        let title = format!("{measure} {}", word.trim()).trim_start().to_owned();
-        Some(Heading { text: title.clone(), title, unit: heading.unit.clone() })
+    let words = Vec::from_iter([first].into_iter().chain(others.split('/')).map(str::trim));
+    let named: Vec<Statistic> =
+        words.iter().map(|word| Statistic::of_word(&word.to_lowercase())).collect::<Option<_>>()?;
+    let one = |word: &&str| Heading {
+        unit: heading.unit.clone(),
+        ..Heading::titled(format!("{measure} {word}").trim_start())
     };
-    let words = || [first].into_iter().chain(others.split('/'));
     // `pool min/max` may be a setting.
-    let is_value =
-        |word: &str| Statistic::of_word(&word.trim().to_lowercase()).is_some_and(Statistic::is_value);
-    (heading.unit.is_some() || words().any(is_value)).then(|| words().map(one).collect())?
+    (heading.unit.is_some() || named.into_iter().any(Statistic::is_value))
+        .then(|| words.iter().map(one).collect())
 }
 
 /// The numbers of `1.2/3.4 ms`, each with the unit of the last unless it has its own. A blank or a failure is that of all.

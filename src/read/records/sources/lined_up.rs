@@ -78,7 +78,7 @@ pub fn above_each<'a>(above: &'a str, header: &str) -> Option<Vec<&'a str>> {
         let (cell, its_span) = upper.iter().min_by_key(|(_, its_span)| gap(its_span, span))?;
         Some(if at == 0 && gap(its_span, span) > 0 { "" } else { *cell })
     };
-    (upper.len() > 1 && !upper.iter().any(|(cell, _)| cell.contains('.') && number::is_number(cell)))
+    (upper.len() > 1 && !upper.iter().any(|(cell, _)| number::is_decimal(cell)))
         .then(|| lower.iter().enumerate().map(nearest).collect())?
 }
 

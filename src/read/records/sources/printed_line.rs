@@ -244,9 +244,9 @@ impl<'a> Number<'a> {
             None if self.unit.is_some() && self.header.title.is_empty() => (before, of_unit()),
             None if self.has_remark => (before, label.to_lowercase().replace(['(', ')', '[', ']'], "")),
             // In lower case, `totalMs` would lose its unit.
-            None if self.header.unit != Heading::new(&label.to_lowercase()).unit
-                && self.unit.is_none()
-                && !label.contains([' ', '_', '/']) =>
+            None if self.unit.is_none()
+                && !label.contains([' ', '_', '/'])
+                && self.header.unit != Heading::new(&label.to_lowercase()).unit =>
             {
                 (before, label.into())
             }
