@@ -6,6 +6,7 @@ use crate::support::{assert_close, warning_codes};
 /// A fixture, its format, its number of cases, and one case: name, metric and centre in base units.
 #[rustfmt::skip]
 const SAMPLES: &[(&str, &str, usize, &str, &str, f64)] = &[
+    ("real/tools/ab.txt", "ab console", 4, "/orders (connections=4)", "latency", 23.033e-3),
     ("real/tools/benchmark-ips.txt", "benchmark-ips console", 3, "add two", "throughput", 7.481e6),
     ("real/tools/benchmark-ips.txt", "benchmark-ips console", 3, "a name that is longer than its column", "throughput", 467.178),
     ("real/tools/benchmarkjs.txt", "Benchmark.js console", 3, "RegExp#test", "throughput", 7_720_565.0),
@@ -18,6 +19,10 @@ const SAMPLES: &[(&str, &str, usize, &str, &str, f64)] = &[
     ("real/tools/google.txt", "Google Benchmark console", 5, "BM_geometric_mean/real_time", "time", 26.4e-9),
     ("real/tools/google-aggregates.txt", "Google Benchmark console", 5, "BM_copy/65536", "time", 52_477e-9),
     ("real/tools/hyperfine.txt", "hyperfine console", 3, "sleep 0.02", "time", 27.6e-3),
+    ("real/tools/pgbench.txt", "pgbench console", 3, "TPC-B (sort of) (clients=2, scale=1)", "throughput", 1945.994754),
+    ("real/tools/pgbench-13.txt", "pgbench console", 3, "TPC-B (sort of) (clients=2, scale=1)", "throughput", 2101.855806),
+    ("real/tools/redis-benchmark.txt", "redis-benchmark console", 6, "SET (clients=10)", "throughput", 93_896.71),
+    ("real/tools/redis-benchmark-quiet.txt", "redis-benchmark console", 4, "SET", "latency p50", 0.343e-3),
     ("real/tools/pytest.txt", "pytest-benchmark console", 4, "test_sort[10000]", "time", 111.399e-6),
     ("real/tools/vitest.json", "vitest JSON", 3, "sort.bench.js > sort > numbers", "time", 0.12276e-3),
     ("real/tools/vitest.txt", "vitest console", 4, "sort.bench.js > sort > as text", "time", 1.0 / 2540.84),
@@ -41,6 +46,7 @@ const SAMPLES: &[(&str, &str, usize, &str, &str, f64)] = &[
     ("synthetic/tools/llama-bench.csv", "llama-bench export", 3, "tg128 (n_threads=4)", "throughput", 80.0),
     ("synthetic/tools/llama-bench.json", "llama-bench export", 3, "pp512", "throughput", 2000.0),
     ("synthetic/tools/llama-bench.txt", "llama-bench table", 3, "tg128 (threads=8)", "throughput", 120.0),
+    ("synthetic/tools/redis-benchmark-5.txt", "redis-benchmark console", 2, "GET (clients=50)", "throughput", 62_500.0),
     ("synthetic/tools/rocblas-bench.txt", "rocblas-bench output", 3, "copy (N=1048576)", "time", 10e-6),
     ("synthetic/tools/triton.txt", "Triton console", 6, "softmax-performance (N=512, provider=Torch)", "bandwidth", 920.5e9),
     ("synthetic/tools/vllm.json", "vLLM JSON", 10, "serve (request_rate=4, max_concurrency=16)", "p99_ttft_ms", 0.18),
@@ -49,6 +55,7 @@ const SAMPLES: &[(&str, &str, usize, &str, &str, f64)] = &[
 
 /// A fixture in which the tool shows a failure, and the benchmark that failed.
 const FAILURES: &[(&str, &str)] = &[
+    ("real/tools/ab-refused.txt", "/gone (connections=4)"),
     ("real/tools/benchmarkjs.txt", "throws"),
     ("real/tools/catch2.txt", "Input / open"),
     ("real/tools/criterion.txt", "parse"),
@@ -57,6 +64,7 @@ const FAILURES: &[(&str, &str)] = &[
     ("real/tools/google.txt", "BM_open"),
     ("real/tools/hyperfine.txt", "false"),
     ("real/tools/hyperfine-stopped.txt", "false"),
+    ("real/tools/pgbench-aborted.txt", "q.sql (clients=2, scale=1)"),
     ("real/tools/pytest.txt", "test_raises"),
     ("real/tools/vitest-failed.json", "sort.bench.js > sort > throws"),
     ("real/tools/vitest-failed.txt", "throws"),
@@ -113,6 +121,11 @@ fn a_tools_own_sign_of_failure_breaks_the_check() {
         failed.dedup();
         assert_eq!(failed, [name], "{path}");
     }
+}
+
+#[test]
+fn an_error_from_the_redis_server_is_a_failure_of_the_harness() {
+    assert!(warning_codes(&report(&["real/tools/redis-benchmark-failed.txt"])).contains(&"harness-failed"));
 }
 
 #[test]

@@ -59,6 +59,9 @@ pub const TOOLS: &[Format] = &[
     tool!("gungraun console", "gungraun-console.toml", |text| prints_line(text, "Instructions: ", &["|"]) && text.contains("::")),
     tool!("k6 console", "k6-console.toml", |text| prints_line(text, "iteration_duration..", &["="]) || prints_line(text, "http_req_duration..", &["="])),
     tool!("wrk console", "wrk-console.toml", |text| prints(text, &[" test @ ", " threads and "])),
+    tool!("ab console", "ab-console.toml", |text| prints(text, &["Server Software:", "Concurrency Level:"]) || prints_line(text, "(be patient)", &["Benchmarking "])),
+    tool!("redis-benchmark console", "redis-benchmark.toml", is_redis_benchmark),
+    tool!("pgbench console", "pgbench-console.toml", |text| prints(text, &["transaction type: ", "scaling factor: "])),
     tool!("fio console", "fio-console.toml", |text| prints_line(text, ": (groupid=", &["): err="])),
     tool!("vLLM console", "vllm-console.toml", |text| prints(text, &["= Serving Benchmark Result ="])),
     tool!("rocblas-bench output", "rocblas-bench.toml", is_blas_bench),
@@ -73,7 +76,8 @@ const SIGNS: &[&str] = &[
     "# Samples", "fio version", "request_throughput", "avg_ts", " t/s |", " Mean ", "time:   [", "Warming up for",
     " Iterations", "# Benchmark mode", " Cnt ", "Name (time in", "benchmark name ", "Benchmark 1: ", "Benchmark #1: ",
     " p995 ", "NaNx faster", " sampled)", " slowest ", "Instructions: ", " threads and ", "(groupid=",
-    "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version", "%) i/s",
+    "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version", "%) i/s", "Concurrency Level:", "(be patient)",
+    " avg_msec=", " requests per second", " parallel clients", "scaling factor: ",
 ];
 
 /// Whether the tools are worth trying. They are not on a table whose columns the user has named.
@@ -164,6 +168,13 @@ fn is_k6_summary(text: &str) -> bool {
 fn is_jmeter_summary(text: &str) -> bool {
     json::has_paths(text, &["*/pct1ResTime"])
         || is_headed(text, &["Label", "# Samples", "Average", "Error %"])
+}
+
+/// A program's own print may have the lines of an old `-q`, and they read as well there.
+fn is_redis_benchmark(text: &str) -> bool {
+    prints(text, &[" requests completed in ", " parallel clients", " bytes payload"])
+        || prints_line(text, " avg_msec=", &[": rps="])
+        || prints_line(text, " requests per second", &[", p50=", " msec"])
 }
 
 fn is_vllm_result(text: &str) -> bool {
