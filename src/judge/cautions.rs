@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::evidence::method;
 use super::values::Column;
 use super::verdict::is_significant;
-use crate::display::{count, counted, quoted_list, share_of};
+use crate::display::{count, counted, listed, quoted_list, share_of};
 use crate::model::{
     Comparison, Correction, Evidence, Finding, Reason, Replicate, RunInfo, Sampling, Settings, TIME, Test,
     Warning, count_benchmarks,
@@ -146,7 +146,7 @@ pub fn underpowered(family: &[&Finding], run: &RunInfo, settings: &Settings) -> 
     Some(Warning::caution(UNDERPOWERED, message).hint(hint).run(&run.label))
 }
 
-/// Warns of a warm-up that outlasts the samples, and of directions given to nothing.
+/// Warns of a warm-up that outlasts the samples, of directions given to nothing, and of those still wanted.
 pub fn about_settings(columns: &[Column], settings: &Settings) -> Vec<Warning> {
     let cases = columns.iter().flat_map(|column| &column.run.cases);
     let mut warnings = Vec::new();
@@ -174,6 +174,15 @@ pub fn about_settings(columns: &[Column], settings: &Settings) -> Vec<Warning> {
             let hint = format!("The metrics are {}.", quoted_list(metrics.into_iter(), 12));
             warnings.push(Warning::note("unknown-metric", message).hint(hint));
         }
+    }
+    let asks_for_unit = columns.iter().flat_map(|it| &it.run.warnings).any(|it| it.code == "no-unit");
+    let open = cases
+        .filter(|it| it.wants_direction && it.better.is_none() && !(asks_for_unit && it.unit.is_empty()));
+    let open = Vec::from_iter(IndexSet::<_>::from_iter(open.map(|case| &case.metric)));
+    if !open.is_empty() {
+        let message = format!("Nothing says which way is better in {}.", listed(&open, 4));
+        let hint = "To judge such a metric, give its direction, as in --better METRIC=lower.";
+        warnings.push(Warning::note("no-direction", message).hint(hint));
     }
     warnings
 }

@@ -127,6 +127,7 @@ fn with_histograms(
         metric: format!("{} {statistic}", case.metric).into(),
         unit: case.unit.clone(),
         better: case.better,
+        wants_direction: case.wants_direction,
         exact: case.exact,
         work: Work::default(),
         revision: case.revision.clone(),

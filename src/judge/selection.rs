@@ -31,6 +31,9 @@ pub fn prepare(mut run: Run, settings: &Settings) -> Run {
             .find_map(|name| settings.better.get(name));
         case.better = by_rule.or(by_flag.copied()).or(case.better);
     }
+    if !run.cases.iter().any(|case| case.better.is_none() && case.unit.is_empty()) {
+        run.warnings.retain(|warning| warning.code != "no-unit");
+    }
     run
 }
 

@@ -9,7 +9,7 @@ use crate::stats::student::{t_critical, z_critical};
 pub const LARGE: f64 = 1.5;
 
 /// So is one whose estimate is beyond this factor, however wide its interval: one value would have been.
-const SUSPECT_ESTIMATE: f64 = 2.0;
+pub const SUSPECT_ESTIMATE: f64 = 2.0;
 
 /// And one that is this many times the error of its replicates. Five replicates would prove it among 200 cases.
 const AGREEMENT: f64 = 7.0;

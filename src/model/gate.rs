@@ -98,6 +98,8 @@ pub enum Cause {
     Tail(usize),
     /// Their times fell to zero.
     ZeroTime(usize),
+    /// These metrics have no direction, and moved far where nothing that is judged did.
+    MovedUnjudged(Vec<String>),
     /// They look far worse, but the evidence proves nothing.
     Unproven(usize),
     /// They are percentiles of too few samples to have an interval.

@@ -31,6 +31,8 @@ pub struct Measurement {
     pub unit: Name,
     /// `None` leaves the case unjudged.
     pub better: Option<Better>,
+    /// A table's header left the direction open, though the value may be its main result.
+    pub wants_direction: bool,
     /// The harness declared that the value has no noise.
     pub exact: bool,
     pub work: Work,
@@ -57,6 +59,7 @@ impl Measurement {
             metric: TIME.into(),
             unit: "s".into(),
             better: Some(Better::Lower),
+            wants_direction: false,
             exact: false,
             work: Work::default(),
             revision: None,

@@ -16,7 +16,7 @@ enum Stands {
     Anywhere,
 }
 
-const SIGNS: [(&str, Stands); 23] = [
+const SIGNS: [(&str, Stands); 24] = [
     ("Segmentation fault", Stands::AfterProcess),
     ("Bus error", Stands::AfterProcess),
     ("Illegal instruction", Stands::AfterProcess),
@@ -36,6 +36,7 @@ const SIGNS: [(&str, Stands); 23] = [
     ("Traceback (most recent call last):", Stands::First),
     ("CUDA error", Stands::AsMessage),
     ("HIP error", Stands::AsMessage),
+    ("Benchmark failed", Stands::AsMessage),
     ("BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES", Stands::Anywhere),
     ("detected that one or more processes exited with non-zero status", Stands::Anywhere),
     ("noticed that process rank", Stands::Anywhere),
@@ -70,12 +71,15 @@ fn surroundings(text: &str, at: usize, length: usize) -> (usize, &str, &str) {
 impl Stands {
     fn fits(&self, before: &str, after: &str) -> bool {
         match self {
-            Self::First => before.trim().is_empty(),
+            // PowerShell puts the program's name before the first line of its errors.
+            Self::First => before.trim().is_empty() || before.split_once(' ').is_some_and(|it| it.1 == ": "),
             Self::Anywhere => true,
             Self::AsMessage => {
                 let cause = after.trim_start_matches([':', ' ']).to_lowercase();
-                let is_none =
-                    ["no ", "none", "0", "cudasuccess", "hipsuccess"].iter().any(|it| cause.starts_with(it));
+                let is_none = cause == "no"
+                    || ["no ", "none", "false", "0", "cudasuccess", "hipsuccess"]
+                        .iter()
+                        .any(|it| cause.starts_with(it));
                 (before.trim().is_empty() || before.ends_with(": "))
                     && (after.is_empty() || [":", " at ", " in "].iter().any(|it| after.starts_with(it)))
                     && !is_none
@@ -104,6 +108,8 @@ mod tests {
             "CUDA error at gemm.cu:41 code=700",
             "RuntimeError: CUDA error: out of memory",
             "Traceback (most recent call last):",
+            "python : Traceback (most recent call last):",
+            "Benchmark failed: Java heap space",
             "=   BAD TERMINATION OF ONE OF YOUR APPLICATION PROCESSES",
         ] {
             assert_eq!(find(&format!("a 1\n\n{line}\nb 2\n")).and_then(|loss| loss.line), Some(3), "{line}");
@@ -119,6 +125,7 @@ mod tests {
             "Aborted transactions: 0",
             "CUDA error: no error",
             "CUDA errors: 0",
+            "Benchmark failed: false",
             "CUDA error check: 1.5 ms",
         ] {
             assert_eq!(find(line), None, "{line}");

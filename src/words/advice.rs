@@ -90,6 +90,9 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
         Cause::NoTimes | Cause::ZeroTime(_) | Cause::NothingMeasured => {
             "Check that the benchmarks still do their work, and rerun"
         }
+        Cause::MovedUnjudged(metrics) => {
+            &format!("Say which way is better, as in `--better {}=lower`", metrics[0])
+        }
         Cause::NothingJudged => "Say which way is better, as in `--better METRIC=higher`",
         Cause::Missing { .. } | Cause::MissingFiles(_) => {
             "Run what is missing, unless it was removed on purpose"

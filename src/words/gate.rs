@@ -81,6 +81,11 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         Cause::OtherHardware => "the runs come from different hardware".into(),
         Cause::Tail(count) => cases(count, "has many far slower samples", "have many far slower samples"),
         Cause::ZeroTime(count) => cases(count, "took no time at all", "took no time at all"),
+        Cause::MovedUnjudged(ref metrics) => format!(
+            "{} more than doubled or halved, and {} no known direction",
+            listed(metrics, 3),
+            number(metrics.len(), "has", "have")
+        ),
         Cause::Unproven(count) => {
             cases(count, "looks much worse, but is not proven so", "look much worse, but are not proven so")
         }

@@ -81,6 +81,7 @@ impl Part {
                     metric: shared(&metric.name),
                     unit: shared(&metric.unit),
                     better: metric.better,
+                    wants_direction: false,
                     exact: metric.exact,
                     work: benchmark.work,
                     revision: benchmark.revision.clone(),

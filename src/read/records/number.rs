@@ -8,6 +8,9 @@ use crate::read::formats::heading;
 /// Units that may follow a number although they have no base unit.
 const OTHER_UNITS: [&str; 13] = ["%", "x", "×", "W", "mW", "kW", "J", "mJ", "µJ", "uJ", "kJ", "Wh", "°C"];
 
+/// What stands between a value and its margin.
+pub const PLUS_MINUS: [&str; 3] = ["±", "+/-", "+-"];
+
 /// Whether the cell stands for no value.
 pub fn is_blank(cell: &str) -> bool {
     const BLANKS: [&str; 14] =
@@ -45,9 +48,10 @@ pub fn split_any(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     if cell.parse::<f64>().is_ok() {
         return Some((cell.into(), ""));
     }
-    // Most cells that are no numbers are names.
+    // Most cells that are no numbers are names. Java writes a duration as `PT1M2.5S`.
     if cell.starts_with(char::is_alphabetic) {
-        return None;
+        let parts = cell.strip_prefix("PT").filter(|it| it.ends_with('S'))?;
+        return Some((format!("{:e}", duration(&format!("0h{}", parts.to_lowercase()))?).into(), "s"));
     }
     if let Some((value, margin)) = with_margin(cell) {
         let (digits, unit) = leading_number(value)?;
@@ -86,7 +90,7 @@ fn unmarked(cell: &str) -> &str {
 
 /// The two halves of `1.2 ± 0.1`.
 pub fn with_margin(cell: &str) -> Option<(&str, &str)> {
-    let (value, margin) = cell.split_once('±').or_else(|| cell.split_once("+/-"))?;
+    let (value, margin) = PLUS_MINUS.iter().find_map(|sign| cell.split_once(sign))?;
     Some((value.trim_end_matches([' ', '(']), margin.trim_matches([' ', ')'])))
 }
 
@@ -190,6 +194,8 @@ mod tests {
             ("1h 2min 3s", 3723.0, "s"),
             ("0:01.52", 1.52, "s"),
             ("1:02:03", 3723.0, "s"),
+            ("PT1M2.5S", 62.5, "s"),
+            ("1.5 +- 0.1 ms", 1.5, "ms"),
         ] {
             let (digits, found) = split(cell).unwrap();
             assert_eq!((with_mark(&digits, '.'), found), (Some(value), unit), "{cell}");

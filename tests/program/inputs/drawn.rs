@@ -149,7 +149,7 @@ fn numbers_with_no_unit_are_read_so_that_one_can_be_given() {
     for text in ["sort:0.125\nfind:0.275\n", "model    pp128\nsort     0.125\nfind     0.275\n"] {
         let report = report_on("a.txt", text, &[]);
         assert!(cases(&report).as_array().unwrap().iter().all(|case| case["better"].is_null()), "{text}");
-        assert_eq!(faults(&report).len(), 1, "{text}");
+        assert_eq!(report["warnings"].as_array().unwrap().len(), 1, "{text}");
         let report = report_on("a.txt", text, &["--unit", "s"]);
         assert_centers(&report, "time", &[("sort", 0.125), ("find", 0.275)]);
     }

@@ -4,6 +4,7 @@ mod archives;
 mod beside;
 mod curves;
 mod dat;
+mod directions;
 mod drawn;
 mod faults;
 mod headings;

@@ -417,3 +417,46 @@ fn titles_that_end_in_a_colon_stand_side_by_side() {
         report_on("a.txt", ["Torch FP32", "Torch FP16", "ONNX", "TensorRT"].map(block).concat(), &[]);
     assert_eq!(texts(cases(&report), "group"), ["Benchmarks"; 4]);
 }
+
+#[test]
+fn lines_that_happen_to_line_up_are_no_table() {
+    let commas = "Fetched 500 JSON messages, total 500\n* Avg: 120.75 ms, total consumed: 500\n\
+                  produce: 7.25 ms\n";
+    assert_eq!(report_on("a.txt", commas, &[])["runs"][0]["formats"], json!(["labelled lines"]));
+    let spaces = "Test 1: Numbers\n  own:    1.25 ms\n  ➡️  Speed: 1.05x faster\n────────\n\
+                  Test 2: Strings\n  own:    2.25 ms\n";
+    assert_eq!(report_on("a.txt", spaces, &[])["runs"][0]["formats"], json!(["labelled lines"]));
+}
+
+#[test]
+fn a_margin_after_a_plus_and_a_minus_is_not_the_value() {
+    assert_centers(
+        &report_on("a.txt", "sort: 1.25 +- 0.02 s\nfind: 2.25 +- 0.03 s\n", &[]),
+        "time",
+        &[("sort", 1.25), ("find", 2.25)],
+    );
+}
+
+#[test]
+fn a_number_or_a_query_may_name_a_line() {
+    let report = report_on("a.txt", "100: 1.25 s\n101: 2.25 s\n/items?limit=8: 3.25 s\n", &[]);
+    assert_centers(&report, "time", &[("100", 1.25), ("101", 2.25), ("/items?limit=8", 3.25)]);
+}
+
+#[test]
+fn a_title_may_end_in_the_number_of_its_repetition() {
+    let block = |name: &str, run: u8, time: f64| format!("Testing {name} (Run {run}/2)\nTime: {time} s\n");
+    let text =
+        [block("sort", 1, 1.25), block("sort", 2, 1.75), block("find", 1, 4.25), block("find", 2, 4.75)];
+    assert_centers(
+        &report_on("a.txt", text.concat(), &[]),
+        "time",
+        &[("Testing sort", 1.5), ("Testing find", 4.5)],
+    );
+}
+
+#[test]
+fn the_processors_that_lscpu_counts_are_no_seconds() {
+    let report = report_on("a.txt", "CPU(s):      12\nSocket(s):   1\nsort: 1.25 s\n", &[]);
+    assert_eq!(texts(cases(&report), "name"), ["sort"]);
+}

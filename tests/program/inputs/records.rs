@@ -142,7 +142,7 @@ fn a_plain_name_gives_a_direction_and_any_other_is_asked_about() {
     assert_eq!(measured(&report, "a", "ttfb")["better"], "lower");
     assert_eq!(measured(&report, "a", "f1_score")["better"], "higher");
     assert!(measured(&report, "a", "time_p")["better"].is_null());
-    assert_eq!(faults(&report), [("no-direction", None)]);
+    assert_eq!(texts(&report["warnings"], "code"), ["no-direction"]);
     assert!(report["warnings"].to_string().contains("read_p95"));
 }
 

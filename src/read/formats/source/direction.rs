@@ -8,7 +8,7 @@ const LOWER: &[&str] = &[
     "latencies", "ttfb", "ttft", "tpot", "rtt", "memory", "mem", "rss", "ram", "vram", "allocations", "allocs",
     "energy", "error", "errors", "failure", "failures", "failed", "timeouts", "misses", "miss", "faults",
     "dur", "rmse", "mse", "mae", "wer", "cer", "lpips", "perplexity", "makespan", "turnaround", "mape", "smape", "ppl",
-    "brier", "fpr", "retransmissions",
+    "brier", "fpr", "retransmissions", "fcp",
 ];
 
 #[rustfmt::skip]
@@ -32,8 +32,37 @@ const SUCCESSES: &[&str] = &["hit", "pass", "win", "completion", "delivery", "de
 const UNCERTAIN: &[&str] = &[
     "saved", "saving", "savings", "free", "available", "remaining", "reduction", "improvement", "gain", "drop", "loss",
     "change", "delta", "diff", "difference", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget",
-    "steps", "up", "between", "false", "missed", "err",
+    "steps", "up", "between", "false", "missed", "err", "degradation",
 ];
+
+/// The direction that a header spells out at its end, and the header without it.
+pub fn stated(header: &str) -> Option<(Better, String)> {
+    let is_gap = |c: char| " _-=,;:".contains(c);
+    let unclosed = header.trim_end_matches([')', ']']);
+    let rest = ["better", "Better"].iter().find_map(|it| unclosed.strip_suffix(it))?.trim_end_matches(is_gap);
+    let rest =
+        ["is", "Is"].iter().find_map(|it| rest.strip_suffix(it)).unwrap_or(rest).trim_end_matches(is_gap);
+    let before = rest.trim_end_matches(char::is_alphabetic);
+    let better = match &*rest[before.len()..].to_lowercase() {
+        "higher" | "more" | "larger" | "bigger" => Better::Higher,
+        "lower" | "less" | "smaller" | "fewer" => Better::Lower,
+        _ => return None,
+    };
+    let before = before.trim_end_matches(is_gap);
+    Some(match before.strip_suffix(['(', '[']) {
+        Some(title) => (better, title.trim_end().into()),
+        None => (better, format!("{before}{}", &header[unclosed.len()..])),
+    })
+}
+
+/// That of a closing arrow. It counts last, since it may only show how the table is sorted.
+pub fn of_arrow(header: &str) -> Option<Better> {
+    match header.trim_end_matches(')').chars().next_back()? {
+        '↑' => Some(Better::Higher),
+        '↓' => Some(Better::Lower),
+        _ => None,
+    }
+}
 
 /// Whether some word says that more may be better.
 pub fn may_be_higher(words: &[String]) -> bool {

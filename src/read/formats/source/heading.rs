@@ -25,8 +25,10 @@ pub struct Heading {
 impl Heading {
     pub fn new(text: &str) -> Self {
         let text = text.trim();
-        let (title, unit) = with_unit(text).or_else(|| with_inner_unit(text)).map(as_rate).unzip();
-        Self { text: text.into(), title: title.unwrap_or_else(|| text.into()), unit }
+        let stated = direction::stated(text);
+        let bare = stated.as_ref().map_or(text.trim_end_matches(['↑', '↓', ' ']), |(_, rest)| rest);
+        let (title, unit) = with_unit(bare).or_else(|| with_inner_unit(bare)).map(as_rate).unzip();
+        Self { text: text.into(), title: title.unwrap_or_else(|| bare.into()), unit }
     }
 
     /// One whose title is taken as it stands, with no unit looked for in it.
@@ -76,14 +78,20 @@ impl Heading {
 
     /// The metric of its values in a unit. An unknown unit is kept as it is, and the words may give a direction.
     pub fn metric(&self, written: &str) -> Metric {
-        match unit::parse(written) {
+        let metric = match unit::parse(written) {
             Some(_) => Metric::of_unit(written),
             None => {
                 let words = english::telling(self.words(), &self.title, written.contains('/'));
-                let better = direction::of(&words, written);
+                let better = direction::of(&words, written).or_else(|| direction::of_arrow(&self.text));
                 Metric { unit: written.trim().into(), better, ..Metric::plain("value") }
             }
-        }
+        };
+        Metric { better: self.stated_direction().or(metric.better), ..metric }
+    }
+
+    /// The one that it spells out, as `score (higher is better)` does.
+    pub fn stated_direction(&self) -> Option<Better> {
+        direction::stated(&self.text).map(|(better, _)| better)
     }
 }
 
@@ -153,6 +161,15 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
     let joined = |(title, unit): (String, String), rest: &str| {
         (format!("{title}_{rest}").trim_start_matches('_').into(), unit)
     };
+    // As in `Time (ms) quicksort`.
+    if let Some((start, rest)) = text.split_once(") ")
+        && let Some((title, unit)) = start.rsplit_once(" (").filter(|(_, unit)| base(unit).is_some())
+        && rest.starts_with(char::is_alphanumeric)
+        && !rest.starts_with("per ")
+        && !direction::may_be_higher(&words(rest))
+    {
+        return Some((format!("{title} {rest}"), unit.into()));
+    }
     let (rest, last) = last_word(text);
     if Statistic::of_word(&last.to_lowercase()).is_some() || last.parse::<u32>().is_ok() {
         // `vit_s_16` is a model.
@@ -239,7 +256,11 @@ fn suffixed(text: &str) -> Option<(&str, String)> {
     let glued = text.rsplit_once('/').or_else(|| text.rfind(char::is_uppercase).map(|at| text.split_at(at)));
     match glued.filter(|(_, unit)| unit::is_time(unit)) {
         Some((title, unit)) if is_time(title) => Some((title, unit.into())),
-        _ if last.ends_with("/s") || last.ends_with("/sec") => Some((text, last.into())),
+        _ if ["/s", "/sec", "/second"].iter().any(|it| last.ends_with(it))
+            || time_per(last).is_some_and(|(time, _)| ["ms", "us", "µs", "ns"].contains(&time)) =>
+        {
+            Some((text, last.into()))
+        }
         _ => None,
     }
 }
@@ -305,6 +326,10 @@ mod tests {
             ("memory_mb.load", "memory_load", "mb"),
             ("read_mb_s_cold", "read_cold", "mb/s"),
             ("query_ms_warm", "query_warm", "ms"),
+            ("Time (ms) quicksort", "Time quicksort", "ms"),
+            ("Time (ms, lower is better)", "Time", "ms"),
+            ("Size MB ↓", "Size", "MB"),
+            ("ms/img", "ms/img", "ms/img"),
             ("latency_s.1000", "latency_1000", "s"),
         ] {
             let heading = Heading::new(text);

@@ -313,7 +313,8 @@ impl<'a> LongTable<'a> {
         let mut cases = Vec::new();
         for (key @ (run, subject, metric), case) in self.gathered.finish() {
             let outcome = completed(case.outcome, self.summaries.remove(&key), self.skips.remove(&key));
-            cases.push((run, subject, Measurement { metric: metrics[metric].clone(), outcome, ..case }));
+            let (wants_direction, metric) = (self.metrics.wants_direction(metric), metrics[metric].clone());
+            cases.push((run, subject, Measurement { metric, wants_direction, outcome, ..case }));
         }
         for ((run, subject), (failed, all)) in self.requests {
             let blank = Metric { better: Some(Better::Lower), ..Metric::plain("error_rate") }.case("", "");
@@ -340,7 +341,7 @@ impl<'a> LongTable<'a> {
             identities[subject].apply(&mut case);
             parts[run].cases.push(case);
         }
-        self.faults.warnings.append(&mut self.metrics.take_warnings());
+        self.faults.warnings.append(&mut self.metrics.warnings);
         parts.into_iter().filter(|part| !part.cases.is_empty()).chain([self.faults]).collect()
     }
 }

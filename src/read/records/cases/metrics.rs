@@ -3,11 +3,12 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::display::{listed, shortened};
+use crate::display::shortened;
 use crate::model::{Better, Name, TIME, Warning, unit};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, ReadOptions};
+use crate::read::records::number;
 use crate::read::records::roles::words::{self, DURATIONS, VALUES, plainness};
 use crate::read::records::roles::{Pins, Role, Roles};
 use crate::read::records::table::{Syntax, Table};
@@ -42,7 +43,10 @@ pub struct Metrics<'a> {
     scales: FxHashMap<Described<'a>, Scale>,
     /// By title and base unit, each with the name that was pinned.
     found: IndexMap<(String, String), (Metric, Option<&'a str>)>,
-    warnings: Vec<Warning>,
+    /// The positions of those that want a direction.
+    open: Vec<usize>,
+    /// The questions about units.
+    pub warnings: Vec<Warning>,
 }
 
 impl<'a> Metrics<'a> {
@@ -54,6 +58,7 @@ impl<'a> Metrics<'a> {
             options,
             scales: FxHashMap::default(),
             found: IndexMap::new(),
+            open: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -69,12 +74,19 @@ impl<'a> Metrics<'a> {
 
     /// Whether a unit that is given for the whole table is that of this column. It is not that of `speedup`.
     pub fn takes_shared_unit(&self, column: usize) -> bool {
-        let header = &self.table.headings[column];
+        let (header, metrics) = (&self.table.headings[column], self.roles.all(&[Role::Metric]));
         self.roles.roles[column] == Role::Series
             || self.pins.metric(header).is_some()
-            || self.roles.all(&[Role::Metric]).len() == 1
+            || (metrics.len() == 1 && !words::has(&header.words(), &["speedup"]))
+            // As in `file,naive,welzl`.
+            || metrics.iter().all(|&at| self.is_unknown(at))
             || words::is_bare(&words::statistic(&header.words()).1)
             || words::has(&header.words(), DURATIONS)
+    }
+
+    fn is_unknown(&self, column: usize) -> bool {
+        !words::is_measured(&self.table.headings[column])
+            && self.table.column(column).take(20).all(|cell| number::unit_in(cell).is_none())
     }
 
     pub fn scale(&mut self, described: Described<'a>) -> &Scale {
@@ -108,17 +120,24 @@ impl<'a> Metrics<'a> {
         let of_header = header.unit.as_deref().and_then(|own| header.metric(own).better);
         let of_header = of_header.filter(|_| self.pins.unit(header).is_none() && unit::parse(unit).is_some());
         let decided = self.roles.directions.iter().find(|(at, _)| *at == column);
-        metric.better = pinned.and_then(|it| it.better).or(match decided {
-            Some((_, better)) => *better,
-            None if is_spread(&named) && self.roles.find(Role::Name).is_some() => None,
-            None => of_header.or(metric.better).or(header.metric(unit).better),
-        });
+        let is_unsteady = is_spread(&named) && self.roles.find(Role::Name).is_some();
+        let decided = decided.map(|(_, better)| *better).or(is_unsteady.then_some(None));
+        let of_words = || {
+            of_header
+                .or(metric.better)
+                .or(header.metric(unit).better)
+                .or(named.metric(unit).better.filter(|_| title == named.key()))
+        };
+        let stated = named.stated_direction().or(header.stated_direction());
+        metric.better = pinned.and_then(|it| it.better).or(stated).or(decided.unwrap_or_else(of_words));
 
         let (factor, better) = (metric.factor, metric.better);
         let is_asked = unit.is_empty() && better.is_none() && plainness(&title).is_some();
         let entry = self.found.entry((title, metric.unit.clone()));
         let scale = Scale { unit: unit.into(), factor, better, metric: entry.index() };
         entry.or_insert_with(|| {
+            let is_open = better.is_none() && decided.is_none() && self.pins.metrics.is_empty();
+            self.open.extend(is_open.then_some(scale.metric));
             self.warnings
                 .extend(is_asked.then(|| Warning { line: self.table.header_line, ..no_unit(header) }));
             (metric, pinned.and_then(|it| it.name.as_deref()))
@@ -146,19 +165,9 @@ impl<'a> Metrics<'a> {
         }
     }
 
-    /// The questions about units, and one about the other metrics that have no direction.
-    pub fn take_warnings(&mut self) -> Vec<Warning> {
-        let mut open = Vec::new();
-        for (((title, unit), (metric, _)), name) in self.found.iter().zip(self.names()) {
-            let was_asked = unit.is_empty() && plainness(title).is_some();
-            open.extend((metric.better.is_none() && !was_asked).then_some(name));
-        }
-        if !open.is_empty() && self.pins.metrics.is_empty() {
-            let message = format!("Nothing says which way is better in {}.", listed(&open, 4));
-            let hint = "To judge such a metric, give its direction, as in --better METRIC=lower.";
-            self.warnings.push(Warning::note("no-direction", message).hint(hint));
-        }
-        std::mem::take(&mut self.warnings)
+    /// Whether the metric at this position has no direction only because its header gives none.
+    pub fn wants_direction(&self, position: usize) -> bool {
+        self.open.contains(&position)
     }
 
     /// A different name for each metric. The duration with the plainest title is `time`, as is one that is alone.

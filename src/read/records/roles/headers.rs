@@ -58,7 +58,7 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
 
 /// Whether its cells are margins or ranges, as `±0.4%` and `1.2 – 1.5` are. They must not pass for failures.
 fn is_written_spread(field: &Field) -> bool {
-    let is_margin = |cell: &&str| cell.starts_with('±') || cell.starts_with("+/-");
+    let is_margin = |cell: &&str| number::PLUS_MINUS.iter().any(|sign| cell.starts_with(sign));
     field.kind == Kind::Text
         && (field.cells.iter().all(is_margin)
             || (words::has(&field.words, &["range", "ci", "interval"])

@@ -1,6 +1,6 @@
 //! CSV and its kin: a header and its rows, among titles, comments and other output.
 
-use super::{drawn, header, tidy, title};
+use super::{drawn, header, labelled, printed, tidy, title, unread};
 use crate::model::{Error, Warning, unit};
 use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
@@ -8,6 +8,7 @@ use crate::read::formats::{ReadOptions, Source, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
+use crate::read::resemblance;
 
 const DELIMITERS: [u8; 4] = *b"\t;,|";
 /// Enough for a build's output above the table, while a long file of another kind is soon dismissed.
@@ -24,7 +25,7 @@ pub fn recognise(source: &Source) -> bool {
 /// Whether a lone file that is named as a table starts with a row of values.
 fn lacks_header(source: &Source) -> bool {
     let first = source.text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    ["csv", "tsv"].contains(&&*source.extension())
+    is_named_as_table(source)
         && source.neighbours.is_alone()
         && first.split([',', ';', '\t', '|']).any(|cell| cell.trim().parse::<f64>().is_ok())
 }
@@ -54,14 +55,25 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
     while let Some(mut sheet) = next {
         limits::check(tables.len(), limits::TABLES, "tables")?;
         next = sheet.split_off(source.options);
-        tables.push(tidy::table(sheet.table()?)?);
+        tables.push(sheet.table()?);
     }
-    Ok(tables)
+    if !is_named_as_table(source) && !tables.is_empty() {
+        let rows =
+            tables.iter().flat_map(|table| table.records().map(|it| it.line).chain([table.header_line]));
+        let faults = tables.iter().flat_map(|table| &table.warnings).map(|warning| warning.line);
+        let warning = unread::warning(source.text, rows.chain(faults).flatten().collect());
+        tables[0].warnings.extend(warning);
+    }
+    tables.into_iter().map(tidy::table).collect()
+}
+
+fn is_named_as_table(source: &Source) -> bool {
+    ["csv", "tsv"].contains(&&*source.extension())
 }
 
 /// The first line that reads as a header of results. In a file that is named as a table, any header will do.
 fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
-    let is_named = ["csv", "tsv"].contains(&&*source.extension()) || source.options.format.is_some();
+    let is_named = is_named_as_table(source) || source.options.format.is_some();
     if let Some(pairs) = is_named.then(|| Sheet::of_pairs(source.text)).flatten() {
         return Some(pairs);
     }
@@ -78,13 +90,20 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
         }
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
-            && (is_named
-                || !(sheet.headings.iter().any(is_prose) || number::is_number(&sheet.headings[0].text)))
+            && (is_named || !sheet.is_prose())
             && (is_named || sheet.delimiter != b'|' || !drawn::ruled_results(source).any(|it| it.has_bars))
         {
             return Some(sheet);
         }
-        unpromising = unpromising.or((is_named && fits).then_some(sheet));
+        let is_meant = || {
+            sheet.header_line == 1
+                && printed::is_meant(source)
+                && !sheet.is_prose()
+                && sheet.sample.cells().any(|cell| number::is_number(cell) && resemblance::is_unround(cell))
+                && !labelled::has_results(source.text, &[])
+                && sheet.delimiter == b','
+        };
+        unpromising = unpromising.or((fits && (is_named || is_meant())).then_some(sheet));
     }
     unpromising
 }
@@ -245,6 +264,13 @@ impl<'a> Sheet<'a> {
     fn has_fitting_row(&self) -> bool {
         (self.sample.width()..=self.sample.cells().len()).contains(&self.headings.len())
             && self.sample.cells().any(number::is_number)
+    }
+
+    /// Whether it is two lines of a print that happen to have as many commas.
+    fn is_prose(&self) -> bool {
+        self.headings.iter().any(is_prose)
+            || number::is_number(&self.headings[0].text)
+            || self.sample.cells().skip(1).any(printed::is_labelled_number)
     }
 
     /// Whether it is a sample of the same case as the row below, and so no header.

@@ -179,7 +179,10 @@ impl Block<'_> {
         let has_signs = self.header.1.iter().any(|cell| cell.ends_with('=') || cell.contains("= "));
         let has_colons = matches!(&self.header.1[..], [key, value]
             if key.ends_with(':') && value.contains(char::is_numeric) && first[0].ends_with(':'));
-        let is_pairs = !self.is_ruled && (has_signs || has_colons);
+        let has_values = !self.has_bars
+            && first[0].ends_with(':')
+            && self.header.1.iter().any(|cell| printed::is_labelled_number(cell));
+        let is_pairs = (!self.is_ruled && (has_signs || has_colons)) || has_values;
         // So do lines of `label  12 ms`.
         let is_timed = |cell: &String| printed::has_time(cell);
         // Bare statistics below a print's results only sum them up.

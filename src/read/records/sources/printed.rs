@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::read::formats::{Source, console, heading};
+use crate::read::records::number;
 use crate::read::resemblance;
 
 /// No print that is meant to be read has longer lines.
@@ -13,7 +14,7 @@ pub const LONGEST_LINE: usize = 4000;
 /// A number that stands alone, and the word after it, bare or in brackets, which may be its unit.
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     let number = r"(?:[0-9]+(?:m|min) ?)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
-    let margin = r"(?: *(?:±|\+/-) *[0-9.,]+)";
+    let margin = r"(?: *(?:±|\+/?-) *[0-9.,]+)";
     let unit =
         r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?(?-u:\b))?|[мн]к?с|сек(?:унды?)?|[纳微毫]?秒";
     let unit = format!(r"(?<unit>{unit})|[(\[](?<bracketed>{unit})[)\]]");
@@ -39,14 +40,23 @@ pub fn has_time(text: &str) -> bool {
         .any(|found| found.name("unit").is_some_and(|it| heading::is_timed(it.as_str())))
 }
 
-/// Whether the line times the build or the whole program.
+/// Whether a would-be cell is like `total: 12 ms`, and so a piece of a print's line.
+pub fn is_labelled_number(cell: &str) -> bool {
+    cell.split_once(": ")
+        .is_some_and(|(_, rest)| rest.split_whitespace().next().is_some_and(number::is_number))
+}
+
+/// Whether the line times the build or the whole program, or only seems to time something.
 pub fn is_chore(line: &str) -> bool {
     static CHORE: LazyLock<Regex> = LazyLock::new(|| {
         let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: |Timer precision: ";
         let go = r"(ok|FAIL) *\t\S+\t";
         let whole = r"((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built) in ";
         let pause = r"build (failed|successful) in |(retrying|waiting|sleeping) (?u:[^:=])*$";
-        Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{go}|(?i-u:{whole}|{pause}))")).expect("it is valid")
+        // The `(s)` of lscpu is a plural.
+        let lscpu = r"(CPU|Socket|NUMA node([0-9]+ CPU)?)\(s\): +[0-9,-]+$";
+        Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{go}|{lscpu}|(?i-u:{whole}|{pause}))"))
+            .expect("it is valid")
     });
     CHORE.is_match(line)
 }

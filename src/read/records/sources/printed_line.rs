@@ -170,13 +170,14 @@ impl<'a> Number<'a> {
 
     /// Whether it is a margin, a limit, an offered load or the end of a range.
     fn qualifies_another(&self) -> bool {
-        ["±", "+/-", " <", " >", "<=", ">=", "(<", "(>"].iter().any(|sign| self.lead.ends_with(sign))
+        number::PLUS_MINUS.iter().chain(&[" <", " >", "<=", ">=", "(<", "(>"]).any(|it| self.lead.ends_with(it))
             || (self.lead.to_lowercase().starts_with("range:")
                 && self
                     .lead
                     .strip_suffix(['-', '–'])
                     .is_some_and(|it| it.trim_end().ends_with(char::is_numeric)))
-            || words::is_bound(&self.header)
+            // The limit in `/items?limit=8: 12 ms` has its value already.
+            || (words::is_bound(&self.header) && !self.label.contains('='))
             || self.lead.strip_prefix("Range:").is_some_and(|rest| rest.trim_start().starts_with('['))
             || self.is_offered()
     }

@@ -153,10 +153,12 @@ pub fn records<'a>(
         }
         if values.is_empty() {
             let is_underlined = printed.peek().is_some_and(|(next, _)| is_rule(next.trim()));
-            match title::repetition(text) {
-                None => outline.add(whole, [follows_rule, is_underlined]),
-                number => repetition = number,
-            }
+            let (number, rest) = match title::repetition(text) {
+                None => title::closing_repetition(whole).map_or((None, whole), |(it, rest)| (Some(it), rest)),
+                number => (number, ""),
+            };
+            repetition = number.or(repetition);
+            outline.add(rest, [follows_rule, is_underlined]);
             continue;
         }
         let last_line = lines.last().copied().unwrap_or_default();
@@ -191,9 +193,21 @@ pub fn records<'a>(
         limits::check(records.len(), limits::CASES, "lines of results")?;
     }
     number_repetitions(&mut records);
+    keep_numbers_as_names(&mut records);
     let names = FxHashSet::from_iter(records.iter().map(|record| record.name.clone()));
     records.retain(|record| !record.winner().is_some_and(|name| !name.is_empty() && names.contains(name)));
     Ok((records, lines))
+}
+
+/// Where numbers name the lines, as in `99: 12 ms`, an uneven one such as `101` was chosen too.
+fn keep_numbers_as_names(records: &mut [Record]) {
+    let own =
+        |record: &Record| record.text.split_once(": ").and_then(|(number, _)| number.parse::<u32>().ok());
+    if records.iter().any(|record| own(record).is_some_and(|number| number.to_string() == record.name)) {
+        for record in records.iter_mut().filter(|record| record.name.is_empty()) {
+            record.name.extend(own(record).map(|number| number.to_string()));
+        }
+    }
 }
 
 /// Takes the `run 2` out of names, where such numbers follow each other. The `run 32` of a merge sort is a length.

@@ -60,6 +60,16 @@ pub fn repetition(text: &str) -> Option<u32> {
     rest.first()?.parse().ok().filter(|_| is_counted && is_all)
 }
 
+/// The number and the rest of a title that ends as `Sorting (run 2/5)` does.
+pub fn closing_repetition(line: &str) -> Option<(u32, &str)> {
+    let (rest, counter) = line.trim_end_matches(is_gap).rsplit_once(['(', '['])?;
+    let word = counter.split([' ', '#']).next()?;
+    let is_of_several = counter.contains('/') || counter.contains(" of ");
+    repetition(counter)
+        .filter(|_| replicates::is_word(word) && is_of_several)
+        .map(|number| (number, rest.trim_end()))
+}
+
 /// The number and the rest of `sort (run 2)` or `Trial 2/5: sort`.
 pub fn within_repetition(label: &str) -> Option<(u32, String)> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {

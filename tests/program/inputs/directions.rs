@@ -1,0 +1,67 @@
+//! Which way is better in a home-made table, and what happens where nothing says.
+
+use super::*;
+use crate::support::warning_codes;
+
+/// A table whose times and loads are steady samples around these.
+fn table(header: &str, time: f64, load: f64) -> String {
+    let rows = TIMES.map(|it| format!("page,{},{}\n", it * time, it * load));
+    format!("name,time_ms,{header}\n{}", rows.concat())
+}
+
+fn decision(old: &str, new: &str, flags: &[&str]) -> Value {
+    let scratch = Scratch::new();
+    scratch.write("old/a.csv", old);
+    scratch.write("new/a.csv", new);
+    scratch.report(&[&["old", "new"], flags].concat())["gate"]["decision"].take()
+}
+
+#[test]
+fn a_metric_with_no_direction_that_moves_far_is_no_pass() {
+    let old = table("load", 1.0, 1.0);
+    assert_eq!(decision(&old, &table("load", 1.001, 1.5), &[]), "pass");
+    assert_eq!(decision(&old, &table("load", 1.001, 3.0), &[]), "doubtful");
+    assert_eq!(decision(&old, &table("load", 1.001, 0.3), &[]), "doubtful");
+    assert_eq!(decision(&old, &table("load", 1.001, 3.0), &["--better", "load=higher"]), "pass");
+    assert_eq!(decision(&old, &table("load", 1.001, 3.0), &["--metric", "time"]), "pass");
+}
+
+#[test]
+fn it_is_no_doubt_where_a_judged_metric_tells_the_change_or_the_value_is_a_saving() {
+    assert_eq!(decision(&table("speedup", 1.0, 1.0), &table("speedup", 0.3, 3.3), &[]), "pass");
+    assert_eq!(decision(&table("time_saved", 1.0, 1.0), &table("time_saved", 1.001, 3.0), &[]), "pass");
+}
+
+#[test]
+fn a_question_that_was_answered_is_not_asked_again() {
+    let codes = |text: &str, flags: &[&str]| warning_codes(&report_on("a.csv", text, flags)).join(" ");
+    assert_eq!(codes("name,load\na,1.25\n", &[]), "no-direction");
+    assert_eq!(codes("name,load\na,1.25\n", &["--better", "load=lower"]), "");
+    assert_eq!(codes("name,mean\na,1.25\n", &[]), "no-unit");
+    assert_eq!(codes("name,mean\na,1.25\n", &["--better", "mean=lower"]), "");
+}
+
+#[test]
+fn a_header_may_say_which_way_is_better() {
+    for (header, metric, better) in [
+        ("Rating (higher is better)", "rating", "higher"),
+        ("fit [lower=better]", "fit", "lower"),
+        ("\"Idle (MB, more is better)\"", "idle", "higher"),
+        ("fit ↓", "fit", "lower"),
+        ("ms/img ↓", "ms/img", "lower"),
+        // This arrow shows how the table is sorted.
+        ("Time (ms) ↑", "time", "lower"),
+    ] {
+        let report = report_on("a.csv", format!("name,{header}\na,1.25\nb,2.75\n"), &[]);
+        assert_eq!(measured(&report, "a", metric)["better"], better, "{header}");
+    }
+}
+
+#[test]
+fn a_bare_unit_is_that_of_all_unknown_columns_and_never_of_a_speedup() {
+    let report = report_on("a.csv", "name,naive,welzl\na,19.25,5.75\nb,13.25,6.25\n", &["--unit", "ms"]);
+    assert_centers(&report, "naive", &[("a", 19.25e-3), ("b", 13.25e-3)]);
+    assert_centers(&report, "welzl", &[("a", 5.75e-3), ("b", 6.25e-3)]);
+    let report = report_on("a.csv", "name,speedup\na,1.25\n", &["--unit", "ms"]);
+    assert_centers(&report, "speedup", &[("a", 1.25)]);
+}
