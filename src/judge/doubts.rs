@@ -1,12 +1,10 @@
 //! Why a run in which nothing is proven worse may still not vouch for the build.
 
-use std::cell::LazyCell;
-
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxBuildHasher;
 
-use super::verdict::{LARGE, ROUNDING, SUSPECT_ESTIMATE, limit};
-use super::{acceptance, percentiles};
+use super::verdict::{LARGE, NOTABLE, limit};
+use super::{acceptance, percentiles, unjudged};
 use crate::model::{
     Cause, Comparison, Evidence, Finding, Findings, Measurement, Method, Name, Origin, Reason, Settings,
     Severity, SpecLine, Verdict, count_benchmarks, is_hardware, is_host_name,
@@ -15,9 +13,6 @@ use crate::model::{
 /// The codes of the warnings about a file that looks like results and was not read.
 const NOT_UNDERSTOOD: &[&str] =
     &["unrecognised", "unclear-table", "console-output", "reader-unmatched", "too-large"];
-
-/// An unproven slowdown is worth a doubt if its whole interval is beyond this factor.
-const NOTABLE: f64 = 1.2;
 
 /// The doubts about how a comparison's two runs were made and read.
 pub fn of_runs(comparison: &Comparison, findings: &Findings) -> Vec<Cause> {
@@ -88,7 +83,7 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     let could_hide = |case: &Finding| leads(case) && is_too_noisy(case);
     let (of, hiding) = (count(&leads), count(&could_hide));
     let untested = count(&|case| could_hide(case) && case.evidence == Evidence::None);
-    let moved = moved_unjudged(cases, findings);
+    let moved = unjudged::moved(cases, findings);
     let doubts = [
         (10 * missing > known, Cause::Missing { cases: missing, of: known }),
         (tails > 0, Cause::Tail(tails)),
@@ -102,26 +97,6 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
         },
     ];
     doubts.into_iter().filter_map(|(applies, cause)| applies.then_some(cause)).collect()
-}
-
-/// The metrics that want a direction and moved far. Where a judged one of the benchmark moved too, that one tells.
-fn moved_unjudged(cases: &[&Finding], findings: &Findings) -> Vec<String> {
-    let has_moved = |case: &&&Finding| {
-        // A few retries or pauses double by chance.
-        let is_few = |value: Option<f64>| value.is_some_and(|it| it.fract() == 0.0 && it < 10.0);
-        case.verdict == Verdict::Unjudged
-            && case.speedup.is_some()
-            && case.distance() > SUSPECT_ESTIMATE.ln() + ROUNDING
-            && case.low.zip(case.high).is_none_or(|(low, high)| low > LARGE || high < 1.0 / LARGE)
-            && !(is_few(case.baseline) && is_few(case.candidate))
-            && findings.measurements(findings.row(case)).any(|it| it.wants_direction)
-    };
-    let told = LazyCell::new(|| {
-        let telling = cases.iter().filter(|case| case.verdict.is_judged() && case.distance() > NOTABLE.ln());
-        FxHashSet::from_iter(telling.map(|case| findings.benchmark(case)))
-    });
-    let moved = cases.iter().filter(has_moved).filter(|case| !told.contains(&findings.benchmark(case)));
-    Vec::from_iter(IndexSet::<String>::from_iter(moved.map(|case| case.metric.to_string())))
 }
 
 /// Whether a case looks much worse, though the evidence proves nothing.

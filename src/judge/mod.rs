@@ -28,6 +28,7 @@ mod specs;
 mod suite;
 mod sweeps;
 mod tail;
+mod unjudged;
 mod unmatched;
 pub mod values;
 pub mod verdict;

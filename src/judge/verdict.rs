@@ -5,6 +5,9 @@ use crate::model::{Better, Counts, Evidence, Finding, Gain, Method, Overall, Set
 use crate::stats::interval::Interval;
 use crate::stats::student::{t_critical, z_critical};
 
+/// An unproven slowdown is worth a doubt if its whole interval is beyond this factor.
+pub const NOTABLE: f64 = 1.2;
+
 /// A slowdown by this factor is large. An unproven one is suspect if its whole interval is beyond it.
 pub const LARGE: f64 = 1.5;
 

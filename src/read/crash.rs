@@ -77,7 +77,7 @@ impl Stands {
             Self::AsMessage => {
                 let cause = after.trim_start_matches([':', ' ']).to_lowercase();
                 let is_none = cause == "no"
-                    || ["no ", "none", "false", "0", "cudasuccess", "hipsuccess"]
+                    || ["no ", "none", "false", "[]", "in 0 ", "0", "cudasuccess", "hipsuccess"]
                         .iter()
                         .any(|it| cause.starts_with(it));
                 (before.trim().is_empty() || before.ends_with(": "))

@@ -50,7 +50,7 @@ pub fn split_any(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     }
     // Most cells that are no numbers are names. Java writes a duration as `PT1M2.5S`.
     if cell.starts_with(char::is_alphabetic) {
-        let parts = cell.strip_prefix("PT").filter(|it| it.ends_with('S'))?;
+        let parts = cell.strip_prefix("PT").filter(|it| it.ends_with(['S', 'M', 'H']))?;
         return Some((format!("{:e}", duration(&format!("0h{}", parts.to_lowercase()))?).into(), "s"));
     }
     if let Some((value, margin)) = with_margin(cell) {
@@ -195,6 +195,7 @@ mod tests {
             ("0:01.52", 1.52, "s"),
             ("1:02:03", 3723.0, "s"),
             ("PT1M2.5S", 62.5, "s"),
+            ("PT3M", 180.0, "s"),
             ("1.5 +- 0.1 ms", 1.5, "ms"),
         ] {
             let (digits, found) = split(cell).unwrap();

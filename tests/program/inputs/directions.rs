@@ -33,6 +33,18 @@ fn it_is_no_doubt_where_a_judged_metric_tells_the_change_or_the_value_is_a_savin
 }
 
 #[test]
+fn single_values_with_no_direction_must_move_together() {
+    let with = |time: f64, loads: [f64; 3]| {
+        let rows =
+            ["a", "b", "c"].iter().zip(loads).map(|(name, load)| format!("{name},{time},0.01,20,{load}\n"));
+        format!("name,mean_ms,stddev_ms,runs,load\n{}", String::from_iter(rows))
+    };
+    let old = with(10.01, [14.9, 5.9, 3.1]);
+    assert_eq!(decision(&old, &with(10.02, [3.1, 14.9, 3.3]), &[]), "pass");
+    assert_eq!(decision(&old, &with(10.02, [44.1, 18.9, 3.3]), &[]), "doubtful");
+}
+
+#[test]
 fn a_question_that_was_answered_is_not_asked_again() {
     let codes = |text: &str, flags: &[&str]| warning_codes(&report_on("a.csv", text, flags)).join(" ");
     assert_eq!(codes("name,load\na,1.25\n", &[]), "no-direction");
@@ -58,10 +70,7 @@ fn a_header_may_say_which_way_is_better() {
 }
 
 #[test]
-fn a_bare_unit_is_that_of_all_unknown_columns_and_never_of_a_speedup() {
-    let report = report_on("a.csv", "name,naive,welzl\na,19.25,5.75\nb,13.25,6.25\n", &["--unit", "ms"]);
-    assert_centers(&report, "naive", &[("a", 19.25e-3), ("b", 13.25e-3)]);
-    assert_centers(&report, "welzl", &[("a", 5.75e-3), ("b", 6.25e-3)]);
+fn a_bare_unit_is_not_that_of_a_speedup() {
     let report = report_on("a.csv", "name,speedup\na,1.25\n", &["--unit", "ms"]);
     assert_centers(&report, "speedup", &[("a", 1.25)]);
 }

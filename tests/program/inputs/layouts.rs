@@ -252,39 +252,18 @@ fn tables_side_by_side_are_not_pooled() {
 }
 
 #[test]
-fn a_column_for_each_repetition_gives_samples() {
-    for text in [
-        "Algorithm,Run 1 (s),Run 2 (s),Run 3 (s)\nsort,1.25,1.75,1.5\n",
-        "Algorithm,trial0,trial1,trial2,trial3,Average (s)\nsort,1.25,1.75,1.5,,1.5\n",
-    ] {
-        let report = report_on("a.csv", text, &[]);
-        assert_centers(&report, "time", &[("sort", 1.5)]);
-        assert_eq!(measured(&report, "sort", "time")["n"], 3, "{text}");
-    }
-    let header = "name,Run 1 (s),Run 2 (s),Run 3 (s)";
-    let failed = report_on_pair(
-        "a.csv",
-        &format!("{header}\na,1.25,1.5,1.75\n"),
-        &format!("{header}\na,1.25,crashed,1.75\n"),
-    );
-    assert_eq!(failed["gate"]["passed"], false);
-}
-
-#[test]
 fn numbered_days_that_both_runs_have_are_cases() {
     let report =
         report_on_pair("a.csv", "day,time_ms\n1,12\n2,47\n3,99\n", "day,time_ms\n1,12\n2,471\n3,98\n");
     assert_eq!(alarms(&report), [("benchmark/day=2", "suspect")]);
+    let named = "day,name,time_ms\n1,sort,12.5\n2,sort,12.25\n3,sort,12.75\n";
+    assert_eq!(texts(cases(&report_on_pair("a.csv", named, named)), "name"), ["sort"]);
 }
 
 #[test]
 fn a_csv_that_is_named_as_text_is_read_whatever_its_headers() {
-    let report = report_on(
-        "results.txt",
-        "Input,Strided,Packed\nsmall,5.625,0.25\nlarge,9.875,0.75\n",
-        &["--unit", "s"],
-    );
-    assert_centers(&report, "strided", &[("small", 5.625), ("large", 9.875)]);
+    let report = report_on("results.txt", "Input,Strided\nsmall,5.625\nlarge,9.875\n", &["--unit", "s"]);
+    assert_centers(&report, "time", &[("small", 5.625), ("large", 9.875)]);
 }
 
 #[test]

@@ -439,8 +439,13 @@ fn a_margin_after_a_plus_and_a_minus_is_not_the_value() {
 
 #[test]
 fn a_number_or_a_query_may_name_a_line() {
-    let report = report_on("a.txt", "100: 1.25 s\n101: 2.25 s\n/items?limit=8: 3.25 s\n", &[]);
-    assert_centers(&report, "time", &[("100", 1.25), ("101", 2.25), ("/items?limit=8", 3.25)]);
+    let report =
+        report_on("a.txt", "98: 1.5 s\n99: 1.75 s\n100: 1.25 s\n101: 2.25 s\n/items?limit=8: 3.25 s\n", &[]);
+    assert_centers(
+        &report,
+        "time",
+        &[("98", 1.5), ("99", 1.75), ("100", 1.25), ("101", 2.25), ("/items?limit=8", 3.25)],
+    );
 }
 
 #[test]

@@ -59,9 +59,9 @@ pub const TOOLS: &[Format] = &[
     tool!("gungraun console", "gungraun-console.toml", |text| prints_line(text, "Instructions: ", &["|"]) && text.contains("::")),
     tool!("k6 console", "k6-console.toml", |text| prints_line(text, "iteration_duration..", &["="]) || prints_line(text, "http_req_duration..", &["="])),
     tool!("wrk console", "wrk-console.toml", |text| prints(text, &[" test @ ", " threads and "])),
-    tool!("ab console", "ab-console.toml", |text| prints(text, &["Server Software:", "Concurrency Level:"]) || prints_line(text, "(be patient)", &["Benchmarking "])),
+    tool!("ab console", "ab-console.toml", |text| prints(text, &["Server Software:", "Concurrency Level:"]) || prints(text, &["(be patient)", "ApacheBench"])),
     tool!("redis-benchmark console", "redis-benchmark.toml", is_redis_benchmark),
-    tool!("pgbench console", "pgbench-console.toml", |text| prints(text, &["transaction type: ", "scaling factor: "])),
+    tool!("pgbench console", "pgbench-console.toml", |text| prints(text, &["transaction type: ", "scaling factor: ", "query mode: "])),
     tool!("fio console", "fio-console.toml", |text| prints_line(text, ": (groupid=", &["): err="])),
     tool!("vLLM console", "vllm-console.toml", |text| prints(text, &["= Serving Benchmark Result ="])),
     tool!("rocblas-bench output", "rocblas-bench.toml", is_blas_bench),
@@ -170,7 +170,7 @@ fn is_jmeter_summary(text: &str) -> bool {
         || is_headed(text, &["Label", "# Samples", "Average", "Error %"])
 }
 
-/// A program's own print may have the lines of an old `-q`, and they read as well there.
+/// An old `-q` prints only `name: rate`, which is read as a program's own print.
 fn is_redis_benchmark(text: &str) -> bool {
     prints(text, &[" requests completed in ", " parallel clients", " bytes payload"])
         || prints_line(text, " avg_msec=", &[": rps="])

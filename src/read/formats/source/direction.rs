@@ -56,10 +56,10 @@ pub fn stated(header: &str) -> Option<(Better, String)> {
 }
 
 /// That of a closing arrow. It counts last, since it may only show how the table is sorted.
-pub fn of_arrow(header: &str) -> Option<Better> {
+pub fn of_arrow(header: &str, words: &[String]) -> Option<Better> {
     match header.trim_end_matches(')').chars().next_back()? {
         '↑' => Some(Better::Higher),
-        '↓' => Some(Better::Lower),
+        '↓' if !may_be_higher(words) => Some(Better::Lower),
         _ => None,
     }
 }

@@ -82,7 +82,8 @@ impl Heading {
             Some(_) => Metric::of_unit(written),
             None => {
                 let words = english::telling(self.words(), &self.title, written.contains('/'));
-                let better = direction::of(&words, written).or_else(|| direction::of_arrow(&self.text));
+                let better =
+                    direction::of(&words, written).or_else(|| direction::of_arrow(&self.text, &words));
                 Metric { unit: written.trim().into(), better, ..Metric::plain("value") }
             }
         };
@@ -166,7 +167,7 @@ fn with_inner_unit(text: &str) -> Option<(String, String)> {
         && let Some((title, unit)) = start.rsplit_once(" (").filter(|(_, unit)| base(unit).is_some())
         && rest.starts_with(char::is_alphanumeric)
         && !rest.starts_with("per ")
-        && !direction::may_be_higher(&words(rest))
+        && !direction::may_be_higher(&words(if unit.contains('/') { rest } else { text }))
     {
         return Some((format!("{title} {rest}"), unit.into()));
     }
@@ -354,6 +355,7 @@ mod tests {
             "mem_mb_free",
             "latency_ms.count",
             "insert_rows_sec_bulk",
+            "Throughput (MB) read",
         ] {
             assert_eq!(Heading::new(text).unit, None, "{text}");
         }

@@ -8,7 +8,6 @@ use crate::model::{Better, Name, TIME, Warning, unit};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::statistic::Statistic;
 use crate::read::formats::{Metric, ReadOptions};
-use crate::read::records::number;
 use crate::read::records::roles::words::{self, DURATIONS, VALUES, plainness};
 use crate::read::records::roles::{Pins, Role, Roles};
 use crate::read::records::table::{Syntax, Table};
@@ -74,19 +73,12 @@ impl<'a> Metrics<'a> {
 
     /// Whether a unit that is given for the whole table is that of this column. It is not that of `speedup`.
     pub fn takes_shared_unit(&self, column: usize) -> bool {
-        let (header, metrics) = (&self.table.headings[column], self.roles.all(&[Role::Metric]));
+        let header = &self.table.headings[column];
         self.roles.roles[column] == Role::Series
             || self.pins.metric(header).is_some()
-            || (metrics.len() == 1 && !words::has(&header.words(), &["speedup"]))
-            // As in `file,naive,welzl`.
-            || metrics.iter().all(|&at| self.is_unknown(at))
+            || (self.roles.all(&[Role::Metric]).len() == 1 && !words::has(&header.words(), &["speedup"]))
             || words::is_bare(&words::statistic(&header.words()).1)
             || words::has(&header.words(), DURATIONS)
-    }
-
-    fn is_unknown(&self, column: usize) -> bool {
-        !words::is_measured(&self.table.headings[column])
-            && self.table.column(column).take(20).all(|cell| number::unit_in(cell).is_none())
     }
 
     pub fn scale(&mut self, described: Described<'a>) -> &Scale {

@@ -11,7 +11,12 @@ use crate::read::records::number;
 use crate::read::records::status::{self, Status};
 
 /// For each field its role, or `None` where only its neighbours and the other runs can tell.
-pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option<Role>> {
+pub fn roles(
+    fields: &[Field],
+    is_in_several_runs: bool,
+    pins: &Pins,
+    options: &ReadOptions,
+) -> Vec<Option<Role>> {
     let given = |field: &Field| {
         let is_dimension =
             (field.is_dimension && pins.dimensions.is_none()) || options.is_dimension(field.heading);
@@ -31,6 +36,7 @@ pub fn roles(fields: &[Field], pins: &Pins, options: &ReadOptions) -> Vec<Option
     let table = Surroundings {
         fields,
         options,
+        is_in_several_runs,
         has_names: roles.contains(&Some(Role::Name)),
         has_numbers: fields.iter().any(|field| field.is_numeric() && words::is_measured(field.heading)),
         has_status: fields.iter().any(|field| field.key == "status"),
@@ -58,7 +64,7 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
 
 /// Whether its cells are margins or ranges, as `±0.4%` and `1.2 – 1.5` are. They must not pass for failures.
 fn is_written_spread(field: &Field) -> bool {
-    let is_margin = |cell: &&str| number::PLUS_MINUS.iter().any(|sign| cell.starts_with(sign));
+    let is_margin = |cell: &&str| cell.starts_with('±') || cell.starts_with("+/-");
     field.kind == Kind::Text
         && (field.cells.iter().all(is_margin)
             || (words::has(&field.words, &["range", "ci", "interval"])
@@ -74,6 +80,7 @@ fn is_of_request(field: &Field) -> bool {
 struct Surroundings<'a> {
     fields: &'a [Field<'a>],
     options: &'a ReadOptions,
+    is_in_several_runs: bool,
     has_names: bool,
     /// Some field plainly holds measured numbers.
     has_numbers: bool,
@@ -85,6 +92,10 @@ struct Surroundings<'a> {
 impl Surroundings<'_> {
     fn bookkeeping(&self, field: &Field) -> Option<Role> {
         let (key, words) = (field.key.as_str(), &field.words[..]);
+        // Numbered days that each run has, as a calendar of puzzles does, are no history.
+        if key == "day" && self.is_in_several_runs && field.counts() && field.varies && !self.has_text() {
+            return Some(Role::Dimension);
+        }
         if DATES.contains(&key) || (words::tells_when(words) && self.is_moment(field)) {
             return Some(Role::Date);
         }
@@ -125,6 +136,10 @@ impl Surroundings<'_> {
             _ if field.kind == Kind::Date && !self.has_names => Role::Date,
             _ => return None,
         })
+    }
+
+    fn has_text(&self) -> bool {
+        self.fields.iter().any(|field| field.kind == Kind::Text)
     }
 
     /// Whether it says when, and not how long.

@@ -29,14 +29,8 @@ use crate::read::records::table::Syntax;
 pub fn decide(members: &[Member], pins: &Pins, options: &ReadOptions) -> Vec<Roles> {
     let tables = Vec::from_iter(members.iter().map(|member| member.table));
     let fields = field::fields(&tables);
-    let mut roles = headers::roles(&fields, pins, options);
-    // Numbered days that every run has, as a calendar of puzzles does, are no history.
-    let has_runs = members.iter().any(|member| member.input != members[0].input);
-    for (role, field) in roles.iter_mut().zip(&fields).filter(|(_, field)| has_runs && field.key == "day") {
-        if pins.role(field.heading).is_none() && field.counts() && field.largest() <= 31.0 && field.varies {
-            *role = Some(Role::Dimension);
-        }
-    }
+    let is_in_several_runs = members.iter().any(|member| member.input != members[0].input);
+    let roles = headers::roles(&fields, is_in_several_runs, pins, options);
     let shape = shape::shape(&tables, &fields, &roles);
     let (roles, doubts) = match shape {
         Shape::Long => {

@@ -61,8 +61,9 @@ fn sections(mut next: Option<Sheet>, source: &Source) -> Result<Vec<Table>, Erro
         let rows =
             tables.iter().flat_map(|table| table.records().map(|it| it.line).chain([table.header_line]));
         let faults = tables.iter().flat_map(|table| &table.warnings).map(|warning| warning.line);
-        let warning = unread::warning(source.text, rows.chain(faults).flatten().collect());
-        tables[0].warnings.extend(warning);
+        let comments = source.text.lines().zip(1..).filter(|(line, _)| line.starts_with('#')).map(|it| it.1);
+        let note = unread::note(source.text, rows.chain(faults).flatten().chain(comments).collect());
+        tables[0].warnings.extend(note);
     }
     tables.into_iter().map(tidy::table).collect()
 }
@@ -95,15 +96,7 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
         {
             return Some(sheet);
         }
-        let is_meant = || {
-            sheet.header_line == 1
-                && printed::is_meant(source)
-                && !sheet.is_prose()
-                && sheet.sample.cells().any(|cell| number::is_number(cell) && resemblance::is_unround(cell))
-                && !labelled::has_results(source.text, &[])
-                && sheet.delimiter == b','
-        };
-        unpromising = unpromising.or((fits && (is_named || is_meant())).then_some(sheet));
+        unpromising = unpromising.or((fits && (is_named || sheet.is_whole_print(source))).then_some(sheet));
     }
     unpromising
 }
@@ -266,11 +259,21 @@ impl<'a> Sheet<'a> {
             && self.sample.cells().any(number::is_number)
     }
 
+    /// Whether it is a CSV of uneven numbers, and all that a text which should hold results has.
+    fn is_whole_print(&self, source: &Source) -> bool {
+        (self.header_line, self.delimiter) == (1, b',')
+            && printed::is_meant(source)
+            && !self.is_prose()
+            && self.sample.cells().any(|cell| number::is_number(cell) && resemblance::is_unround(cell))
+            && !labelled::has_results(source.text, &[])
+    }
+
     /// Whether it is two lines of a print that happen to have as many commas.
     fn is_prose(&self) -> bool {
         self.headings.iter().any(is_prose)
             || number::is_number(&self.headings[0].text)
-            || self.sample.cells().skip(1).any(printed::is_labelled_number)
+            || (self.headings.iter().zip(self.sample.cells()).skip(1))
+                .any(|(heading, cell)| heading.text.contains(' ') && printed::is_labelled_number(cell))
     }
 
     /// Whether it is a sample of the same case as the row below, and so no header.

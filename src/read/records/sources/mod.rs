@@ -16,7 +16,6 @@ mod outline;
 mod printed;
 mod printed_line;
 mod printed_records;
-mod repeated_columns;
 pub mod settings;
 mod side_by_side;
 mod spaced;

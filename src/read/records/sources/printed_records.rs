@@ -199,11 +199,12 @@ pub fn records<'a>(
     Ok((records, lines))
 }
 
-/// Where numbers name the lines, as in `99: 12 ms`, an uneven one such as `101` was chosen too.
+/// Where numbers name several lines, as in `99: 12 ms`, an uneven one such as `101` was chosen too.
 fn keep_numbers_as_names(records: &mut [Record]) {
     let own =
         |record: &Record| record.text.split_once(": ").and_then(|(number, _)| number.parse::<u32>().ok());
-    if records.iter().any(|record| own(record).is_some_and(|number| number.to_string() == record.name)) {
+    let mut named = records.iter().filter(|it| own(it).is_some_and(|number| number.to_string() == it.name));
+    if named.nth(2).is_some() {
         for record in records.iter_mut().filter(|record| record.name.is_empty()) {
             record.name.extend(own(record).map(|number| number.to_string()));
         }

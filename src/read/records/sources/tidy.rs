@@ -1,12 +1,10 @@
 //! Turns a table that is laid out for people into one with a row for each result and a column for each field.
 
-use super::{
-    grouped_rows, joined_columns, repeated_columns, side_by_side, summary_rows, transposed, winners,
-};
+use super::{grouped_rows, joined_columns, side_by_side, summary_rows, transposed, winners};
 use crate::model::Error;
 use crate::read::records::table::Table;
 
 pub fn table(table: Table) -> Result<Table, Error> {
     let table = transposed::upright(grouped_rows::spelt_out(side_by_side::stacked(table)))?;
-    summary_rows::without(winners::unmarked(joined_columns::parted(repeated_columns::stacked(table))))
+    summary_rows::without(winners::unmarked(joined_columns::parted(table)))
 }

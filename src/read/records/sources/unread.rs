@@ -2,7 +2,7 @@
 
 use super::printed::{LONGEST_LINE, NUMBER, has_time, is_chore, message};
 use crate::display::count;
-use crate::model::Warning;
+use crate::model::{Severity, Warning};
 use crate::read::resemblance;
 
 /// The warning about them, given the lines that were read. Where they are the greater part, it is a caution.
@@ -28,6 +28,11 @@ pub fn warning(text: &str, mut read: Vec<usize>) -> Option<Warning> {
             .hint("If that matters, read the file with a [[readers]] entry that has a `regex`.")
             .line(first),
     )
+}
+
+/// The same as a note, however many they are. A program that prints a CSV may well print its progress too.
+pub fn note(text: &str, read: Vec<usize>) -> Option<Warning> {
+    warning(text, read).map(|it| Warning { code: "lines-left-out", severity: Severity::Note, ..it })
 }
 
 /// Whether it has a time, a rate, or a number with more digits than a person would choose.
