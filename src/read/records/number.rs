@@ -75,6 +75,9 @@ pub fn multiplier(cell: &str) -> Option<f64> {
 /// A number without the marks that a table gives it: `~1.2`, `1.2*`, `1.2 ↓`, `1.2 (3.4x)` or `2 ms (500 ops/s)`.
 fn unmarked(cell: &str) -> &str {
     let restates = |value: &str, remark: &str| {
+        if remark.strip_suffix(')').is_some_and(is_yardstick) {
+            return value.ends_with(['x', '×', '%']);
+        }
         let unit = remark.strip_suffix(')').and_then(leading_number).map(|(_, unit)| unit);
         unit.is_some_and(|unit| {
             ["x", "×", "%"].contains(&unit)
@@ -86,6 +89,11 @@ fn unmarked(cell: &str) -> &str {
         .filter(|(value, remark)| restates(value, remark))
         .map_or(cell, |(value, _)| value);
     value.trim_start_matches(['~', '≈']).trim_end_matches(['*', '†', '↑', '↓', ' '])
+}
+
+/// Whether the word marks the row that the others are held against.
+pub fn is_yardstick(word: &str) -> bool {
+    ["baseline", "base", "reference", "ref"].iter().any(|it| it.eq_ignore_ascii_case(word))
 }
 
 /// The two halves of `1.2 ± 0.1`.
@@ -189,6 +197,7 @@ mod tests {
             ("1.5*", 1.5, ""),
             ("96.2% ↓", 96.2, "%"),
             ("1.5 ms (2.3x)", 1.5, "ms"),
+            ("1.00x (baseline)", 1.0, "x"),
             ("1m2.5s", 62.5, "s"),
             ("5m23,25s", 323.25, "s"),
             ("1h 2min 3s", 3723.0, "s"),

@@ -94,7 +94,8 @@ fn each_sample_gives_its_values() {
         assert_eq!(report["runs"][0]["formats"], serde_json::json!([format]), "{path}");
         assert_eq!(cases(&report).as_array().unwrap().len(), count, "{path}");
         assert_close(&measured(cases(&report), name, metric)["center"], center, 1e-4);
-        assert!(!warning_codes(&report).contains(&"damaged-row"), "{path}");
+        let codes = warning_codes(&report);
+        assert!(!codes.contains(&"damaged-row") && !codes.contains(&"lines-left-out"), "{path}");
     }
 }
 

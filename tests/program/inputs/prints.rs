@@ -465,3 +465,28 @@ fn the_processors_that_lscpu_counts_are_no_seconds() {
     let report = report_on("a.txt", "CPU(s):      12\nSocket(s):   1\nsort: 1.25 s\n", &[]);
     assert_eq!(texts(cases(&report), "name"), ["sort"]);
 }
+
+#[test]
+fn a_number_may_start_with_its_point() {
+    let report = report_on("a.txt", "sort: .125 seconds\nfind: 2.25 seconds\nmerge ...3.25 s\n", &[]);
+    assert_eq!(centers(&report, "time")[..2], [("sort".into(), 0.125), ("find".into(), 2.25)]);
+    assert!(centers(&report, "time")[2..].iter().all(|(_, time)| *time == 3.25));
+}
+
+#[test]
+fn a_time_that_is_restated_and_a_p_value_are_no_further_results() {
+    let text = "sort: 92507500 ns ( 92.5075 ms)\nfind: 78244513(ns) - 78(ms)\nsort vs find: p=0.1312 (NS)\n";
+    let report = report_on("a.txt", text, &[]);
+    assert_eq!(texts(cases(&report), "metric"), ["time", "time"]);
+    assert_centers(&report, "time", &[("sort", 0.0925075), ("find", 0.078244513)]);
+}
+
+#[test]
+fn bare_statistics_have_the_unit_of_their_label() {
+    let report = report_on(
+        "a.txt",
+        "tree - Time (s): Mean=0.125, Max=0.25\nlist - Time (s): Mean=0.375, Max=0.5\n",
+        &[],
+    );
+    assert_eq!(Vec::from_iter(centers(&report, "time").into_iter().map(|(_, time)| time)), [0.125, 0.375]);
+}

@@ -1,7 +1,7 @@
 //! Tables whose records are samples or summaries.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::doubts;
 use super::metrics::{Described, Metrics};
@@ -81,9 +81,7 @@ impl<'a> ValueColumn<'a> {
     fn is_remark(&self, record: Record) -> bool {
         let cell = record.cell(self.column);
         // Under `speedup`, the row that the others are held against has no number.
-        let word = cell.trim_matches(['(', ')']);
-        ["baseline", "base", "reference", "ref"].iter().any(|it| it.eq_ignore_ascii_case(word))
-            || (self.metric.is_some() && self.is_fact(record))
+        number::is_yardstick(cell.trim_matches(['(', ')'])) || (self.metric.is_some() && self.is_fact(record))
     }
 
     /// Whether a row in a list of metrics says when, where or with what they were measured.
@@ -168,11 +166,14 @@ fn run_column(table: &Table, roles: &Roles) -> Option<usize> {
     let first = |at: usize| table.column(at).next().unwrap_or_default();
     let is_day = |&at: &usize| !first(at).contains([':', 'T', '_']) && !number::is_number(first(at));
     let mut candidates = roles.find(Role::Date).filter(is_day).into_iter().chain(roles.find(Role::Commit));
-    // Where no benchmark occurs twice, a date only says when each was measured.
+    // Where no benchmark occurs twice, or no day has a good part of them, a date only says when each was measured.
     let parts_namesakes = |&at: &usize| {
-        let mut first = FxHashMap::default();
-        let mut records = table.records().map(|it| (it.cell(roles.find(Role::Name)), it.cell(at)));
-        records.any(|(name, cell)| *first.entry(name).or_insert(cell) != cell)
+        let pairs =
+            FxHashSet::from_iter(table.records().map(|it| (it.cell(roles.find(Role::Name)), it.cell(at))));
+        let names = FxHashSet::from_iter(pairs.iter().map(|(name, _)| name)).len();
+        let mut of_day = FxHashMap::<&str, usize>::default();
+        pairs.iter().for_each(|(_, day)| *of_day.entry(day).or_default() += 1);
+        pairs.len() > names && (pairs.len() >= 2 * names || of_day.values().any(|&own| 2 * own >= names))
     };
     roles.find(Role::Run).or_else(|| candidates.find(parts_namesakes))
 }

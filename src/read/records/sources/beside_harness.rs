@@ -10,6 +10,10 @@ use crate::model::{Measurement, Warning};
 use crate::read::formats::Source;
 use crate::read::formats::heading::Heading;
 
+/// How JMH and ab start the labelled values of their own.
+const HARNESS_LABELS: &[&str] =
+    &["Warmup Iteration", "Iteration", "Time taken for tests", "Time per request", "Transfer rate"];
+
 /// The note that they were not read, given the harness's cases. They may be its set-up's, so they are not judged.
 pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -> Option<Warning> {
     let known =
@@ -20,7 +24,8 @@ pub fn note<'a>(source: &Source, cases: impl Iterator<Item = &'a Measurement>) -
     let source = &Source { text: &source.text[..source.text.floor_char_boundary(SEARCHED)], ..*source };
     source.text.lines().any(may_be_result).then_some(())?;
     let (records, _) = records(source.text, &[], printed_line::read).ok()?;
-    let line = records.iter().find(|it| it.is_named_time() && is_other(&it.name)).map(|it| it.line);
+    let mut named = records.iter().filter(|it| !HARNESS_LABELS.iter().any(|own| it.name.starts_with(own)));
+    let line = named.find(|it| it.is_named_time() && is_other(&it.name)).map(|it| it.line);
     let mut tables = drawn::ruled_results(source);
     let line = line.or_else(|| {
         let is_known = |cell: &String| cell.contains(char::is_alphabetic) && !is_other(cell);

@@ -276,9 +276,13 @@ impl<'a> Sheet<'a> {
                 .any(|(heading, cell)| heading.text.contains(' ') && printed::is_labelled_number(cell))
     }
 
-    /// Whether it is a sample of the same case as the row below, and so no header.
+    /// Whether it has a number, and either no row below or a text that that row repeats. Then it is no header.
     fn is_row(&self) -> bool {
-        self.headings[0].text == self.sample.cell(0)
+        let is_repeated =
+            |(heading, cell): (&Heading, &str)| heading.text == cell && cell.contains(char::is_alphabetic);
+        (self.sample.width() == 0
+            || self.headings[0].text == self.sample.cell(0)
+            || self.headings.iter().zip(self.sample.cells()).any(is_repeated))
             && self.headings.iter().any(|heading| number::is_number(&heading.text))
     }
 

@@ -13,7 +13,8 @@ pub const LONGEST_LINE: usize = 4000;
 
 /// A number that stands alone, and the word after it, bare or in brackets, which may be its unit.
 pub static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    let number = r"(?:[0-9]+(?:m|min) ?)?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
+    // `bc` prints no zero before the point.
+    let number = r"(?:[0-9]+(?:m|min) ?)?\.?[0-9]+(?:[.,][0-9]+)*(?:[eE][-+]?[0-9]+)?";
     let margin = r"(?: *(?:±|\+/?-) *[0-9.,]+)";
     let unit =
         r"(?:[kKMG] )?[A-Za-zµμ]+(?:/[A-Za-z]+| per sec(?:ond)?(?-u:\b))?|[мн]к?с|сек(?:унды?)?|[纳微毫]?秒";

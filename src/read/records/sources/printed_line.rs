@@ -30,7 +30,12 @@ pub fn read(line: &str) -> (&str, Values) {
     for found in NUMBER.captures_iter(line) {
         let number = Number::new(line, taken, &found);
         let end = line.len() - number.after.len();
-        if number.qualifies_another() {
+        let is_restated = line[taken..number.lead.len().max(taken)]
+            .trim()
+            .parse()
+            .is_ok_and(|sign: char| "(-=".contains(sign))
+            && values.last().is_some_and(|(_, last)| restates(&number.cell, last));
+        if number.qualifies_another() || is_restated {
             taken = if values.is_empty() { taken } else { end };
         } else if number.is_measured() {
             let (subject, field) = number.subject_and_field(values.is_empty());
@@ -58,7 +63,7 @@ pub fn read(line: &str) -> (&str, Values) {
     {
         name = rest;
     }
-    share_last_unit(name, line, &mut values);
+    share_unit(name, line, &mut values);
     if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
         return rate;
     }
@@ -78,12 +83,25 @@ pub fn without_rank(line: &str) -> &str {
     ranked.filter(|(rank, _)| rank.parse::<u8>().is_ok()).map_or(line, |(_, rest)| rest.trim_start())
 }
 
-/// In `p50=70 p99=397 max=821 ns` the unit is that of all, since nothing else stands among them.
-fn share_last_unit(name: &str, line: &str, values: &mut Values) {
-    let is_statistic = |field: &str| field.split('.').next().and_then(Statistic::of_word).is_some();
-    let Some(unit) = values.last().and_then(|(_, cell)| number::unit_in(cell)).map(String::from) else {
-        return;
+/// Whether it is the same time in another unit, as in `1400 ms (1.4 s)`.
+fn restates(cell: &str, earlier: &str) -> bool {
+    let time = |cell: &str| {
+        let (digits, written) = number::split(cell)?;
+        let factor = unit::parse(written).filter(|unit| unit.base == "s")?.factor;
+        let decimals = digits.split_once('.').map_or(0, |(_, rest)| rest.len());
+        Some((number::with_mark(&digits, '.')? * factor, factor, factor / 10_f64.powi(decimals as i32)))
     };
+    time(cell).zip(time(earlier)).is_some_and(|((own, factor, step), (other, its_factor, its_step))| {
+        factor != its_factor && (own - other).abs() <= step.max(its_step)
+    })
+}
+
+/// In `p50=70 p99=397 max=821 ns` and `Time (ns): p50=70 p99=397` the unit is that of all, since nothing else stands
+/// among them.
+fn share_unit(name: &str, line: &str, values: &mut Values) {
+    let is_statistic = |field: &str| field.split('.').next().and_then(Statistic::of_word).is_some();
+    let last = values.last().and_then(|(_, cell)| number::unit_in(cell));
+    let Some(unit) = last.or_else(|| title::unit(name)).map(String::from) else { return };
     let mut words = line
         .strip_prefix(name)
         .unwrap_or(line)
@@ -195,7 +213,8 @@ impl<'a> Number<'a> {
         // As in `FPS@B=32 = 350.5`.
         let is_whole = is_whole
             && !(self.lead.ends_with('=') && self.unit.is_none() && self.after.trim_start().starts_with('='));
-        is_whole && !self.is_in_label() && (self.unit.is_some() || self.is_announced)
+        // The `(NS)` after a p-value means "not significant".
+        is_whole && self.label != "p" && !self.is_in_label() && (self.unit.is_some() || self.is_announced)
     }
 
     /// Whether it is a setting in brackets before the value, as in `poll (50 ms): 1.2 ms` and `get (10 s run): 5 ops/s`.
