@@ -285,3 +285,13 @@ fn settings_beside_the_results_are_no_results() {
     let report = scratch.report(&["run"]);
     assert_eq!((cases(&report).as_array().unwrap().len(), warning_codes(&report)), (3, vec![]));
 }
+
+#[test]
+fn jmeters_rates_may_be_written_as_its_window_shows_them() {
+    let scratch = Scratch::new();
+    let rows = "home,50,895,0.00%,3.2/sec\npay,50,995,0.00%,30.0/min\n";
+    scratch.write("a.csv", format!("Label,# Samples,Average,Error %,Throughput\n{rows}"));
+    let report = scratch.report(&["a.csv"]);
+    assert_close(&measured(cases(&report), "home", "throughput")["center"], 3.2, 1e-9);
+    assert_close(&measured(cases(&report), "pay", "throughput")["center"], 0.5, 1e-9);
+}

@@ -290,3 +290,11 @@ fn the_mean_of_a_cross_validation_is_no_spread() {
     let report = report_on("a.csv", "model,accuracy,CV (mean),CV (std)\nsvm,0.935,0.865,0.028\n", &[]);
     assert_centers(&report, "cv", &[("svm", 0.865)]);
 }
+
+#[test]
+fn a_row_may_lack_its_notes_and_nothing_else() {
+    let text = "name,size,time_s,notes\na,8,1.25\nb,8,2.25,slow\nc,3.25,\nd,4.25\n";
+    let report = report_on("a.csv", text, &[]);
+    assert_centers(&report, "time", &[("a", 1.25), ("b", 2.25)]);
+    assert_eq!(faults(&report), [("damaged-row", Some(4)), ("damaged-row", Some(5))]);
+}

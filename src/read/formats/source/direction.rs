@@ -21,7 +21,7 @@ const HIGHER: &[&str] = &[
 #[rustfmt::skip]
 const QUALITIES: &[&str] = &[
     "accuracy", "acc", "recall", "f1", "auc", "auroc", "auprc", "roc", "mrr", "ndcg", "ssim", "psnr", "bleu", "rouge",
-    "iou", "miou", "dice", "map50", "r2", "r²", "pearson", "spearman", "coverage", "faithfulness",
+    "iou", "miou", "dice", "map50", "map75", "r2", "r²", "pearson", "spearman", "coverage", "faithfulness",
 ];
 
 /// Higher is better in the rate of these.

@@ -6,6 +6,7 @@ use crate::read::formats::csv_rows::{Reader, Row};
 use crate::read::formats::heading::Heading;
 use crate::read::formats::{ReadOptions, Source, limits, warnings};
 use crate::read::records::number;
+use crate::read::records::roles::words;
 use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
@@ -323,7 +324,7 @@ impl<'a> Sheet<'a> {
                 && status::of_word(row.cell(1)) == Ending::Ran
             {
                 footer.get_or_insert(line);
-            } else if cells < columns || row.width() > columns {
+            } else if (cells < columns && !self.lacks_only_remark(row)) || row.width() > columns {
                 table.warn(warnings::misfit_row(cells.min(row.width().max(1)), columns).line(line));
             } else if row.is_total(|| (1..columns).any(is_gap)) {
                 table.warn(warnings::total_row().line(line));
@@ -338,6 +339,12 @@ impl<'a> Sheet<'a> {
         let note = || Warning::note("lines-left-out", "The labelled values below the table were not read.");
         table.warnings.extend(footer.map(|line| note().line(line)));
         Ok(table)
+    }
+
+    /// People leave out an empty last column of notes, with its separator.
+    fn lacks_only_remark(&self, row: &Row) -> bool {
+        row.width() == row.cells().len()
+            && matches!(&self.headings[row.width()..], [last] if words::REMARKS.contains(&&*last.key()))
     }
 
     /// Files that were joined repeat their header.
