@@ -24,8 +24,9 @@ pub fn moved(cases: &[&Finding], findings: &Findings) -> Vec<String> {
         FxHashSet::from_iter(telling.map(|case| findings.benchmark(case)))
     });
     metrics.retain(|_, cases| {
-        let far = cases.iter().filter(|case| is_far(case) && !told.contains(&findings.benchmark(case)));
-        let (up, down): (Vec<&Finding>, Vec<_>) = far.partition(|case| case.speedup > Some(1.0));
+        cases.retain(|case| !told.contains(&findings.benchmark(case)));
+        let far = cases.iter().filter(|case| is_far(case));
+        let (up, down): (Vec<&Finding>, Vec<_>) = far.partition(|case| case.candidate > case.baseline);
         // Single values of a noisy column stray both ways, and in few cases.
         up.iter().any(|case| case.low.is_some_and(|low| low > LARGE))
             || down.iter().any(|case| case.high.is_some_and(|high| high < 1.0 / LARGE))
@@ -36,7 +37,9 @@ pub fn moved(cases: &[&Finding], findings: &Findings) -> Vec<String> {
 
 fn is_far(case: &Finding) -> bool {
     let is_few = |value: Option<f64>| value.is_some_and(|it| it.fract() == 0.0 && it < FEW);
-    case.speedup.is_some()
+    // What can be negative is a difference, or lies around zero.
+    case.baseline >= Some(0.0)
+        && case.candidate >= Some(0.0)
         && case.distance() > SUSPECT_ESTIMATE.ln() + ROUNDING
         && !(is_few(case.baseline) && is_few(case.candidate))
 }

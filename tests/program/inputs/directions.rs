@@ -42,6 +42,7 @@ fn single_values_with_no_direction_must_move_together() {
     let old = with(10.01, [14.9, 5.9, 3.1]);
     assert_eq!(decision(&old, &with(10.02, [3.1, 14.9, 3.3]), &[]), "pass");
     assert_eq!(decision(&old, &with(10.02, [44.1, 18.9, 3.3]), &[]), "doubtful");
+    assert_eq!(decision(&old, &with(10.02, [0.0; 3]), &[]), "doubtful");
 }
 
 #[test]

@@ -273,22 +273,9 @@ fn results_outside_a_table_in_a_log_are_noted() {
 }
 
 #[test]
-fn days_that_each_have_few_of_the_benchmarks_are_no_runs() {
-    let rows = "abcdea".chars().zip(1..).map(|(name, day)| format!("{name},2026-01-0{day},{day}.25\n"));
-    let report = report_on("a.csv", format!("name,date,time_ms\n{}", String::from_iter(rows)), &[]);
-    assert_eq!(texts(cases(&report), "name"), ["a", "b", "c", "d", "e"]);
-}
-
-#[test]
 fn a_row_that_shares_a_text_with_the_next_is_no_header() {
     let text = "sha1,WalltimeMilliseconds,114,1\nmd5,WalltimeMilliseconds,97,1\n";
     assert!(refusal_of("a.csv", text).contains("no header"));
-}
-
-#[test]
-fn the_mean_of_a_cross_validation_is_no_spread() {
-    let report = report_on("a.csv", "model,accuracy,CV (mean),CV (std)\nsvm,0.935,0.865,0.028\n", &[]);
-    assert_centers(&report, "cv", &[("svm", 0.865)]);
 }
 
 #[test]

@@ -490,3 +490,16 @@ fn bare_statistics_have_the_unit_of_their_label() {
     );
     assert_eq!(Vec::from_iter(centers(&report, "time").into_iter().map(|(_, time)| time)), [0.125, 0.375]);
 }
+
+#[test]
+fn a_bare_number_does_not_take_the_unit_of_another_line() {
+    let report = report_on("a.txt", "QPS: avg=1200.5 p99=1500.1\nget: avg=20.5ms p99=50.1ms\n", &[]);
+    let timed = cases(&report).as_array().unwrap().iter().filter(|case| case["unit"] == "s");
+    assert_eq!(Vec::from_iter(timed.map(|case| &case["name"])), ["get", "get"]);
+}
+
+#[test]
+fn the_more_exact_of_two_times_is_never_dropped() {
+    let report = report_on_pair("results.txt", "sort: 0.00 s (1.42 ms)\n", "sort: 0.00 s (4.42 ms)\n");
+    assert_eq!(alarms(&report), [("sort", "suspect")]);
+}

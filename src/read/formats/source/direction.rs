@@ -31,7 +31,7 @@ const SUCCESSES: &[&str] = &["hit", "pass", "win", "completion", "delivery", "de
 #[rustfmt::skip]
 const UNCERTAIN: &[&str] = &[
     "saved", "saving", "savings", "free", "available", "remaining", "reduction", "improvement", "gain", "drop", "loss",
-    "change", "delta", "diff", "difference", "ratio", "speedup", "vs", "relative", "score", "scores", "efficiency", "limit", "budget",
+    "change", "delta", "diff", "difference", "ratio", "speedup", "vs", "relative", "score", "efficiency", "limit", "budget",
     "steps", "up", "between", "false", "missed", "err", "degradation",
 ];
 

@@ -1,7 +1,7 @@
 //! Tables whose records are samples or summaries.
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::doubts;
 use super::metrics::{Described, Metrics};
@@ -15,7 +15,7 @@ use crate::read::formats::{Gathered, Metric, Part, ReadOptions, date, limits, wa
 use crate::read::records::number;
 use crate::read::records::roles::{Pins, Role, Roles, words};
 use crate::read::records::status::{self, Ending, Status};
-use crate::read::records::table::{Record, Table};
+use crate::read::records::table::{Record, Syntax, Table};
 
 /// One part for each run, and one for the warnings. `suite` is the group of the records that name none.
 pub fn read(
@@ -70,6 +70,7 @@ struct ValueColumn<'a> {
     units: Option<usize>,
     /// The first unit in its cells, for the failures, which have no number to carry one.
     usual_unit: &'a str,
+    is_printed: bool,
     series: Option<&'a str>,
     /// The column that names its metric.
     metric: Option<usize>,
@@ -98,8 +99,9 @@ impl<'a> ValueColumn<'a> {
 
     /// The unit of a record's value. `own` is what follows its number, if it has one.
     fn unit(&self, record: Record<'a>, own: Option<&'a str>) -> &'a str {
-        // In a list of metrics, a count may stand among times.
-        let usual = if own.is_some() && self.metric.is_some() { "" } else { self.usual_unit };
+        // In a list of metrics or a print, a count or a rate may stand among times.
+        let usual =
+            if own.is_some() && (self.metric.is_some() || self.is_printed) { "" } else { self.usual_unit };
         let (own, listed) = (own.unwrap_or_default(), record.cell(self.units));
         // The column of units may be that of a rate beside this time.
         let first = if listed.is_empty() || unit::is_time(own) { own } else { listed };
@@ -125,6 +127,7 @@ impl<'a> Positions<'a> {
                 column,
                 units: units.iter().find(is_own).or(shared).copied(),
                 usual_unit: table.column(column).take(1000).find_map(number::unit_in).unwrap_or_default(),
+                is_printed: table.syntax == Syntax::Labelled,
                 series: (roles.roles[column] == Role::Series).then_some(&*heading.title),
                 metric: roles.find(Role::MetricName).filter(|_| !has_one_metric_each || is_unnamed(heading)),
                 spreads,
@@ -166,14 +169,11 @@ fn run_column(table: &Table, roles: &Roles) -> Option<usize> {
     let first = |at: usize| table.column(at).next().unwrap_or_default();
     let is_day = |&at: &usize| !first(at).contains([':', 'T', '_']) && !number::is_number(first(at));
     let mut candidates = roles.find(Role::Date).filter(is_day).into_iter().chain(roles.find(Role::Commit));
-    // Where no benchmark occurs twice, or no day has a good part of them, a date only says when each was measured.
+    // Where no benchmark occurs twice, a date only says when each was measured.
     let parts_namesakes = |&at: &usize| {
-        let pairs =
-            FxHashSet::from_iter(table.records().map(|it| (it.cell(roles.find(Role::Name)), it.cell(at))));
-        let names = FxHashSet::from_iter(pairs.iter().map(|(name, _)| name)).len();
-        let mut of_day = FxHashMap::<&str, usize>::default();
-        pairs.iter().for_each(|(_, day)| *of_day.entry(day).or_default() += 1);
-        pairs.len() > names && (pairs.len() >= 2 * names || of_day.values().any(|&own| 2 * own >= names))
+        let mut first = FxHashMap::default();
+        let mut records = table.records().map(|it| (it.cell(roles.find(Role::Name)), it.cell(at)));
+        records.any(|(name, cell)| *first.entry(name).or_insert(cell) != cell)
     };
     roles.find(Role::Run).or_else(|| candidates.find(parts_namesakes))
 }

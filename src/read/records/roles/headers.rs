@@ -64,7 +64,10 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
 
 /// Whether its cells are margins or ranges, as `±0.4%` and `1.2 – 1.5` are. They must not pass for failures.
 fn is_written_spread(field: &Field) -> bool {
-    let is_margin = |cell: &&str| cell.starts_with('±') || cell.starts_with("+/-");
+    let is_margin = |cell: &&str| {
+        let mut rests = number::PLUS_MINUS.iter().filter_map(|sign| cell.strip_prefix(sign));
+        rests.any(|rest| !rest.trim_start().starts_with(char::is_alphabetic))
+    };
     field.kind == Kind::Text
         && (field.cells.iter().all(is_margin)
             || (words::has(&field.words, &["range", "ci", "interval"])

@@ -26,12 +26,6 @@ impl Measure {
             Some(statistic) if written == Some("%") && !statistic.is_value() && stem.is_empty() => {
                 Some(Statistic::Other)
             }
-            // `CV (mean)` is that of a cross-validation.
-            Some(Statistic::Other)
-                if heading.unit.as_deref().and_then(Statistic::of_word) == Some(Statistic::Mean) =>
-            {
-                Some(Statistic::Mean)
-            }
             // A peak of memory is a result, and steady enough to be judged.
             Some(Statistic::Max) if base == Some("B") && !stem.is_empty() => None,
             // An error in seconds is that of a time. Without a unit it may be what was measured.

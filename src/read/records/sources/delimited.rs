@@ -87,8 +87,11 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
             return None;
         }
         let fits = sheet.has_fitting_row();
-        if sheet.is_banner() || sheet.is_row() {
-            continue;
+        match sheet.is_row() {
+            // A later row must not pass for the header.
+            true if is_named && sheet.header_line == 1 && !sheet.is_commented => return None,
+            is_row if is_row || sheet.is_banner() => continue,
+            _ => {}
         }
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))
@@ -277,12 +280,11 @@ impl<'a> Sheet<'a> {
                 .any(|(heading, cell)| heading.text.contains(' ') && printed::is_labelled_number(cell))
     }
 
-    /// Whether it has a number, and either no row below or a text that that row repeats. Then it is no header.
+    /// Whether it has a number, and a text that the row below repeats, and so is no header.
     fn is_row(&self) -> bool {
         let is_repeated =
             |(heading, cell): (&Heading, &str)| heading.text == cell && cell.contains(char::is_alphabetic);
-        (self.sample.width() == 0
-            || self.headings[0].text == self.sample.cell(0)
+        (self.headings[0].text == self.sample.cell(0)
             || self.headings.iter().zip(self.sample.cells()).any(is_repeated))
             && self.headings.iter().any(|heading| number::is_number(&heading.text))
     }

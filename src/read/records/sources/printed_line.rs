@@ -35,7 +35,7 @@ pub fn read(line: &str) -> (&str, Values) {
             .parse()
             .is_ok_and(|sign: char| "(-=".contains(sign))
             && values.last().is_some_and(|(_, last)| restates(&number.cell, last));
-        if number.qualifies_another() || is_restated {
+        if number.qualifies_another() || (is_restated && per(number.after).is_none()) {
             taken = if values.is_empty() { taken } else { end };
         } else if number.is_measured() {
             let (subject, field) = number.subject_and_field(values.is_empty());
@@ -83,7 +83,7 @@ pub fn without_rank(line: &str) -> &str {
     ranked.filter(|(rank, _)| rank.parse::<u8>().is_ok()).map_or(line, |(_, rest)| rest.trim_start())
 }
 
-/// Whether it is the same time in another unit, as in `1400 ms (1.4 s)`.
+/// Whether it is the same time in another unit and no more exact, as in `1400 ms (1.4 s)`.
 fn restates(cell: &str, earlier: &str) -> bool {
     let time = |cell: &str| {
         let (digits, written) = number::split(cell)?;
@@ -92,7 +92,7 @@ fn restates(cell: &str, earlier: &str) -> bool {
         Some((number::with_mark(&digits, '.')? * factor, factor, factor / 10_f64.powi(decimals as i32)))
     };
     time(cell).zip(time(earlier)).is_some_and(|((own, factor, step), (other, its_factor, its_step))| {
-        factor != its_factor && (own - other).abs() <= step.max(its_step)
+        factor != its_factor && step >= its_step * 0.99 && (own - other).abs() <= step
     })
 }
 
@@ -101,15 +101,14 @@ fn restates(cell: &str, earlier: &str) -> bool {
 fn share_unit(name: &str, line: &str, values: &mut Values) {
     let is_statistic = |field: &str| field.split('.').next().and_then(Statistic::of_word).is_some();
     let last = values.last().and_then(|(_, cell)| number::unit_in(cell));
+    let last = last.filter(|_| !Heading::new(name).may_be_higher());
     let Some(unit) = last.or_else(|| title::unit(name)).map(String::from) else { return };
     let mut words = line
         .strip_prefix(name)
         .unwrap_or(line)
         .split([' ', '=', ':', ','])
         .filter(|it| it.starts_with(char::is_alphabetic));
-    if words.all(|word| word == unit || is_statistic(&word.to_lowercase()))
-        && !Heading::new(name).may_be_higher()
-    {
+    if words.all(|word| word == unit || is_statistic(&word.to_lowercase())) {
         let bare = values.values_mut().filter(|cell| cell.parse::<f64>().is_ok());
         bare.for_each(|cell| *cell = format!("{cell} {unit}"));
     }
@@ -214,7 +213,10 @@ impl<'a> Number<'a> {
         let is_whole = is_whole
             && !(self.lead.ends_with('=') && self.unit.is_none() && self.after.trim_start().starts_with('='));
         // The `(NS)` after a p-value means "not significant".
-        is_whole && self.label != "p" && !self.is_in_label() && (self.unit.is_some() || self.is_announced)
+        is_whole
+            && (self.label, self.unit) != ("p", Some("NS"))
+            && !self.is_in_label()
+            && (self.unit.is_some() || self.is_announced)
     }
 
     /// Whether it is a setting in brackets before the value, as in `poll (50 ms): 1.2 ms` and `get (10 s run): 5 ops/s`.
