@@ -82,7 +82,7 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         Cause::Tail(count) => cases(count, "has many far slower samples", "have many far slower samples"),
         Cause::ZeroTime(count) => cases(count, "took no time at all", "took no time at all"),
         Cause::MovedUnjudged(ref metrics) => format!(
-            "{} more than doubled or halved, and {} no known direction",
+            "{} changed by over 2× and {} no known direction",
             listed(metrics, 3),
             number(metrics.len(), "has", "have")
         ),

@@ -9,7 +9,7 @@ use crate::document::case_tables::Scope;
 use crate::document::context::Context;
 use crate::document::table::{Cell, Kind, Row, Table};
 use crate::figures::Subject;
-use crate::model::{Comparison, Finding, Verdict};
+use crate::model::{Cause, Comparison, Finding, Verdict};
 use crate::order::Sort;
 use crate::words::{self, Benchmark, Benchmarks, State};
 
@@ -31,6 +31,11 @@ pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmark
         let (title, all) = (capitalised(&benchmarks.label(state)), benchmarks.with(state));
         table(context, comparison, &title, all, ROWS[at.min(1)], is_named).toned(state.tone())
     }));
+    let unjudged = moved_unjudged(context, comparison);
+    let is_named = are_named(context, unjudged.iter());
+    tables.extend(
+        table(context, comparison, "Changed, with no known direction", &unjudged, ROWS[1], is_named).if_any(),
+    );
     // A calm history needs no list of its noise.
     if tables.is_empty() && (context.findings.history.is_none() || !context.report.gate.objections.is_empty())
     {
@@ -43,6 +48,23 @@ pub fn tables(context: &Context, comparison: &Comparison, benchmarks: &Benchmark
         );
     }
     tables
+}
+
+/// The cases of the metrics that make the run doubtful for want of a direction, the largest change first.
+fn moved_unjudged<'a>(context: &Context, comparison: &'a Comparison) -> Vec<Benchmark<'a>> {
+    let metrics = context.report.gate.objections.iter().flat_map(|it| match it.cause.anywhere() {
+        Cause::MovedUnjudged(metrics) => &metrics[..],
+        _ => &[],
+    });
+    let metrics = Vec::from_iter(metrics.map(String::as_str));
+    let cases = comparison
+        .cases
+        .iter()
+        .filter(|it| metrics.contains(&&*it.metric) && it.verdict == Verdict::Unjudged);
+    let mut all =
+        Vec::from_iter(cases.map(|case| Benchmark { state: State::NoDirection, case, standing: None }));
+    all.order_by(|one, other| other.distance().total_cmp(&one.distance()));
+    all
 }
 
 /// The figure of the worst benchmark, and a history's trend.

@@ -155,3 +155,12 @@ fn a_history_has_its_section() {
     let pdf = typeset(&Scratch::new(), &["--history", &project("sample-runs/numpy-nightly")]);
     assert_says(&pdf.text(), &["History", "Events, newest first", "1.26.4 → 2.4.6"]);
 }
+
+#[test]
+fn page_one_shows_a_metric_that_moved_and_has_no_direction() {
+    let scratch = Scratch::new();
+    scratch.write("old/a.csv", "name,time_ms,load\npage,10.25,111.5\n");
+    scratch.write("new/a.csv", "name,time_ms,load\npage,10.26,337.2\n");
+    let first = &typeset(&scratch, &["old", "new"]).pages[0].text;
+    assert!(first.contains("Changed, with no known direction") && first.contains("337"), "{first}");
+}
