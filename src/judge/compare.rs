@@ -121,7 +121,8 @@ impl<'a> Comparer<'a> {
     }
 }
 
-fn by_metric<T>(
+/// The items of each metric, in order of appearance.
+pub fn by_metric<T>(
     items: impl Iterator<Item = T>,
     metric: fn(&T) -> &Name,
 ) -> IndexMap<Name, Vec<T>, FxBuildHasher> {

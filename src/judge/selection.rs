@@ -1,5 +1,7 @@
 //! What the settings do to a run before it is judged: renames, filters and directions.
 
+use std::cell::LazyCell;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -31,9 +33,9 @@ pub fn prepare(mut run: Run, settings: &Settings) -> Run {
             .find_map(|name| settings.better.get(name));
         case.better = by_rule.or(by_flag.copied()).or(case.better);
     }
-    if !run.cases.iter().any(|case| case.better.is_none() && case.unit.is_empty()) {
-        run.warnings.retain(|warning| warning.code != "no-unit");
-    }
+    let wants_unit =
+        LazyCell::new(|| run.cases.iter().any(|case| case.better.is_none() && case.unit.is_empty()));
+    run.warnings.retain(|warning| warning.code != "no-unit" || *wants_unit);
     run
 }
 

@@ -2,9 +2,9 @@
 
 use std::cell::LazyCell;
 
-use indexmap::IndexMap;
 use rustc_hash::FxHashSet;
 
+use super::compare::by_metric;
 use super::verdict::{LARGE, NOTABLE, ROUNDING, SUSPECT_ESTIMATE};
 use crate::model::{Finding, Findings, Name, Verdict};
 
@@ -17,8 +17,7 @@ pub fn moved(cases: &[&Finding], findings: &Findings) -> Vec<String> {
         case.verdict == Verdict::Unjudged
             && findings.measurements(findings.row(case)).any(|it| it.wants_direction)
     };
-    let mut metrics: IndexMap<&Name, Vec<&Finding>> = IndexMap::new();
-    cases.iter().filter(is_open).for_each(|case| metrics.entry(&case.metric).or_default().push(case));
+    let mut metrics = by_metric(cases.iter().filter(is_open).copied(), |case| &case.metric);
     let told = LazyCell::new(|| {
         let telling = cases.iter().filter(|case| case.verdict.is_judged() && case.distance() > NOTABLE.ln());
         FxHashSet::from_iter(telling.map(|case| findings.benchmark(case)))
@@ -32,7 +31,7 @@ pub fn moved(cases: &[&Finding], findings: &Findings) -> Vec<String> {
             || down.iter().any(|case| case.high.is_some_and(|high| high < 1.0 / LARGE))
             || 2 * up.len().max(down.len()) > cases.len()
     });
-    metrics.into_keys().map(Name::to_string).collect()
+    metrics.keys().map(Name::to_string).collect()
 }
 
 fn is_far(case: &Finding) -> bool {

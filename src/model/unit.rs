@@ -54,6 +54,11 @@ pub fn magnitude(text: &str) -> Option<f64> {
     value.filter(|value: &f64| value.is_finite())
 }
 
+/// Whether a base unit is that of a time or a rate.
+pub fn is_time_or_rate(base: &str) -> bool {
+    base == "s" || base.ends_with("/s")
+}
+
 /// The factor of a letter that shortens a count, as in `11.1M`. A small `m` is as often minutes or metres.
 pub fn multiplier(letter: &str) -> Option<f64> {
     ["k", "K", "M", "G"].contains(&letter).then(|| prefix(letter))?

@@ -136,9 +136,7 @@ fn quantities<'a>(words: &[&'a str]) -> impl Iterator<Item = &'a str> {
         word.starts_with(|c: char| c.is_ascii_digit()).then_some(())?;
         if suffix.is_empty() { words.get(at + 1).copied() } else { Some(suffix) }
     });
-    units.filter(|written| {
-        unit::parse(written).is_some_and(|unit| unit.base == "s" || unit.base.ends_with("/s"))
-    })
+    units.filter(|written| unit::parse(written).is_some_and(|unit| unit::is_time_or_rate(unit.base)))
 }
 
 /// Whether only a benchmark would print this unit: `ns`, `ms/op`, `req/s`, `GFLOPS`.

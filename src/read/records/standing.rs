@@ -2,7 +2,7 @@
 
 use super::roles::{Pins, Role, Roles, Shape, words};
 use super::table::{Syntax, Table};
-use crate::model::{Measurement, Replicate, Severity};
+use crate::model::{Measurement, Replicate, Severity, unit};
 use crate::read::formats::{Part, Source};
 use crate::read::resemblance;
 
@@ -28,7 +28,7 @@ impl Standing {
                 .is_some_and(|at| words::subject_rank(&table.headings[at].words()).is_some())
         });
         let is_directed = cases().any(|case| case.better.is_some());
-        let is_timed = cases().any(|case| case.unit.ends_with("/s") || &*case.unit == "s");
+        let is_timed = cases().any(|case| unit::is_time_or_rate(&case.unit));
         let has_loss = parts.iter().flat_map(|part| &part.warnings).any(|it| it.severity == Severity::Loss);
         let Some(first) = tables.first().filter(|_| !parts.is_empty()) else { return Self::NoResults };
         let file_name = source.path.rsplit('/').next().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::Part;
 use crate::display::shortened;
-use crate::model::{Measurement, Replicate, Warning};
+use crate::model::{Measurement, Replicate, Warning, unit};
 
 /// Executions of one benchmark with the same settings seldom differ by this factor.
 const FAR_APART: f64 = 2.0;
@@ -41,7 +41,7 @@ fn are_far_apart(case: &Measurement) -> bool {
         Replicate::Summary(summary) => (summary.mean, summary.mean),
     };
     let ranges = || case.replicates().iter().map(range).filter(|(low, high)| 0.0 < *low && low <= high);
-    (&*case.unit == "s" || case.unit.ends_with("/s"))
+    unit::is_time_or_rate(&case.unit)
         && ranges().map(|(low, _)| low).fold(0.0, f64::max)
             > FAR_APART * ranges().map(|(_, high)| high).fold(f64::INFINITY, f64::min)
 }

@@ -221,7 +221,7 @@ pub fn time_per(unit: &str) -> Option<(&str, &str)> {
 
 /// Whether it is the unit of a time or a rate, known or not.
 pub fn is_timed(unit: &str) -> bool {
-    is_ratio(unit) || base(unit).is_some_and(|base| base == "s" || base.ends_with("/s"))
+    is_ratio(unit) || base(unit).is_some_and(unit::is_time_or_rate)
 }
 
 fn base(unit: &str) -> Option<&'static str> {

@@ -33,6 +33,13 @@ pub struct Scale {
     pub metric: usize,
 }
 
+/// One metric of the table.
+struct Found<'a> {
+    metric: Metric,
+    pinned_name: Option<&'a str>,
+    wants_direction: bool,
+}
+
 /// The metrics found so far.
 pub struct Metrics<'a> {
     table: &'a Table,
@@ -40,10 +47,8 @@ pub struct Metrics<'a> {
     pins: &'a Pins,
     options: &'a ReadOptions,
     scales: FxHashMap<Described<'a>, Scale>,
-    /// By title and base unit, each with the name that was pinned.
-    found: IndexMap<(String, String), (Metric, Option<&'a str>)>,
-    /// The positions of those that want a direction.
-    open: Vec<usize>,
+    /// By title and base unit.
+    found: IndexMap<(String, String), Found<'a>>,
     /// The questions about units.
     pub warnings: Vec<Warning>,
 }
@@ -57,7 +62,6 @@ impl<'a> Metrics<'a> {
             options,
             scales: FxHashMap::default(),
             found: IndexMap::new(),
-            open: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -68,7 +72,7 @@ impl<'a> Metrics<'a> {
     }
 
     pub fn get(&self, position: usize) -> &Metric {
-        &self.found[position].0
+        &self.found[position].metric
     }
 
     /// Whether a unit that is given for the whole table is that of this column. It is not that of `speedup`.
@@ -128,11 +132,13 @@ impl<'a> Metrics<'a> {
         let entry = self.found.entry((title, metric.unit.clone()));
         let scale = Scale { unit: unit.into(), factor, better, metric: entry.index() };
         entry.or_insert_with(|| {
-            let is_open = better.is_none() && decided.is_none() && self.pins.metrics.is_empty();
-            self.open.extend(is_open.then_some(scale.metric));
             self.warnings
                 .extend(is_asked.then(|| Warning { line: self.table.header_line, ..no_unit(header) }));
-            (metric, pinned.and_then(|it| it.name.as_deref()))
+            Found {
+                metric,
+                pinned_name: pinned.and_then(|it| it.name.as_deref()),
+                wants_direction: better.is_none() && decided.is_none() && self.pins.metrics.is_empty(),
+            }
         });
         scale
     }
@@ -159,7 +165,7 @@ impl<'a> Metrics<'a> {
 
     /// Whether the metric at this position has no direction only because its header gives none.
     pub fn wants_direction(&self, position: usize) -> bool {
-        self.open.contains(&position)
+        self.found[position].wants_direction
     }
 
     /// A different name for each metric. The duration with the plainest title is `time`, as is one that is alone.
@@ -173,7 +179,7 @@ impl<'a> Metrics<'a> {
             plainest.or(durations.first().copied().filter(|key| is_alone && !is_percentile(&key.0)));
         let mut taken: FxHashSet<String> = leading.map(|_| TIME.into()).into_iter().collect();
         let mut names = Vec::new();
-        for (key @ (title, unit), (metric, pinned)) in &self.found {
+        for (key @ (title, unit), Found { metric, pinned_name, .. }) in &self.found {
             let name = match &**title {
                 "" if metric.name == "value" && !unit.is_empty() => unit.clone(),
                 "" => metric.name.clone(),
@@ -181,7 +187,7 @@ impl<'a> Metrics<'a> {
                     .filter(|name| unit == "s" && !taken.contains(name))
                     .unwrap_or(title.clone()),
             };
-            names.push(match (pinned, &**unit) {
+            names.push(match (pinned_name, &**unit) {
                 (Some(pinned), _) => (*pinned).into(),
                 _ if leading == Some(key) => TIME.into(),
                 _ if taken.insert(name.clone()) => name.into(),

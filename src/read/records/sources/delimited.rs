@@ -87,11 +87,13 @@ fn find<'a>(source: &Source<'a>) -> Option<Sheet<'a>> {
             return None;
         }
         let fits = sheet.has_fitting_row();
-        match sheet.is_row() {
-            // A later row must not pass for the header.
-            true if is_named && sheet.header_line == 1 && !sheet.is_commented => return None,
-            is_row if is_row || sheet.is_banner() => continue,
-            _ => {}
+        let is_row = sheet.is_row();
+        // A later row must not pass for the header.
+        if is_row && is_named && sheet.header_line == 1 && !sheet.is_commented {
+            return None;
+        }
+        if is_row || sheet.is_banner() {
+            continue;
         }
         if header::promises_results(&sheet.headings, &Vec::from_iter(sheet.sample.cells()), source.options)
             && (fits || (is_named && !sheet.is_commented && unpromising.is_none()))

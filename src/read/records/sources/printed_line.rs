@@ -30,12 +30,7 @@ pub fn read(line: &str) -> (&str, Values) {
     for found in NUMBER.captures_iter(line) {
         let number = Number::new(line, taken, &found);
         let end = line.len() - number.after.len();
-        let is_restated = line[taken..number.lead.len().max(taken)]
-            .trim()
-            .parse()
-            .is_ok_and(|sign: char| "(-=".contains(sign))
-            && values.last().is_some_and(|(_, last)| restates(&number.cell, last));
-        if number.qualifies_another() || (is_restated && per(number.after).is_none()) {
+        if number.qualifies_another() || values.last().is_some_and(|(_, last)| number.restates(last)) {
             taken = if values.is_empty() { taken } else { end };
         } else if number.is_measured() {
             let (subject, field) = number.subject_and_field(values.is_empty());
@@ -84,7 +79,7 @@ pub fn without_rank(line: &str) -> &str {
 }
 
 /// Whether it is the same time in another unit and no more exact, as in `1400 ms (1.4 s)`.
-fn restates(cell: &str, earlier: &str) -> bool {
+fn is_same_time(cell: &str, earlier: &str) -> bool {
     let time = |cell: &str| {
         let (digits, written) = number::split(cell)?;
         let factor = unit::parse(written).filter(|unit| unit.base == "s")?.factor;
@@ -99,6 +94,10 @@ fn restates(cell: &str, earlier: &str) -> bool {
 /// In `p50=70 p99=397 max=821 ns` and `Time (ns): p50=70 p99=397` the unit is that of all, since nothing else stands
 /// among them.
 fn share_unit(name: &str, line: &str, values: &mut Values) {
+    let is_bare = |cell: &str| cell.parse::<f64>().is_ok();
+    if !values.values().any(|cell| is_bare(cell)) {
+        return;
+    }
     let is_statistic = |field: &str| field.split('.').next().and_then(Statistic::of_word).is_some();
     let last = values.last().and_then(|(_, cell)| number::unit_in(cell));
     let last = last.filter(|_| !Heading::new(name).may_be_higher());
@@ -109,7 +108,7 @@ fn share_unit(name: &str, line: &str, values: &mut Values) {
         .split([' ', '=', ':', ','])
         .filter(|it| it.starts_with(char::is_alphabetic));
     if words.all(|word| word == unit || is_statistic(&word.to_lowercase())) {
-        let bare = values.values_mut().filter(|cell| cell.parse::<f64>().is_ok());
+        let bare = values.values_mut().filter(|cell| is_bare(cell));
         bare.for_each(|cell| *cell = format!("{cell} {unit}"));
     }
 }
@@ -134,6 +133,8 @@ fn rate_in_fixed_time(line: &str) -> Option<(&str, Values)> {
 struct Number<'a> {
     /// All that precedes it.
     lead: &'a str,
+    /// The part of that which follows the last value.
+    since_last: &'a str,
     /// What stands between the last value and its label.
     before: &'a str,
     label: &'a str,
@@ -153,7 +154,8 @@ impl<'a> Number<'a> {
     fn new(line: &'a str, taken: usize, found: &Captures<'a>) -> Self {
         let digits = found.name("number").expect("it is not optional");
         let (spaced, lead) = (&line[..digits.start()], line[..digits.start()].trim_end());
-        let (before, label) = split_label(&spaced[taken..]);
+        let since_last = &spaced[taken..];
+        let (before, label) = split_label(since_last);
         let header = Heading::new(label);
         let has_remark =
             header.unit.as_deref().is_some_and(|it| unit::parse(it).is_none() && !heading::is_timed(it));
@@ -182,7 +184,18 @@ impl<'a> Number<'a> {
         });
         let end = unit.map_or(digits.end(), |_| found.get_match().end());
         let cell = line[digits.start()..end].replace(['(', ')', '[', ']'], "").replace(" per ", "/");
-        Self { lead, before, label, header, has_remark, is_announced, unit, cell, after: &line[end..] }
+        Self {
+            lead,
+            since_last,
+            before,
+            label,
+            header,
+            has_remark,
+            is_announced,
+            unit,
+            cell,
+            after: &line[end..],
+        }
     }
 
     /// Whether it is a margin, a limit, an offered load or the end of a range.
@@ -197,6 +210,13 @@ impl<'a> Number<'a> {
             || (words::is_bound(&self.header) && !self.label.contains('='))
             || self.lead.strip_prefix("Range:").is_some_and(|rest| rest.trim_start().starts_with('['))
             || self.is_offered()
+    }
+
+    /// Whether it gives the `last` value again, after a bracket, a dash or `=`.
+    fn restates(&self, last: &str) -> bool {
+        matches!(self.since_last.trim(), "(" | "-" | "=")
+            && per(self.after).is_none()
+            && is_same_time(&self.cell, last)
     }
 
     /// As in `Running at 100 req/s` and `Load: 100 requests per second`.
