@@ -60,16 +60,14 @@ pub fn untested(
         verdict: match outcomes[1] {
             None => Verdict::Removed,
             Some(Outcome::Failed(_)) => Verdict::Failed,
-            Some(Outcome::Skipped(why)) if is_expected && why == Outcome::UNDEFINED => Verdict::Failed,
-            Some(Outcome::Skipped(_)) => Verdict::Skipped,
+            Some(Outcome::Undefined) if is_expected => Verdict::Failed,
+            Some(Outcome::Skipped(_) | Outcome::Undefined) => Verdict::Skipped,
             Some(Outcome::Measured(_) | Outcome::Level) => Verdict::Added,
         },
-        reason: match outcomes {
-            [_, Some(Outcome::Failed(why) | Outcome::Skipped(why))] if !why.is_empty() => {
-                Some(Reason::Harness(why.as_str().into()))
-            }
-            [Some(Outcome::Failed(_)), _] => Some(Reason::FailedInBaseline),
-            [Some(Outcome::Skipped(_)), _] => Some(Reason::SkippedInBaseline),
+        reason: match (outcomes[0], outcomes[1].and_then(Outcome::reason)) {
+            (_, Some(why)) => Some(Reason::Harness(why.into())),
+            (Some(Outcome::Failed(_)), _) => Some(Reason::FailedInBaseline),
+            (Some(Outcome::Skipped(_) | Outcome::Undefined), _) => Some(Reason::SkippedInBaseline),
             _ => None,
         },
         accepted: None,

@@ -74,7 +74,7 @@ impl Measurement {
     pub fn replicates(&self) -> &[Replicate] {
         match &self.outcome {
             Outcome::Measured(replicates) => replicates,
-            Outcome::Level | Outcome::Failed(_) | Outcome::Skipped(_) => &[],
+            _ => &[],
         }
     }
 
@@ -101,12 +101,20 @@ pub enum Outcome {
     Failed(String),
     /// With the harness's reason, which may be empty.
     Skipped(String),
+    /// It is NaN or infinite, which may be by design, as for a ratio in one row. That is a failure only where the case
+    /// had a value before, and otherwise a skip.
+    Undefined,
 }
 
 impl Outcome {
-    /// The reason for skipping a value that may be undefined by design, as a ratio may in one row. It is a failure only
-    /// where the case had a value before.
-    pub const UNDEFINED: &str = "its value is undefined";
+    /// Why it has no value, if that is known.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Failed(why) | Self::Skipped(why) if !why.is_empty() => Some(why),
+            Self::Undefined => Some("its value is undefined"),
+            _ => None,
+        }
+    }
 
     /// The samples of one process.
     pub fn samples(samples: Vec<f64>) -> Self {

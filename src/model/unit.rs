@@ -14,7 +14,7 @@ pub struct Unit {
 
 /// Reads `ms`, `ns/op`, `GiB/s`, `ops/ms` and the like. An unknown unit is never guessed at.
 pub fn parse(text: &str) -> Option<Unit> {
-    let text = text.trim();
+    let text = Some(text.trim()).filter(|text| !text.is_empty())?;
     let (amount, per) = match text.split_once('/').or_else(|| text.split_once(" per ")) {
         Some((amount, per)) => (amount.trim(), Some(per.trim())),
         None => (text, None),
@@ -121,8 +121,10 @@ fn prefix(letters: &str) -> Option<f64> {
 
 /// The factor of a word that is a prefix and then one of `names`.
 fn prefixed(word: &str, names: &[&str]) -> Option<f64> {
-    let word = word.to_ascii_lowercase();
-    names.iter().find_map(|name| prefix(word.strip_suffix(name)?.trim_end()))
+    names.iter().find_map(|name| {
+        let (letters, ending) = word.split_at_checked(word.len().checked_sub(name.len())?)?;
+        ending.eq_ignore_ascii_case(name).then(|| prefix(letters.trim_end()))?
+    })
 }
 
 /// `Gb` is bits, but `gb` in an all-lower-case header is bytes.

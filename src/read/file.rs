@@ -147,10 +147,15 @@ impl ParsedFile {
         parse: impl Fn(&Source) -> Parsed + Sync,
     ) -> Self {
         let read = |text: &str| Self::of_bare_text(entry, text, options, &parse);
+        let parse_known = |source: &Source| {
+            let mut known = formats::recognising(formats::without_prints(), source);
+            if options.format.is_some() || known.next().is_some() { parse(source) } else { Ok(None) }
+        };
+        let read_known = |text: &str| Self::of_bare_text(entry, text, options, &parse_known);
         match screen::check_size(text) {
             Err(error) => Self::without_results(entry, Some(Warning::unreadable(error))),
             Ok(()) if json::is_document(text) || (entry.promises_results() && opens_json(text)) => read(text),
-            Ok(()) => prefixes::best_reading(text, entry.promises_results(), read),
+            Ok(()) => prefixes::best_reading(text, entry.promises_results(), read, read_known),
         }
     }
 
@@ -158,7 +163,7 @@ impl ParsedFile {
         entry: &Entry,
         text: &str,
         options: &ReadOptions,
-        parse: impl Fn(&Source) -> Parsed + Sync,
+        parse: &(dyn Fn(&Source) -> Parsed + Sync),
     ) -> Self {
         let neighbours = Folder { entry, digest: Mutex::new(Digest::new(options)) };
         let source = Source { path: &entry.name, text, neighbours: &neighbours, options };
@@ -285,7 +290,7 @@ impl prefixes::Reading for ParsedFile {
     }
 
     fn is_known(&self) -> bool {
-        (self.ending.is_some() || self.has_loss()) && !self.is_in(&[records::DRAWN, records::LABELLED])
+        (self.ending.is_some() || self.has_loss()) && !self.is_in(formats::PRINTS)
     }
 
     fn has_cases(&self) -> bool {

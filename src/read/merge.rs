@@ -165,7 +165,7 @@ impl<'a> Cases<'a> {
         match (&mut first.outcome, case.outcome) {
             (Outcome::Measured(replicates), Outcome::Measured(more)) => replicates.extend(more),
             // A case that fails in one execution has failed, however the others went.
-            (Outcome::Failed(_), _) | (_, Outcome::Skipped(_)) => {}
+            (Outcome::Failed(_), _) | (_, Outcome::Skipped(_) | Outcome::Undefined) => {}
             (outcome, graver) => *outcome = graver,
         }
         None

@@ -33,7 +33,14 @@ pub trait Reading {
 }
 
 /// The best reading of a text, with or without a prefix. In `is_data`, a prefix must start every line.
-pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -> T) -> T {
+///
+/// `read_known` leaves out the readers that take any print, which are the slowest.
+pub fn best_reading<T: Reading>(
+    text: &str,
+    is_data: bool,
+    read: impl Fn(&str) -> T,
+    read_known: impl Fn(&str) -> T,
+) -> T {
     let mut best = read(text);
     if is_data && best.is_known() && !may_prefix_every_line(text) {
         return best;
@@ -66,7 +73,7 @@ pub fn best_reading<T: Reading>(text: &str, is_data: bool, read: impl Fn(&str) -
     // The output of one step may have a prefix of its own, and a filtered log has no headings.
     let text = outer.as_deref().unwrap_or(text);
     let survey = Survey { may_be_table: best.is_table(), ..Survey::of(text, 512 << 10) };
-    let readings = survey.prefixes_of_parts().map(|prefix| read(&prefix.strip(text)));
+    let readings = survey.prefixes_of_parts().map(|prefix| read_known(&prefix.strip(text)));
     let readings = readings.filter(|reading| reading.has_cases() && reading.is_known());
     readings.reduce(|a, b| if b.merit() > a.merit() { b } else { a }).unwrap_or(best)
 }

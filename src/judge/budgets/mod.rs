@@ -119,7 +119,7 @@ impl Budgets<'_> {
         let lacking = |reason| BudgetFinding { reason: Some(reason), ..blank.clone() };
         let limit = match (&source.outcome, limit) {
             (Outcome::Failed(why), _) => return lacking(BudgetReason::Failed(why.clone())),
-            (Outcome::Skipped(_), _) => return lacking(BudgetReason::Skipped),
+            (Outcome::Skipped(_) | Outcome::Undefined, _) => return lacking(BudgetReason::Skipped),
             (_, Err(reason)) => return lacking(reason),
             (_, Ok(limit)) => limit,
         };

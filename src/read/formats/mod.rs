@@ -45,7 +45,8 @@ use std::sync::LazyLock;
 use super::{declared, records};
 
 /// In the order in which they are tried: the loosest last, and Criterion first for its many files.
-pub static FORMATS: LazyLock<Vec<Format>> = LazyLock::new(|| [PROGRAMMED, declared::TOOLS, TABLES].concat());
+pub static FORMATS: LazyLock<Vec<Format>> =
+    LazyLock::new(|| [PROGRAMMED, declared::TOOLS, TABLES, PRINTS].concat());
 
 const PROGRAMMED: &[Format] = &[
     criterion::FORMAT,
@@ -73,12 +74,19 @@ const PROGRAMMED: &[Format] = &[
     bencher::FORMAT,
 ];
 
-const TABLES: &[Format] =
-    &[records::WORKBOOK, records::DELIMITED, records::JSON, records::DRAWN, records::LABELLED];
+const TABLES: &[Format] = &[records::WORKBOOK, records::DELIMITED, records::JSON];
+
+/// These make something of almost any text with numbers in it.
+pub const PRINTS: &[Format] = &[records::DRAWN, records::LABELLED];
 
 /// The formats of particular harnesses. Those that follow them take any table.
 pub fn harness_formats() -> &'static [Format] {
-    &FORMATS[..FORMATS.len() - TABLES.len()]
+    &FORMATS[..PROGRAMMED.len() + declared::TOOLS.len()]
+}
+
+/// All formats but the [`PRINTS`].
+pub fn without_prints() -> &'static [Format] {
+    &FORMATS[..FORMATS.len() - PRINTS.len()]
 }
 
 /// Those of the formats that know the content, in order.

@@ -85,15 +85,15 @@ impl<'a> ValueColumn<'a> {
         number::is_yardstick(cell.trim_matches(['(', ')'])) || (self.metric.is_some() && self.is_fact(record))
     }
 
-    /// Why a cell with no finite value need not be a failure. A print or a metric with no direction may have such by design.
-    fn excuse(&self, cell: &str, better: Option<Better>) -> Option<&'static str> {
+    /// What a cell with no finite value is, if it need not be a failure. A print or a metric with no direction may have such by design.
+    fn excuse(&self, cell: &str, better: Option<Better>) -> Option<Outcome> {
         let value = number::split(cell)?.0.parse::<f64>().ok().filter(|value| !value.is_finite())?;
         match better {
             // A coarse timer gave 0.
             Some(Better::Higher) if self.is_printed && value == f64::INFINITY => {
-                Some("its value is infinite")
+                Some(Outcome::Skipped("its value is infinite".into()))
             }
-            _ => (self.is_printed || better.is_none()).then_some(Outcome::UNDEFINED),
+            _ => (self.is_printed || better.is_none()).then_some(Outcome::Undefined),
         }
     }
 
@@ -206,7 +206,7 @@ struct LongTable<'a> {
     gathered: Gathered<CaseKey>,
     /// Each with the number of its replicate.
     summaries: FxHashMap<CaseKey, Vec<(usize, Summary)>>,
-    skips: FxHashMap<CaseKey, String>,
+    skips: FxHashMap<CaseKey, Outcome>,
     /// For each run and subject, how many requests failed and how many there were.
     requests: IndexMap<(usize, usize), (usize, usize), FxBuildHasher>,
     faults: Part,
@@ -275,9 +275,9 @@ impl<'a> LongTable<'a> {
         };
         let factor = scale.factor;
         if values.is_empty()
-            && let Some(reason) = from.excuse(cell, scale.better)
+            && let Some(skip) = from.excuse(cell, scale.better)
         {
-            self.skips.insert(key, reason.into());
+            self.skips.insert(key, skip);
         }
         if let [value] = values[..]
             && let Some(summary) = from.spreads.summary(record, cell, value * factor, scale, self.notation)
@@ -290,7 +290,7 @@ impl<'a> LongTable<'a> {
             Ending::Failed(reason) if !self.at.has_responses => {
                 self.gathered.add(key, replicate, Err(reason.clone()), unnamed)?
             }
-            Ending::Skipped(reason) => _ = self.skips.insert(key, reason.clone()),
+            Ending::Skipped(reason) => _ = self.skips.insert(key, Outcome::Skipped(reason.clone())),
             Ending::Failed(_) | Ending::Ran => {}
         }
         if values.is_empty() {
@@ -365,11 +365,11 @@ impl<'a> LongTable<'a> {
 }
 
 /// A replicate of one record is that record's summary. Of several records, the values are samples.
-fn completed(outcome: Outcome, summaries: Option<Vec<(usize, Summary)>>, skip: Option<String>) -> Outcome {
+fn completed(outcome: Outcome, summaries: Option<Vec<(usize, Summary)>>, skip: Option<Outcome>) -> Outcome {
     let Outcome::Measured(replicates) = &outcome else { return outcome };
     let is_lone = |replicate: &Replicate| replicate.samples().len() == 1;
     match (summaries, skip) {
-        (_, Some(reason)) if replicates.is_empty() => Outcome::Skipped(reason),
+        (_, Some(skip)) if replicates.is_empty() => skip,
         (Some(mut summaries), _) if summaries.len() == replicates.len() && replicates.iter().all(is_lone) => {
             summaries.order_by_key(|(replicate, _)| *replicate);
             Outcome::Measured(

@@ -256,10 +256,10 @@ fn is_header(row: &[String]) -> bool {
 pub fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| "-=─━═".contains(c);
     let is_part = |c: char| is_stroke(c) || "|+: ".contains(c) || ('\u{2500}'..='\u{257f}').contains(&c);
-    let strokes = line.chars().filter(|&c| is_stroke(c)).count();
+    let strokes = || line.chars().filter(|&c| is_stroke(c)).count();
     // A console may have garbled the corners.
-    let is_unbroken = || !line.contains(|c: char| c.is_ascii()) && strokes * 2 > line.chars().count();
-    strokes > 1 && (line.chars().all(is_part) || is_unbroken())
+    let is_unbroken = || !line.contains(|c: char| c.is_ascii()) && strokes() * 2 > line.chars().count();
+    (line.chars().all(is_part) || is_unbroken()) && strokes() > 1
 }
 
 fn cells(line: &str, has_bars: bool) -> Vec<String> {

@@ -54,7 +54,7 @@ fn counts(word: &str) -> bool {
 
 /// The number of `Run 2` or `[Trial 2/5]`, if that is all the text says.
 pub fn repetition(text: &str) -> Option<u32> {
-    let words = Heading::new(text.trim_matches(is_gap)).words();
+    let words = text.contains(char::is_numeric).then(|| Heading::new(text.trim_matches(is_gap)).words())?;
     let (word, rest) = words.split_first()?;
     let is_counted = counts(word) || word == "sample";
     let is_all = rest.iter().all(|word| word == "of" || word.parse::<u32>().is_ok());
