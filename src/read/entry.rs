@@ -92,9 +92,9 @@ impl Entry {
         // These usually hold settings or prose.
         let is_named_as_results =
             ["toml", "yml", "yaml", "md"].contains(&&*extension) && stem.to_lowercase().contains("result");
-        // BenchmarkDotNet's Markdown.
-        let is_named_as_results =
-            is_named_as_results || (extension == "md" && stem.ends_with("-report-github"));
+        // BenchmarkDotNet and llama-bench write Markdown.
+        let is_of_tool = stem.ends_with("-report-github") || stem.replace('_', "-").contains("llama-bench");
+        let is_named_as_results = is_named_as_results || (extension == "md" && is_of_tool);
         !self.is_given
             && !is_named_as_results
             && (is_editors || stem.eq_ignore_ascii_case("readme") || OTHER_EXTENSIONS.contains(&&*extension))

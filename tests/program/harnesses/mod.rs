@@ -9,6 +9,7 @@ mod others;
 mod published;
 mod python;
 mod rust;
+mod tool_layouts;
 mod tools;
 mod variations;
 

@@ -34,7 +34,7 @@ pub const TOOLS: &[Format] = &[
     tool!("Criterion.rs messages", "criterion-json.toml", |text| has_keys(text, &["reason", "measured_values"])),
     tool!("JMH CSV", "jmh-csv.toml", |text| is_headed(text, &["Benchmark", "Mode", "Score Error"]), Some(Sampling::Processes("-rf json"))),
     tool!("BenchmarkDotNet CSV", "benchmarkdotnet-table.toml", |text| is_headed(text, &["Method", "AnalyzeLaunchVariance", "Mean"])),
-    tool!("vitest JSON", "vitest-json.toml", |text| json::has_paths(text, &["files/[]/groups/[]/benchmarks"])),
+    tool!("vitest JSON", "vitest-json.toml", is_vitest_report),
     tool!("gungraun JSON", "gungraun-json.toml", |text| has_keys(text, &["benchmark_exe", "module_path"])),
     tool!("BenchmarkTools.jl JSON", "benchmarktools-json.toml", |text| json::has_paths(text, &["[]/BenchmarkTools"])),
     tool!("k6 points", "k6-points.toml", is_k6_points),
@@ -55,6 +55,7 @@ pub const TOOLS: &[Format] = &[
     tool!("vitest console", "vitest-console.toml", |text| prints_line(text, " p995 ", &[" hz ", " rme "]) || prints(text, &["NaNx faster than "])),
     tool!("Benchmark.js console", "benchmarkjs-console.toml", |text| prints_line(text, " sampled)", &[" ops/sec "])),
     tool!("benchmark-ips console", "benchmark-ips-console.toml", |text| prints(text, &["Calculating --", "%) i/s"])),
+    tool!("Ruby Benchmark console", "ruby-console.toml", |text| prints(text, &["user     system      total        real"])),
     tool!("divan console", "divan-console.toml", |text| prints_line(text, "│ slowest ", &[" fastest "])),
     tool!("gungraun console", "gungraun-console.toml", |text| prints_line(text, "Instructions: ", &["|"]) && text.contains("::")),
     tool!("k6 console", "k6-console.toml", |text| prints_line(text, "iteration_duration..", &["="]) || prints_line(text, "http_req_duration..", &["="])),
@@ -79,6 +80,7 @@ const SIGNS: &[&str] = &[
     " p995 ", "NaNx faster", " sampled)", " slowest ", "Instructions: ", " threads and ", "(groupid=",
     "Serving Benchmark", "-Gflops,", "-GB/s,", "\n0 ", "k6Version", "%) i/s", "Concurrency Level:", "(be patient)",
     " avg_msec=", " requests per second", " parallel clients", "scaling factor: ", "Requests/sec:",
+    "samplesCount", "total        real",
 ];
 
 /// Whether the tools are worth trying. They are not on a table whose columns the user has named.
@@ -110,7 +112,8 @@ fn compile(toml: &str) -> Reader {
 /// A program's own print may number its benchmarks in the same way.
 fn is_hyperfine_console(text: &str) -> bool {
     let has_value = |line: &str| !line.starts_with("Benchmark ") && line.contains(char::is_numeric);
-    let has_own = ["Time (mean ", "Time (abs ", "ommand terminated", "Failed to run command"];
+    let has_own =
+        ["Time (mean ", "Time (abs ", "  Wall Time  ", "ommand terminated", "Failed to run command"];
     ["Benchmark 1: ", "Benchmark #1: "].iter().any(|start| prints(text, &[start]))
         && (has_own.iter().any(|piece| text.contains(piece)) || !text.lines().any(has_value))
 }
@@ -151,6 +154,11 @@ fn is_benchmarkdotnet_table(text: &str) -> bool {
     let is_header = |others| prints_line(text, " Mean ", others);
     is_header(&["Method ", " Error |", " StdDev |"])
         || (is_header(&["Method ", "|"]) && text.contains("BenchmarkDotNet"))
+}
+
+fn is_vitest_report(text: &str) -> bool {
+    json::has_paths(text, &["files/[]/groups/[]/benchmarks"])
+        || json::has_keys(text, &["assertionResults", "samplesCount"])
 }
 
 fn is_k6_points(text: &str) -> bool {

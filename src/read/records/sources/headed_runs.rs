@@ -89,11 +89,14 @@ fn headed(text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
     std::iter::from_fn(move || {
         let line = lines.next()?;
         let is_boxed = above.starts_with("====") && lines.peek().is_some_and(|next| next.starts_with("===="));
+        let is_underlined = lines.peek().map(|next| next.trim_end()).is_some_and(|next| {
+            next.len() > 2 && next.len() == line.trim_end().len() && next.trim_matches(['-', '=']).is_empty()
+        });
         let is_marked =
             line.starts_with(['#', '=', '-']) && ["# ", "== ", "-- "].iter().any(|it| line.contains(it));
         above = line;
         let marked = is_marked.then(|| title::marked(line.trim())).flatten().filter(|it| !is_of_go(it));
-        Some((marked.or(is_boxed.then(|| line.trim())), line))
+        Some((marked.or((is_boxed || is_underlined).then(|| line.trim())), line))
     })
 }
 
