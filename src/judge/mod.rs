@@ -25,6 +25,7 @@ mod ranking;
 mod reciprocal;
 mod selection;
 mod specs;
+mod stamps;
 mod suite;
 mod sweeps;
 mod tail;

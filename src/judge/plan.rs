@@ -1,7 +1,7 @@
 //! What is held against what.
 
 use super::selection::{prepare, prepare_all, rename};
-use super::{reciprocal, unmatched};
+use super::{reciprocal, stamps, unmatched};
 use crate::display::listed;
 use crate::model::{Dataset, Error, Measurement, Run, Settings, Warning, cell_values, number_cases};
 use crate::parallel;
@@ -102,8 +102,12 @@ fn resolve(runs: &mut [Run], earlier: &mut [Run], settings: &Settings) -> (Setti
     parallel::map(Vec::from_iter(runs.iter_mut().chain(&mut *earlier)), |run| {
         rename(&mut run.cases, settings)
     });
+    let mut in_order =
+        Vec::from_iter(earlier.iter_mut().chain(&mut *runs).filter(|run| !run.cases.is_empty()));
+    let masked = stamps::mask(&mut in_order);
     let all = Vec::from_iter(runs.iter().chain(&*earlier));
-    (unmatched::narrowed(&all, settings), unmatched::warnings(&all, &former, settings))
+    let warnings = unmatched::warnings(&all, &former, settings).into_iter().chain(masked);
+    (unmatched::narrowed(&all, settings), warnings.collect())
 }
 
 /// The earlier run whose levels are the baseline: that of `--since`, or else the last with results.

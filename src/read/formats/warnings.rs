@@ -57,7 +57,12 @@ pub fn bad_sample(cause: &str) -> Warning {
 
 /// A row has another number of cells than its header.
 pub fn misfit_row(cells: usize, columns: usize) -> Warning {
-    bad_record(&format!("its row has {cells} cells, and the header {columns}"))
+    let warning = bad_record(&format!("its row has {cells} cells, and the header {columns}"));
+    match cells > columns {
+        true => warning
+            .hint("If a cell holds the separator, as a number with a decimal comma does, put it in quotes."),
+        false => warning,
+    }
 }
 
 /// A spreadsheet's closing row was not taken for a case.

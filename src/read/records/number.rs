@@ -132,11 +132,14 @@ fn leading_number(cell: &str) -> Option<(Cow<'_, str>, &str)> {
     (is_grouped && digits.replace(['.', ','], "").parse::<f64>().is_ok()).then(|| (digits.into(), suffix))
 }
 
-/// The seconds of a duration in several units: `1m2.5s`, `1 min 3 s`, `0:01.52` or `1:02:03`.
+/// The seconds of a duration in several units: `1m2.5s`, `1 min 3 s`, `0:01.52` or `0 days 01:02:03`.
 fn duration(cell: &str) -> Option<f64> {
     let is_digit = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
     if !cell.starts_with(is_digit) {
         return None;
+    }
+    if let Some((days, clock)) = cell.split_once(" days ").filter(|(_, clock)| !clock.contains(' ')) {
+        return Some(days.parse::<f64>().ok()? * 86400.0 + duration(clock)?);
     }
     if let Some((_, seconds)) = cell.rsplit_once(':') {
         let is_clock = cell.matches(':').count() <= 2 && seconds.split('.').next()?.len() == 2;
@@ -212,6 +215,7 @@ mod tests {
             ("1h 2min 3s", 3723.0, "s"),
             ("0:01.52", 1.52, "s"),
             ("1:02:03", 3723.0, "s"),
+            ("1 days 00:00:00.25", 86400.25, "s"),
             ("PT1M2.5S", 62.5, "s"),
             ("PT3M", 180.0, "s"),
             ("1.5 +- 0.1 ms", 1.5, "ms"),

@@ -88,3 +88,43 @@ fn an_error_between_a_score_and_its_unit_is_its_margin() {
     let report = report_on("a.csv", "model,score,error\nridge,0.875,0.125\n", &[]);
     assert_eq!(measured(&report, "ridge", "error")["better"], "lower");
 }
+
+#[test]
+fn the_times_of_the_shell_are_judged_unless_they_are_slight() {
+    let table = |real, sys| format!("tool,real,user,sys\nzip,{real},12.25,{sys}\n");
+    assert_eq!(
+        alarms(&report_on_pair("a.csv", &table(12.5, 0.004), &table(37.5, 0.004))),
+        [("zip", "suspect")]
+    );
+    assert_eq!(alarms(&report_on_pair("a.csv", &table(12.5, 0.004), &table(12.5, 0.016))), []);
+    assert_eq!(
+        alarms(&report_on_pair("a.csv", &table(12.5, 1.25), &table(12.5, 3.75))),
+        [("zip", "suspect")]
+    );
+    let print = |sys| format!("real\t0m12.500s\nuser\t0m12.250s\nsys\t0m{sys}s\n");
+    assert_eq!(alarms(&report_on_pair("results.txt", &print("0.004"), &print("0.016"))), []);
+}
+
+#[test]
+fn the_state_of_the_machine_is_neither_judged_nor_doubted() {
+    for (header, is_judged) in [
+        ("mem_available_mb", false),
+        ("uptime_s", false),
+        ("load_avg", false),
+        ("seed", false),
+        ("load_avg_ms", true),
+        ("free_memory_ms", true),
+    ] {
+        let table = |time, value| format!("name,time_ms,{header}\nzip,{time},{value}\n");
+        let report = report_on_pair("a.csv", &table(1.25, 4123.5), &table(1.26, 12371.5));
+        assert_eq!(alarms(&report).len(), usize::from(is_judged), "{header}");
+        assert!(!report["gate"].to_string().contains("direction"), "{header}");
+    }
+}
+
+#[test]
+fn a_peak_of_memory_is_apart_from_its_mean() {
+    let report = report_on("a.csv", "name,mean_mem_mb,std_mem_mb,max_mem_mb\nzip,12.5,0.25,48.5\n", &[]);
+    assert_centers(&report, "mean_mem", &[("zip", 12.5e6)]);
+    assert_centers(&report, "max_mem", &[("zip", 48.5e6)]);
+}

@@ -196,3 +196,32 @@ fn lined_up_settings_are_no_table() {
     let text = "CPU:      8 * Core i7 @ 3.20GHz\nCache:    12288 KB\nKeys:     16 bytes each\nfillseq    :  1.765 us/op\n";
     assert_eq!(texts(cases(&report_on("a.txt", text, &[])), "name"), ["fillseq"]);
 }
+
+#[test]
+fn a_name_that_rich_wrapped_is_whole() {
+    let table = "┃ Benchmark   ┃ Time (ms) ┃\n┡━━━━━━━━━━━━━╇━━━━━━━━━━━┩\n│ parse large │ 12.5      │\n│ list        │           │\n│ parse large │ 48.5      │\n│ map         │           │\n";
+    assert_centers(
+        &report_on("results.txt", table, &[]),
+        "time",
+        &[("parse large list", 12.5e-3), ("parse large map", 48.5e-3)],
+    );
+}
+
+#[test]
+fn a_labelled_value_beside_a_markdown_table_is_noted_and_prose_is_not() {
+    let table = "| name | time (ms) |\n|---|---|\n| zip | 12.5 |\n\nZip takes 12.5 ms.\n\n**Peak memory:** 48.125 MB\n";
+    assert_eq!(faults(&report_on("results.md", table, &[])), [("lines-left-out", Some(7))]);
+}
+
+#[test]
+fn a_table_of_the_machines_state_is_no_result() {
+    let tables = "| Item | Value |\n|---|---|\n| Host | runner |\n| Free RAM | 4.2 GB |\n| Uptime | 26 h |\n\n| name | time (ms) |\n|---|---|\n| zip | 12.5 |\n";
+    assert_eq!(texts(cases(&report_on("results.md", tables, &[])), "name"), ["zip"]);
+}
+
+#[test]
+fn columns_in_different_units_are_no_series() {
+    let report = report_on("a.csv", "size,parse,heap\n100,12.5 ms,4096 B\n200,25.5 ms,8200 B\n", &[]);
+    assert_eq!(texts(cases(&report), "name").iter().filter(|name| name.contains("series")).count(), 0);
+    assert_centers(&report, "heap", &[("benchmark/size=100", 4096.0), ("benchmark/size=200", 8200.0)]);
+}

@@ -226,3 +226,8 @@ fn a_replicate_without_results_is_named() {
     assert_eq!(faults(&report), [("uneven-replicates", None)]);
     assert!(texts(&report["warnings"], "message").contains(&"The replicate run-2 holds no results."));
 }
+
+#[test]
+fn a_decimal_comma_without_quotes_is_named() {
+    assert!(refusal_of("a.csv", "name,time_ms\nzip,12,5\n").contains("decimal comma"));
+}

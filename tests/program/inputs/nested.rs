@@ -228,3 +228,21 @@ fn keys_that_end_in_result_name_cases() {
     let text = r#"{"latency_result": {"mean": 1.25}, "throughput_result": {"mean": 2.75}}"#;
     assert_eq!(texts(cases(&report_on("a.json", text, &[])), "better"), ["lower", "higher"]);
 }
+
+#[test]
+fn objects_that_python_or_node_printed_are_json() {
+    for (file, print) in [
+        (
+            "results.txt",
+            "{'name': 'parse', 'ok': True, 'time_ms': 12.5}\n{'name': 'zip', 'ok': True, 'time_ms': 48.5}\n",
+        ),
+        (
+            "a.json",
+            "{'parse': {'time_ms': np.float64(12.5), 'note': None}, 'zip': {'time_ms': 48.5, 'note': 'a \"b\"'}}",
+        ),
+        ("results.txt", "[\n  { name: 'parse', time_ms: 12.5 },\n  { name: 'zip', time_ms: 48.5 }\n]\n"),
+        ("results.txt", "{\n  parse: { timeMs: 12.5 },\n  zip: { timeMs: 48.5 }\n}\n"),
+    ] {
+        assert_centers(&report_on(file, print, &[]), "time", &[("parse", 12.5e-3), ("zip", 48.5e-3)]);
+    }
+}

@@ -158,3 +158,23 @@ fn a_ruled_footer_names_nothing_below_it() {
         &[("Testing insert", 1.25e-3), ("Testing lookup", 2.25e-3)],
     );
 }
+
+#[test]
+fn what_stands_around_a_line_leaves_its_name_alone() {
+    const RESULTS: &str = "parse: 12.5 ms\nzip: 48.5 ms\n";
+    for print in [
+        "parse -> avg 12.5 ms\nzip -> avg 48.5 ms\n".into(),
+        " 20.5%   12.5 ms  parse\n 79.5%   48.5 ms  zip\n".into(),
+        "sort  skipped  too slow\nparse  12.5 ms  1.5 GB/s\n\nzip  48.5 ms  2.5 GB/s\n".into(),
+        format!("{RESULTS}Fastest: parse (by 36.0 ms)\n"),
+        format!("added 412 packages, and audited 413 packages in 13s\n{RESULTS}"),
+        format!(
+            "Received 2222 of 2222 (100.0%), 61.2 MBs/sec\n  ━━━ 16.0/16.0 MB 45.1 MB/s eta 0:00:00\n{RESULTS}"
+        ),
+        format!("-- Configuring done (1.6s)\n-- Generating done (0.1s)\n{RESULTS}"),
+    ] {
+        let report = report_on("results.txt", &print, &[]);
+        assert_centers(&report, "time", &[("parse", 12.5e-3), ("zip", 48.5e-3)]);
+        assert!(texts(cases(&report), "name").iter().all(|name| ["parse", "zip"].contains(name)), "{print}");
+    }
+}

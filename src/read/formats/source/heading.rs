@@ -112,11 +112,15 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || matches!(c, '_' | '-' | '.' | ',' | ':')
 }
 
-/// `opsPerSec` as `ops_Per_Sec`.
+/// `opsPerSec` as `ops_Per_Sec`, and `ReadMiBPerSec` as `Read_MiB_Per_Sec`.
 fn snake_case(text: &str) -> String {
     let (mut snake, mut previous) = (String::with_capacity(text.len()), ' ');
-    for c in text.chars() {
-        if c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit()) {
+    for (at, c) in text.char_indices() {
+        let is_in_unit = || c == 'B' && ["Ki", "Mi", "Gi"].iter().any(|prefix| text[..at].ends_with(prefix));
+        let follows_unit = previous == 'B' && text[at..].starts_with("Per");
+        if follows_unit
+            || (c.is_uppercase() && (previous.is_lowercase() || previous.is_ascii_digit()) && !is_in_unit())
+        {
             snake.push('_');
         }
         snake.push(c);
@@ -311,6 +315,9 @@ mod tests {
             ("query_related_in (s)", "query_related_in", "s"),
             ("latencyMs", "latency", "Ms"),
             ("opsPerSec", "", "ops/Sec"),
+            ("ThroughputMiBPerSecond", "Throughput", "MiB/Second"),
+            ("ReadMBPerSec", "Read", "MB/Sec"),
+            ("PeakWorkingSetMiB", "Peak_Working_Set", "MiB"),
             ("latency_ms_p99", "latency_p99", "ms"),
             ("prefill_ms.128", "prefill_128", "ms"),
             ("throughput_req_sec", "throughput", "req/sec"),

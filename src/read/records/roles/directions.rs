@@ -1,6 +1,6 @@
 //! The directions that only a metric's cells or its neighbours show, and that its header alone would get wrong.
 
-use super::field::Field;
+use super::field::{Field, Kind};
 use super::words;
 use crate::model::{Better, unit};
 use crate::read::formats::heading::{self, Heading};
@@ -8,10 +8,40 @@ use crate::read::records::status;
 
 /// For some of the `metrics`, which are positions in `fields`, the direction or that there is none.
 pub fn of(fields: &[Field], metrics: &[usize]) -> Vec<(usize, Option<Better>)> {
-    let all = || metrics.iter().map(|&at| (at, &fields[at]));
-    let higher = all().filter(|(_, field)| is_precision(field) || is_count_in_fixed_time(field, fields));
-    let open = all().filter(|(_, field)| is_difference(field, all().map(|it| it.1)) || is_verdict(field));
-    higher.map(|(at, _)| (at, Some(Better::Higher))).chain(open.map(|(at, _)| (at, None))).collect()
+    let all = || metrics.iter().map(|&at| &fields[at]);
+    let real = real_time(fields);
+    let direction = |field: &Field| match () {
+        _ if is_precision(field) || is_count_in_fixed_time(field, fields) => Some(Some(Better::Higher)),
+        _ if is_difference(field, all()) || is_verdict(field) || is_circumstance(field) => Some(None),
+        _ => real
+            .filter(|_| is_of_time_command(field))
+            .map(|real| (!is_slight(field, real)).then_some(Better::Lower)),
+    };
+    metrics.iter().filter_map(|&at| Some((at, direction(&fields[at])?))).collect()
+}
+
+/// Whether it is how the machine stood or the dice fell, which no build changes.
+fn is_circumstance(field: &Field) -> bool {
+    field.key == "seed" || words::is_machine_state(&field.words, field.unit())
+}
+
+/// The field `real`, where `user` stands beside it, as in the output of the shell's `time`.
+pub fn real_time<'a>(fields: &'a [Field<'a>]) -> Option<&'a Field<'a>> {
+    let find = |word: &str| fields.iter().find(|field| is_of_time_command(field) && field.words[0] == word);
+    find("real").filter(|_| find("user").is_some())
+}
+
+/// Whether it is headed as one of the three times that such output has.
+pub fn is_of_time_command(field: &Field) -> bool {
+    let key = field.key.strip_suffix("_time").unwrap_or(&field.key);
+    ["real", "user", "sys", "system"].contains(&key) && field.kind == Kind::Number
+}
+
+/// Whether a processor's time is under a tenth of the `real` one. It is counted in ticks, so noise alone may double it.
+fn is_slight(field: &Field, real: &Field) -> bool {
+    let largest =
+        |field: &Field| field.largest() * field.unit().and_then(unit::parse).map_or(1.0, |it| it.factor);
+    largest(field) < 0.1 * largest(real)
 }
 
 /// Whether a metric is a classifier's `precision`. As a header alone, that is as often 16 bits.

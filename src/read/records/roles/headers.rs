@@ -1,6 +1,6 @@
 //! The roles that a field's own header and cells settle.
 
-use super::directions::is_count_in_fixed_time;
+use super::directions::{is_count_in_fixed_time, is_of_time_command, real_time};
 use super::field::{Field, Kind};
 use super::pins::Pins;
 use super::role::Role;
@@ -184,6 +184,7 @@ impl Surroundings<'_> {
         match field.kind {
             _ if was_given_unit => true,
             _ if is_count_in_fixed_time(field, self.fields) => true,
+            _ if is_of_time_command(field) && real_time(self.fields).is_some() => true,
             // Beside a recall, it is that of a classifier, and no setting.
             Kind::Number
                 if words::has(&field.words, &["precision"])

@@ -347,6 +347,8 @@ impl Long<'_> {
                 && !heading.title.is_empty()
                 && !words::names_a_measure(heading)
         });
+        let mut bases = metrics.iter().filter_map(|&at| Some(unit::parse(self.fields[at].cell_unit?)?.base));
+        let are_alike = are_alike && bases.next().is_none_or(|first| bases.all(|base| base == first));
         let is_open = self.pins.metrics.is_empty() && !self.roles.contains(&Some(Role::Spread));
         if metrics.len() > 1 && is_open && are_alike && (are_numbers || (is_swept && !has_names)) {
             metrics.into_iter().for_each(|at| self.roles[at] = Some(Role::Series));

@@ -27,7 +27,10 @@ impl Measure {
                 Some(Statistic::Other)
             }
             // A peak of memory is a result, and steady enough to be judged.
-            Some(Statistic::Max) if base == Some("B") && !stem.is_empty() => None,
+            Some(Statistic::Max) if base == Some("B") && !stem.is_empty() => {
+                stem.push("max".into());
+                None
+            }
             // An error in seconds is that of a time. Without a unit it may be what was measured.
             None if has_error && (base == Some("s") || stem == ["score", "error"]) => {
                 stem.pop();

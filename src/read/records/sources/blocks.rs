@@ -51,6 +51,9 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
         while let Some((whole_header, number)) = lines.next() {
             let (line, caption, above) =
                 (whole_header.trim(), latest, std::mem::replace(&mut last, whole_header));
+            let cornered = lines.peek().and_then(|(below, _)| lined_up::with_corner(whole_header, below));
+            lines.next_if(|_| cornered.is_some());
+            let whole_header = cornered.as_deref().unwrap_or(whole_header);
             if !is_rule(line) && (1..=120).contains(&line.len()) {
                 latest = Some(line);
             }
@@ -58,7 +61,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 (unit, first_header) = (Some(general), None);
             }
             let has_bars = line.contains(BARS);
-            let mut header = cells(line, has_bars);
+            let mut header = cells(whole_header.trim(), has_bars);
             let spaced =
                 (header.len() == 1).then(|| spaced::header(line, lines.clone().map(|it| it.0))).flatten();
             let is_spaced = spaced.is_some();
@@ -76,7 +79,9 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 continue;
             }
             let header = (number, header);
-            let mut block = Block { title, caption, header, has_bars, is_spaced, ..Block::default() };
+            let is_ruled = cornered.is_some();
+            let mut block =
+                Block { title, caption, header, has_bars, is_spaced, is_ruled, ..Block::default() };
             block.take_rows(whole_header, &mut lines);
             if !block.rows.is_empty() {
                 block.take_upper_header(above, whole_header);
@@ -106,11 +111,8 @@ impl Block<'_> {
             return;
         };
         let mut upper = upper.into_iter();
-        let joined = |cell: &String| match (!cell.is_empty()).then(|| upper.next()).flatten() {
-            Some(upper) if Heading::new(upper).unit.is_some() && Heading::new(cell).unit.is_none() => {
-                format!("{cell} {upper}")
-            }
-            upper => format!("{} {cell}", upper.unwrap_or_default()).trim().into(),
+        let joined = |cell: &String| {
+            header::joined((!cell.is_empty()).then(|| upper.next()).flatten().unwrap_or_default(), cell)
         };
         let whole = Vec::from_iter(header.iter().map(joined));
         if !has_repeats(&whole) {
@@ -178,6 +180,10 @@ impl Block<'_> {
                 if is_closed {
                     break;
                 }
+            } else if let Some((_, last)) =
+                rows.last_mut().filter(|_| !follows_rule && is_wrapped(&row, text))
+            {
+                last[0] = format!("{} {}", last[0], row[0]);
             } else if is_row && row != *header && (has_number() || !rows.is_empty() || !is_header(&row)) {
                 follows_rule = false;
                 rows.push((number, row));
@@ -187,6 +193,12 @@ impl Block<'_> {
             lines.next();
         }
     }
+}
+
+/// Whether a row is the rest of the name above it. Python's rich wraps long names, and draws heavy bars in its `header`.
+fn is_wrapped(row: &[String], header: &str) -> bool {
+    header.contains('┃')
+        && matches!(row, [name, rest @ ..] if !name.is_empty() && !rest.is_empty() && rest.iter().all(String::is_empty))
 }
 
 /// Whether the line is a lone name with a whole row below it.

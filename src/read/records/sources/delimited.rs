@@ -199,6 +199,7 @@ impl<'a> Sheet<'a> {
             lines_above_body: header_line,
             title: String::new(),
         };
+        sheet.take_lower_header();
         sheet.take_units_row();
         Some(sheet)
     }
@@ -249,14 +250,31 @@ impl<'a> Sheet<'a> {
         None
     }
 
+    fn take_lower_header(&mut self) {
+        if !self.headings[0].text.is_empty() && !self.sample.cell(0).is_empty() {
+            return;
+        }
+        let below = Vec::from_iter(self.body.lines().take(2).map(|line| first_row(line, self.delimiter)));
+        let below = Vec::from_iter(below.iter().map(|row| row.cells().collect()));
+        if let Some((headings, rows)) = header::stacked(&self.headings, &below) {
+            self.headings = headings;
+            self.skip_lines(rows);
+        }
+    }
+
     /// Some tables give their units in a second row.
     fn take_units_row(&mut self) {
-        let (line, rest) = self.body.split_once('\n').unwrap_or_default();
+        let (line, _) = self.body.split_once('\n').unwrap_or_default();
         let cells = Vec::from_iter(self.sample.cells());
         if line.contains(char::from(self.delimiter)) && header::take_units(&mut self.headings, &cells) {
-            (self.body, self.sample) = (rest, first_row(rest, self.delimiter));
-            self.lines_above_body += 1;
+            self.skip_lines(1);
         }
+    }
+
+    fn skip_lines(&mut self, count: usize) {
+        self.body = self.body.splitn(count + 1, '\n').nth(count).unwrap_or_default();
+        self.sample = first_row(self.body, self.delimiter);
+        self.lines_above_body += count;
     }
 
     /// Whether the first row is as wide as the header and holds a number, so that this is no line of prose.

@@ -9,6 +9,7 @@ use crate::read::formats::heading::{DURATION_WORDS, Heading};
 use crate::read::formats::{Source, limits, warnings};
 use crate::read::records::number;
 use crate::read::records::roles::words;
+use crate::read::records::status::{self, Ending};
 use crate::read::records::table::{Syntax, Table};
 use crate::read::resemblance;
 
@@ -77,8 +78,12 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     }
     let tables = collect(source, found.into_iter())?.into_iter().map(tidy::table);
     let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
-    // The prose of a Markdown file quotes its tables.
-    if !tables.is_empty() && source.extension() != "md" {
+    if !tables.is_empty() && source.extension() == "md" {
+        // Its prose quotes its tables, so only a line such as `Peak memory: 48 MB` is worth a note.
+        let is_prose = |(line, _): &(&str, usize)| !printed::is_labelled_number(&line.replace('*', ""));
+        lines.extend(source.text.lines().zip(1..).filter(is_prose).map(|(_, number)| number));
+        tables[0].warnings.extend(unread::note(source.text, lines));
+    } else if !tables.is_empty() {
         if printed::is_meant(source) {
             let names = FxHashSet::from_iter(tables.iter().flat_map(|table| table.column(0)));
             let beside = labelled::beside_tables(source.text, &lines, |name| names.contains(name))?;
@@ -185,12 +190,16 @@ impl Block<'_> {
         let is_pairs = (!self.is_ruled && (has_signs || has_colons)) || has_values;
         // So do lines of `label  12 ms`.
         let is_timed = |cell: &String| printed::has_time(cell);
+        // One of those may have `skipped` for its time.
+        let has_ended = self.header.1.get(1).is_some_and(|cell| status::of_word(cell) != Ending::Ran)
+            && first.get(1).is_some_and(is_timed)
+            && !headings[2..].iter().any(words::is_measured);
         // Bare statistics below a print's results only sum them up.
         let is_bare = |it: &Heading| it.unit.is_none() && words::is_only_statistic(it);
         has_numbers
             && (self.has_bars || !headings[0].text.is_empty() || !headings.iter().all(is_bare))
             && !is_pairs
-            && (self.is_ruled || self.has_bars || !self.header.1.iter().any(is_timed))
+            && (self.is_ruled || self.has_bars || !(has_ended || self.header.1.iter().any(is_timed)))
             && (header::promises_results(&headings, &texts(first), source.options)
                 || (self.is_ruled && is_sweep(&headings) && first[1..].iter().all(is_timed))
                 || transposed::is_transposed(&headings, rows.iter().map(|(_, row)| &*row[0]))

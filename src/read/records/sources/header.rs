@@ -1,4 +1,4 @@
-//! Whether a line is the header of a table of results, by itself and the row below it.
+//! The header of a table of results: whether a line is one, and which rows below it are part of it.
 
 use crate::model::unit;
 use crate::read::formats::ReadOptions;
@@ -28,6 +28,54 @@ pub fn promises_results(headings: &[Heading], first_row: &[&str], options: &Read
     };
     headings.iter().enumerate().any(is_measured)
         || (headings.iter().any(orders_rows) && first_row.iter().any(|cell| number::is_number(cell)))
+}
+
+/// One header for all the rows of a header such as pandas writes, and how many of the rows `below` it took.
+///
+/// ```text
+/// ,,time_ms,time_ms
+/// ,,mean,std
+/// algorithm,size,,
+/// ```
+pub fn stacked(upper: &[Heading], below: &[Vec<&str>]) -> Option<(Vec<Heading>, usize)> {
+    let is_text = |row: &&Vec<&str>| !row.iter().any(|cell| status::is_result(cell));
+    let lower = below.first()?;
+    let mut upper = Vec::from_iter(upper.iter().map(|heading| &*heading.text));
+    (lower.len() >= upper.len() && lower.last().is_some_and(|last| !last.is_empty())).then_some(())?;
+    upper.resize(lower.len(), "");
+    // The columns of labels are named last, in a row that has nothing else.
+    let corner = upper.iter().take_while(|cell| cell.is_empty()).count();
+    let names_labels = |row: &&Vec<&str>| {
+        corner > 0
+            && row.len() == lower.len()
+            && row.iter().enumerate().all(|(at, cell)| cell.is_empty() == (at >= corner))
+    };
+    let labels = below.get(1).filter(is_text).filter(names_labels);
+    // Or else they are named first, above blanks.
+    let has_span = upper.windows(2).any(|pair| !pair[0].is_empty() && ["", pair[0]].contains(&pair[1]));
+    let has_labels_above = lower.get(corner).is_some_and(|cell| cell.is_empty());
+    (labels.is_some() || (has_span && has_labels_above && is_text(&lower))).then_some(())?;
+
+    let mut above = "";
+    let whole = upper.iter().zip(lower).enumerate().map(|(at, (&upper, &lower))| {
+        // A workbook merges the cells that are alike.
+        above = if upper.is_empty() { above } else { upper };
+        Heading::new(&match (labels, lower) {
+            (Some(labels), _) if at < corner => labels[at].into(),
+            (_, "count") => lower.into(),
+            (_, "50%") => joined(above, "median"),
+            (_, "25%") => joined(above, "q1"),
+            (_, "75%") => joined(above, "q3"),
+            _ => joined(above, lower),
+        })
+    });
+    Some((whole.collect(), 1 + usize::from(labels.is_some())))
+}
+
+/// The header of a column that has two, with the unit last.
+pub fn joined(upper: &str, lower: &str) -> String {
+    let is_unit_above = Heading::new(upper).unit.is_some() && Heading::new(lower).unit.is_none();
+    if is_unit_above { [lower, upper] } else { [upper, lower] }.join(" ").trim().into()
 }
 
 /// Takes the units from a row below the header, if it holds nothing else.

@@ -38,7 +38,8 @@ pub fn placed(line: &str, header: &str) -> Option<Vec<String>> {
     if let [first, second, rest @ ..] = &row[..]
         && first.is_empty()
     {
-        return (second.starts_with(char::is_alphabetic) && !rest.contains(&String::new())).then_some(row);
+        let is_label = second.starts_with(char::is_alphabetic) || second.parse::<u64>().is_ok();
+        return (is_label && !rest.contains(&String::new())).then_some(row);
     }
     // A name that overflows its column pushes the other cells aside, so nothing shows which is empty.
     let has_overflow = line.find(row.first()?)? + row[0].width() >= columns.get(1)?.start;
@@ -82,6 +83,15 @@ pub fn above_each<'a>(above: &'a str, header: &str) -> Option<Vec<&'a str>> {
         .then(|| lower.iter().enumerate().map(nearest).collect())?
 }
 
+/// The header with the line below it in its blank start. pandas names the columns of labels there.
+pub fn with_corner(header: &str, below: &str) -> Option<String> {
+    let labels = below.trim_end();
+    let rest = header.strip_prefix(&" ".repeat(labels.width())).filter(|rest| rest.starts_with(' '))?;
+    // It pads that line to the table's width, which a title above the first row is not.
+    let is_padded = below.width() == header.width();
+    (is_padded && labels.starts_with(char::is_alphabetic)).then(|| format!("{labels}{rest}"))
+}
+
 /// The unit that ends a header such as `name  p50  p95  (ms)`.
 pub fn closing_unit(header: &str) -> Option<&str> {
     cells(header).last()?.strip_prefix('(')?.strip_suffix(')').filter(|it| heading::is_timed(it))
@@ -114,9 +124,7 @@ pub fn by_right_edges(line: &str, header: &str) -> Option<(Vec<String>, Vec<Stri
 pub fn has_blank_corner(line: &str, header: &str) -> bool {
     let start = |line| spans(line, cells(line)).next().map(|(_, span)| span);
     cells(line).count() == cells(header).count() + 1
-        // The rows of pandas' `describe` are statistics, and no cases.
-        && cells(line).next() != Some("count")
-        // It numbers its rows.
+        // pandas numbers its rows.
         && (cells(line).next().is_some_and(|first| first.parse::<usize>().is_ok())
             || cells(line).skip(1).all(status::is_result))
         && start(line).zip(start(header)).is_some_and(|(name, first)| name.end <= first.start)

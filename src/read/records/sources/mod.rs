@@ -3,6 +3,7 @@
 pub mod beside_harness;
 mod blocks;
 pub mod delimited;
+mod described;
 pub mod drawn;
 mod grouped_rows;
 pub mod headed_runs;

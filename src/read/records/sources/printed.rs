@@ -57,12 +57,17 @@ pub fn is_chore(line: &str) -> bool {
     static CHORE: LazyLock<Regex> = LazyLock::new(|| {
         let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: |Timer precision: ";
         let go = r"(ok|FAIL) *\t\S+\t";
+        let npm = r"(added|removed|changed|audited) [0-9]+ packages?[ ,]|up to date[ ,]";
+        let download = r"Received [0-9]+ of [0-9]+ \(|.*B/s +(eta )?[0-9]+:[0-9]{2}:[0-9]{2}$";
+        let cmake = r"(Configuring|Generating) done \(";
         let whole = r"((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built) in ";
         let pause = r"build (failed|successful) in |(retrying|waiting|sleeping) (?u:[^:=])*$";
         // The `(s)` of lscpu is a plural.
         let lscpu = r"(CPU|Socket|NUMA node([0-9]+ CPU)?)\(s\): +[0-9,-]+$";
-        Regex::new(&format!(r"^[^A-Za-z]*({cargo}|{go}|{lscpu}|(?i-u:{whole}|{pause}))"))
-            .expect("it is valid")
+        Regex::new(&format!(
+            r"^[^A-Za-z]*({cargo}|{go}|{npm}|{download}|{cmake}|{lscpu}|(?i-u:{whole}|{pause}))"
+        ))
+        .expect("it is valid")
     });
     CHORE.is_match(line)
 }

@@ -45,7 +45,7 @@ pub fn read(line: &str) -> (&str, Values) {
             taken = end;
         }
     }
-    // As in `41.5 ms  insert`.
+    // As in `41.5 ms  insert`, perhaps after its share of the whole.
     let rest = ["  ", "\t", "]"]
         .iter()
         .find_map(|gap| line[taken..].strip_prefix(gap))
@@ -53,7 +53,7 @@ pub fn read(line: &str) -> (&str, Values) {
         .trim_start();
     if values.len() == 1
         && line.trim_start_matches(is_gap).starts_with(char::is_numeric)
-        && name.chars().all(is_gap)
+        && (name.chars().all(is_gap) || number::unit_in(name.trim()) == Some("%"))
         && rest.starts_with(char::is_alphabetic)
     {
         name = rest;

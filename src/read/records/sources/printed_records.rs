@@ -90,7 +90,7 @@ impl<'a> Record<'a> {
         let announced =
             self.name.split_once(": ").filter(|(rank, _)| rank.split(' ').next().is_some_and(is_rank));
         let claimed = self.name.split_once(" is ").filter(|(_, claim)| claim.split(' ').any(is_rank));
-        announced.map(|(_, name)| name).or(claimed.map(|(name, _)| name))
+        announced.and_then(|(_, name)| name.split(" (by").next()).or(claimed.map(|(name, _)| name))
     }
 
     /// Whether it has no name and no value of its own, as `Standard deviation: 0.2 ms` has.

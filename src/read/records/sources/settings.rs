@@ -32,7 +32,9 @@ fn is_of_settings(table: &Table) -> bool {
         let has_unit = label.has_known_unit() || number::unit_in(cell).is_some();
         let is_measured =
             (has_unit || words::is_measured(&label)) && (is_usage || !(is_headed_so || label.key() == "ram"));
-        status::is_result(cell) && !words::is_bound(&label) && (is_timed || is_measured)
+        let is_of_machine =
+            words::is_machine_state(&label.words(), label.unit.as_deref().or(number::unit_in(cell)));
+        status::is_result(cell) && !words::is_bound(&label) && !is_of_machine && (is_timed || is_measured)
     };
     matches!(table.syntax, Syntax::Drawn | Syntax::Delimited(_))
         && value.text.eq_ignore_ascii_case("value")

@@ -103,6 +103,26 @@ pub fn numbered_rows(object: &Map<String, Value>) -> Option<Value> {
     (first.keys().all(is_position) && object.values().all(is_column)).then(|| first.keys().map(row).collect())
 }
 
+/// The same object with records for rows, if it is like `{"columns": ["name", "ms"], "data": [["a", 1.5]]}`.
+pub fn with_headed_rows(object: &Map<String, Value>) -> Option<Value> {
+    let list = |keys: &[&'static str]| keys.iter().find_map(|&key| Some((key, object.get(key)?.as_array()?)));
+    let ((header_key, header), (rows_key, rows)) = (list(&["columns", "headers"])?, list(&["data", "rows"])?);
+    let header = header.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?;
+    // pandas lists the rows' labels apart, or else their positions.
+    let index = object.get("index").and_then(Value::as_array).filter(|index| index.len() == rows.len());
+    let is_position = |label: &Value| label.as_u64().is_some_and(|at| at < rows.len() as u64);
+    let labels = index.filter(|index| !index.iter().all(is_position));
+    let record = |(at, row): (usize, &Value)| {
+        let cells = row.as_array().filter(|cells| cells.len() == header.len())?;
+        let label = labels.map(|labels| ("label", &labels[at]));
+        let fields = label.into_iter().chain(header.iter().copied().zip(cells));
+        Some(Value::from_iter(fields.map(|(key, cell)| (key, cell.clone()))))
+    };
+    let records = rows.iter().enumerate().map(record).collect::<Option<Value>>()?;
+    let others = object.iter().filter(|(key, _)| ![header_key, rows_key, "index"].contains(&key.as_str()));
+    Some(others.map(|(key, value)| (key.as_str(), value.clone())).chain([(rows_key, records)]).collect())
+}
+
 /// Whether it is like `{"value": 1.5, "unit": "ms"}`.
 pub fn is_quantity(value: &Value) -> bool {
     value.is_object() && !json_text(value).is_empty()

@@ -14,7 +14,7 @@ use indexmap::IndexMap;
 use keys::{INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
 use keys::{
     has_results, holds_objects, is_entry_itself, is_keyed_numbers, is_quantity, is_record, is_summary,
-    is_timed, is_understood, numbered_rows, sample_lists,
+    is_timed, is_understood, numbered_rows, sample_lists, with_headed_rows,
 };
 use serde_json::{Map, Value};
 
@@ -106,7 +106,7 @@ impl Walk {
 
     fn visit(&mut self, value: &Value, place: &Place) -> Result<(), Error> {
         match value {
-            Value::Object(object) => match numbered_rows(object) {
+            Value::Object(object) => match numbered_rows(object).or_else(|| with_headed_rows(object)) {
                 Some(rows) => self.visit(&rows, place),
                 None => self.object(object, place),
             },
