@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use regex::{Captures, Regex};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::quoted_list;
 use crate::model::{Dimension, Dimensions, Measurement, Name, Origin, Run, Warning};
@@ -17,46 +17,74 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{date}|{temporary}|{port}|[A-Za-z0-9]+")).expect("it is valid")
 });
 
-type Spelling<'a> = &'a dyn Fn(&str) -> Name;
+/// A case's group, name and metric.
+type Shown = [Name; 3];
 
-/// Puts `*` for the stamps, where that pairs more cases of the last two runs and no run needs them to tell its own apart.
+/// Puts `*` for the stamps of each case whose name differs between runs in nothing else.
 pub fn mask(runs: &mut [&mut Run]) -> Option<Warning> {
-    let [.., before, last] = &*runs else { return None };
-    if before.cases.iter().map(shown).eq(last.cases.iter().map(shown)) {
+    let are_alike = |a: &&mut Run, b: &&mut Run| a.cases.iter().map(shown).eq(b.cases.iter().map(shown));
+    let different = Vec::from_iter(runs.chunk_by(are_alike).map(|alike| &*alike[0]));
+    if different.len() < 2 {
         return None;
     }
-    let [old, new] = [before, last].map(|run| stamps(run));
-    // Two numbers are likelier sizes than hashes.
-    old.symmetric_difference(&new).find(|stamp| stamp.parse::<u64>().is_err())?;
-
-    let lasting = &old & &new;
-    let (plain, masked): (Spelling, Spelling) = (&|text| text.into(), &|text| without_stamps(text, &lasting));
-    let pairs = |spelling| names(before, spelling).intersection(&names(last, spelling)).count();
-    // Of a window of dates that moves on, some last and some do not.
-    let bare: Spelling = &|text| without_stamps(text, &IndexSet::new());
-    let stays_apart = |run: &&mut Run| names(run, bare).len() == names(run, plain).len();
-    (pairs(masked) > pairs(plain) && runs.iter().all(stays_apart)).then_some(())?;
-
-    runs.iter_mut().flat_map(|run| &mut run.cases).for_each(|case| respell(case, masked));
-    let examples = quoted_list(new.difference(&old), 2);
+    let mut lasting_stamps: FxHashMap<Shown, Vec<String>> = FxHashMap::default();
+    let mut examples = IndexSet::new();
+    for names in lookalikes(&different) {
+        let all = Vec::from_iter(names.iter().map(stamps));
+        let is_lasting = |stamp: &&String| all.iter().all(|own| own.contains(stamp));
+        // Numbers alone are likelier sizes than hashes.
+        if let Some(example) = all.iter().flatten().rfind(|it| !is_lasting(it) && it.parse::<u64>().is_err())
+        {
+            examples.insert(example.clone());
+            let lasting = Vec::from_iter(all[0].iter().filter(is_lasting).cloned());
+            lasting_stamps.extend(names.into_iter().map(|name| (name, lasting.clone())));
+        }
+    }
+    if examples.is_empty() {
+        return None;
+    }
+    for case in runs.iter_mut().flat_map(|run| &mut run.cases) {
+        if let Some(lasting) = lasting_stamps.get(&shown(case).map(Name::clone)) {
+            respell(case, |text| without_stamps(text, lasting));
+        }
+    }
+    let examples = quoted_list(examples.iter(), 2);
     let message = format!("Names were paired without what is new in each run, such as {examples}.");
-    Some(
-        Warning::note("stamps-masked", message)
-            .hint("If these are different benchmarks, give them different names."),
-    )
+    Some(Warning::note("stamps-masked", message).hint("If they are different benchmarks, name them so."))
+}
+
+/// The sets of names that are the same but for their stamps, and of which no run has two.
+fn lookalikes(runs: &[&Run]) -> Vec<IndexSet<Shown>> {
+    let (mut sets, mut needed) = (IndexMap::<Shown, IndexSet<Shown>>::new(), FxHashSet::default());
+    for run in runs {
+        let stamped = run.cases.iter().map(shown).filter(|name| name.iter().any(|text| may_be_stamped(text)));
+        let mut seen = FxHashSet::default();
+        for name in IndexSet::<_>::from_iter(stamped) {
+            let bare = name.map(|text| without_stamps(text, &[]));
+            if !seen.insert(bare.clone()) {
+                needed.insert(bare.clone());
+            }
+            sets.entry(bare).or_default().insert(name.map(Name::clone));
+        }
+    }
+    sets.into_iter()
+        .filter(|(bare, names)| names.len() > 1 && !needed.contains(bare))
+        .map(|it| it.1)
+        .collect()
 }
 
 fn shown(case: &Measurement) -> [&Name; 3] {
     [&case.group, &case.name, &case.metric]
 }
 
-fn names(run: &Run, spelling: Spelling) -> FxHashSet<[Name; 3]> {
-    run.cases.iter().map(|case| shown(case).map(|text| spelling(text))).collect()
+/// A look that spares most names the search.
+fn may_be_stamped(text: &str) -> bool {
+    text.as_bytes().split(|byte| !byte.is_ascii_hexdigit() && !b"-:".contains(byte)).any(|run| run.len() > 5)
+        || text.contains("/tmp")
 }
 
-fn stamps(run: &Run) -> IndexSet<String> {
-    let texts = IndexSet::<&Name>::from_iter(run.cases.iter().flat_map(shown));
-    let words = texts.into_iter().flat_map(|text| WORD.captures_iter(text));
+fn stamps(name: &Shown) -> Vec<String> {
+    let words = name.iter().flat_map(|text| WORD.captures_iter(text));
     words.filter(is_stamp).map(|word| word[0].into()).collect()
 }
 
@@ -74,15 +102,15 @@ fn is_hash(word: &str) -> bool {
 }
 
 /// The text with `*` for each stamp but the `lasting`.
-fn without_stamps(text: &str, lasting: &IndexSet<String>) -> Name {
-    let replacement = |word: &Captures| match is_stamp(word) && !lasting.contains(&word[0]) {
+fn without_stamps(text: &str, lasting: &[String]) -> Name {
+    let replacement = |word: &Captures| match is_stamp(word) && !lasting.iter().any(|it| *it == word[0]) {
         true => format!("{}*", word.name("folder").or(word.name("host")).map_or("", |start| start.as_str())),
         false => word[0].to_owned(),
     };
     WORD.replace_all(text, replacement).into()
 }
 
-fn respell(case: &mut Measurement, spelling: Spelling) {
+fn respell(case: &mut Measurement, spelling: impl Fn(&str) -> Name) {
     let Measurement { key, group, name, metric, label, .. } = case;
     for text in [group, name, metric, &mut key.benchmark, &mut key.suite].into_iter().chain(label) {
         *text = spelling(text);

@@ -51,6 +51,15 @@ fn executions_under_underlined_headings_are_a_group_each() {
 }
 
 #[test]
+fn the_underlined_header_of_a_table_is_no_heading() {
+    let header = "Benchmark  Time  CPU  Iterations";
+    let execution =
+        |time| format!("{header}\n{}\nBM_a  {time} ns  {time} ns  1000\n", "-".repeat(header.len()));
+    let report = report_on(&format!("== GCC ==\n{}== Clang ==\n{}", execution(12.5), execution(48.5)));
+    assert_eq!(cases(&report).as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn llama_benchs_markdown_is_read_in_a_folder() {
     let scratch = Scratch::new();
     scratch.write("run/llama-bench.md", fixture_text("synthetic/tools/llama-bench.txt"));

@@ -101,6 +101,8 @@ fn the_times_of_the_shell_are_judged_unless_they_are_slight() {
         alarms(&report_on_pair("a.csv", &table(12.5, 1.25), &table(12.5, 3.75))),
         [("zip", "suspect")]
     );
+    let waiting = |user| format!("tool,real,user\nserve,60.5,{user}\n");
+    assert_eq!(alarms(&report_on_pair("a.csv", &waiting(1.5), &waiting(4.5))), [("serve", "suspect")]);
     let print = |sys| format!("real\t0m12.500s\nuser\t0m12.250s\nsys\t0m{sys}s\n");
     assert_eq!(alarms(&report_on_pair("results.txt", &print("0.004"), &print("0.016"))), []);
 }
@@ -110,9 +112,8 @@ fn the_state_of_the_machine_is_neither_judged_nor_doubted() {
     for (header, is_judged) in [
         ("mem_available_mb", false),
         ("uptime_s", false),
-        ("load_avg", false),
-        ("seed", false),
-        ("load_avg_ms", true),
+        ("lock_free_mem_mb", true),
+        ("boot_uptime_ms", true),
         ("free_memory_ms", true),
     ] {
         let table = |time, value| format!("name,time_ms,{header}\nzip,{time},{value}\n");

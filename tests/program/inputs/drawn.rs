@@ -198,13 +198,14 @@ fn lined_up_settings_are_no_table() {
 }
 
 #[test]
-fn a_name_that_rich_wrapped_is_whole() {
-    let table = "┃ Benchmark   ┃ Time (ms) ┃\n┡━━━━━━━━━━━━━╇━━━━━━━━━━━┩\n│ parse large │ 12.5      │\n│ list        │           │\n│ parse large │ 48.5      │\n│ map         │           │\n";
-    assert_centers(
-        &report_on("results.txt", table, &[]),
-        "time",
-        &[("parse large list", 12.5e-3), ("parse large map", 48.5e-3)],
-    );
+fn a_name_that_rich_wrapped_is_whole_and_a_row_without_values_is_not_part_of_one() {
+    let report = |width: usize| {
+        let rows = [("parse large", "12.5"), ("list", ""), ("parse large", "48.5"), ("map", "")];
+        let rows = String::from_iter(rows.map(|(name, time)| format!("│ {name:11} │ {time:width$} │\n")));
+        report_on("results.txt", format!("┃ Benchmark   ┃ {:width$} ┃\n┡━━━╇━━━┩\n{rows}", "Time (ms)"), &[])
+    };
+    assert_centers(&report(62), "time", &[("parse large list", 12.5e-3), ("parse large map", 48.5e-3)]);
+    assert_eq!(texts(cases(&report(9)), "name"), ["parse large"]);
 }
 
 #[test]

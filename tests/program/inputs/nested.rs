@@ -240,6 +240,11 @@ fn objects_that_python_or_node_printed_are_json() {
             "a.json",
             "{'parse': {'time_ms': np.float64(12.5), 'note': None}, 'zip': {'time_ms': 48.5, 'note': 'a \"b\"'}}",
         ),
+        ("results.txt", "{ name: 'parse', timeMs: 12.5 }\n{\n  name: 'zip',\n  timeMs: 48.5\n}\n"),
+        (
+            "results.txt",
+            "{'name': 'parse', 'time_ms': 12.5, 'notes': (3, 4)}\n{'name': 'zip', 'time_ms': 48.5, 'notes': torch.half}\n",
+        ),
         ("results.txt", "[\n  { name: 'parse', time_ms: 12.5 },\n  { name: 'zip', time_ms: 48.5 }\n]\n"),
         ("results.txt", "{\n  parse: { timeMs: 12.5 },\n  zip: { timeMs: 48.5 }\n}\n"),
     ] {

@@ -43,10 +43,17 @@ fn a_printed_frame_names_its_labels_below_its_header() {
 
 #[test]
 fn a_described_column_is_one_summary() {
-    let table = ",time_ms\ncount,25.0\nmean,12.75\nstd,0.25\nmin,12.125\n25%,12.375\n50%,12.5\n75%,12.875\nmax,14.5\n";
+    let table = ",time_ms\ncount,25.0\nmean,12.75\nstd,0.25\nmin,12.125\n25%,12.375\n50%,12.5\n75%,12.875\n99%,14.25\nmax,14.5\n";
     let report = report_on("a.csv", table, &[]);
     assert_centers(&report, "time", &[("benchmark", 12.5e-3)]);
+    assert_centers(&report, "time p99", &[("benchmark", 14.25e-3)]);
     assert_eq!(cases(&report)[0]["n"], 25);
+}
+
+#[test]
+fn a_second_row_without_values_makes_no_header_of_the_first() {
+    let report = report_on("a.csv", ",time_ms\nparse,12.5\nzip,\nsort,3.5\n", &[]);
+    assert_centers(&report, "time", &[("parse", 12.5e-3), ("sort", 3.5e-3)]);
 }
 
 #[test]

@@ -178,3 +178,11 @@ fn what_stands_around_a_line_leaves_its_name_alone() {
         assert!(texts(cases(&report), "name").iter().all(|name| ["parse", "zip"].contains(name)), "{print}");
     }
 }
+
+#[test]
+fn results_that_resemble_a_chore_or_a_statistic_are_read() {
+    for line in ["upload: 45.0 MB/s 0:00:12", "up to date check: 1.5 s", "filter -> max: 30.5 ms"] {
+        let report = report_on("results.txt", format!("filter -> sum: 12.5 ms\n{line}\n"), &[]);
+        assert_eq!(texts(cases(&report), "name").last(), line.split(':').next().as_ref());
+    }
+}

@@ -42,6 +42,13 @@ fn sizes_and_stamps_that_tell_cases_apart_stay_in_their_names() {
 }
 
 #[test]
+fn cases_that_need_their_stamps_do_not_keep_others_from_pairing() {
+    let run = |name, time| table(&[("fft/1594323", 1.25), ("fft/1953125", 1.5), (name, time)]);
+    let report = report_on_pair("a.csv", &run("zip at 72eb8f4", 1.25), &run("zip at 9e4cef1", 3.75));
+    assert_eq!(alarms(&report), [("zip at *", "suspect")]);
+}
+
+#[test]
 fn folders_pair_without_their_hashes() {
     let scratch = Scratch::new();
     for (run, hash, time) in [("old", "72eb8f4", 1.25), ("new", "9e4cef1", 3.75)] {
@@ -55,10 +62,11 @@ fn folders_pair_without_their_hashes() {
 fn a_history_follows_a_case_through_its_stamps() {
     let scratch = Scratch::new();
     for night in 10..22 {
+        let commit = night.min(20);
         let time = if night < 21 { 10.0 + f64::from(night % 3) / 16.0 } else { 15.0 };
         scratch.write(
             &format!("nights/2026-03-{night}/a.csv"),
-            table(&[(&format!("zip at 72eb8{night}"), time)]),
+            table(&[(&format!("zip at 72eb8{commit}"), time)]),
         );
     }
     assert_eq!(alarms(&scratch.report(&["--history", "nights"])), [("zip at *", "regressed")]);

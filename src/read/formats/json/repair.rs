@@ -2,8 +2,6 @@
 //!
 //! By hand, because JSON5 parsers neither keep the records before a cut nor pass over a log around them.
 
-use std::borrow::Cow;
-
 use crate::model::Error;
 
 /// As deep as serde_json goes. No harness comes near it.
@@ -18,23 +16,10 @@ pub struct Repaired {
 
 /// Where the JSON starts: at the first line that opens like JSON, and not like `[ 50%] Built`.
 pub fn start(text: &str) -> Option<usize> {
-    if is_printed_object(text) {
-        return Some(0);
-    }
     memchr::memchr2_iter(b'{', b'[', text.as_bytes()).find(|&at| {
         let before = text[..at].trim_end_matches([' ', '\t']);
         (before.is_empty() || before.ends_with('\n') || before.ends_with("*/")) && opens(&text[at..])
     })
-}
-
-/// Whether it is nothing but objects as Python or Node prints them: `{'ms': 1.5}` or `{ ms: 1.5 }`.
-fn is_printed_object(text: &str) -> bool {
-    let mut first = tokens(text);
-    text.starts_with('{')
-        && first.nth(1).is_some_and(|key| key.starts_with(|c: char| c == '\'' || c.is_alphanumeric()))
-        && first.next() == Some(":")
-        && !text.contains("\":")
-        && text.lines().all(|line| line.is_empty() || line.starts_with([' ', '{', '}']))
 }
 
 fn opens(text: &str) -> bool {
@@ -49,7 +34,7 @@ fn opens(text: &str) -> bool {
     inside.starts_with(['{', '[', ']']) || inside.starts_with("# ") || after_number.starts_with(',')
 }
 
-/// Drops comments, trailing commas and the text around the document, quotes `NaN` and bare keys, and respells Python.
+/// Drops comments, trailing commas and the text around the document, and quotes `NaN` and its kin.
 pub fn repair(text: &str) -> Result<Repaired, Error> {
     let start = start(text).unwrap_or(0);
     let mut copy = Strict::default();
@@ -101,13 +86,11 @@ fn is_filler(token: &str) -> bool {
 
 /// The length of the string, comment, word, white space or single character that starts the text.
 fn token_length(text: &str) -> usize {
-    let is_word = |c: char| c.is_alphanumeric() || "+-.()_".contains(c);
-    let is_single_quoted =
-        || text.strip_prefix('\'').and_then(|rest| rest.matches(['\'', '\n']).next()) == Some("'");
-    let length = if text.starts_with('"') || is_single_quoted() {
+    let is_word = |c: char| c.is_alphanumeric() || "+-.()".contains(c);
+    let length = if text.starts_with('"') {
         let mut escaped = false;
         let closing = text.bytes().skip(1).position(|byte| {
-            let closes = byte == text.as_bytes()[0] && !escaped;
+            let closes = byte == b'"' && !escaped;
             escaped = byte == b'\\' && !escaped;
             closes
         });
@@ -126,21 +109,6 @@ fn token_length(text: &str) -> usize {
     length.unwrap_or(text.len())
 }
 
-/// JSON's spelling of `'text'`, `None` or `np.float64(1.5)`.
-fn without_python(token: &str) -> Cow<'_, str> {
-    if let Some(text) = token.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
-        return format!("\"{}\"", text.replace("\\'", "'").replace('"', "\\\"")).into();
-    }
-    let wrapped = token.strip_prefix("np.").and_then(|call| call.strip_suffix(')')?.split_once('('));
-    match token {
-        "None" | "undefined" => "null",
-        "True" | "np.True_" => "true",
-        "False" | "np.False_" => "false",
-        _ => wrapped.map_or(token, |(_, number)| number),
-    }
-    .into()
-}
-
 /// The strict copy, as it grows.
 #[derive(Default)]
 struct Strict {
@@ -149,8 +117,6 @@ struct Strict {
     closers: Vec<char>,
     /// A comma is held back until it is known not to trail.
     comma: bool,
-    /// Where the last value starts in the text.
-    last_value: usize,
     /// The length of the text and the brackets owed after the last complete element of an outermost list.
     last_record: Option<(usize, String)>,
 }
@@ -159,7 +125,6 @@ impl Strict {
     fn push(&mut self, token: &str) {
         match token {
             "," => self.comma = true,
-            ":" => self.end_key(),
             "}" | "]" => self.close(token),
             _ if is_filler(token) => self.keep_lines(token),
             _ => self.push_value(token),
@@ -175,20 +140,10 @@ impl Strict {
             "[" => self.closers.push(']'),
             _ => {}
         }
-        self.last_value = self.text.len();
-        let token = without_python(token);
-        match super::scalar::number(&token) {
-            Some(number) if !number.is_finite() => self.text.extend(["\"", &token, "\""]),
-            _ => self.text.push_str(&token),
+        match super::scalar::number(token) {
+            Some(number) if !number.is_finite() => self.text.extend(["\"", token, "\""]),
+            _ => self.text.push_str(token),
         }
-    }
-
-    fn end_key(&mut self) {
-        if self.text[self.last_value..].starts_with(char::is_alphanumeric) {
-            self.text.insert(self.last_value, '"');
-            self.text.push('"');
-        }
-        self.text.push(':');
     }
 
     fn close(&mut self, bracket: &str) {

@@ -10,19 +10,20 @@ use crate::read::records::status;
 pub fn of(fields: &[Field], metrics: &[usize]) -> Vec<(usize, Option<Better>)> {
     let all = || metrics.iter().map(|&at| &fields[at]);
     let real = real_time(fields);
-    let direction = |field: &Field| match () {
-        _ if is_precision(field) || is_count_in_fixed_time(field, fields) => Some(Some(Better::Higher)),
-        _ if is_difference(field, all()) || is_verdict(field) || is_circumstance(field) => Some(None),
-        _ => real
-            .filter(|_| is_of_time_command(field))
-            .map(|real| (!is_slight(field, real)).then_some(Better::Lower)),
-    };
-    metrics.iter().filter_map(|&at| Some((at, direction(&fields[at])?))).collect()
-}
-
-/// Whether it is how the machine stood or the dice fell, which no build changes.
-fn is_circumstance(field: &Field) -> bool {
-    field.key == "seed" || words::is_machine_state(&field.words, field.unit())
+    let mut directions = Vec::new();
+    for (&at, field) in metrics.iter().zip(all()) {
+        if is_precision(field) || is_count_in_fixed_time(field, fields) {
+            directions.push((at, Some(Better::Higher)));
+        } else if is_difference(field, all())
+            || is_verdict(field)
+            || words::is_machine_state(&field.words, field.unit())
+        {
+            directions.push((at, None));
+        } else if let Some(real) = real.filter(|_| is_of_time_command(field)) {
+            directions.push((at, (!is_slight(field, real)).then_some(Better::Lower)));
+        }
+    }
+    directions
 }
 
 /// The field `real`, where `user` stands beside it, as in the output of the shell's `time`.
@@ -37,11 +38,11 @@ pub fn is_of_time_command(field: &Field) -> bool {
     ["real", "user", "sys", "system"].contains(&key) && field.kind == Kind::Number
 }
 
-/// Whether a processor's time is under a tenth of the `real` one. It is counted in ticks, so noise alone may double it.
+/// Whether a processor's time is under a tenth of a second and of the `real` one. Such a time is a few ticks, which noise may double.
 fn is_slight(field: &Field, real: &Field) -> bool {
     let largest =
         |field: &Field| field.largest() * field.unit().and_then(unit::parse).map_or(1.0, |it| it.factor);
-    largest(field) < 0.1 * largest(real)
+    largest(field) < 0.1 * largest(real).min(1.0)
 }
 
 /// Whether a metric is a classifier's `precision`. As a header alone, that is as often 16 bits.

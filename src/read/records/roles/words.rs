@@ -178,13 +178,15 @@ pub fn is_surrounding(words: &[String]) -> bool {
     has(words, SURROUNDINGS)
 }
 
-/// Whether it tells of the state that the machine was in, as `load_avg` and `free_memory` do.
+/// Whether it tells of the state that the machine was in, as `uptime` and `free_memory` do.
 pub fn is_machine_state(words: &[String], unit: Option<&str>) -> bool {
-    let is_load = has(words, &["loadavg"])
-        || matches!(words, [load, mean, ..] if load == "load" && ["avg", "average"].contains(&&**mean));
-    let is_spare = has(words, &["free", "available"]) && has(words, &["mem", "memory", "ram", "disk"]);
-    let is_time = unit.is_some_and(heading::is_timed) || has(words, heading::DURATION_WORDS);
-    has(words, &["uptime"]) || ((is_load || is_spare) && !is_time)
+    const SPARE: &[&str] = &["free", "available"];
+    const STORES: &[&str] = &["mem", "memory", "ram", "disk"];
+    match words {
+        [only] => only == "uptime",
+        [_, _] => has(words, SPARE) && has(words, STORES) && !unit.is_some_and(heading::is_timed),
+        _ => false,
+    }
 }
 
 /// Whether the field holds a version, which is no amount even where it looks like `3.11`.

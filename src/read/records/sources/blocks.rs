@@ -4,6 +4,7 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{Event, Parser};
 use rustc_hash::FxHashSet;
+use unicode_width::UnicodeWidthStr;
 
 use super::printed::{LONGEST_LINE, has_time};
 use super::{header, lined_up, spaced, title};
@@ -180,10 +181,8 @@ impl Block<'_> {
                 if is_closed {
                     break;
                 }
-            } else if let Some((_, last)) =
-                rows.last_mut().filter(|_| !follows_rule && is_wrapped(&row, text))
-            {
-                last[0] = format!("{} {}", last[0], row[0]);
+            } else if !follows_rule && is_wrapped(&row, rows, text) {
+                rows.last_mut().into_iter().for_each(|(_, last)| last[0].extend([" ", &row[0]]));
             } else if is_row && row != *header && (has_number() || !rows.is_empty() || !is_header(&row)) {
                 follows_rule = false;
                 rows.push((number, row));
@@ -195,10 +194,21 @@ impl Block<'_> {
     }
 }
 
-/// Whether a row is the rest of the name above it. Python's rich wraps long names, and draws heavy bars in its `header`.
-fn is_wrapped(row: &[String], header: &str) -> bool {
-    header.contains('┃')
-        && matches!(row, [name, rest @ ..] if !name.is_empty() && !rest.is_empty() && rest.iter().all(String::is_empty))
+/// Whether a row is the rest of the last name `above` it, which Python's rich wrapped to fit the screen.
+fn is_wrapped(row: &[String], above: &[(usize, Vec<String>)], header: &str) -> bool {
+    const SCREEN: usize = 80;
+    let is_bare = |row: &[String]| row.iter().skip(1).all(String::is_empty);
+    let (Some(column), Some((_, last)), Some(rest)) = (header.split('┃').nth(1), above.last(), row.first())
+    else {
+        return false;
+    };
+    let word = rest.split(' ').next().unwrap_or_default();
+    // A table that starts with such a row has sections.
+    is_bare(row)
+        && !is_bare(&above[0].1)
+        && !word.is_empty()
+        && header.width() >= SCREEN
+        && format!(" {} {word} ", last[0]).width() > column.width()
 }
 
 /// Whether the line is a lone name with a whole row below it.

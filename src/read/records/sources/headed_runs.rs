@@ -89,8 +89,12 @@ fn headed(text: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
     std::iter::from_fn(move || {
         let line = lines.next()?;
         let is_boxed = above.starts_with("====") && lines.peek().is_some_and(|next| next.starts_with("===="));
+        // A table's header is underlined too, but has gaps.
         let is_underlined = lines.peek().map(|next| next.trim_end()).is_some_and(|next| {
-            next.len() > 2 && next.len() == line.trim_end().len() && next.trim_matches(['-', '=']).is_empty()
+            next.len() > 2
+                && next.len() == line.trim_end().len()
+                && next.trim_matches(['-', '=']).is_empty()
+                && !line.contains("  ")
         });
         let is_marked =
             line.starts_with(['#', '=', '-']) && ["# ", "== ", "-- "].iter().any(|it| line.contains(it));

@@ -54,22 +54,35 @@ pub fn stacked(upper: &[Heading], below: &[Vec<&str>]) -> Option<(Vec<Heading>, 
     // Or else they are named first, above blanks.
     let has_span = upper.windows(2).any(|pair| !pair[0].is_empty() && ["", pair[0]].contains(&pair[1]));
     let has_labels_above = lower.get(corner).is_some_and(|cell| cell.is_empty());
-    (labels.is_some() || (has_span && has_labels_above && is_text(&lower))).then_some(())?;
+    // A pivot's lower row may hold sizes.
+    let is_header = match labels {
+        Some(_) => has_span || is_text(&lower),
+        None => has_span && has_labels_above && is_text(&lower),
+    };
+    is_header.then_some(())?;
 
     let mut above = "";
     let whole = upper.iter().zip(lower).enumerate().map(|(at, (&upper, &lower))| {
         // A workbook merges the cells that are alike.
         above = if upper.is_empty() { above } else { upper };
-        Heading::new(&match (labels, lower) {
-            (Some(labels), _) if at < corner => labels[at].into(),
-            (_, "count") => lower.into(),
-            (_, "50%") => joined(above, "median"),
-            (_, "25%") => joined(above, "q1"),
-            (_, "75%") => joined(above, "q3"),
-            _ => joined(above, lower),
-        })
+        labels
+            .filter(|_| at < corner)
+            .map_or_else(|| of_statistic(above, lower), |labels| Heading::new(labels[at]))
     });
     Some((whole.collect(), 1 + usize::from(labels.is_some())))
+}
+
+/// The heading of a statistic of a column, where that is labelled as pandas does.
+pub fn of_statistic(column: &str, label: &str) -> Heading {
+    let statistic = match (label, label.strip_suffix('%').filter(|rank| rank.parse::<f64>().is_ok())) {
+        ("count", _) => return Heading::new(label),
+        (_, Some("25")) => "q1",
+        (_, Some("50")) => "median",
+        (_, Some("75")) => "q3",
+        (_, Some(rank)) => &format!("p{rank}"),
+        (_, None) => label,
+    };
+    Heading::new(&joined(column, statistic))
 }
 
 /// The header of a column that has two, with the unit last.

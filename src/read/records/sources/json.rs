@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::nested::Walk;
+use super::printed_objects;
 use crate::model::Error;
 use crate::read::formats::heading::Heading;
 use crate::read::formats::json::{self, Document};
@@ -26,12 +27,13 @@ pub fn recognise(source: &Source) -> bool {
         && (json::count_values(source.text) <= limits::TREE_VALUES || is_json_lines(source))
 }
 
-/// Whether it is named as JSON, or else is JSON and nothing else.
+/// Whether it is named as JSON, or else is JSON or printed objects and nothing else.
 pub fn is_json(source: &Source) -> bool {
-    match is_named(source) {
+    let is_strict = match is_named(source) {
         true => json::body(source.text).is_some(),
         false => source.extension() != "log" && json::is_document(source.text),
-    }
+    };
+    is_strict || printed_objects::parse(source.text).is_some()
 }
 
 fn is_named(source: &Source) -> bool {
@@ -40,7 +42,9 @@ fn is_named(source: &Source) -> bool {
 
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     let (mut walk, mut faults) = (Walk::default(), Vec::new());
-    let read = if is_json_lines(source) {
+    let read = if let Some(objects) = printed_objects::parse(source.text) {
+        walk.document(&objects)
+    } else if is_json_lines(source) {
         let open_line = source.open_line();
         let mut objects =
             source.text.lines().map(str::trim).zip(1..).filter(|(line, _)| line.starts_with('{'));

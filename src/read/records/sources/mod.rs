@@ -17,6 +17,7 @@ mod outline;
 mod printed;
 mod printed_line;
 mod printed_number;
+mod printed_objects;
 mod printed_records;
 pub mod settings;
 mod side_by_side;

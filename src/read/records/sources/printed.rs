@@ -57,8 +57,9 @@ pub fn is_chore(line: &str) -> bool {
     static CHORE: LazyLock<Regex> = LazyLock::new(|| {
         let cargo = r"(Compiling|Download(ing|ed)) |Finished .*target\(s\)|test result: |Timer precision: ";
         let go = r"(ok|FAIL) *\t\S+\t";
-        let npm = r"(added|removed|changed|audited) [0-9]+ packages?[ ,]|up to date[ ,]";
-        let download = r"Received [0-9]+ of [0-9]+ \(|.*B/s +(eta )?[0-9]+:[0-9]{2}:[0-9]{2}$";
+        let npm = r"(added|removed|changed|audited) [0-9]+ packages?[ ,]|up to date(,| in )";
+        let download =
+            r"Received [0-9]+ of .* MBs/sec$|[0-9.]/[0-9.]+ [kMG]B [0-9.]+ [kMG]B/s +(eta )?[0-9:]+$";
         let cmake = r"(Configuring|Generating) done \(";
         let whole = r"((all|the|benchmarks?|tests?|suite|run|build) )*(completed|finished|built) in ";
         let pause = r"build (failed|successful) in |(retrying|waiting|sleeping) (?u:[^:=])*$";

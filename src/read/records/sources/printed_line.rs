@@ -53,7 +53,7 @@ pub fn read(line: &str) -> (&str, Values) {
         .trim_start();
     if values.len() == 1
         && line.trim_start_matches(is_gap).starts_with(char::is_numeric)
-        && (name.chars().all(is_gap) || number::unit_in(name.trim()) == Some("%"))
+        && (name.chars().all(is_gap) || (name.ends_with('%') && number::is_decimal(name.trim())))
         && rest.starts_with(char::is_alphabetic)
     {
         name = rest;

@@ -277,12 +277,13 @@ fn split_label(text: &str) -> (&str, &str) {
         return (text, "");
     }
     let is_pair = text.ends_with('=') && !text.ends_with(" =");
+    // In `filter -> max: 12 ms` the arrow is part of a name.
+    let arrows = if text.contains([':', '=']) { &[][..] } else { &[" -> ", " → "] };
     let text = text.trim_end_matches(|c| is_gap(c) && !")]".contains(c));
     let after = |mark: &str| text.rfind(mark).map(|at| at + mark.len());
-    let marks = [",", ";", "|", ": ", "\t", "  ", " - ", " -> ", " => ", " → "]
-        .into_iter()
-        .chain(is_pair.then_some(" "));
-    let (before, label) = text.split_at(marks.filter_map(after).max().unwrap_or(0));
+    let marks = [",", ";", "|", ": ", "\t", "  ", " - "].into_iter().chain(is_pair.then_some(" "));
+    let (before, label) =
+        text.split_at(marks.chain(arrows.iter().copied()).filter_map(after).max().unwrap_or(0));
     (before, label.trim_start_matches(is_gap))
 }
 
