@@ -90,9 +90,8 @@ fn changed_benchmarks(pairs: &[Pair], [baseline, candidate]: [&str; 2]) -> impl 
 fn naming_hint(baseline: &Run, candidate: &Run) -> String {
     let names: FxHashMap<&str, &Measurement> =
         baseline.cases.iter().map(|case| (&*case.name, case)).collect();
-    let examples = |run: &Run| {
-        quoted_list(IndexSet::<_>::from_iter(run.cases.iter().map(|case| &case.name)).into_iter(), 2)
-    };
+    let examples =
+        |run: &Run| quoted_list(IndexSet::<_>::from_iter(run.cases.iter().map(|case| &case.name)), 2);
     match candidate.cases.iter().find_map(|after| Some((*names.get(&*after.name)?, after))) {
         Some((before, after)) if before.metric != after.metric => format!(
             "Both have `{}`, but one measures `{}` and the other `{}`.",

@@ -4,10 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use indexmap::{IndexMap, IndexSet};
 use regex::{Captures, Regex};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::display::quoted_list;
-use crate::model::{Dimension, Dimensions, Measurement, Name, Origin, Run, Warning};
+use crate::model::{Dimension, Measurement, Name, Origin, Run, Warning};
+
+/// What stands for a stamp. It has no meaning in a pattern, so a masked name can be pasted into one.
+const MASK: &str = "STAMP";
 
 /// Every other word is matched too, so that no stamp starts inside one.
 static WORD: LazyLock<Regex> = LazyLock::new(|| {
@@ -17,100 +20,104 @@ static WORD: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("{date}|{temporary}|{port}|[A-Za-z0-9]+")).expect("it is valid")
 });
 
-/// A case's group, name and metric.
-type Shown = [Name; 3];
-
-/// Puts `*` for the stamps of each case whose name differs between runs in nothing else.
+/// Masks the stamps of each name that differs between the runs in nothing else. The oldest run comes first.
 pub fn mask(runs: &mut [&mut Run]) -> Option<Warning> {
+    fn shown(case: &Measurement) -> [&Name; 3] {
+        [&case.group, &case.name, &case.metric]
+    }
     let are_alike = |a: &&mut Run, b: &&mut Run| a.cases.iter().map(shown).eq(b.cases.iter().map(shown));
     let different = Vec::from_iter(runs.chunk_by(are_alike).map(|alike| &*alike[0]));
     if different.len() < 2 {
         return None;
     }
-    let mut lasting_stamps: FxHashMap<Shown, Vec<String>> = FxHashMap::default();
-    let mut examples = IndexSet::new();
-    for names in lookalikes(&different) {
-        let all = Vec::from_iter(names.iter().map(stamps));
-        let is_lasting = |stamp: &&String| all.iter().all(|own| own.contains(stamp));
-        // Numbers alone are likelier sizes than hashes.
-        if let Some(example) = all.iter().flatten().rfind(|it| !is_lasting(it) && it.parse::<u64>().is_err())
-        {
-            examples.insert(example.clone());
-            let lasting = Vec::from_iter(all[0].iter().filter(is_lasting).cloned());
-            lasting_stamps.extend(names.into_iter().map(|name| (name, lasting.clone())));
-        }
+    let mut masked = FxHashMap::default();
+    for spellings in successions(&different) {
+        let common = common_spelling(&spellings);
+        masked.extend(spellings.into_iter().filter_map(|name| Some((name, common.clone()?))));
     }
+    let spelling = |name: &Name| masked.get(name).unwrap_or(name).clone();
+    let changed =
+        different.iter().flat_map(|run| &run.cases).flat_map(shown).filter_map(|name| masked.get(name));
+    let examples = IndexSet::<_, FxBuildHasher>::from_iter(changed);
     if examples.is_empty() {
         return None;
     }
-    for case in runs.iter_mut().flat_map(|run| &mut run.cases) {
-        if let Some(lasting) = lasting_stamps.get(&shown(case).map(Name::clone)) {
-            respell(case, |text| without_stamps(text, lasting));
-        }
-    }
-    let examples = quoted_list(examples.iter(), 2);
-    let message = format!("Names were paired without what is new in each run, such as {examples}.");
+    runs.iter_mut().flat_map(|run| &mut run.cases).for_each(|case| respell(case, spelling));
+    let message = format!("Names were paired without what is new in each run: {}.", quoted_list(examples, 2));
     Some(Warning::note("stamps-masked", message).hint("If they are different benchmarks, name them so."))
 }
 
-/// The sets of names that are the same but for their stamps, and of which no run has two.
-fn lookalikes(runs: &[&Run]) -> Vec<IndexSet<Shown>> {
-    let (mut sets, mut needed) = (IndexMap::<Shown, IndexSet<Shown>>::new(), FxHashSet::default());
-    for run in runs {
-        let stamped = run.cases.iter().map(shown).filter(|name| name.iter().any(|text| may_be_stamped(text)));
-        let mut seen = FxHashSet::default();
-        for name in IndexSet::<_>::from_iter(stamped) {
-            let bare = name.map(|text| without_stamps(text, &[]));
-            if !seen.insert(bare.clone()) {
-                needed.insert(bare.clone());
-            }
-            sets.entry(bare).or_default().insert(name.map(Name::clone));
+/// The names that take each other's place from run to run, and are the same but for their stamps.
+///
+/// Where one run has two such names, or one comes back, the stamps tell benchmarks apart.
+fn successions(runs: &[&Run]) -> Vec<Vec<Name>> {
+    let mut lookalikes = IndexMap::<String, Vec<(usize, &Name)>, FxBuildHasher>::default();
+    for (at, run) in runs.iter().enumerate() {
+        let stamped = run.cases.iter().flat_map(names).filter(|name| may_be_stamped(name));
+        for name in IndexSet::<_, FxBuildHasher>::from_iter(stamped) {
+            lookalikes.entry(with_masks(name, |_| true)).or_default().push((at, name));
         }
     }
-    sets.into_iter()
-        .filter(|(bare, names)| names.len() > 1 && !needed.contains(bare))
-        .map(|it| it.1)
-        .collect()
+    let succession = |mut uses: Vec<(usize, &Name)>| {
+        let is_one_a_run = uses.is_sorted_by(|a, b| a.0 < b.0);
+        uses.dedup_by_key(|(_, name)| *name);
+        let never_returns = FxHashSet::from_iter(uses.iter().map(|(_, name)| name)).len() == uses.len();
+        (uses.len() > 1 && is_one_a_run && never_returns)
+            .then(|| uses.iter().map(|(_, name)| Name::clone(name)).collect())
+    };
+    lookalikes.into_values().filter_map(succession).collect()
 }
 
-fn shown(case: &Measurement) -> [&Name; 3] {
-    [&case.group, &case.name, &case.metric]
+/// With masks for the stamps that change. One that is a number in every spelling is likelier a size, which pairs nothing.
+fn common_spelling(spellings: &[Name]) -> Option<Name> {
+    let stamps =
+        |name: &Name| Vec::from_iter(WORD.captures_iter(name).filter(is_stamp).map(|it| it[0].to_owned()));
+    let all = Vec::from_iter(spellings.iter().map(stamps));
+    let changes = |at: usize| all.iter().any(|own| own.get(at) != all[0].get(at));
+    let is_number = |at: usize| all.iter().filter_map(|own| own.get(at)).all(|it| it.parse::<u64>().is_ok());
+    let has_new_size = (0..all[0].len()).any(|at| changes(at) && is_number(at));
+    (!has_new_size).then(|| with_masks(&spellings[0], changes).into())
+}
+
+/// The name with masks for some of its stamps, which are counted from 0.
+fn with_masks(name: &str, is_masked: impl Fn(usize) -> bool) -> String {
+    let mut positions = 0..;
+    let replacement = |word: &Captures| match is_stamp(word) && positions.next().is_some_and(&is_masked) {
+        true => [word.name("folder").or(word.name("host")).map_or("", |start| start.as_str()), MASK].concat(),
+        false => word[0].to_owned(),
+    };
+    WORD.replace_all(name, replacement).into()
 }
 
 /// A look that spares most names the search.
-fn may_be_stamped(text: &str) -> bool {
-    text.as_bytes().split(|byte| !byte.is_ascii_hexdigit() && !b"-:".contains(byte)).any(|run| run.len() > 5)
-        || text.contains("/tmp")
-}
-
-fn stamps(name: &Shown) -> Vec<String> {
-    let words = name.iter().flat_map(|text| WORD.captures_iter(text));
-    words.filter(is_stamp).map(|word| word[0].into()).collect()
+fn may_be_stamped(name: &str) -> bool {
+    name.as_bytes().split(|byte| !byte.is_ascii_hexdigit() && !b"-:".contains(byte)).any(|run| run.len() > 5)
+        || name.contains("/tmp")
 }
 
 fn is_stamp(word: &Captures) -> bool {
     word.iter().skip(1).any(|group| group.is_some()) || is_hash(&word[0])
 }
 
-/// One short hash in 27 has no letter. A size that someone chose is round.
+/// One short hash in 27 has no letter. `1048576b` is a round size, and `f32f32f32` names some types.
 fn is_hash(word: &str) -> bool {
     let is_uneven =
         |number: u64| word.len() == 7 && !number.is_multiple_of(100) && !number.is_multiple_of(1024);
     (7..=40).contains(&word.len())
         && word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
-        && word.parse().ok().is_none_or(is_uneven)
+        && word.trim_end_matches('b').parse().ok().is_none_or(is_uneven)
+        && !word.split(['b', 'f']).all(|bits| ["", "8", "16", "32", "64"].contains(&bits))
 }
 
-/// The text with `*` for each stamp but the `lasting`.
-fn without_stamps(text: &str, lasting: &[String]) -> Name {
-    let replacement = |word: &Captures| match is_stamp(word) && !lasting.iter().any(|it| *it == word[0]) {
-        true => format!("{}*", word.name("folder").or(word.name("host")).map_or("", |start| start.as_str())),
-        false => word[0].to_owned(),
-    };
-    WORD.replace_all(text, replacement).into()
+/// All that [`respell`] changes. A file's own name is left out, since it pairs without its date already.
+fn names(case: &Measurement) -> impl Iterator<Item = &Name> {
+    let Measurement { key, group, name, metric, label, .. } = case;
+    let values = key.parameters.iter().chain(&*key.conditions).map(|dimension| &dimension.value);
+    let folders = key.origin.iter().flat_map(|origin| &origin.folders);
+    [group, name, metric, &key.benchmark, &key.suite].into_iter().chain(label).chain(values).chain(folders)
 }
 
-fn respell(case: &mut Measurement, spelling: impl Fn(&str) -> Name) {
+fn respell(case: &mut Measurement, spelling: impl Fn(&Name) -> Name) {
     let Measurement { key, group, name, metric, label, .. } = case;
     for text in [group, name, metric, &mut key.benchmark, &mut key.suite].into_iter().chain(label) {
         *text = spelling(text);
@@ -120,10 +127,9 @@ fn respell(case: &mut Measurement, spelling: impl Fn(&str) -> Name) {
             same if same == it.value => it.clone(),
             value => Dimension::new(it.name.clone(), &value),
         };
-        *dimensions = Dimensions::from_iter(dimensions.iter().map(respelt));
+        *dimensions = dimensions.iter().map(respelt).collect();
     }
-    key.origin = key.origin.as_deref().map(|Origin { folders, stem, extension }| {
-        let folders = folders.iter().map(|folder| spelling(folder)).collect();
-        Arc::new(Origin { folders, stem: spelling(stem), extension: extension.clone() })
+    key.origin = key.origin.as_deref().map(|origin| {
+        Arc::new(Origin { folders: origin.folders.iter().map(&spelling).collect(), ..origin.clone() })
     });
 }

@@ -251,3 +251,18 @@ fn objects_that_python_or_node_printed_are_json() {
         assert_centers(&report_on(file, print, &[]), "time", &[("parse", 12.5e-3), ("zip", 48.5e-3)]);
     }
 }
+
+#[test]
+fn a_print_below_an_object_is_still_a_print() {
+    let report = report_on("results.txt", "{'n': 1000}\nparse took 12.5 ms\nzip took 48.5 ms\n", &[]);
+    assert_centers(&report, "time", &[("parse", 12.5e-3), ("zip", 48.5e-3)]);
+}
+
+#[test]
+fn nodes_big_integers_are_numbers() {
+    assert_centers(
+        &report_on("results.txt", "{ name: 'zip', ns: 12500n }\n", &[]),
+        "time",
+        &[("zip", 12.5e-6)],
+    );
+}

@@ -80,6 +80,7 @@ pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
                 continue;
             }
             let header = (number, header);
+            // The line of labels parts the header from the rows, as a rule does.
             let is_ruled = cornered.is_some();
             let mut block =
                 Block { title, caption, header, has_bars, is_spaced, is_ruled, ..Block::default() };

@@ -21,6 +21,10 @@ pub fn parse(text: &str) -> Option<Value> {
     });
     let strict = TOKEN.replace_all(text, as_json);
     let mut values = Deserializer::from_str(&strict).into_iter().collect::<Result<Vec<Value>, _>>().ok()?;
+    // Any word or number of a print would pass for a value.
+    if !values.iter().all(|value| value.is_object() || value[0].is_object()) {
+        return None;
+    }
     if values.len() == 1 { values.pop() } else { Some(values.into()) }
 }
 
@@ -35,6 +39,9 @@ fn as_json(token: &Captures) -> String {
         (Some("True" | "true" | "np.True_"), _) => "true".into(),
         (Some("False" | "false" | "np.False_"), _) => "false".into(),
         (Some(number), _) if number.parse().is_ok_and(f64::is_finite) => number.into(),
+        (Some(big), _) if big.strip_suffix('n').is_some_and(|it| it.parse::<u64>().is_ok()) => {
+            big.replace('n', "")
+        }
         (Some(word), _) => Value::from(word).to_string(),
         (None, "(") => "[".into(),
         (None, ")") => "]".into(),
