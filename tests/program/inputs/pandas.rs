@@ -11,6 +11,7 @@ fn a_header_of_several_rows_is_one_header() {
     for header in [
         ",,time_ms,time_ms,time_ms\n,,mean,std,count\nalgo,size,,,\n",
         "algo,size,time_ms,time_ms,time_ms\n,,mean,std,count\n",
+        ",,time_ms,time_ms,time_ms,\n \n,,mean,std,count,\n,,,,,\nalgo,size,,,,\n",
         // A workbook's cells are merged.
         ",,time_ms,,\n,,mean,std,count\nalgo,size,,,\n",
         "algo,size,time_ms,,\n,,mean,std,count\n",

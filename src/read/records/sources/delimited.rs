@@ -254,11 +254,11 @@ impl<'a> Sheet<'a> {
         if !self.headings[0].text.is_empty() && !self.sample.cell(0).is_empty() {
             return;
         }
-        let below = Vec::from_iter(self.body.lines().take(2).map(|line| first_row(line, self.delimiter)));
-        let below = Vec::from_iter(below.iter().map(|row| row.cells().collect()));
-        if let Some((headings, rows)) = header::stacked(&self.headings, &below) {
+        let below = Vec::from_iter(rows(self.body, self.delimiter).take(5).filter(|row| row.width() > 0));
+        let cells = Vec::from_iter(below.iter().map(|row| row.cells().take(row.width()).collect()));
+        if let Some((headings, taken)) = header::stacked(&self.headings, &cells) {
             self.headings = headings;
-            self.skip_lines(rows);
+            self.skip_lines(below[taken - 1].line);
         }
     }
 

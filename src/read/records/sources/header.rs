@@ -30,7 +30,8 @@ pub fn promises_results(headings: &[Heading], first_row: &[&str], options: &Read
         || (headings.iter().any(orders_rows) && first_row.iter().any(|cell| number::is_number(cell)))
 }
 
-/// One header for all the rows of a header such as pandas writes, and how many of the rows `below` it took.
+/// One header for all the rows of a header such as pandas writes, and how many of the rows `below` it took. Those end
+/// with their last filled cell.
 ///
 /// ```text
 /// ,,time_ms,time_ms
@@ -41,15 +42,11 @@ pub fn stacked(upper: &[Heading], below: &[Vec<&str>]) -> Option<(Vec<Heading>, 
     let is_text = |row: &&Vec<&str>| !row.iter().any(|cell| status::is_result(cell));
     let lower = below.first()?;
     let mut upper = Vec::from_iter(upper.iter().map(|heading| &*heading.text));
-    (lower.len() >= upper.len() && lower.last().is_some_and(|last| !last.is_empty())).then_some(())?;
+    (lower.len() >= upper.len()).then_some(())?;
     upper.resize(lower.len(), "");
     // The columns of labels are named last, in a row that has nothing else.
     let corner = upper.iter().take_while(|cell| cell.is_empty()).count();
-    let names_labels = |row: &&Vec<&str>| {
-        corner > 0
-            && row.len() == lower.len()
-            && row.iter().enumerate().all(|(at, cell)| cell.is_empty() == (at >= corner))
-    };
+    let names_labels = |row: &&Vec<&str>| row.len() == corner && !row.contains(&"");
     let labels = below.get(1).filter(is_text).filter(names_labels);
     // Or else they are named first, above blanks.
     let has_span = upper.windows(2).any(|pair| !pair[0].is_empty() && ["", pair[0]].contains(&pair[1]));
