@@ -32,8 +32,9 @@ pub fn mask(runs: &mut [&mut Run]) -> Option<Warning> {
     }
     let mut masked = FxHashMap::default();
     for spellings in successions(&different) {
-        let common = common_spelling(&spellings);
-        masked.extend(spellings.into_iter().filter_map(|name| Some((name, common.clone()?))));
+        if let Some(common) = common_spelling(&spellings) {
+            masked.extend(spellings.into_iter().map(|name| (name, common.clone())));
+        }
     }
     let spelling = |name: &Name| masked.get(name).unwrap_or(name).clone();
     let changed =

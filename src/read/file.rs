@@ -304,7 +304,7 @@ impl prefixes::Reading for ParsedFile {
 
 /// Whether it starts as JSON does. Where that is cut short, its first key must not pass for a log's prefix.
 fn opens_json(text: &str) -> bool {
-    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with('{')
+    json::in_first_object(text).is_some()
 }
 
 fn content(entry: &Entry, limit: u64) -> Result<Content, Error> {

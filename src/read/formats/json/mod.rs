@@ -32,6 +32,11 @@ pub fn body(text: &str) -> Option<&str> {
     repair::start(text).map(|start| &text[start..])
 }
 
+/// What follows the first `{`, if the text starts with an object or a list of them.
+pub fn in_first_object(text: &str) -> Option<&str> {
+    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{')
+}
+
 /// Whether the text is JSON from its first character to its last.
 pub fn is_document(text: &str) -> bool {
     text.starts_with(['{', '['])

@@ -11,7 +11,8 @@ pub fn of(fields: &[Field], metrics: &[usize]) -> Vec<(usize, Option<Better>)> {
     let all = || metrics.iter().map(|&at| &fields[at]);
     let real = real_time(fields);
     let mut directions = Vec::new();
-    for (&at, field) in metrics.iter().zip(all()) {
+    for &at in metrics {
+        let field = &fields[at];
         if is_precision(field) || is_count_in_fixed_time(field, fields) {
             directions.push((at, Some(Better::Higher)));
         } else if is_difference(field, all())
@@ -40,8 +41,7 @@ pub fn is_of_time_command(field: &Field) -> bool {
 
 /// Whether a processor's time is under a tenth of a second and of the `real` one. Such a time is a few ticks, which noise may double.
 fn is_slight(field: &Field, real: &Field) -> bool {
-    let largest =
-        |field: &Field| field.largest() * field.unit().and_then(unit::parse).map_or(1.0, |it| it.factor);
+    let largest = |field: &Field| field.largest_in_base().unwrap_or_else(|| field.largest());
     largest(field) < 0.1 * largest(real).min(1.0)
 }
 

@@ -196,6 +196,12 @@ impl Field<'_> {
     pub fn largest(&self) -> f64 {
         self.numbers().fold(0.0, f64::max)
     }
+
+    /// The same in the base unit, if its unit is known.
+    pub fn largest_in_base(&self) -> Option<f64> {
+        let unit = self.unit().and_then(unit::parse)?;
+        Some(self.largest() * unit.factor)
+    }
 }
 
 /// The significant digits of a number.

@@ -151,12 +151,10 @@ impl Long<'_> {
             && field.is_whole()
             && field.largest() > self.fields[owner].largest()
             && self.fields[owner].is_fine();
-        let size = |field: &Field| {
-            let unit = field.unit().and_then(unit::parse)?;
-            Some(field.largest() * unit.factor)
+        let is_far = || {
+            let sizes = field.largest_in_base().zip(self.fields[owner].largest_in_base());
+            sizes.is_some_and(|(a, b)| a > 4.0 * b || b > 4.0 * a)
         };
-        let is_far =
-            || size(field).zip(size(&self.fields[owner])).is_some_and(|(a, b)| a > 4.0 * b || b > 4.0 * a);
         let is_device = field.words == ["dev"] && field.heading.unit.is_some();
         is_input
             || (measures[owner].statistic.is_none()

@@ -43,6 +43,11 @@ pub fn has_number(row: &[String]) -> bool {
         || row.iter().skip(1).any(|cell| cell.contains('.') && number::multiplier(cell).is_some())
 }
 
+/// Whether all its cells but the first are empty.
+pub fn has_only_name(row: &[String]) -> bool {
+    row.iter().skip(1).all(String::is_empty)
+}
+
 /// Each line of several words that rows of as many cells follow. Its title is the last heading or short line above it.
 pub fn blocks(text: &str) -> impl Iterator<Item = Block<'_>> {
     let (mut lines, mut title, mut unit) = (text.lines().zip(1..).peekable(), None, None);
@@ -153,7 +158,7 @@ impl Block<'_> {
             }
             // As `[Small]` does, straight below the header and again further down.
             let has_sections = (*is_ruled || line.starts_with('['))
-                && rows.first().is_none_or(|(_, first)| first[1..].iter().all(String::is_empty));
+                && rows.first().is_none_or(|(_, first)| has_only_name(first));
             if has_sections
                 && !has_bars
                 && is_section(line, lines.clone().nth(1).map(|it| it.0), header.len())
@@ -183,7 +188,9 @@ impl Block<'_> {
                     break;
                 }
             } else if !follows_rule && is_wrapped(&row, rows, text) {
-                rows.last_mut().into_iter().for_each(|(_, last)| last[0].extend([" ", &row[0]]));
+                if let Some((_, last)) = rows.last_mut() {
+                    last[0].extend([" ", &row[0]]);
+                }
             } else if is_row && row != *header && (has_number() || !rows.is_empty() || !is_header(&row)) {
                 follows_rule = false;
                 rows.push((number, row));
@@ -198,15 +205,14 @@ impl Block<'_> {
 /// Whether a row is the rest of the last name `above` it, which Python's rich wrapped to fit the screen.
 fn is_wrapped(row: &[String], above: &[(usize, Vec<String>)], header: &str) -> bool {
     const SCREEN: usize = 80;
-    let is_bare = |row: &[String]| row.iter().skip(1).all(String::is_empty);
     let (Some(column), Some((_, last)), Some(rest)) = (header.split('┃').nth(1), above.last(), row.first())
     else {
         return false;
     };
     let word = rest.split(' ').next().unwrap_or_default();
     // A table that starts with such a row has sections.
-    is_bare(row)
-        && !is_bare(&above[0].1)
+    has_only_name(row)
+        && !has_only_name(&above[0].1)
         && !word.is_empty()
         && header.width() >= SCREEN
         && format!(" {} {word} ", last[0]).width() > column.width()

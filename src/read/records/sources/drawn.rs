@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::blocks::{Block, blocks, has_number, texts};
+use super::blocks::{Block, blocks, has_number, has_only_name, texts};
 use super::{header, labelled, printed, tidy, title, transposed, unread};
 use crate::model::{Error, unit};
 use crate::read::formats::heading::{DURATION_WORDS, Heading};
@@ -175,9 +175,8 @@ impl Block<'_> {
 
     fn promises_results(&self, source: &Source) -> bool {
         let (headings, rows) = self.headings();
-        let is_filled = |row: &&Vec<String>| row[1..].iter().any(|cell| !cell.is_empty());
         let mut all = rows.iter().map(|(_, row)| row);
-        let Some(first) = all.clone().find(is_filled).or(all.next()) else { return false };
+        let Some(first) = all.clone().find(|row| !has_only_name(row)).or(all.next()) else { return false };
         let is_plainly_a_table = self.has_bars && self.is_ruled;
         let has_numbers = rows.iter().any(|(_, row)| has_number(row));
         // Lines of `key=value` and `key: value` line up too.

@@ -85,11 +85,10 @@ pub fn above_each<'a>(above: &'a str, header: &str) -> Option<Vec<&'a str>> {
 
 /// The header with the line below it in its blank start. pandas names the columns of labels there.
 pub fn with_corner(header: &str, below: &str) -> Option<String> {
-    let labels = below.trim_end();
-    let rest = header.strip_prefix(&" ".repeat(labels.width())).filter(|rest| rest.starts_with(' '))?;
+    let (labels, indent) = (below.trim_end(), header.len() - header.trim_start_matches(' ').len());
+    let fits = indent > 0 && labels.starts_with(char::is_alphabetic) && labels.width() < indent;
     // It pads that line to the table's width, which a title above the first row is not.
-    let is_padded = below.width() == header.width();
-    (is_padded && labels.starts_with(char::is_alphabetic)).then(|| format!("{labels}{rest}"))
+    (fits && below.width() == header.width()).then(|| format!("{labels}{}", &header[labels.width()..]))
 }
 
 /// The unit that ends a header such as `name  p50  p95  (ms)`.

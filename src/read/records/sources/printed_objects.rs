@@ -9,7 +9,7 @@ use crate::read::formats::{json, limits};
 
 /// The text's one value, or a list of its several, if it holds nothing else and is not JSON.
 pub fn parse(text: &str) -> Option<Value> {
-    let inside = text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{')?;
+    let inside = json::in_first_object(text)?;
     let has_bare_key = inside.trim_start().starts_with(|c: char| c == '\'' || c.is_alphanumeric());
     if !has_bare_key || text.contains("\":") || json::count_values(text) > limits::TREE_VALUES {
         return None;
