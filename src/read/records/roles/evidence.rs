@@ -12,6 +12,9 @@ use super::field::{Field, Kind};
 use crate::read::records::number;
 use crate::read::records::table::Table;
 
+/// The value of every blank cell.
+const BLANK: u32 = 0;
+
 /// A table, and which of the paths that are being read it lies in.
 #[derive(Clone, Copy)]
 pub struct Member<'a> {
@@ -51,8 +54,8 @@ impl<'a> Groups<'a> {
             .unzip();
         let mut all = Self { members, runs: Vec::new(), groups };
         all.runs = match run {
-            Some(run) => numbered(inputs.into_iter().zip(all.cells(run))),
-            None => numbered(inputs.into_iter()),
+            Some(run) => numbered(inputs.into_iter().zip(all.values(run))),
+            None => inputs.into_iter().map(|input| input as u32).collect(),
         };
         all
     }
@@ -60,22 +63,16 @@ impl<'a> Groups<'a> {
     /// Divides the groups by a new dimension. One with a single value in each run, such as a version, would only
     /// part the runs, and so hide what moves between them.
     pub fn divide(&mut self, field: &Field) {
-        let mut firsts = FxHashMap::default();
-        if self
-            .runs
-            .iter()
-            .zip(self.cells(field))
-            .any(|(run, cell)| *firsts.entry(run).or_insert(cell) != cell)
-        {
-            self.groups = numbered(self.groups.iter().zip(self.cells(field)));
+        let (values, mut firsts) = (self.values(field), FxHashMap::default());
+        if self.runs.iter().zip(values).any(|(run, value)| *firsts.entry(run).or_insert(value) != value) {
+            self.groups = numbered(self.groups.iter().zip(values));
         }
     }
 
     pub fn behaviour(&self, field: &Field) -> Behaviour {
-        let values = numbered(self.cells(field));
-        let is_filled = self.cells(field).map(|cell| !cell.is_empty() || field.kind == Kind::Text);
-        let all = (0..values.len()).zip(is_filled).filter(|(_, is_filled)| *is_filled);
-        let mut all: Vec<_> = all.map(|(at, _)| (self.groups[at], self.runs[at], values[at])).collect();
+        let values = self.values(field);
+        let all = (0..values.len()).filter(|&at| values[at] != BLANK || field.kind == Kind::Text);
+        let mut all: Vec<_> = all.map(|at| (self.groups[at], self.runs[at], values[at])).collect();
         all.sort_unstable();
 
         let mut found = Behaviour { is_balanced: true, ..Behaviour::default() };
@@ -98,12 +95,17 @@ impl<'a> Groups<'a> {
         Behaviour { recurs: distinct * 2 <= uses.len(), moved: lost as f64 / compared.max(1) as f64, ..found }
     }
 
-    /// The field's cell in each record, with `64.0` as `64` and any blank as empty.
-    fn cells<'f>(&self, field: &'f Field) -> impl Iterator<Item = &'a str> + use<'a, 'f> {
-        let columns = field.columns.iter().copied();
-        let cells = (self.members.iter().zip(columns))
-            .flat_map(|(member, column)| member.table.records().map(move |record| record.cell(column)));
-        cells.map(|cell| if number::is_blank(cell) { "" } else { cell.strip_suffix(".0").unwrap_or(cell) })
+    /// For each record, the number of the field's cell. `64.0` has that of `64`.
+    fn values<'f>(&self, field: &'f Field) -> &'f [u32] {
+        field.values.get_or_init(|| {
+            let cells = (self.members.iter().zip(&field.columns))
+                .flat_map(|(member, &column)| member.table.records().map(move |record| record.cell(column)));
+            let plain = cells.map(|it| (!number::is_blank(it)).then(|| it.strip_suffix(".0").unwrap_or(it)));
+            // A blank goes first, so that its number is known.
+            let mut values = numbered([None].into_iter().chain(plain));
+            values.remove(0);
+            values
+        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! What a field's header and cells show, over all the tables that are judged together.
 
+use std::cell::OnceCell;
+
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -48,6 +50,8 @@ pub struct Field<'a> {
     pub varies: bool,
     /// Its place in the file shows it to be a dimension.
     pub is_dimension: bool,
+    /// For each record of all the tables, a number that stands for its cell. It is slow to find, and often asked for.
+    pub values: OnceCell<Vec<u32>>,
 }
 
 /// The identity of each of a table's fields.
@@ -82,6 +86,7 @@ pub fn fields<'a>(tables: &[&'a Table]) -> Vec<Field<'a>> {
                 cell_unit: None,
                 varies: false,
                 is_dimension: table.dimensions.contains(&heading.text),
+                values: OnceCell::new(),
             });
             let mut filled = table.column(column).filter(|cell| !number::is_blank(cell));
             field.cells.extend(filled.clone().take(sampled));
