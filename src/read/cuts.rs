@@ -24,7 +24,7 @@ pub fn find(inputs: &mut [Input]) {
             let loss = namesake.and_then(|whole| shortfall(file, whole));
             let others = namesake.into_iter().chain(counterparts.clone());
             let loss = loss.or_else(|| interruption(file, UNFINISHED, others));
-            let warning = loss.or_else(|| unread_benchmark(file, namesake?));
+            let warning = loss.or_else(|| unread_benchmark(file, || namesake));
             file.warnings.extend(warning.map(|warning| warning.file(file.entry.shown())));
         }
         if let Some(before) = latest_whole(earlier) {
@@ -38,8 +38,20 @@ pub fn latest_whole(inputs: &[Input]) -> Option<&Input> {
     inputs.iter().rfind(|input| input.has_cases() && !input.has_loss())
 }
 
+/// The same for a run beside a history's `night`, whose files may have other names.
+pub fn find_after(night: &Input, input: &mut Input) {
+    find_interruptions(night, input);
+    for file in input.files.iter_mut().filter(|file| !file.has_loss()) {
+        let warning = unread_benchmark(file, || {
+            let own = benchmarks(file);
+            night.files.iter().find(|other| !benchmarks(other).is_disjoint(&own))
+        });
+        file.warnings.extend(warning.map(|warning| warning.file(file.entry.shown())));
+    }
+}
+
 /// Adds a loss for each file that shows a sign of an interruption, and lacks benchmarks of an earlier input.
-pub fn find_interruptions(before: &Input, input: &mut Input) {
+fn find_interruptions(before: &Input, input: &mut Input) {
     for file in input.files.iter_mut().filter(|file| !file.has_loss()) {
         let namesakes = before.files.iter().filter(|other| identity(other) == identity(file));
         let others = namesakes.chain(&before.files);
@@ -70,8 +82,12 @@ fn interruption<'a>(
 }
 
 /// The caution for a print that lacks a benchmark and newly has unread lines. Its value may be spelt in a new way.
-fn unread_benchmark(file: &ParsedFile, whole: &ParsedFile) -> Option<Warning> {
+fn unread_benchmark<'a>(
+    file: &ParsedFile,
+    counterpart: impl FnOnce() -> Option<&'a ParsedFile>,
+) -> Option<Warning> {
     let unread = file.all_warnings().find(|warning| warning.code == "lines-left-out")?;
+    let whole = counterpart()?;
     whole.all_warnings().all(|warning| warning.code != unread.code).then_some(())?;
     let missing = &benchmarks(whole) - &benchmarks(file);
     let message = format!(

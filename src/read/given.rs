@@ -46,7 +46,7 @@ impl Given {
         // A file with a whole history is no counterpart of one run's.
         let latest = cuts::latest_whole(&nights).filter(|_| nights.len() > 1);
         if let Some(night) = latest {
-            cuts::find_interruptions(night, &mut given[0]);
+            cuts::find_after(night, &mut given[0]);
         }
         let has_replicates = latest.is_some_and(|night| night.parts().any(|part| part.run.is_some()));
         let options =

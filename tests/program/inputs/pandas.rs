@@ -67,3 +67,12 @@ fn json_may_list_its_columns_apart_from_its_rows() {
         assert_centers(&report_on("a.json", document, &[]), "time", &[("parse", 12.5e-3), ("zip", 48.5e-3)]);
     }
 }
+
+#[test]
+fn the_keys_of_a_table_by_its_index_are_no_part_of_the_names() {
+    let old = r#"{"0": {"name": "a", "time_ms": 1.5}, "1": {"name": "b", "time_ms": 2.5}}"#;
+    let new = r#"{"0": {"name": "b", "time_ms": 7.5}, "1": {"name": "a", "time_ms": 1.5}}"#;
+    let report = report_on_pair("results.json", old, new);
+    assert_eq!(alarms(&report), [("b", "suspect")]);
+    assert!(!crate::support::warning_codes(&report).contains(&"parameters-differ"));
+}

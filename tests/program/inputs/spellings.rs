@@ -43,12 +43,14 @@ fn a_rate_that_falls_to_a_smaller_multiple_is_still_compared() {
     }
 }
 
+/// Twelve benchmarks with samples, so that the loss of one more is no doubt in itself.
+fn print(time: f64, last: &str) -> String {
+    let lines = ('a'..='l').flat_map(|name| TIMES.map(|it| format!("{name}: {} ms\n", it * time)));
+    format!("{}{last}", String::from_iter(lines))
+}
+
 #[test]
 fn a_spelling_that_is_not_understood_makes_the_run_doubtful() {
-    let print = |time: f64, last: &str| {
-        let lines = ('a'..='l').flat_map(|name| TIMES.map(|it| format!("{name}: {} ms\n", it * time)));
-        format!("{}{last}", String::from_iter(lines))
-    };
     for (old, new, code) in [
         ("sort: 1.41 Mrec/s\n", "sort: 467 Krec/s\n", Some("metrics-differ")),
         ("sort: 31.2s\n", "sort: 1.56m\n", Some("unclear-table")),
@@ -58,6 +60,44 @@ fn a_spelling_that_is_not_understood_makes_the_run_doubtful() {
         assert_eq!(report["gate"]["decision"], if code.is_some() { "doubtful" } else { "pass" }, "{new}");
         assert!(code.is_none_or(|code| warning_codes(&report).contains(&code)), "{new}");
     }
+}
+
+#[test]
+fn it_is_doubtful_beside_a_history_too() {
+    let scratch = Scratch::new();
+    for night in 1..=9 {
+        let text = print(1.0 + f64::from(night % 3) / 1000.0, "sort: 31.2s\n");
+        scratch.write(&format!("nights/2026-03-0{night}.txt"), text);
+    }
+    for (last, decision) in [("sort: 1.56m\n", "doubtful"), ("", "pass")] {
+        scratch.write("results.txt", print(1.0005, last));
+        let report = scratch.report(&["results.txt", "--history", "nights"]);
+        assert_eq!(report["gate"]["decision"], decision, "{last}");
+    }
+}
+
+#[test]
+fn fewer_requests_in_much_the_same_time_are_a_slowdown() {
+    let [old, new] = ["get: 50012 requests in 10.02s\n", "get: 16671 requests in 10.01s\n"];
+    let report = report_on_pair("results.txt", old, new);
+    assert_eq!(alarms(&report), [("get: requests", "suspect")]);
+    assert_centers(&report_on("a.txt", old, &[]), "throughput", &[("get: requests", 50012.0 / 10.02)]);
+
+    let [old, new] = ["scan: 50012 rows in 1.52s\n", "scan: 16671 rows in 1.51s\n"];
+    assert_eq!(alarms(&report_on_pair("results.txt", old, new)), []);
+}
+
+#[test]
+fn a_clock_of_whole_seconds_may_go_from_0_to_1() {
+    let against_zero = |new: &str| {
+        alarms(&report_on_pair(
+            "results.txt",
+            "Time: 0:00:00\nsort: 1.5 ms\n",
+            &format!("Time: {new}\nsort: 1.5 ms\n"),
+        ))
+        .len()
+    };
+    assert_eq!([against_zero("0:00:01"), against_zero("0:00:03")], [0, 1]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use rustc_hash::FxHashSet;
 
 use super::printed_records::records;
-use super::{drawn, printed_line};
+use super::{drawn, printed_line, spellings};
 use crate::model::Warning;
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::{Format, Part, Source};
@@ -34,7 +34,8 @@ pub fn note(source: &Source, found: &[(&Format, Vec<Part>)]) -> Option<Warning> 
     const SEARCHED: usize = 256 << 10;
     let source = &Source { text: &source.text[..source.text.floor_char_boundary(SEARCHED)], ..*source };
     source.text.lines().any(|line| may_be_result(line) || starts_records(line)).then_some(())?;
-    let (records, _) = records(source.text, &[], printed_line::read).ok()?;
+    let respelt = spellings::respelt(source.text);
+    let (records, _) = records(&respelt, &[], printed_line::read).ok()?;
     let labels = Vec::from_iter(found.iter().flat_map(|(format, _)| labels(format)));
     let mut named = records.iter().filter(|it| !labels.iter().any(|own| it.name.starts_with(*own)));
     let line = named

@@ -55,7 +55,8 @@ pub fn beside_tables(
 
 /// Whether a line that is not `taken` has a value with a label, other than a total.
 pub fn has_results(text: &str, taken: &[usize]) -> bool {
-    records(text, taken, printed_line::read).is_ok_and(|(records, _)| !records.iter().all(Record::is_total))
+    records(&spellings::respelt(text), taken, printed_line::read)
+        .is_ok_and(|(records, _)| !records.iter().all(Record::is_total))
 }
 
 fn table(records: &[Record]) -> Result<Table, Error> {

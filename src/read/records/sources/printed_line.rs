@@ -59,8 +59,12 @@ pub fn read(line: &str) -> (&str, Values) {
         name = rest;
     }
     share_unit(name, line, &mut values);
-    if let Some(rate) = rate_in_fixed_time(line).filter(|_| values.len() == 1) {
-        return rate;
+    match counted_rate(line).filter(|_| values.len() == 1) {
+        Some(Counted { name, rate, is_time_chosen: true }) => {
+            return (name, Values::from([("throughput".into(), rate)]));
+        }
+        Some(Counted { rate, .. }) => _ = values.insert("throughput".into(), rate),
+        None => {}
     }
     // As in `latency us: avg=45 p99=77`.
     let measure = name.trim_matches(is_gap);
@@ -100,20 +104,28 @@ fn share_unit(name: &str, line: &str, values: &mut Values) {
     }
 }
 
-/// In `50012 requests in 10s` the time was chosen, and what was measured is the rate.
-fn rate_in_fixed_time(line: &str) -> Option<(&str, Values)> {
+/// An uneven count in a time, as in `get: 50012 requests in 10s`.
+struct Counted<'a> {
+    name: &'a str,
+    /// With its unit.
+    rate: String,
+    /// The time is whole, and so only the rate was measured.
+    is_time_chosen: bool,
+}
+
+/// In `50012 requests in 10.02s` either may have been chosen, and only the rate shows a slowdown in both cases.
+/// So many rows or items are more often the size of an input or of an answer.
+fn counted_rate(line: &str) -> Option<Counted<'_>> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:^| )([0-9][0-9,]{2,}) ([a-z]+) in ([1-9][0-9]*) ?(?:s|secs?|seconds?)\.?$")
+        Regex::new(r"(?:^| )([0-9][0-9,]{2,}) ([a-z]+) in ([1-9][0-9]*(\.[0-9]+)?) ?(?:s|secs?|seconds?)\.?$")
             .expect("it is valid")
     });
     let found = COUNTED.captures(line)?;
     let (count, unit) = (found[1].replace(',', ""), format!("{}/s", &found[2]));
-    (title::steady(&count).is_empty() && unit::parse(&unit).is_some()).then_some(())?;
+    let (base, is_time_chosen) = (unit::parse(&unit)?.base, found.get(4).is_none());
+    (title::steady(&count).is_empty() && (is_time_chosen || base == "ops/s")).then_some(())?;
     let rate = count.parse::<f64>().ok()? / found[3].parse::<f64>().ok()?;
-    Some((
-        &line[..found.get_match().start()],
-        Values::from([("throughput".into(), format!("{rate} {unit}"))]),
-    ))
+    Some(Counted { name: &line[..found.get_match().start()], rate: format!("{rate} {unit}"), is_time_chosen })
 }
 
 /// The two halves of `sort: FAILED (no memory)` or `sort: timeout`.

@@ -1,5 +1,6 @@
 //! What a JSON value holds, as far as its keys say.
 
+use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
 
 use crate::read::formats::heading::Heading;
@@ -101,6 +102,22 @@ pub fn numbered_rows(object: &Map<String, Value>) -> Option<Value> {
     let is_position = |key: &String| key.parse().is_ok_and(|at: usize| at < first.len());
     let row = |at: &String| Value::from_iter(object.iter().map(|(name, column)| (name, column[at].clone())));
     (first.keys().all(is_position) && object.values().all(is_column)).then(|| first.keys().map(row).collect())
+}
+
+/// The list of rows of `{"0": {"name": "a", "ms": 1.5}, "1": {"name": "b", "ms": 2.5}}`, as pandas writes a table by its
+/// index. Without a name, the keys may be levels of a setting.
+pub fn indexed_rows(object: &Map<String, Value>) -> Option<Value> {
+    let is_row = |(key, row): (&String, &Value)| {
+        key.parse().is_ok_and(|at: usize| at < object.len())
+            && words::NAMES.iter().any(|name| row[name].is_string())
+    };
+    let names = || {
+        FxHashSet::from_iter(
+            object.values().flat_map(|row| words::NAMES.iter().find_map(|it| row[it].as_str())),
+        )
+    };
+    (!object.is_empty() && object.iter().all(is_row) && names().len() > 1)
+        .then(|| object.values().cloned().collect())
 }
 
 /// The same object with records for rows, if it is like `{"columns": ["name", "ms"], "data": [["a", 1.5]]}`.

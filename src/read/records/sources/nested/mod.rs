@@ -13,8 +13,8 @@ use field::{Field, leaves};
 use indexmap::IndexMap;
 use keys::{INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
 use keys::{
-    has_results, holds_objects, is_entry_itself, is_keyed_numbers, is_quantity, is_record, is_summary,
-    is_timed, is_understood, numbered_rows, sample_lists, with_headed_rows,
+    has_results, holds_objects, indexed_rows, is_entry_itself, is_keyed_numbers, is_quantity, is_record,
+    is_summary, is_timed, is_understood, numbered_rows, sample_lists, with_headed_rows,
 };
 use serde_json::{Map, Value};
 
@@ -106,10 +106,12 @@ impl Walk {
 
     fn visit(&mut self, value: &Value, place: &Place) -> Result<(), Error> {
         match value {
-            Value::Object(object) => match numbered_rows(object).or_else(|| with_headed_rows(object)) {
-                Some(rows) => self.visit(&rows, place),
-                None => self.object(object, place),
-            },
+            Value::Object(object) => {
+                match [numbered_rows, indexed_rows, with_headed_rows].iter().find_map(|rows| rows(object)) {
+                    Some(rows) => self.visit(&rows, place),
+                    None => self.object(object, place),
+                }
+            }
             Value::Array(list) if holds_objects(value) => {
                 let has_name =
                     |first: &Map<_, _>| first.keys().any(|key: &String| NAMES.contains(&key.as_str()));
