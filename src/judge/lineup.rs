@@ -98,12 +98,14 @@ fn reunite_groups<'a>(entries: &mut [Entry<'a>], columns: &'a [Column]) {
 }
 
 /// Time leads; failing that, the metric with the most cases that can be judged. One that two runs share goes before both.
+/// Among equals the first leads, unless it is of a part and another is of the whole.
 fn metrics(entries: &[Entry]) -> Vec<Name> {
     #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
     struct Rank {
         is_compared: bool,
         is_time: bool,
         directed: usize,
+        is_of_whole: bool,
         all: usize,
     }
     let mut ranks: IndexMap<&Name, Rank, FxBuildHasher> = IndexMap::default();
@@ -114,8 +116,18 @@ fn metrics(entries: &[Entry]) -> Vec<Name> {
         rank.directed += usize::from(case.better.is_some());
         rank.all += 1;
     }
+    ranks.iter_mut().for_each(|(metric, rank)| rank.is_of_whole = is_of_whole(metric));
     if let Some((at, _)) = ranks.values().enumerate().rev().max_by_key(|(_, rank)| **rank) {
         ranks.move_index(at, 0);
     }
     ranks.into_keys().cloned().collect()
+}
+
+/// Whether a metric is like `total_time` or `latency_avg`, and unlike `load` or `start_time`.
+fn is_of_whole(metric: &str) -> bool {
+    #[rustfmt::skip]
+    const WORDS: &[&str] = &[
+        "total", "overall", "wall", "time", "duration", "latency", "throughput", "avg", "average", "mean", "median", "p50",
+    ];
+    metric.split(['_', ' ']).all(|word| WORDS.contains(&word))
 }

@@ -254,3 +254,12 @@ fn a_number_may_be_padded_before_its_unit() {
     let table = "Name    Time\n------------------\nsort    12.5      ms\nhash    1.25      s\n";
     assert_centers(&report_on("a.txt", table, &[]), "time", &[("sort", 12.5e-3), ("hash", 1.25)]);
 }
+
+#[test]
+fn a_remark_below_a_table_needs_no_line_break() {
+    let is_cut = |last: &str| {
+        let table = format!("name | time (ms)\nsort a | 1.5\nsort b | 2.5\n{last}");
+        crate::support::warning_codes(&report_on("results.txt", table, &[])).contains(&"cut-short")
+    };
+    assert_eq!([is_cut("\nGenerated: 2026-03-26"), is_cut("sort c")], [false, true]);
+}

@@ -276,3 +276,14 @@ fn a_note_says_that_summaries_beside_their_details_were_guessed() {
     assert!(is_noted(json!({"summary": [{"name": "all", "time_ms": 3.01}], "details": details})));
     assert!(!is_noted(json!({"details": details})));
 }
+
+#[test]
+fn an_improvement_beside_two_entries_is_no_benchmark() {
+    let document = |tuned: f64, gain: f64| {
+        json!({"plain": {"wait_time": 9.85}, "tuned": {"wait_time": tuned}, "improvement": {"wait_time": gain}}).to_string()
+    };
+    let report = report_on_pair("results.json", &document(8.07, 18.1), &document(3.05, 69.0));
+    assert_eq!(alarms(&report), []);
+    assert_eq!(texts(cases(&report), "name"), ["plain", "tuned"]);
+    assert!(crate::support::warning_codes(&report).contains(&"column-left-out"));
+}

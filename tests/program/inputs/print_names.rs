@@ -198,3 +198,27 @@ fn a_round_size_with_an_exponent_stays_in_its_title() {
         report_on("a.txt", "With 1e+06 keys:\nsort: 70 ms\n\nWith 2.5e+06 keys:\nsort: 205 ms\n", &[]);
     assert_eq!(texts(cases(&report), "group"), ["With 1e+06 keys", "With 2.5e+06 keys"]);
 }
+
+#[test]
+fn a_line_that_follows_every_result_is_no_title() {
+    let block = |procs, [a, b]: [f64; 2]| {
+        format!(
+            "Procs=1, Strategy={procs}\nWall time: {a} s\nList is sorted.\nWall time: {b} s\nList is sorted.\n"
+        )
+    };
+    let report = report_on("a.txt", block(1, [18.25, 18.75]) + &block(2, [9.25, 9.75]), &[]);
+    assert_centers(&report, "time", &[("Procs=1, Strategy=1", 18.5), ("Procs=1, Strategy=2", 9.5)]);
+}
+
+#[test]
+fn indented_results_belong_to_the_title_straight_above_them() {
+    let print =
+        "Comparing two ciphers\n\nKEM-1\n  Sign: 3.6 ms\n\nKEM-2\n  Sign: 4.9 ms\n\nKEM-1 is the default\n";
+    assert_eq!(texts(cases(&report_on("a.txt", print, &[])), "group"), ["KEM-1", "KEM-2"]);
+}
+
+#[test]
+fn a_time_for_something_names_a_benchmark_even_with_no_unit() {
+    let report = report_on("a.txt", "Time for sort: 1.253\nRuntime with cache: 2.253\n", &[]);
+    assert_centers(&report, "time", &[("Time for sort", 1.253), ("Runtime with cache", 2.253)]);
+}

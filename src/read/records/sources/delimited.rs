@@ -344,16 +344,16 @@ impl<'a> Sheet<'a> {
             let (cells, columns) = (row.cells().len(), self.headings.len());
             // A total that was measured fills its row as the others do, while a spreadsheet's has no text to add up.
             let is_gap = |at: usize| row.cell(at).is_empty() && !self.sample.cell(at).is_empty();
+            let is_remark = line > last_line + 1 && row.cell(0).contains(' ') && !table.is_empty();
             if row.width() == 0 || is_comment(row.cell(0)) || self.is_header(row) {
                 continue;
-            } else if row.is_cut(columns) {
+            } else if row.is_cut(columns) && !(is_remark && cells == 1 && !row.cell(0).contains('\n')) {
                 table.warn(warnings::cut_short().line(line));
             } else if cells == 1 {
                 continue;
             } else if cells == 2
                 && columns > 2
-                && !table.is_empty()
-                && (footer.is_some() || (line > last_line + 1 && row.cell(0).contains(' ')))
+                && (footer.is_some() || is_remark)
                 && status::of_word(row.cell(1)) == Ending::Ran
             {
                 footer.get_or_insert(line);

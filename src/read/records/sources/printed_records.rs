@@ -25,6 +25,7 @@ pub struct Record<'a> {
     label: &'a str,
     text: &'a str,
     pub line: usize,
+    pub indent: usize,
     /// Its number, where the print counts its repetitions.
     pub repetition: Option<u32>,
     pub values: Values,
@@ -187,8 +188,8 @@ pub fn records<'a>(
             .or_else(|| printed_line::failure_mark(text))
             .or_else(|| outline.titles.last().and_then(|title| printed_line::failure_mark(title.text)))
             .map(|doubt| doubt.line(line));
-        let record =
-            Record { titles: outline.titles.clone(), name, label, text, line, repetition, values, doubt };
+        let (titles, indent) = (outline.titles.clone(), whole.len() - whole.trim_start().len());
+        let record = Record { titles, name, label, text, line, indent, repetition, values, doubt };
         let is_continued = |last: &Record| {
             (last.name == record.name || (last_line + 1 == line && record.is_only_spread()))
                 && last.shown_titles().eq(record.shown_titles())

@@ -54,6 +54,11 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
         chosen.push(*best);
     }
     // Titles that stand side by side may look unlike each other, and so pass for several levels.
+    if let Some(enclosing) = unlike_enclosing_titles(namesakes)
+        && FxHashSet::from_iter(&enclosing).len() == variety(&chosen)
+    {
+        return enclosing.into_iter().map(|text| vec![text]).collect();
+    }
     let nearest = Vec::from_iter(on(&chosen).into_iter().filter_map(|own| own.first().copied()));
     if chosen.iter().all(|level| level.is_bare())
         && nearest.len() == all.len()
@@ -62,4 +67,16 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
         return nearest.into_iter().map(|text| vec![text.clone()]).collect();
     }
     on(&chosen).into_iter().map(|own| own.into_iter().cloned().collect()).collect()
+}
+
+/// The bare title that each record is indented below, if each has one and they are not all of one level.
+fn unlike_enclosing_titles(records: &[&Record]) -> Option<Vec<String>> {
+    let enclosing = records.iter().map(|record| {
+        record.shown_titles().next().filter(|it| it.level.is_bare() && it.level.encloses(record.indent))
+    });
+    let titles = enclosing.collect::<Option<Vec<_>>>()?;
+    titles
+        .iter()
+        .any(|it| it.level != titles[0].level)
+        .then(|| titles.iter().map(|it| steady(it.text)).collect())
 }

@@ -35,6 +35,9 @@ pub const SURROUNDINGS: &[&str] = &[
     "versions", "git", "specs", "thresholds", "targets",
 ];
 
+/// Keys of what was worked out from the entries beside them. Its `time` is a ratio, of which more may be better.
+pub const COMPARISONS: &[&str] = &["improvement", "improvements", "speedup", "speedups", "deltas", "savings"];
+
 /// What the objects inside an object are. Those that are built alike are read alike, whatever one key may suggest.
 #[derive(PartialEq)]
 pub enum Siblings {

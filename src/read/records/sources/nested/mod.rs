@@ -11,7 +11,7 @@ use std::cell::LazyCell;
 
 use field::{Field, leaves};
 use indexmap::IndexMap;
-use keys::{INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
+use keys::{COMPARISONS, INPUTS, SURROUNDINGS, Siblings, WRAPPERS};
 use keys::{
     has_results, holds_objects, indexed_rows, is_entry_itself, is_keyed_numbers, is_quantity, is_record,
     is_summary, is_timed, is_understood, numbered_rows, sample_lists, with_headed_rows,
@@ -234,7 +234,16 @@ impl Walk {
                 |known: &[&str]| heading.words().last().is_some_and(|last| known.contains(&last.as_str()));
             let is_wrapper = WRAPPERS
                 .contains(&heading.key().trim_start_matches("benchmark_").trim_start_matches("test_"));
+            let is_comparison = || {
+                heading.words().first().is_some_and(|first| COMPARISONS.contains(&&**first))
+                    && heading.words()[1..].iter().all(|word| ["pct", "percent", "%"].contains(&&**word))
+                    && object.values().filter(|it| it.as_object().is_some_and(is_record)).count() > 2
+            };
             match value {
+                Value::Object(inner) if is_record(inner) && is_comparison() => {
+                    self.set_aside.push(format!("`{}`", shortened(&name, 40)));
+                    self.describe(&name, value);
+                }
                 Value::Object(inner) if siblings == Siblings::Fields && !is_keyed_numbers(inner) => {
                     self.gather(inner, &format!("{name}."), place, into)
                 }
