@@ -33,7 +33,7 @@
     inconclusive: plain + (fill: theme.inconclusive),
     unjudged: plain + (fill: theme.inconclusive.lighten(45%)),
     added: plain + (fill: theme.improved.lighten(65%)),
-    failed: bad + (mark: "✗"),
+    failed: bad + (fill: theme.ink, mark: "✗"),
     removed: gone,
     skipped: gone + (fill: theme.muted),
     lost: gone,
@@ -50,13 +50,14 @@
 // the text that a reader copies.
 #let long-word = regex("[^ ]{26,}")
 #let word-piece = regex("([A-Z]{0,8}[^A-Z_/.:,=]{1,16}|[A-Z]{1,8})[_/.:,=]?|[_/.:,=]")
+#let in-pieces(string) = string.matches(word-piece).map(piece => box(piece.text)).join()
 #let breakable(string) = {
   let at = 0
   // Typst compiles part of a regular expression anew at each use.
   if string.len() > 26 and calc.max(..string.split(" ").map(str.len)) >= 26 {
     for word in string.matches(long-word) {
       [#string.slice(at, word.start)]
-      word.text.matches(word-piece).map(piece => box(piece.text)).join()
+      in-pieces(word.text)
       at = word.end
     }
   }

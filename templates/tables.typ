@@ -45,12 +45,20 @@
   row.label.len() + if row.place != none { row.place.len() + 2 } else { 0 }
 }
 
-// Columns spread out where short names would leave a gulf for the eye to cross.
+// A character of three bytes is usually twice as wide as a letter.
+#let head-characters(head) = calc.max(head.clusters().len(), head.len() * 0.72)
+
+// Columns spread out where short names would leave a gulf for the eye to cross. Heads wrap where they would leave the
+// names no room.
 #let column-widths(source) = {
-  let widths = source.columns.map(column => {
-    let characters = calc.max(least-characters.at(column.kind), column.characters, column.head.clusters().len())
-    (characters * 0.48 + 1.1) * theme.table-size
-  })
+  let width-of(characters) = (characters * 0.48 + 1.1) * theme.table-size
+  let of-cells = source.columns.map(column => width-of(calc.max(least-characters.at(column.kind), column.characters)))
+  let of-heads = source.columns.map(column => width-of(head-characters(column.head)))
+  let widths = of-cells.zip(of-heads).map(both => calc.max(..both))
+  let room = 0.72 * text-width
+  if widths.sum() > room {
+    widths = of-cells.zip(of-heads).map(((cells, head)) => calc.max(cells, calc.min(head, room / widths.len())))
+  }
   let longest = calc.min(200, calc.max(28, source.title.len() + 10, ..source.rows.map(name-bytes)))
   let spare = text-width - widths.sum() - longest * 0.56 * theme.table-size
   widths = widths.map(width => width + calc.max(0pt, calc.min(20pt, spare / widths.len())))
@@ -72,8 +80,10 @@
 #let name-cell(row, label-width) = {
   linked(row.anchor, if label-width != none { box(width: label-width, row.label) + small(row.place) } else {
     breakable(row.label)
-    // A short place moves to the next line whole.
-    if row.place != none { "\u{2002}" + small(if row.place.len() < 56 { box(row.place) } else { breakable(row.place) }) }
+    // A short place moves to the next line whole, and a long one starts there.
+    if row.place != none {
+      if row.place.len() < 56 { "\u{2002}" + small(box(row.place)) } else { linebreak() + small(breakable(row.place)) }
+    }
   })
   if row.note != none { linebreak() + muted(emph(with-link(row.note, row))) }
 }
@@ -101,6 +111,13 @@
   h(0.6em) + muted(remark)
 }
 
+// The head of a column, and the height that it needs.
+#let column-head(column, width) = {
+  if (head-characters(column.head) * 0.48 + 1) * theme.table-size <= width { return (muted(column.head), 0pt) }
+  let body = pad(left: 4pt, muted(in-pieces(column.head)))
+  (body, height-of(body, calc.inf, width, least: 0pt))
+}
+
 // A table of the document's data with its measurements. This needs a context.
 #let measured(source, row-height: theme.row-height) = {
   let widths = column-widths(source)
@@ -115,11 +132,14 @@
       height-of(name-cell(row + (anchor: none), label-width), name-bytes(row), width, least: row-height)
     })
   }
+  let heads = source.columns.zip(widths.slice(1)).map(pair => column-head(..pair))
+  let title-height = height-of(head(source, "0,000 of 00,000"), source.title.len() + 16, width, least: 0pt)
   source + (
+    heads: heads.map(array.first),
     widths: widths,
     names: names,
     row-height: row-height,
-    head-height: height-of(head(source, "0,000 of 00,000"), source.title.len() + 16, width, least: row-height + 3pt),
+    head-height: row-height + 3pt + calc.max(title-height, ..heads.map(array.last)),
     heights: heights,
   )
 }
@@ -134,7 +154,7 @@
   ruled-table(
     source.widths,
     (source.head-height, ..source.heights.slice(from, to)),
-    (head(source, remark), ..for column in source.columns { (muted(column.head),) }),
+    (head(source, remark), ..source.heads),
     for (row, name) in source.rows.zip(source.names).slice(from, to) { (name, ..cells(row, kinds)) },
     row-height: source.row-height,
   )

@@ -1,6 +1,6 @@
 //! Shortens names so that those that differ still do.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::shortened;
 
@@ -19,6 +19,25 @@ pub fn fitted(text: &str, room: f64, width: &dyn Fn(&str) -> f64) -> String {
 /// Like [`fitted`] for texts that stand together. Where two would read alike, they keep the part that
 /// differs, and failing that they are numbered.
 pub fn fitted_apart(texts: &[&str], room: f64, width: &dyn Fn(&str) -> f64) -> Vec<String> {
+    let mut short = around_difference(texts, room, width);
+    // They differ in several places.
+    if !clashes(texts, &short).is_empty() {
+        let telling = without_shared_words(texts);
+        let other = around_difference(&Vec::from_iter(telling.iter().map(String::as_str)), room, width);
+        let alike = |short: &[String]| clashes(texts, short).iter().map(Vec::len).sum::<usize>();
+        if alike(&other) < alike(&short) {
+            short = other;
+        }
+    }
+    for at in clashes(texts, &short).into_iter().flatten() {
+        let number = format!(" ({})", at + 1);
+        short[at] = fitted(&short[at], room - width(&number), width) + &number;
+    }
+    short
+}
+
+/// Each without its middle or, where that leaves two alike, without what lies around the part that differs.
+fn around_difference(texts: &[&str], room: f64, width: &dyn Fn(&str) -> f64) -> Vec<String> {
     let mut short = Vec::from_iter(texts.iter().map(|text| fitted(text, room, width)));
     for clash in clashes(texts, &short) {
         let letters = Vec::from_iter(clash.iter().map(|&at| Vec::from_iter(texts[at].chars())));
@@ -31,11 +50,30 @@ pub fn fitted_apart(texts: &[&str], room: f64, width: &dyn Fn(&str) -> f64) -> V
             short[at] = start_of(before, room - width(&part) - width(&after), width) + &part + &after;
         }
     }
-    for at in clashes(texts, &short).into_iter().flatten() {
-        let number = format!(" ({})", at + 1);
-        short[at] = fitted(&short[at], room - width(&number), width) + &number;
-    }
     short
+}
+
+/// Each with an ellipsis for the words that all have, and for those that it has said before.
+fn without_shared_words(texts: &[&str]) -> Vec<String> {
+    let is_gap = |c: char| !c.is_alphanumeric();
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    for word in texts.iter().flat_map(|text| FxHashSet::from_iter(text.split(is_gap))) {
+        *counts.entry(word).or_default() += 1;
+    }
+    let reduced = |text: &&str| {
+        let (mut kept, mut said) = (String::new(), FxHashSet::default());
+        for piece in text.split_inclusive(is_gap) {
+            let word = piece.trim_end_matches(is_gap);
+            let is_new = said.insert(word) || word.contains(char::is_numeric);
+            if is_new && !word.is_empty() && counts[word] < texts.len() {
+                kept += piece;
+            } else if !kept.ends_with('…') {
+                kept = format!("{}…", kept.trim_end_matches(is_gap));
+            }
+        }
+        kept
+    };
+    texts.iter().map(reduced).collect()
 }
 
 /// The sets of positions whose texts differ but whose short forms do not.
@@ -83,8 +121,6 @@ fn fitting<'a>(letters: impl Iterator<Item = &'a char>, room: f64, width: &dyn F
 
 #[cfg(test)]
 mod tests {
-    use rustc_hash::FxHashSet;
-
     use super::*;
 
     fn apart(names: &[String], room: f64) -> Vec<String> {
@@ -103,6 +139,20 @@ mod tests {
             let has_ends = short.starts_with("Insert<") && short.ends_with(&format!("/{size}"));
             assert!(has_ends && short.contains(&format!("…Value{kind}…")), "{short}");
         }
+    }
+
+    #[test]
+    fn names_that_differ_in_several_places_keep_only_those() {
+        let name = |(solver, board, rounds)| {
+            format!(
+                "python3 ../solvers/{solver}_solver/main.py --input boards/{board}/standard.sudoku --rounds {rounds}/quiet/default"
+            )
+        };
+        let cases = [("naive", "easy", 1), ("naive", "hard", 1), ("tuned", "easy", 1), ("tuned", "easy", 2)];
+        assert_eq!(
+            apart(&cases.map(name), 20.0),
+            cases.map(|(solver, board, rounds)| format!("…{solver}…{board}…{rounds}…"))
+        );
     }
 
     #[test]

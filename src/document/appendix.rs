@@ -109,5 +109,6 @@ fn names(context: &Context, comparison: &Comparison) -> impl Iterator<Item = Blo
         let names = all.iter().take(limit).map(|name| name.to_string()).collect();
         Some(Block::Names { title: context.titled(title, comparison), names, total: all.len() })
     };
-    [("Regressed", worse), ("Improved", better)].into_iter().filter_map(list)
+    let title = if comparison.counts.of(Verdict::Regressed) > 0 { "Regressed" } else { "Probably worse" };
+    [(title, worse), ("Improved", better)].into_iter().filter_map(list)
 }

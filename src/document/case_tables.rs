@@ -3,7 +3,7 @@
 use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
 use super::{Block, platforms};
-use crate::model::{self, CaseSummary, Comparison, Finding, Verdict};
+use crate::model::{self, CaseSummary, Comparison, Finding, Verdict, unit};
 use crate::order::Sort;
 use crate::{display, words};
 
@@ -29,7 +29,7 @@ impl Context<'_> {
         let (findings, group) = (self.findings, &self.findings.groups[group_at]);
         // The group's name is noise where there is no other group.
         let place = match findings.groups.iter().any(|other| other.name != group.name) {
-            true => Some(self.short(&words::group_title(group, findings))),
+            true => Some(self.short(self.names.place(&words::group_title(group, findings)))),
             false => (group.metric != findings.metric).then(|| group.metric.to_string()),
         };
         let metric = findings
@@ -89,7 +89,7 @@ impl Context<'_> {
             let note = match words::acceptance(case, settings) {
                 Some(acceptance) => Some(words::acceptance_note(acceptance)),
                 None if case.is_paired() => None,
-                None => words::reason(case, settings),
+                None => words::remark(case, self.findings),
             };
             let row = Row {
                 cells,
@@ -107,9 +107,15 @@ impl Context<'_> {
         if let Some(table) = platforms::told_once(self, verdict) {
             return table;
         }
-        let is_listed =
-            |case: &&Finding| case.accepted.is_none() && is_news(case) && !platforms::is_implied(self, case);
-        let mut cases = Vec::from_iter(comparison.with(verdict).filter(is_listed));
+        let is_listed = |case: &&Finding| {
+            case.verdict == verdict
+                && case.accepted.is_none()
+                && is_news(case)
+                && !platforms::is_implied(self, case)
+        };
+        let repetitions = comparison.repetitions();
+        let told = comparison.ranking.iter().filter(|&&at| !repetitions[at]);
+        let mut cases = Vec::from_iter(told.map(|&at| &comparison.cases[at]).filter(is_listed));
         match verdict {
             Verdict::Improved => cases.reverse(),
             Verdict::Inconclusive | Verdict::Unjudged => {
@@ -147,7 +153,10 @@ impl Context<'_> {
                 self.findings.summary(row, 0)?;
             let value =
                 center.map_or_else(|| "not measured".into(), |center| display::value(center, &case.unit));
-            let [from, to] = Cell::pair([*low, *high], &case.unit);
+            // A wide error may reach below zero, where no time or rate can be.
+            let is_positive = unit::is_time_or_rate(&case.unit) && *center > Some(0.0);
+            let [from, to] =
+                Cell::pair([low.map(|it| if is_positive { it.max(0.0) } else { it }), *high], &case.unit);
             let range = Cell::of(low.filter(|_| low < high), |_| format!("{} to {}", from.text, to.text));
             let samples = if *n > 1 { Cell::count(*n) } else { Cell::text("–") };
             let cells = vec![Cell { text: value, value: *center }, range, samples];

@@ -26,8 +26,8 @@ fn table(slices: &[Slice], context: &Context) -> Table {
     let metric = &context.findings.metric;
     let (gain, loss) = display::direction_words(metric, context.findings.unit(metric));
     let row = |Slice { parameter, value, counts, geomean, .. }: &Slice| {
-        let counts =
-            [counts.of(Verdict::Regressed), counts.of(Verdict::Improved), counts.total()].map(Cell::count);
+        let counts = [counts.matching(Verdict::is_worse), counts.of(Verdict::Improved), counts.total()]
+            .map(Cell::count);
         let mean =
             Cell { text: display::worded(geomean.speedup, (gain, loss)), value: Some(geomean.speedup) };
         Row::new(format!("{parameter}: {value}"), [mean].into_iter().chain(counts))

@@ -77,13 +77,10 @@ impl<'a> Context<'a> {
             Extent::Short | Extent::Both => Arrangement::of(report).full,
             Extent::Groups => groups.clone(),
         });
-        let mut has_anchor = vec![false; findings.groups.len()];
+        let (mut has_anchor, quiet) = (vec![false; findings.groups.len()], findings.quiet_groups());
         for &at in &groups {
             // A team's own templates may show more groups, though not a lesser metric that stayed put.
-            let group = &findings.groups[at];
-            let is_offered =
-                extent == Extent::Both && (group.metric == findings.metric || !group.is_unchanged());
-            has_anchor[at] = is_offered || in_full.contains(&at);
+            has_anchor[at] = (extent == Extent::Both && !quiet[at]) || in_full.contains(&at);
         }
         let hotspots = all.iter().filter(|it| it.subject == Subject::Tracks).flat_map(|it| &it.hotspots);
         Self {

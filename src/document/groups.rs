@@ -108,15 +108,12 @@ fn other_improvements(context: &Context) -> Vec<Block> {
 /// Says how many groups of lesser metrics have no figure at all.
 fn undrawn(context: &Context) -> Option<Block> {
     let findings = context.findings;
-    let groups =
-        context.groups.iter().filter(|at| !context.in_full.contains(at)).map(|&at| &findings.groups[at]);
-    let steady =
-        Vec::from_iter(groups.filter(|group| group.metric != findings.metric && group.is_unchanged()));
+    let quiet = findings.quiet_groups();
+    let steady = context.groups.iter().filter(|&&at| quiet[at] && !context.in_full.contains(&at));
+    let steady = Vec::from_iter(steady.map(|&at| &findings.groups[at]));
     let metrics = display::listed(IndexSet::<_>::from_iter(steady.iter().map(|group| &group.metric)), 4);
     let groups = display::counted(steady.len(), "group");
-    steady
-        .first()
-        .map(|_| Block::aside(&format!("Not drawn, as every benchmark is unchanged: {groups} in {metrics}.")))
+    steady.first().map(|_| Block::aside(&format!("Not drawn, as no value changed: {groups} in {metrics}.")))
 }
 
 /// By group, the sentences on its steps, throughput and scaling.
@@ -155,12 +152,12 @@ fn change_tables(context: &Context) -> Vec<Vec<Table>> {
             cases.reverse();
         }
         cases.order_by_key(|case| case.group_at);
-        let title = context.titled(title, comparison);
-        lists.extend(
-            cases
-                .chunk_by(|a, b| a.group_at == b.group_at)
-                .map(|it| (title.clone(), kind, comparison, it.to_vec())),
-        );
+        for cases in cases.chunk_by(|a, b| a.group_at == b.group_at) {
+            let is_unproven = cases.iter().all(|case| case.verdict == Verdict::Suspect);
+            let (title, kind) =
+                if is_unproven { ("Probably worse", Verdict::Suspect) } else { (title, kind) };
+            lists.push((context.titled(title, comparison), kind, comparison, cases.to_vec()));
+        }
     }
     lists.retain(|list| context.anchor(list.3[0].group_at).is_some());
     let limit = rows_per_table(context, lists.iter().map(|list| list.3.len()));

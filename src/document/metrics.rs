@@ -4,9 +4,9 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::Block;
 use super::case_tables::Scope;
-use super::context::Context;
+use super::context::{Context, Medium};
 use super::table::{Cell, Kind, Row, Table};
-use crate::display::{self, shortened};
+use crate::display;
 use crate::figures::Subject;
 use crate::model::{self, Finding, Findings, MetricName, Name, Statistic, Verdict};
 use crate::order::Sort;
@@ -34,31 +34,30 @@ pub fn tables(context: &Context) -> Vec<Table> {
     let findings = context.findings;
     let (at, comparison) = (context.featured(), findings.comparisons.get(context.featured()));
     let run = comparison.map_or(0, |comparison| comparison.candidate);
-    let mut cases = cases(findings, run);
+    let mut all = cases(findings, run);
     let moves = |case: &Case| -> Vec<&Finding> {
         let compared = case.values().filter_map(|(_, row)| findings.compared(row, comparison.map(|_| at)?));
         compared.filter(|it| it.verdict.is_worse() || it.verdict == Verdict::Improved).collect()
     };
-    cases.order_by_key(|case| moves(case).iter().map(|it| it.verdict).min().unwrap_or(Verdict::Unchanged));
-    let total = cases.len();
-    cases.truncate(if context.presentation.all_cases { context.rows(total) } else { MOST_ROWS });
+    all.order_by_key(|case| moves(case).iter().map(|it| it.verdict).min().unwrap_or(Verdict::Unchanged));
+    let shown = if context.presentation.all_cases { context.rows(all.len()) } else { MOST_ROWS };
+    let cases = &all[..shown.min(all.len())];
 
-    let metrics = metrics(&cases);
+    let metrics = metrics(cases);
     let table = |metrics: &[&Name]| {
         let row = |case: &Case| {
             let case: Case =
                 metrics.iter().filter_map(|metric| Some((*metric, *case.get(metric)?))).collect();
             row(context, run, metrics, &case, &moves(&case))
         };
-        let heads = Vec::from_iter(metrics.iter().map(|metric| shortened(metric, 18)));
+        // Only a page can wrap a head.
+        let room = if context.medium >= Medium::Html { 60.0 } else { 18.0 };
+        let names = Vec::from_iter(metrics.iter().map(|metric| &***metric));
+        let heads = display::fitted_apart(&names, room, &|text| text.chars().count() as f64);
         let columns = Vec::from_iter(heads.iter().map(|head| (&**head, Kind::Run)));
-        let table = Table::new(
-            format!("Typical values in {}", findings.label(run)),
-            &columns,
-            cases.iter().filter_map(row),
-        );
-        let rows = table.rows.len();
-        table.out_of(rows + total - cases.len())
+        let title = format!("Typical values in {}", findings.label(run));
+        let has_some = |case: &&Case| metrics.iter().any(|metric| case.contains_key(metric));
+        Table::new(title, &columns, cases.iter().filter_map(row)).out_of(all.iter().filter(has_some).count())
     };
     let width = metrics.len().div_ceil(metrics.len().div_ceil(MOST_COLUMNS).max(1)).max(1);
     metrics.chunks(width).take(4).map(table).collect()

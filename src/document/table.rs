@@ -1,6 +1,7 @@
 //! The one shape of all tables: a name, then short cells.
 
 use serde::{Serialize, Serializer};
+use unicode_width::UnicodeWidthStr;
 
 use super::Link;
 use crate::display::{self, Scale};
@@ -130,7 +131,7 @@ impl Table {
         let filled =
             Vec::from_iter((0..columns.len()).map(|at| rows.iter().any(|row| !row.cells[at].is_blank())));
         let column = |(at, &(head, kind)): (usize, &(&str, Kind))| {
-            let characters = rows.iter().map(|row| row.cells[at].text.chars().count()).max().unwrap_or(0);
+            let characters = rows.iter().map(|row| row.cells[at].text.width()).max().unwrap_or(0);
             filled[at].then(|| Column { head: head.into(), kind, characters })
         };
         let columns = columns.iter().enumerate().filter_map(column).collect();

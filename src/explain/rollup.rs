@@ -26,7 +26,7 @@ pub struct Slice {
     pub value: String,
     pub counts: Counts,
     pub geomean: Geomean,
-    /// That of the geomean: regressed, improved or inconclusive.
+    /// That of the geomean: regressed, suspect, improved or inconclusive.
     pub verdict: Verdict,
 }
 
@@ -60,12 +60,13 @@ fn rollup(findings: &Findings, comparison: usize) -> Rollup {
     let slice = |(factor, at): (&Factor, usize)| {
         let cases = factor.levels[at].cases.iter().map(|&case| cases[case]);
         let geomean = geomean::of(cases.clone(), findings.settings.alpha)?;
+        let counts = cases.map(|case| case.verdict).collect();
         Some(Slice {
+            verdict: verdict(geomean, &counts, findings.settings.threshold),
             parameter: factor.name.clone(),
             value: factor.text(at..at + 1),
-            counts: cases.map(|case| case.verdict).collect(),
+            counts,
             geomean,
-            verdict: verdict(geomean, findings.settings.threshold),
         })
     };
     let has_groups = cases.iter().any(|case| case.group_at != cases[0].group_at);
@@ -78,11 +79,15 @@ fn rollup(findings: &Findings, comparison: usize) -> Rollup {
 }
 
 /// A geomean is a change only if all of its interval is one, and it reaches the threshold, in percent.
-fn verdict(mean: Geomean, threshold: f64) -> Verdict {
+/// With no such proof, it is as suspect as most of its cases are.
+fn verdict(mean: Geomean, counts: &Counts, threshold: f64) -> Verdict {
     let factor = 1.0 + threshold / 100.0;
     match mean.low.zip(mean.high) {
         Some((_, high)) if high < 1.0 && mean.speedup <= factor.recip() => Verdict::Regressed,
         Some((low, _)) if low > 1.0 && mean.speedup >= factor => Verdict::Improved,
+        _ if 2 * counts.matching(Verdict::is_worse) > counts.total() && mean.speedup <= factor.recip() => {
+            Verdict::Suspect
+        }
         _ => Verdict::Inconclusive,
     }
 }

@@ -201,7 +201,7 @@ fn peak(
     let in_bytes = sweep.is_binary() && group.counts_bytes(sweep);
     let summit = sweep.points.iter().find(|point| point.x == at)?;
     let sentence = format!(
-        "{} peaks at {}{} at {} = {}, and {}.",
+        "{} peaks at {}{} at {} = {}{}.",
         curve::subject(label, sweep),
         display::value(peak, &curve.unit),
         if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) },
@@ -210,9 +210,10 @@ fn peak(
         match half_at {
             Some(x) => {
                 let place = if in_bytes { binary_size(x) } else { curve::rough(x) };
-                format!("reaches half of that at about {place}")
+                format!(", and reaches half of that at about {place}")
             }
-            None => "starts above half of that".into(),
+            None if at == points[0].0 => ", where the sweep starts".into(),
+            None => ", and starts above half of that".into(),
         },
     );
     let (run_at, run, sweep) = (run, label.into(), sweep.name.clone());

@@ -58,10 +58,8 @@ impl Arrangement {
         if let Some(matrix) = findings.matrix.as_ref().filter(|_| groups.len() > FEW_OF_A_MATRIX) {
             return Self { full: matrix.notable(groups, findings), small: Vec::new() };
         }
-        // A lesser metric that provably stayed put, as most allocation counts do, is not drawn.
-        groups.retain(|&at| {
-            findings.groups[at].metric == findings.metric || !findings.groups[at].is_unchanged()
-        });
+        let quiet = findings.quiet_groups();
+        groups.retain(|&at| !quiet[at]);
 
         // These figures show more than the changes.
         let mut explained = FxHashSet::from_iter(explanation.steps.iter().map(|it| it.group_at));

@@ -55,10 +55,10 @@ impl Table<'_> {
             _ if self.slices.iter().all(|slice| slice.verdict == Verdict::Inconclusive) => {
                 "On average, no value of any parameter shows a clear change".into()
             }
-            (Some(worst), Some(best)) if worst.geomean.speedup < best.geomean.speedup => {
+            (Some(worst), Some(best)) if self.change(worst) != self.change(best) => {
                 format!("On average, {} fared worst and {} best", describe(worst), describe(best))
             }
-            _ => "Every value of every parameter fared the same".into(),
+            _ => format!("Every value of every parameter fared the same: {}", self.change(&self.slices[0])),
         }
     }
 
@@ -115,14 +115,16 @@ impl Table<'_> {
     }
 
     fn numbers(&self, slice: &Slice) -> [(String, Font); 5] {
-        let count = |verdict| match slice.counts.of(verdict) {
+        let count = |count, verdict| match count {
             0 => ("0".into(), NOTE),
             count => (display::count(count), LABEL.coloured(theme::verdict_colour(verdict))),
         };
+        let worse =
+            if slice.counts.of(Verdict::Regressed) > 0 { Verdict::Regressed } else { Verdict::Suspect };
         [
             (display::count(slice.counts.total()), LABEL),
-            count(Verdict::Regressed),
-            count(Verdict::Improved),
+            count(slice.counts.matching(Verdict::is_worse), worse),
+            count(slice.counts.of(Verdict::Improved), Verdict::Improved),
             (self.change(slice), theme::verdict_font(slice.verdict)),
             (self.interval(slice).unwrap_or_default(), NOTE),
         ]

@@ -155,7 +155,7 @@ fn title(findings: &Findings, cases: usize, (low, high): (f64, f64)) -> String {
     let [worst, best] = [low, high].map(|speedup| changes::text(findings, speedup));
     match (low, high) {
         (1.0, 1.0) => format!("No difference in {} in {cases}", findings.metric),
-        _ if low == high => format!("{cases} measured {worst}"),
+        _ if worst == best => format!("{cases} measured {worst}"),
         _ => format!("The {cases} range from {worst} to {best}"),
     }
 }

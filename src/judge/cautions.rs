@@ -74,9 +74,17 @@ pub fn about_evidence(comparisons: &[Comparison], columns: &[Column], settings: 
         warnings.push(Warning::caution("single-process", message).hint(hint));
     }
     if lone > 0 {
+        let metrics = |is_lone: bool| {
+            let cases = judged.clone().filter(|case| (case.evidence == Evidence::None) == is_lone);
+            IndexSet::<_>::from_iter(cases.map(|case| &case.metric))
+        };
+        let (untested, tested) = (metrics(true), metrics(false));
+        let which =
+            if tested.is_subset(&untested) { String::new() } else { format!(" of {}", listed(untested, 3)) };
         let message = format!(
-            "Each version has only one value{}, so a change cannot be proven or ruled out.",
-            extent(&[Evidence::None])
+            "Each version has only one value{which}{}, so a change{} cannot be proven or ruled out.",
+            extent(&[Evidence::None]),
+            if tested.is_empty() { "" } else { " there" }
         );
         let repeat =
             sampling_flags(runs()).map_or("Repeat each benchmark".into(), |flags| format!("Use {flags}"));

@@ -45,6 +45,21 @@ impl Comparison {
         self.suite.as_ref().filter(|_| self.with(Verdict::Regressed).all(|case| case.accepted.is_some()))
     }
 
+    /// For each case, whether it only says again, in a further metric, that a whole benchmark failed, is missing or is new.
+    pub fn repetitions(&self) -> Vec<bool> {
+        let unpaired = self.cases.iter().filter(|case| !case.is_paired());
+        let mut whole = FxHashSet::from_iter(unpaired.map(|case| (&case.group, &case.name)));
+        for case in self.cases.iter().filter(|case| case.is_paired()) {
+            whole.remove(&(&case.group, &case.name));
+        }
+        let mut told = FxHashSet::default();
+        let repeats = |case: &Finding| {
+            whole.contains(&(&case.group, &case.name))
+                && !told.insert((case.group.clone(), case.name.clone(), case.verdict))
+        };
+        self.cases.iter().map(repeats).collect()
+    }
+
     /// The cases of one verdict, in the same order.
     pub fn with(&self, verdict: Verdict) -> impl DoubleEndedIterator<Item = &Finding> + Clone {
         self.ranked(move |other| other == verdict)

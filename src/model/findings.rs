@@ -135,6 +135,20 @@ impl Findings {
         self.groups.iter().find(|group| &*group.metric == metric).map_or("", |group| &group.unit)
     }
 
+    /// For each group, whether it is of a lesser metric and has no news: its cases provably stayed put, as most
+    /// allocation counts do, or say what another metric has said.
+    pub fn quiet_groups(&self) -> Vec<bool> {
+        let is_lesser = |group: &Group| group.metric != self.metric && !self.comparisons.is_empty();
+        let mut quiet = Vec::from_iter(self.groups.iter().map(is_lesser));
+        for comparison in &self.comparisons {
+            for (case, is_repeated) in comparison.cases.iter().zip(comparison.repetitions()) {
+                let is_same = case.verdict == Verdict::Unjudged && case.baseline == case.candidate;
+                quiet[case.group_at] &= case.verdict == Verdict::Unchanged || is_same || is_repeated;
+            }
+        }
+        quiet
+    }
+
     /// The positions of the groups, in the order of their worst cases: what fails the check, accepted regressions,
     /// missing cases, improvements, and the rest. Within each the leading metric comes first.
     pub fn worst_groups(&self) -> Vec<usize> {

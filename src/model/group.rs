@@ -1,6 +1,6 @@
 //! The cases that share a figure, lined up across the runs.
 
-use super::{Better, Counts, Geomean, Name, Scaling, Verdict};
+use super::{Better, Counts, Geomean, Name, Scaling};
 use crate::display;
 
 /// The cases of one group and one metric.
@@ -67,13 +67,6 @@ impl Group {
     /// The words for a speedup above and below 1. Where neither way is better, they only say which way it went.
     pub fn direction_words(&self) -> (&'static str, &'static str) {
         self.better.map_or(("higher", "lower"), |_| display::direction_words(&self.metric, &self.unit))
-    }
-
-    /// Whether it is compared, and every case is proven to be within its threshold.
-    pub fn is_unchanged(&self) -> bool {
-        let is_unchanged =
-            |result: &GroupResult| result.counts.of(Verdict::Unchanged) == result.counts.total();
-        !self.results.is_empty() && self.results.iter().all(is_unchanged)
     }
 
     /// Whether a sweep's parameter is a number of bytes, going by its name or by its largest case's label.

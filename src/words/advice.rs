@@ -2,6 +2,7 @@
 
 use super::{Benchmarks, State};
 use crate::display::plain;
+use crate::judge::verdict::SUSPECT_ESTIMATE;
 use crate::model::{Cause, Decision, Evidence, Findings, Gate, Verdict};
 
 /// Why the check passes or fails.
@@ -49,7 +50,13 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
     let has = |state| !benchmarks.with(state).is_empty();
     let look = place.map(|place| format!(" Look for the cause in {place}.")).unwrap_or_default();
     let is_partial = gate.objections.iter().any(|it| matches!(it.cause, Cause::MissingFiles(_)));
-    let rest = if is_partial { " Run what is missing, too." } else { "" };
+    let rest = match () {
+        _ if has(State::Failed) && (has(State::Worse) || has(State::ProbablyWorse)) => {
+            " Fix the benchmarks that failed, too."
+        }
+        _ if is_partial => " Run what is missing, too.",
+        _ => "",
+    };
     let fix = || format!("Do not ship until each regression is fixed or accepted.{look}{rest}");
     let is_unsound = |cause: &Cause| matches!(cause, Cause::Disturbed | Cause::OtherHardware);
     let Some(objection) = gate.objections.first() else {
@@ -68,9 +75,10 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
     let is_repeated = evidence.any(|it| matches!(it, Evidence::Replicates | Evidence::History));
     let step = match objection.cause.anywhere() {
         Cause::Cases(_, Verdict::Regressed) if is_provisional => {
-            return format!(
-                "Do not ship yet. {REPEAT}, and fix what is still worse: two runs of one build can differ this much."
-            );
+            let is_slight =
+                benchmarks.with(State::Worse).iter().all(|it| it.distance() < SUSPECT_ESTIMATE.ln());
+            let why = if is_slight { ": two runs of one build can differ this much" } else { "" };
+            return format!("Do not ship yet. {REPEAT}, and fix what is still worse{why}.{rest}");
         }
         Cause::Cases(_, Verdict::Regressed) | Cause::Suite
             if gate.objections.iter().any(|it| is_unsound(it.cause.anywhere())) =>
@@ -116,6 +124,7 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
     match gate.decision {
         _ if gate.decision == Decision::Doubtful && has(State::Open) => format!("{} {step}.", fix()),
         Decision::Doubtful => format!("Do not ship on this run alone. {step}."),
+        Decision::Fail => format!("Do not ship yet. {step}.{rest}"),
         _ => format!("Do not ship yet. {step}."),
     }
 }

@@ -39,6 +39,9 @@ pub fn basis(findings: &Findings, comparison: usize) -> (String, bool) {
         Evidence::Exact => "exact values".into(),
         Evidence::History => format!("judged against the noise of {}", counted(earlier, "earlier run")),
         Evidence::Replicates => sizes(|side| side.replicates, "run"),
+        Evidence::Summary if members.iter().flatten().all(|side| side.n == 1) => {
+            "the harness's estimates and their errors, from one run of each version".into()
+        }
         Evidence::Samples | Evidence::Summary => format!("{}, from one run", sizes(|side| side.n, "sample")),
         Evidence::None => "one value of each version".into(),
     };

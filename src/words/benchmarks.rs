@@ -42,7 +42,10 @@ pub struct Benchmark<'a> {
 
 /// A comparison's benchmarks by state, and in each state the largest change first.
 #[derive(Default)]
-pub struct Benchmarks<'a>(Vec<Benchmark<'a>>);
+pub struct Benchmarks<'a> {
+    all: Vec<Benchmark<'a>>,
+    comparison: Option<&'a Comparison>,
+}
 
 impl<'a> Benchmarks<'a> {
     /// In a matrix, each is where it fared worst, among the platforms that both runs have.
@@ -94,20 +97,21 @@ impl<'a> Benchmarks<'a> {
             }
         }
         all.order_by(order);
-        Self(all)
+        Self { all, comparison: Some(comparison) }
     }
 
     pub fn all(&self) -> &[Benchmark<'a>] {
-        &self.0
+        &self.all
     }
 
     /// Those that are wanted, in the same order.
     pub fn only(&self, is_wanted: impl FnMut(&Benchmark<'a>) -> bool) -> Self {
-        Self(self.0.iter().copied().filter(is_wanted).collect())
+        Self { all: self.all.iter().copied().filter(is_wanted).collect(), ..*self }
     }
 
     pub fn with(&self, state: State) -> &[Benchmark<'a>] {
-        &self.0[self.0.partition_point(|it| it.state < state)..self.0.partition_point(|it| it.state <= state)]
+        &self.all[self.all.partition_point(|it| it.state < state)
+            ..self.all.partition_point(|it| it.state <= state)]
     }
 
     /// The words for a gain and a loss that suit all in a state.
@@ -115,6 +119,11 @@ impl<'a> Benchmarks<'a> {
         let of_speed = direction_words(TIME, "s");
         let mut all = self.with(state).iter().map(|it| direction_words(&it.case.metric, &it.case.unit));
         all.find(|&words| words != of_speed).unwrap_or(of_speed)
+    }
+
+    /// Where those that are missing are missing from.
+    pub fn absence(&self) -> &'static str {
+        absence(self.comparison)
     }
 
     /// What to call those in a state: `slower`, `not yet fixed`.
@@ -194,7 +203,7 @@ fn state(case: &Finding, settings: &Settings) -> State {
         _ if case.accepted.is_some() => State::Accepted,
         _ if matches!(case.reason, Some(Reason::Tail { .. } | Reason::ZeroTime)) => State::InDoubt,
         _ if is_unproven(case, settings) => State::InDoubt,
-        _ if is_too_noisy(case) => State::TooNoisy,
+        _ if is_too_noisy(case) && (case.low.is_some() || case.baseline != case.candidate) => State::TooNoisy,
         Verdict::Regressed => State::Worse,
         Verdict::Suspect => State::ProbablyWorse,
         Verdict::Failed => State::Failed,
@@ -204,5 +213,16 @@ fn state(case: &Finding, settings: &Settings) -> State {
         Verdict::Added => State::New,
         Verdict::Skipped if case.baseline.is_none() => State::Skipped,
         Verdict::Removed | Verdict::Skipped => State::Missing,
+    }
+}
+
+/// A benchmark counts as missing even if only one of its metrics is.
+pub fn absence(comparison: Option<&Comparison>) -> &'static str {
+    let cases = || comparison.into_iter().flat_map(|it| &it.cases);
+    let removed = cases().filter(|case| case.verdict == Verdict::Removed);
+    let removed = FxHashSet::from_iter(removed.map(|case| [&case.group, &case.name]));
+    match cases().any(|case| case.is_paired() && removed.contains(&[&case.group, &case.name])) {
+        true => "missing from the new run in some metric",
+        false => "missing from the new run",
     }
 }

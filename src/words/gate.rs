@@ -1,5 +1,6 @@
 //! Why a run is no pass.
 
+use super::benchmarks::absence;
 use super::{budget, predicate, suite_change};
 use crate::display::{counted, listed, share_of};
 use crate::model::{Cause, Comparison, Findings, Objection};
@@ -56,18 +57,20 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         }
         Cause::Missing { cases, of } => {
             format!(
-                "{} {} missing from the new run",
+                "{} {} {}",
                 share_of(cases, of, "benchmark"),
-                number(cases, "is", "are")
+                number(cases, "is", "are"),
+                absence(comparison)
             )
         }
         Cause::MissingFiles(ref paths) => format!("the new run has no results for {}", listed(paths, 3)),
-        Cause::BaselineLoss => "part of the baseline was unreadable or cut short".into(),
+        Cause::BaselineLoss => "part of the baseline was lost".into(),
         Cause::NotUnderstood(ref files) => {
             format!(
-                "{} {} like results but could not be read",
+                "{} {} like results but {} not fully understood",
                 listed(files, 2),
-                number(files.len(), "looks", "look")
+                number(files.len(), "looks", "look"),
+                number(files.len(), "was", "were")
             )
         }
         Cause::UnevenReplicates => "some repeats of the new run lack benchmarks that others have".into(),

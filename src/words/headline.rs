@@ -42,9 +42,16 @@ pub fn state_clause(benchmarks: &Benchmarks, state: State, is_first: bool) -> St
         State::Failed => format!("{subject} {label}"),
         State::Open if is_first => format!("{subject} {is} still {loss}"),
         State::Open => format!("{} {is} {label}", counted(number, "earlier regression")),
-        State::Missing => format!("{subject} {is} missing from the new run"),
+        State::Missing => format!("{subject} {is} {}", benchmarks.absence()),
         State::Accepted => format!("{subject} {is} {loss} but accepted"),
         State::Drifting => format!("{subject} {is} drifting {loss}"),
         _ => format!("{subject} {is} {label}"),
     }
+}
+
+/// `3 more benchmarks are probably slower`, where others have been counted before.
+pub fn further_clause(benchmarks: &Benchmarks, state: State) -> String {
+    let number = benchmarks.with(state).len();
+    let subject = if number == 1 { "benchmark is" } else { "benchmarks are" };
+    format!("{} more {subject} {}", count(number), benchmarks.label(state))
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::shortened;
-use crate::model::{Finding, Findings, Group};
+use crate::model::{DEFAULT_GROUP, Finding, Findings, Group};
 
 /// Beyond this, a name such as an FFT token is harder to read than its group and label.
 const LONGEST_NAME: usize = 64;
@@ -11,16 +11,27 @@ const LONGEST_NAME: usize = 64;
 /// A case in running text: the harness's name where that is short and says as much as the label, and otherwise its
 /// group with its label.
 pub fn named(case: &Finding, findings: &Findings) -> String {
-    named_in(&findings.groups[case.group_at].title, case, findings)
+    let title = without_package(&findings.groups[case.group_at].title);
+    let name = named_in(title, case, findings);
+    let mut all = findings.comparisons.iter().flat_map(|comparison| &comparison.cases);
+    let is_ambiguous =
+        !name.contains(title) && all.any(|other| other.name == case.name && other.group != case.group);
+    if is_ambiguous && findings.matrix.is_none() {
+        format!("{name} in {}", shortened(title, LONGEST_NAME))
+    } else {
+        name
+    }
 }
 
 /// The same, with this title for its group.
 pub fn named_in(group: &str, case: &Finding, findings: &Findings) -> String {
     let short = |text| shortened(text, LONGEST_NAME);
-    let is_readable = case.name.len() <= LONGEST_NAME && case.name.contains(&*case.label);
+    let mut pieces = case.label.split(['(', ')', ',']).map(str::trim);
+    let is_readable = case.name.len() <= LONGEST_NAME && pieces.all(|piece| case.name.contains(piece));
     match findings.settings.names.get(&*case.name) {
         Some(shown) => short(shown).into(),
         None if is_readable || case.label == case.name => short(&case.name).into(),
+        None if group == DEFAULT_GROUP => short(&case.label).into(),
         None => format!("{} ({})", short(group), short(&case.label)),
     }
 }
@@ -31,11 +42,23 @@ pub fn group_title(group: &Group, findings: &Findings) -> String {
     if is_obvious { group.title.clone() } else { format!("{} ({})", group.title, group.metric) }
 }
 
+/// `Sorts/quick` for Java's `org.example.bench.Sorts/quick`.
+fn without_package(title: &str) -> &str {
+    let rest =
+        title.trim_start_matches(|c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "._".contains(c));
+    let package = &title[..title.len() - rest.len()];
+    let is_package =
+        package.ends_with('.') && package.matches('.').count() > 1 && rest.starts_with(char::is_uppercase);
+    if is_package { rest } else { title }
+}
+
 /// Chooses between a case's own name, which can be pasted into a rerun, and its group and label.
 pub struct CaseNames<'a> {
     findings: &'a Findings,
     /// Names that several groups have.
     ambiguous: FxHashSet<&'a str>,
+    /// Only their packages tell some groups apart.
+    needs_packages: bool,
 }
 
 impl<'a> CaseNames<'a> {
@@ -50,7 +73,14 @@ impl<'a> CaseNames<'a> {
                 }
             }
         }
-        Self { findings, ambiguous }
+        let titles = FxHashSet::from_iter(findings.groups.iter().map(|group| &*group.title));
+        let bare = FxHashSet::from_iter(titles.iter().map(|title| without_package(title)));
+        Self { findings, ambiguous, needs_packages: bare.len() < titles.len() }
+    }
+
+    /// A group's title as it stands beside a case, where room is short.
+    pub fn place<'t>(&self, title: &'t str) -> &'t str {
+        if self.needs_packages { title } else { without_package(title) }
     }
 
     /// For where its group has no heading of its own.

@@ -2,7 +2,9 @@
 
 use crate::display::{self, count, direction_words};
 use crate::judge::verdict::{is_significant, limit, values_needed};
-use crate::model::{Acceptance, Evidence, Finding, Interval, Reason, Settings, Verdict};
+use crate::model::{
+    Acceptance, Evidence, Finding, Findings, Interval, Measurement, Reason, Settings, Verdict,
+};
 
 /// The case's reason, if it has one.
 pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
@@ -30,6 +32,14 @@ pub fn reason(case: &Finding, settings: &Settings) -> Option<String> {
         }
         Reason::BeyondAccepted(limit) => format!("Beyond the accepted limit of {limit}%."),
     })
+}
+
+/// The same beside a case's name. A failure says whether it is new.
+pub fn remark(case: &Finding, findings: &Findings) -> Option<String> {
+    let why = reason(case, &findings.settings)?;
+    let before = findings.baseline().and_then(|run| findings.measurement(findings.row(case), run));
+    let is_old = case.verdict == Verdict::Failed && before.is_some_and(Measurement::has_failed);
+    Some(if is_old { format!("{why} (in the baseline too)") } else { why })
 }
 
 /// The team's acceptance of a regression, if it has given one.

@@ -3,7 +3,7 @@
 use super::{Benchmark, Benchmarks, State, named, reason};
 use crate::display::{self, counted, direction_words};
 use crate::judge::is_unproven;
-use crate::model::{Comparison, Findings, Reason, Verdict};
+use crate::model::{Comparison, Findings, Reason, TIME, Verdict};
 use crate::stats::location::sorted;
 
 /// Most teams would mind a slowdown by this factor.
@@ -34,7 +34,7 @@ pub fn sentence(
 }
 
 impl Benchmark<'_> {
-    /// Its name, and what became of it in which metric: `sort/8 is 1.93× slower in time.`
+    /// Its name, and what became of it in which metric: `sort/8 is 1.93× worse in memory.`
     pub fn described(&self, findings: &Findings) -> String {
         let (case, name) = (self.case, named(self.case, findings));
         // A status column often says no more than the verdict.
@@ -54,7 +54,9 @@ impl Benchmark<'_> {
                 )
             }
             [Some(_), Some(_)] if case.speedup.is_some() => {
-                format!("{name} is {} in {}.", self.change_text(), case.metric)
+                let is_only_time = findings.groups.iter().all(|group| &*group.metric == TIME);
+                let metric = if is_only_time { String::new() } else { format!(" in {}", case.metric) };
+                format!("{name} is {}{metric}.", self.change_text())
             }
             [Some(_), Some(_)] => format!("{name}: {} {}.", case.metric, self.change_text()),
             _ if case.verdict == Verdict::Removed => format!("{name} is missing from the new run."),

@@ -126,7 +126,14 @@ fn headline(
         let caveat = caveat.or_else(|| is_provisional.then(|| "each version ran only once".into()));
         headline.extend(caveat.map(|caveat| format!(", but {caveat}")));
     }
-    (headline, rest.into_iter().map(phrase).collect())
+    let further = |objection: &Objection| match objection.cause {
+        // Those that are proven worse in another metric have been counted.
+        Cause::Cases(_, Verdict::Suspect) if findings.comparisons.len() == 1 && has(State::Worse) => {
+            has(State::ProbablyWorse).then(|| words::further_clause(benchmarks, State::ProbablyWorse))
+        }
+        _ => Some(phrase(objection)),
+    };
+    (headline, rest.into_iter().filter_map(further).collect())
 }
 
 /// The headline where nothing speaks against a pass.

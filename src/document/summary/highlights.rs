@@ -9,7 +9,7 @@ use crate::document::case_tables::Scope;
 use crate::document::context::Context;
 use crate::document::table::{Cell, Kind, Row, Table};
 use crate::figures::Subject;
-use crate::model::{Cause, Comparison, Finding, Verdict};
+use crate::model::{Cause, Comparison, DEFAULT_GROUP, Finding, Verdict};
 use crate::order::Sort;
 use crate::words::{self, Benchmark, Benchmarks, State};
 
@@ -78,11 +78,11 @@ pub fn figures(context: &Context, benchmarks: &Benchmarks) -> Vec<Picture> {
     figures.truncate(1);
     if let (Some(figure), Some(worst), None) = (figures.first_mut(), worst, &context.findings.history) {
         let group = &context.findings.groups[worst.case.group_at];
-        figure.title = format!(
-            "Group {}: {}",
-            shortened(&words::group_title(group, context.findings), 70),
-            figure.title
-        );
+        // The figure names its metric itself.
+        if group.title != DEFAULT_GROUP {
+            let title = words::group_title(group, context.findings);
+            figure.title = format!("Group {}: {}", shortened(context.names.place(&title), 70), figure.title);
+        }
     }
     figures.extend(context.pictures(Subject::Trend));
     figures
@@ -148,8 +148,7 @@ fn table(
                 .filter(|it| it.commits.is_some() || !it.spec_changes.is_empty())
                 .map(|it| format!("Since {}", began(it))),
             it.accepted().map(|at| words::acceptance_note(&findings.settings.accepted[at])),
-            words::reason(case, &findings.settings)
-                .filter(|_| !case.is_paired() || it.state == State::InDoubt),
+            words::remark(case, findings).filter(|_| !case.is_paired() || it.state == State::InDoubt),
             stands_out_by_chance(it, findings.settings.alpha)
                 .then(|| "Among so many benchmarks, chance alone puts some intervals this far out.".into()),
             other_metrics(comparison, case).filter(|_| has_metrics),
@@ -167,7 +166,7 @@ fn table(
         Row {
             cells,
             label: if is_named { case.name.to_string() } else { row.label },
-            place: (has_place && !is_named).then(|| group.title.clone()),
+            place: (has_place && !is_named).then(|| context.names.place(&group.title).into()),
             note: Some(Vec::from_iter(notes.into_iter().flatten()).join(" ")).filter(|note| !note.is_empty()),
             link: event.and_then(|it| context.commit_link(it.commits.as_ref()?)),
             tone: Some(it.state.tone()),

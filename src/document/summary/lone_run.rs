@@ -8,7 +8,7 @@ use crate::display;
 use crate::document::case_tables::Scope;
 use crate::document::context::Context;
 use crate::document::{Fact, Table};
-use crate::model::Verdict;
+use crate::model::{CaseSummary, TIME, Verdict};
 use crate::order::Sort;
 
 #[derive(Serialize)]
@@ -30,14 +30,17 @@ pub fn banner() -> Banner {
 
 /// What the run holds, its benchmarks first.
 pub fn counts(context: &Context) -> Vec<Count> {
-    let run = &context.findings.runs[0];
-    let benchmarks =
-        FxHashSet::from_iter(run.cases.iter().map(|it| (&it.measurement.group, &it.measurement.name)));
+    let (findings, run) = (context.findings, &context.findings.runs[0]);
+    let benchmarks = |is_counted: fn(&&CaseSummary) -> bool| {
+        let counted = run.cases.iter().filter(is_counted);
+        FxHashSet::from_iter(counted.map(|it| (&it.measurement.group, &it.measurement.name))).len()
+    };
+    let leading = run.cases.iter().filter(|case| case.measurement.metric == findings.metric);
     let counts = [
-        (["benchmark", "benchmarks"], benchmarks.len()),
+        (["benchmark", "benchmarks"], benchmarks(|_| true)),
         (["repeat of the suite", "repeats of the suite"], run.replicates()),
-        (["sample", "samples"], run.cases.iter().map(|case| case.n).fold(0, usize::saturating_add)),
-        (["failed or skipped"; 2], run.cases.iter().filter(|case| case.center.is_none()).count()),
+        (["sample", "samples"], leading.map(|case| case.n).fold(0, usize::saturating_add)),
+        (["failed or skipped"; 2], benchmarks(|case| case.center.is_none())),
     ];
     let count = |(labels, number): ([&'static str; 2], usize)| {
         (number > 0).then(|| Count { label: labels[usize::from(number > 1)], count: display::count(number) })
@@ -55,6 +58,9 @@ pub fn extremes(context: &Context) -> Option<Table> {
         Vec::from_iter(rows.filter_map(|place| Some((findings.summary(place.1, 0)?.center?, place))));
     cases.order_by(|one, other| other.0.total_cmp(&one.0));
     let title = if findings.unit(&findings.metric) == "s" { "Slowest" } else { "Highest values" };
+    let is_plain = &*findings.metric == TIME;
+    let title =
+        if is_plain { title } else { &format!("{title} in {}", display::shortened(&findings.metric, 40)) };
     context
         .values(title, cases.iter().take(MOST).map(|case| case.1), Scope::Report)
         .out_of(cases.len())

@@ -61,7 +61,9 @@ impl<'a> Guides<'a> {
         }
         // Only the last run's, since the labels of several would collide.
         let mut peaks = self.view.throughput.iter().flat_map(|rates| &rates.peaks);
-        if let Some(peak) = peaks.rfind(|peak| peak.sweep_at == sweep && self.is_labelled(peak.run_at)) {
+        let peak = peaks.rfind(|peak| peak.sweep_at == sweep && self.is_labelled(peak.run_at));
+        // Where a curve starts is no summit.
+        if let Some(peak) = peak.filter(|peak| peak.at > self.view.group.sweeps[sweep].points[0].x) {
             self.draw_peak(canvas, panel, peak);
         }
     }

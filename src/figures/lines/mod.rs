@@ -11,6 +11,7 @@ use super::drawing::theme::{LABEL, LINE, NAME, NOTE, TICK, WASH};
 use super::drawing::{Align, Area, Canvas, Layer, Swatch};
 use super::group::GroupView;
 use super::{Detail, Figure, changes, multiples, runs};
+use crate::explain::Throughput;
 use crate::model::{Sweep, Verdict};
 use crate::stats::location::extent;
 use guides::Guides;
@@ -219,7 +220,10 @@ fn draw_axis_name(canvas: &mut Canvas, panel: &Panel, name: &str, in_margin: boo
 fn value_axis(view: &GroupView, guides: &Guides, height: f64) -> Axis {
     let measured = view.range(0..view.group.rows.len());
     let (low, high) = extent(guides.levels().chain([measured.0, measured.1])).unwrap_or(measured);
-    if view.throughput.is_some() && guides.best_efficiency().is_none() {
+    // A rate that only falls, as that of calls does with their size, has no rise to show.
+    let rises =
+        |rates: &Throughput| rates.peaks.is_empty() || rates.peaks.iter().any(|peak| peak.half_at.is_some());
+    if view.throughput.is_some_and(rises) && guides.best_efficiency().is_none() {
         // A peak and its half are read off a linear scale, and need room for their labels.
         Axis::with_zero((low, high.max(measured.1 * 1.1)), view.unit(), height)
     } else if guides.best_efficiency().is_some() && low > 0.0 && high / low > 3.0 {

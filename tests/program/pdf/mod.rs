@@ -4,6 +4,7 @@ mod commentary;
 mod content;
 mod groups;
 pub mod layout;
+mod metrics;
 pub mod reader;
 mod record;
 mod standards;
