@@ -76,14 +76,13 @@ pub fn judge(case: &Finding, gain: Gain, error: Option<f64>, settings: &Settings
 /// Whether two different values are at the edge of what their unit can measure.
 ///
 /// Harnesses spread their own few bytes over the iterations and round the rest, and no work takes less than a cycle.
-/// A clock of whole seconds or milliseconds may go from 0 to 1, and a load generator prints an error rate under 0.01%
-/// as none.
+/// A clock of whole milliseconds may go from 0 to 1, and a load generator prints an error rate under 0.01% as none.
 pub fn is_below_resolution([before, after]: [f64; 2], case: &Measurement) -> bool {
     let (larger, step) = (before.abs().max(after.abs()), (after - before).abs());
     step > 0.0
         && match &*case.unit {
             "B" => larger < 8.0 || (step <= 1.0 && larger < 100.0),
-            "s" => larger < 0.2e-9 || (before == 0.0 && [1e-3, 1.0].contains(&after)),
+            "s" => larger < 0.2e-9 || [before, after] == [0.0, 1e-3],
             _ => &*case.metric == "error_rate" && step == larger && larger < 1e-4,
         }
 }

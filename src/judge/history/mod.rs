@@ -12,6 +12,7 @@ mod level;
 mod machines;
 mod method;
 mod panel;
+mod rounding;
 mod series;
 mod standing;
 mod timeline;

@@ -46,6 +46,7 @@ impl<'a> Panel<'a> {
         thresholds.push(middle(thresholds.iter().copied()));
         let mut method = Method::new(Rules {
             thresholds,
+            roundings: members.iter().map(|(_, series)| series.rounding).collect(),
             alpha: settings.alpha,
             correction: settings.correction,
             panels: cells,

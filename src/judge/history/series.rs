@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::method::gaps::present;
+use super::method::WINDOW;
+use super::method::gaps::{middle, present};
+use super::rounding;
 use crate::judge::evidence::{is_count_or_size, log_ratio};
 use crate::judge::plan::NumberedRun;
 use crate::judge::selection::threshold_of;
 use crate::judge::values::center;
 use crate::judge::verdict::limit;
-use crate::model::{Better, Measurement, Settings};
+use crate::model::{Better, Measurement, Name, Settings};
 use crate::parallel;
 
 /// How many earlier runs it takes to show a case's noise.
@@ -59,6 +61,8 @@ pub struct Series<'a> {
     pub centres: Vec<f64>,
     /// The logarithm of the smallest change that matters in it.
     pub threshold: f64,
+    /// The logarithm of a move by one in its last digit.
+    pub rounding: f64,
     pub kind: Kind,
 }
 
@@ -78,7 +82,29 @@ impl<'a> Series<'a> {
         let centre = |case: &Option<&Measurement>| center(case.filter(is_comparable)?, settings);
         let centres = Vec::from_iter(cases.iter().map(|case| centre(case).unwrap_or(f64::NAN)));
         let kind = Kind::of(case, &centres[..past]);
-        Self { number, case, cases, centres, threshold: limit(threshold_of(case, settings)), kind }
+        Self {
+            number,
+            case,
+            cases,
+            centres,
+            threshold: limit(threshold_of(case, settings)),
+            rounding: 0.0,
+            kind,
+        }
+    }
+
+    /// Takes in the place of its last digit. A size in whole kilobytes or megabytes only seems exact.
+    fn round_to(&mut self, digit: f64, past: usize) {
+        // Each night judges the earlier ones again. The last value would change their verdicts; the median hardly does.
+        self.rounding = rounding::step(digit, middle(self.centres[..past].iter().copied()));
+        let is_rounded = &*self.case.unit == "B" && digit >= 1000.0 && self.rounding >= self.threshold;
+        if self.kind == Kind::Exact
+            && is_rounded
+            && !self.case.exact
+            && self.centres[..past].iter().all(|it| *it != 0.0)
+        {
+            self.kind = Kind::Noisy;
+        }
     }
 
     /// 1 where more is worse, −1 where more is better.
@@ -143,9 +169,17 @@ impl<'a> SeriesSet<'a> {
             }
         }
         let columns = parallel::map(&set.runs, |run| set.cases_in(run));
-        let series = parallel::map(known.iter().enumerate(), |(at, &known)| {
+        let mut series = parallel::map(known.iter().enumerate(), |(at, &known)| {
             Series::of(known, columns.iter().map(|column| column[at]).collect(), past, settings)
         });
+        let mut metrics: FxHashMap<&Name, Vec<&mut Series>> = FxHashMap::default();
+        series.iter_mut().for_each(|it| metrics.entry(&it.case.metric).or_default().push(it));
+        for members in metrics.into_values() {
+            let digit = rounding::last_digit(
+                members.iter().flat_map(|it| it.centres.iter().rev().take(WINDOW)).copied(),
+            );
+            members.into_iter().for_each(|it| it.round_to(digit, past));
+        }
         Self { series, ..set }
     }
 

@@ -67,6 +67,7 @@ impl Timeline {
         let scale = series.sign() * largest.log2().floor().exp2();
         let rules = Rules {
             thresholds: vec![f64::EPSILON; 2],
+            roundings: vec![0.0],
             alpha: settings.alpha,
             correction: settings.correction,
             panels: 1,

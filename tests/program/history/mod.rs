@@ -5,5 +5,6 @@ mod following;
 mod gaps;
 mod machines;
 mod nights;
+mod rounding;
 mod steps;
 mod values;

@@ -139,3 +139,12 @@ fn noisy_cases_do_not_blind_a_quiet_one() {
         judge(&history(25, |night, case| swing(night, case) * when(night == 24 && case == 3, 1.15)), &[]);
     assert_eq!(with_verdict(&report, "regressed"), [name(3)]);
 }
+
+#[test]
+fn a_new_regression_is_also_given_with_the_open_one_that_it_adds_to() {
+    let scratch =
+        history(16, |night, case| when(case == 0 && night >= 8, 2.0) * when(case == 0 && night == 15, 1.5));
+    let output = scratch.run(&["check", "--history", "runs"]).stdout;
+    let total = output.split("With what it had lost before, it is ").nth(1).expect(&output);
+    assert!((total.split('×').next().unwrap().parse::<f64>().unwrap() - 3.0).abs() < 0.1, "{total}");
+}

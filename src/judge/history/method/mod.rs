@@ -32,6 +32,8 @@ pub const WINDOW: usize = 50;
 pub struct Rules {
     /// The smallest cost that matters in each case, and then in the suite.
     pub thresholds: Vec<f64>,
+    /// For each case, the cost of a move by one in its last digit.
+    pub roundings: Vec<f64>,
     pub alpha: f64,
     pub correction: Correction,
     /// How many cells of a matrix share `alpha`.
@@ -162,7 +164,7 @@ impl Method {
 
     /// The noise of the runs before the one at this position.
     pub fn noise(&self, run: usize) -> Noise<'_> {
-        Noise::of(self.window(run), self.cases)
+        Noise::of(self.window(run), &self.rules.roundings)
     }
 
     /// How much worse than expected a case was in those runs, with all that the machine did.

@@ -13,6 +13,10 @@ pub const NIGHTS: usize = 3;
 /// No measurement is taken to be steadier than this, as a fraction: a coarse timer only looks so.
 const LEAST_DEVIATION: f64 = 1e-4;
 
+/// Nor is it steadier than this share of a step in its last digit, for a move of one, two and three runs.
+/// So one such step proves nothing unless it lasts.
+const OF_ROUNDING: [f64; NIGHTS] = [0.4, 0.4, 0.3];
+
 /// How many errors the median case's deviation is worth to each case.
 const BORROWED: f64 = 8.0;
 
@@ -57,6 +61,7 @@ impl Deviation {
 /// The noise of some earlier runs.
 pub struct Noise<'a> {
     nights: &'a [Night],
+    roundings: &'a [f64],
     /// Each case's sum of squared errors and their number: in all the runs, without the last, and without two.
     squares: Vec<[(f64, f64); NIGHTS]>,
     /// That of the median case.
@@ -66,7 +71,9 @@ pub struct Noise<'a> {
 }
 
 impl<'a> Noise<'a> {
-    pub fn of(nights: &'a [Night], cases: usize) -> Self {
+    /// `roundings` has each case's, as in [`super::Rules`].
+    pub fn of(nights: &'a [Night], roundings: &'a [f64]) -> Self {
+        let cases = roundings.len();
         let squares = squares(nights, cases);
         let oldest = squares.iter().filter_map(|all| all.iter().rfind(|(_, count)| *count > 0.0));
         let variances = Vec::from_iter(oldest.map(|(sum, count)| sum / count));
@@ -81,7 +88,7 @@ impl<'a> Noise<'a> {
             .sum::<usize>();
         let spike =
             sizes.last().map_or((0.0, 0.0), |size| (size.max(0.0), sizes.len() as f64 / errors as f64));
-        Self { nights, squares, typical, spike }
+        Self { nights, roundings, squares, typical, spike }
     }
 
     /// A case's deviation before a move of so many nights, drawn towards the typical one.
@@ -91,7 +98,8 @@ impl<'a> Noise<'a> {
         // Without errors of its own the limit is a gap, which `min` passes over.
         let borrowed = typical.value.min((NOISIER * (sum / count).sqrt()).hypot(LEAST_SCALE));
         let variance = (sum + typical.freedom * borrowed.powi(2)) / freedom;
-        Deviation { value: variance.sqrt().clamp(LEAST_DEVIATION, f64::MAX), freedom }
+        let least = LEAST_DEVIATION.max(OF_ROUNDING[nights - 1] * self.roundings[case]);
+        Deviation { value: variance.sqrt().clamp(least, f64::MAX), freedom }
     }
 
     /// How far a case strays in a calm run.

@@ -50,11 +50,6 @@ impl Level<'_> {
         self.kind >= Kind::Plain && self.look.chars().next().is_none_or(char::is_alphanumeric)
     }
 
-    /// Whether a line with this indent stands further in, and so plainly belongs to its title.
-    pub fn encloses(&self, indent: usize) -> bool {
-        self.indent < indent
-    }
-
     /// Higher for a level whose titles more likely say what was run.
     pub fn fitness(&self) -> impl Ord + use<> {
         let is_subject =

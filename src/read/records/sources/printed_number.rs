@@ -4,7 +4,7 @@ use regex::Captures;
 
 use super::printed::{NUMBER, has_time};
 use super::title::{self, is_gap};
-use crate::model::{TIME, unit};
+use crate::model::unit;
 use crate::read::formats::Metric;
 use crate::read::formats::heading::{self, Heading};
 use crate::read::formats::statistic::Statistic;
@@ -200,9 +200,6 @@ impl<'a> Number<'a> {
                 unit => Metric::of_unit(unit).name,
             },
         };
-        if self.unit.is_none() && is_first && before.is_empty() && names_what_was_timed(&self.header) {
-            return (lead, TIME.into());
-        }
         match timed_subject(label).filter(|_| is_first && (before.is_empty() || !is_field)) {
             Some((subject, field)) => {
                 (&lead[..lead.rfind(label).unwrap_or(0) + subject.len()], field.to_lowercase())
@@ -258,13 +255,6 @@ fn timed_subject(label: &str) -> Option<(&str, &str)> {
         && subject.contains(char::is_alphanumeric)
         && !is_kind(&subject.to_lowercase()))
     .then(|| (subject, label[subject.len()..].trim_start()))
-}
-
-/// Whether a label with no unit is like `Time for sort`, which names a benchmark as it does where its value has one.
-fn names_what_was_timed(label: &Heading) -> bool {
-    label.unit.is_none()
-        && matches!(&label.words()[..], [measure, link, _, ..]
-            if ["time", "runtime"].contains(&&**measure) && ["for", "with", "of"].contains(&&**link))
 }
 
 /// Whether it is a percentile's, as `95%` is.
