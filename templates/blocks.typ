@@ -23,7 +23,7 @@
 #let lay-out(it, sticky: true) = if it.kind == "heading" { block(sticky: true, above: 14pt, muted(breakable(it.text))) } else if (
   it.kind == "paragraph"
 ) { block(sticky: sticky, message(it.text)) } else if it.kind == "aside" {
-  block(sticky: sticky, text(size: theme.table-size, muted(message(it.text))))
+  block(sticky: sticky, above: 10pt, text(size: theme.table-size, muted(message(it.text))))
 } else if it.kind == "facts" { fact-grid(it.facts) } else if it.kind == "table" { whole-table(it) } else if (
   it.kind == "figure"
 ) { if it.continues { block(above: 8pt, below: 8pt, picture(it)) } else { titled-figure(it, above: 16pt) } }

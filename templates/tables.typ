@@ -45,8 +45,8 @@
   row.label.len() + if row.place != none { row.place.len() + 2 } else { 0 }
 }
 
-// A character of three bytes is usually twice as wide as a letter.
-#let head-characters(head) = calc.max(head.clusters().len(), head.len() * 0.72)
+// An `m` is wider than other letters, and a character of three bytes is usually twice as wide.
+#let head-characters(head) = calc.max(head.clusters().len() + head.matches("m").len() * 0.7, head.len() * 0.72)
 
 // Columns spread out where short names would leave a gulf for the eye to cross. Heads wrap where they would leave the
 // names no room.

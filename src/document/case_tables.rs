@@ -113,8 +113,7 @@ impl Context<'_> {
                 && is_news(case)
                 && !platforms::is_implied(self, case)
         };
-        let repetitions = comparison.repetitions();
-        let told = comparison.ranking.iter().filter(|&&at| !repetitions[at]);
+        let told = comparison.ranking.iter().filter(|&&at| !comparison.repetitions[at]);
         let mut cases = Vec::from_iter(told.map(|&at| &comparison.cases[at]).filter(is_listed));
         match verdict {
             Verdict::Improved => cases.reverse(),

@@ -113,7 +113,9 @@ fn undrawn(context: &Context) -> Option<Block> {
     let steady = Vec::from_iter(steady.map(|&at| &findings.groups[at]));
     let metrics = display::listed(IndexSet::<_>::from_iter(steady.iter().map(|group| &group.metric)), 4);
     let groups = display::counted(steady.len(), "group");
-    steady.first().map(|_| Block::aside(&format!("Not drawn, as no value changed: {groups} in {metrics}.")))
+    steady
+        .first()
+        .map(|_| Block::aside(&format!("Not drawn, as nothing further changed: {groups} in {metrics}.")))
 }
 
 /// By group, the sentences on its steps, throughput and scaling.

@@ -5,6 +5,7 @@ use super::case_tables::Scope;
 use super::context::{Context, Medium};
 use super::method::threshold;
 use crate::figures::Subject;
+use crate::judge::is_too_noisy;
 use crate::model::Verdict::{self, Added, Failed, Regressed, Removed, Skipped, Suspect};
 
 pub fn blocks(context: &Context) -> Vec<Block> {
@@ -48,6 +49,9 @@ fn all_clear(context: &Context) -> &'static str {
     match &context.findings.history {
         Some(history) if !history.open.is_empty() => {
             "Nothing new regressed in this run. Earlier regressions remain, and History lists them."
+        }
+        _ if context.findings.comparisons.iter().flat_map(|it| &it.cases).any(is_too_noisy) => {
+            "No benchmark is proven worse, but a large change could hide in some."
         }
         _ => "No benchmark regressed.",
     }

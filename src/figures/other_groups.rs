@@ -87,6 +87,10 @@ fn outcome(view: &GroupView) -> String {
     if let [case] = Vec::from_iter(view.all_changes().take(2))[..] {
         let [before, after] =
             [case.baseline, case.candidate].map(|it| display::optional_value(it, &case.unit));
+        // A unit is given once, since the line is short of room.
+        let shared =
+            before.split_once(' ').filter(|(_, unit)| after.split_once(' ').is_some_and(|it| it.1 == *unit));
+        let before = shared.map_or(&*before, |(number, _)| number);
         return format!("{before} → {after}, {}", case.verdict.label());
     }
     let counts: Counts = view.all_changes().map(|case| case.verdict).collect();

@@ -1,7 +1,7 @@
 //! One candidate against its reference: every case's verdict, and what they add up to.
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::evidence::{self, TestResult};
 use super::finding::{Tested, judged, untested};
@@ -93,6 +93,7 @@ impl<'a> Comparer<'a> {
             disturbance: self.learned.and_then(|learned| learned.disturbance(at, &cases)),
             is_copy: is_copy(self.previous.unwrap_or(&self.columns[runs[0]].run), &self.columns[runs[1]].run),
             ranking: ranking(&cases, &groups[0].metric),
+            repetitions: repetitions(&cases),
             cases,
         }
     }
@@ -156,6 +157,18 @@ fn moderate_errors(family: &mut [&mut Tested]) {
         let typical = median(&errors);
         family.iter_mut().for_each(|tested| tested.error = error(tested).map(|error| error.max(typical)));
     }
+}
+
+/// As [`Comparison::repetitions`] has them.
+fn repetitions(cases: &[Finding]) -> Vec<bool> {
+    let unpaired = cases.iter().filter(|case| !case.is_paired());
+    let mut whole = FxHashSet::from_iter(unpaired.map(|case| (&case.group, &case.name)));
+    for case in cases.iter().filter(|case| case.is_paired()) {
+        whole.remove(&(&case.group, &case.name));
+    }
+    let mut told = FxHashSet::default();
+    let benchmarks = cases.iter().map(|case| ((&case.group, &case.name), case.verdict));
+    benchmarks.map(|it| whole.contains(&it.0) && !told.insert(it)).collect()
 }
 
 /// Positions from the worst gain to the best, and then those that have none. The leading metric has

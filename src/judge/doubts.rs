@@ -85,6 +85,7 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
     let could_hide = |case: &Finding| leads(case) && is_too_noisy(case);
     let (of, hiding) = (count(&leads), count(&could_hide));
     let untested = count(&|case| could_hide(case) && case.evidence == Evidence::None);
+    let lone = count(&|case| leads(case) && case.evidence == Evidence::None);
     let moved = unjudged::moved(cases, findings);
     let doubts = [
         (10 * missing > known, Cause::Missing { cases: missing, of: known }),
@@ -94,7 +95,7 @@ pub fn of_cases(cases: &[&Finding], findings: &Findings) -> Vec<Cause> {
         (unproven > 0, Cause::Unproven(unproven)),
         (!moved.is_empty(), Cause::MovedUnjudged(moved)),
         match 2 * untested > hiding {
-            true => (2 * hiding > of, Cause::SingleValues { cases: untested, of }),
+            true => (2 * hiding > of, Cause::SingleValues { cases: lone, of }),
             false => (2 * hiding > of, Cause::TooNoisy { cases: hiding, of }),
         },
     ];

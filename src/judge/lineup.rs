@@ -123,11 +123,10 @@ fn metrics(entries: &[Entry]) -> Vec<Name> {
     ranks.into_keys().cloned().collect()
 }
 
-/// Whether a metric is like `total_time` or `latency_avg`, and unlike `load` or `start_time`.
+/// Whether a metric is like `latency_avg` or `time p99`, and unlike `load`. A total or a duration may have been chosen.
 fn is_of_whole(metric: &str) -> bool {
-    #[rustfmt::skip]
-    const WORDS: &[&str] = &[
-        "total", "overall", "wall", "time", "duration", "latency", "throughput", "avg", "average", "mean", "median", "p50",
-    ];
-    metric.split(['_', ' ']).all(|word| WORDS.contains(&word))
+    const TELLING: &[&str] =
+        &["latency", "throughput", "avg", "average", "mean", "median", "p50", "p90", "p95", "p99"];
+    let mut words = metric.split(['_', ' ']).filter(|word| !["time", "duration"].contains(word)).peekable();
+    words.peek().is_some() && words.all(|word| TELLING.contains(&word))
 }

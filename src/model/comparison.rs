@@ -24,6 +24,8 @@ pub struct Comparison {
     /// Positions in `cases`, from the worst change to the best; cases with no change to rank last.
     /// Losses and gains of the leading metric count as larger than those of any other.
     pub ranking: Vec<usize>,
+    /// For each case, whether it only says again, in a further metric, that a whole benchmark failed, is missing or is new.
+    pub repetitions: Vec<bool>,
 }
 
 impl Comparison {
@@ -43,21 +45,6 @@ impl Comparison {
     /// The suite's move, where that is a regression and no case that fails by itself is.
     pub fn suite_alone(&self) -> Option<&SuiteChange> {
         self.suite.as_ref().filter(|_| self.with(Verdict::Regressed).all(|case| case.accepted.is_some()))
-    }
-
-    /// For each case, whether it only says again, in a further metric, that a whole benchmark failed, is missing or is new.
-    pub fn repetitions(&self) -> Vec<bool> {
-        let unpaired = self.cases.iter().filter(|case| !case.is_paired());
-        let mut whole = FxHashSet::from_iter(unpaired.map(|case| (&case.group, &case.name)));
-        for case in self.cases.iter().filter(|case| case.is_paired()) {
-            whole.remove(&(&case.group, &case.name));
-        }
-        let mut told = FxHashSet::default();
-        let repeats = |case: &Finding| {
-            whole.contains(&(&case.group, &case.name))
-                && !told.insert((case.group.clone(), case.name.clone(), case.verdict))
-        };
-        self.cases.iter().map(repeats).collect()
     }
 
     /// The cases of one verdict, in the same order.

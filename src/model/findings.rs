@@ -141,7 +141,7 @@ impl Findings {
         let is_lesser = |group: &Group| group.metric != self.metric && !self.comparisons.is_empty();
         let mut quiet = Vec::from_iter(self.groups.iter().map(is_lesser));
         for comparison in &self.comparisons {
-            for (case, is_repeated) in comparison.cases.iter().zip(comparison.repetitions()) {
+            for (case, &is_repeated) in comparison.cases.iter().zip(&comparison.repetitions) {
                 let is_same = case.verdict == Verdict::Unjudged && case.baseline == case.candidate;
                 quiet[case.group_at] &= case.verdict == Verdict::Unchanged || is_same || is_repeated;
             }

@@ -50,12 +50,11 @@ pub fn next_step(gate: &Gate, benchmarks: &Benchmarks, is_provisional: bool, pla
     let has = |state| !benchmarks.with(state).is_empty();
     let look = place.map(|place| format!(" Look for the cause in {place}.")).unwrap_or_default();
     let is_partial = gate.objections.iter().any(|it| matches!(it.cause, Cause::MissingFiles(_)));
-    let rest = match () {
-        _ if has(State::Failed) && (has(State::Worse) || has(State::ProbablyWorse)) => {
-            " Fix the benchmarks that failed, too."
-        }
-        _ if is_partial => " Run what is missing, too.",
-        _ => "",
+    let rest = match (has(State::Failed) && (has(State::Worse) || has(State::ProbablyWorse)), is_partial) {
+        (true, true) => " Fix the benchmarks that failed and run what is missing, too.",
+        (true, false) => " Fix the benchmarks that failed, too.",
+        (false, true) => " Run what is missing, too.",
+        (false, false) => "",
     };
     let fix = || format!("Do not ship until each regression is fixed or accepted.{look}{rest}");
     let is_unsound = |cause: &Cause| matches!(cause, Cause::Disturbed | Cause::OtherHardware);

@@ -4,7 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::display::direction_words;
 use crate::judge::{is_too_noisy, is_unproven};
-use crate::model::{Comparison, Finding, Findings, Presence, Reason, Settings, Standing, TIME, Verdict};
+use crate::model::{
+    Comparison, Evidence, Finding, Findings, Presence, Reason, Settings, Standing, TIME, Verdict,
+};
 use crate::order::Sort;
 
 /// Where a benchmark stands, the gravest first.
@@ -139,6 +141,9 @@ impl<'a> Benchmarks<'a> {
             State::Drifting => "drifting".into(),
             State::InDoubt => "in doubt".into(),
             State::Better => gain.into(),
+            State::TooNoisy if self.with(state).iter().all(|it| it.case.evidence == Evidence::None) => {
+                "measured only once".into()
+            }
             State::TooNoisy => "too noisy to tell".into(),
             State::Steady => "no clear change".into(),
             State::NoDirection => "no known direction".into(),
@@ -203,7 +208,7 @@ fn state(case: &Finding, settings: &Settings) -> State {
         _ if case.accepted.is_some() => State::Accepted,
         _ if matches!(case.reason, Some(Reason::Tail { .. } | Reason::ZeroTime)) => State::InDoubt,
         _ if is_unproven(case, settings) => State::InDoubt,
-        _ if is_too_noisy(case) && (case.low.is_some() || case.baseline != case.candidate) => State::TooNoisy,
+        _ if is_too_noisy(case) => State::TooNoisy,
         Verdict::Regressed => State::Worse,
         Verdict::Suspect => State::ProbablyWorse,
         Verdict::Failed => State::Failed,
@@ -221,8 +226,10 @@ pub fn absence(comparison: Option<&Comparison>) -> &'static str {
     let cases = || comparison.into_iter().flat_map(|it| &it.cases);
     let removed = cases().filter(|case| case.verdict == Verdict::Removed);
     let removed = FxHashSet::from_iter(removed.map(|case| [&case.group, &case.name]));
-    match cases().any(|case| case.is_paired() && removed.contains(&[&case.group, &case.name])) {
-        true => "missing from the new run in some metric",
-        false => "missing from the new run",
+    let paired = cases().filter(|case| case.is_paired()).map(|case| [&case.group, &case.name]);
+    match FxHashSet::from_iter(paired.filter(|benchmark| removed.contains(benchmark))).len() {
+        0 => "missing from the new run",
+        partly if partly == removed.len() => "missing from the new run in some metric",
+        _ => "wholly or partly missing from the new run",
     }
 }

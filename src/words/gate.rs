@@ -96,6 +96,10 @@ fn cause(it: &Cause, comparison: Option<&Comparison>, findings: &Findings) -> St
         Cause::TooNoisy { cases, of } => {
             format!("{} {} too noisy to tell", share_of(cases, of, "benchmark"), number(cases, "is", "are"))
         }
+        // The counts are of the leading metric, which some benchmarks may lack.
+        Cause::SingleValues { cases, of } if cases == of => {
+            "each benchmark was measured only once, which cannot tell a change from noise".into()
+        }
         Cause::SingleValues { cases, of } => {
             format!(
                 "{} {} measured only once, which cannot tell a change from noise",

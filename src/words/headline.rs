@@ -49,9 +49,13 @@ pub fn state_clause(benchmarks: &Benchmarks, state: State, is_first: bool) -> St
     }
 }
 
-/// `3 more benchmarks are probably slower`, where others have been counted before.
+/// `3 more benchmarks are probably slower (by up to 2.50×)`, where others have been counted before. These may be far larger.
 pub fn further_clause(benchmarks: &Benchmarks, state: State) -> String {
     let number = benchmarks.with(state).len();
     let subject = if number == 1 { "benchmark is" } else { "benchmarks are" };
-    format!("{} more {subject} {}", count(number), benchmarks.label(state))
+    let most = benchmarks.with(state).first().and_then(|it| it.case.speedup).map(display::size);
+    let by = most
+        .map(|size| format!(" (by {}{size})", if number == 1 { "" } else { "up to " }))
+        .unwrap_or_default();
+    format!("{} more {subject} {}{by}", count(number), benchmarks.label(state))
 }

@@ -11,7 +11,8 @@ const LONGEST_NAME: usize = 64;
 /// A case in running text: the harness's name where that is short and says as much as the label, and otherwise its
 /// group with its label.
 pub fn named(case: &Finding, findings: &Findings) -> String {
-    let title = without_package(&findings.groups[case.group_at].title);
+    let title = &findings.groups[case.group_at].title;
+    let title = if needs_packages(findings) { title } else { without_package(title) };
     let name = named_in(title, case, findings);
     let mut all = findings.comparisons.iter().flat_map(|comparison| &comparison.cases);
     let is_ambiguous =
@@ -52,12 +53,17 @@ fn without_package(title: &str) -> &str {
     if is_package { rest } else { title }
 }
 
+/// Whether only their packages tell some groups apart.
+fn needs_packages(findings: &Findings) -> bool {
+    let titles = FxHashSet::from_iter(findings.groups.iter().map(|group| &*group.title));
+    FxHashSet::from_iter(titles.iter().map(|title| without_package(title))).len() < titles.len()
+}
+
 /// Chooses between a case's own name, which can be pasted into a rerun, and its group and label.
 pub struct CaseNames<'a> {
     findings: &'a Findings,
     /// Names that several groups have.
     ambiguous: FxHashSet<&'a str>,
-    /// Only their packages tell some groups apart.
     needs_packages: bool,
 }
 
@@ -73,9 +79,7 @@ impl<'a> CaseNames<'a> {
                 }
             }
         }
-        let titles = FxHashSet::from_iter(findings.groups.iter().map(|group| &*group.title));
-        let bare = FxHashSet::from_iter(titles.iter().map(|title| without_package(title)));
-        Self { findings, ambiguous, needs_packages: bare.len() < titles.len() }
+        Self { findings, ambiguous, needs_packages: needs_packages(findings) }
     }
 
     /// A group's title as it stands beside a case, where room is short.

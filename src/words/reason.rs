@@ -39,7 +39,7 @@ pub fn remark(case: &Finding, findings: &Findings) -> Option<String> {
     let why = reason(case, &findings.settings)?;
     let before = findings.baseline().and_then(|run| findings.measurement(findings.row(case), run));
     let is_old = case.verdict == Verdict::Failed && before.is_some_and(Measurement::has_failed);
-    Some(if is_old { format!("{why} (in the baseline too)") } else { why })
+    Some(if is_old { format!("{why} (the baseline failed too)") } else { why })
 }
 
 /// The team's acceptance of a regression, if it has given one.

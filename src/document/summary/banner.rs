@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use crate::display::{capitalised, count, listed, shortened};
+use crate::display::{self, capitalised, count, listed, shortened};
 use crate::document::context::{Context, Medium};
 use crate::document::table::sentence;
 use crate::document::{Fact, Tone};
+use crate::judge::verdict::limit;
 use crate::model::{Cause, Comparison, Decision, Event, Findings, Objection, Verdict};
 use crate::order::Sort;
 use crate::words::{self, Benchmark, Benchmarks, State};
@@ -57,7 +58,8 @@ impl Banner {
         let shared = shared.then(|| context.report.rollups()[at].shared.as_deref()).flatten();
         let place = event.and_then(|it| it.commits.as_ref()).map(|range| format!("commits {range}"));
 
-        let mut facts = Vec::from_iter(worst.map(|it| Fact::new("Worst", it.described(findings))));
+        let mut facts =
+            Vec::from_iter(worst.map(|it| Fact::new("Worst", it.described(findings) + &in_all(it))));
         let alike = worst.map_or(&[][..], |it| benchmarks.with(it.state));
         facts.extend(event.map(|it| Fact::new("Since", began(it) + &share_begun(it, alike)).linked(link)));
         facts.extend(shared.map(|sentence| Fact::new("In common", sentence)));
@@ -162,6 +164,13 @@ impl<'a> Context<'a> {
         let history = self.findings.history.as_ref()?;
         history.alerts.iter().chain(&history.events).find(|event| event.run == run)
     }
+}
+
+/// A further sentence, if a new regression adds to one that is not yet fixed. That may be the larger by far.
+fn in_all(Benchmark { state, case, .. }: &Benchmark) -> String {
+    let total = case.speedup.filter(|_| *state == State::Worse && case.earlier_loss > limit(case.threshold));
+    let change = total.map(|it| display::change(it * (-case.earlier_loss).exp(), &case.metric, &case.unit));
+    change.map(|change| format!(" With what it had lost before, it is {change}.")).unwrap_or_default()
 }
 
 /// A further sentence, if only some of these benchmarks changed in an event.

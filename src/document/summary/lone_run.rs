@@ -1,6 +1,6 @@
 //! The summary of a run that is compared with nothing.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::Banner;
@@ -30,16 +30,23 @@ pub fn banner() -> Banner {
 
 /// What the run holds, its benchmarks first.
 pub fn counts(context: &Context) -> Vec<Count> {
-    let (findings, run) = (context.findings, &context.findings.runs[0]);
+    let run = &context.findings.runs[0];
     let benchmarks = |is_counted: fn(&&CaseSummary) -> bool| {
         let counted = run.cases.iter().filter(is_counted);
         FxHashSet::from_iter(counted.map(|it| (&it.measurement.group, &it.measurement.name))).len()
     };
-    let leading = run.cases.iter().filter(|case| case.measurement.metric == findings.metric);
+    // The metrics of one benchmark share its samples.
+    let mut samples = FxHashMap::default();
+    for CaseSummary { measurement, n, .. } in &run.cases {
+        samples
+            .entry([&measurement.group, &measurement.name])
+            .and_modify(|most| *most = *n.max(most))
+            .or_insert(*n);
+    }
     let counts = [
         (["benchmark", "benchmarks"], benchmarks(|_| true)),
         (["repeat of the suite", "repeats of the suite"], run.replicates()),
-        (["sample", "samples"], leading.map(|case| case.n).fold(0, usize::saturating_add)),
+        (["sample", "samples"], samples.into_values().fold(0, usize::saturating_add)),
         (["failed or skipped"; 2], benchmarks(|case| case.center.is_none())),
     ];
     let count = |(labels, number): ([&'static str; 2], usize)| {

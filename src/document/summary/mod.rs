@@ -188,7 +188,10 @@ impl Context<'_> {
 impl Gate {
     pub(super) fn of(context: &Context) -> Self {
         let gate = &context.report.gate;
+        let has_open =
+            context.findings.history.iter().flat_map(|it| &it.open).any(|it| it.accepted.is_none());
         let title = match (gate.decision, gate.passed) {
+            (Decision::Pass, _) if has_open => "Check passed, though an earlier regression is not yet fixed",
             (Decision::Pass, _) => "Check passed",
             (Decision::Fail, _) => "Check failed",
             (Decision::Broken, _) => "Check failed, as the run is broken",

@@ -73,6 +73,9 @@ fn most_moved(groups: &[GroupTrack]) -> Vec<&GroupTrack> {
 fn title(findings: &Findings, history: &History) -> String {
     let now = history.groups.iter().filter_map(|group| Some((group, (*group.speedups.last()?)?)));
     match now.min_by(|a, b| a.1.total_cmp(&b.1)) {
+        Some((_, speedup)) if history.groups.len() == 1 => {
+            format!("The suite against its first runs: {}", changes::text(findings, speedup))
+        }
         Some((group, speedup)) if speedup <= changes::threshold(findings).recip() && speedup < 1.0 => {
             let change = changes::text(findings, speedup);
             format!("{} has fared worst, and is now {change}", display::shortened(&group.title, 60))
@@ -102,7 +105,7 @@ fn draw_cell(canvas: &mut Canvas, cell: Area, depth: i32) {
 
 /// The scale of colours, at the right of the heading, with the steps written below it.
 fn draw_key(canvas: &mut Canvas, steps: [f64; 4], (gain, loss): (&str, &str)) {
-    const CELL: f64 = 19.0;
+    const CELL: f64 = 23.0;
     let right = Figure::WIDTH - TICK.width(gain) - 4.0;
     let left = right - 9.0 * CELL;
     canvas.text(loss, (left - 4.0, LINE / 2.0), TICK, Align::Right);

@@ -115,7 +115,7 @@ fn a_doubt_that_platforms_share_is_told_once() {
         );
     }
     let text = scratch.succeed(&["check", "old.csv", "new.csv", "--matrix", "os"]).stdout;
-    assert_has(&text, &["Doubtful: on every platform, both benchmarks were measured only once", "5 times"]);
+    assert_has(&text, &["Doubtful: on every platform, each benchmark was measured only once", "5 times"]);
 }
 
 #[test]

@@ -261,5 +261,5 @@ fn a_remark_below_a_table_needs_no_line_break() {
         let table = format!("name | time (ms)\nsort a | 1.5\nsort b | 2.5\n{last}");
         crate::support::warning_codes(&report_on("results.txt", table, &[])).contains(&"cut-short")
     };
-    assert_eq!([is_cut("\nGenerated: 2026-03-26"), is_cut("sort c")], [false, true]);
+    assert_eq!([is_cut("\nGenerated: 2026-03-26"), is_cut("\nsort c")], [false, true]);
 }

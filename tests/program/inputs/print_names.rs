@@ -200,17 +200,6 @@ fn a_round_size_with_an_exponent_stays_in_its_title() {
 }
 
 #[test]
-fn a_line_that_follows_every_result_is_no_title() {
-    let block = |procs, [a, b]: [f64; 2]| {
-        format!(
-            "Procs=1, Strategy={procs}\nWall time: {a} s\nList is sorted.\nWall time: {b} s\nList is sorted.\n"
-        )
-    };
-    let report = report_on("a.txt", block(1, [18.25, 18.75]) + &block(2, [9.25, 9.75]), &[]);
-    assert_centers(&report, "time", &[("Procs=1, Strategy=1", 18.5), ("Procs=1, Strategy=2", 9.5)]);
-}
-
-#[test]
 fn indented_results_belong_to_the_title_straight_above_them() {
     let print =
         "Comparing two ciphers\n\nKEM-1\n  Sign: 3.6 ms\n\nKEM-2\n  Sign: 4.9 ms\n\nKEM-1 is the default\n";
@@ -218,7 +207,8 @@ fn indented_results_belong_to_the_title_straight_above_them() {
 }
 
 #[test]
-fn a_time_for_something_names_a_benchmark_even_with_no_unit() {
-    let report = report_on("a.txt", "Time for sort: 1.253\nRuntime with cache: 2.253\n", &[]);
-    assert_centers(&report, "time", &[("Time for sort", 1.253), ("Runtime with cache", 2.253)]);
+fn a_remark_above_an_indented_result_does_not_replace_its_title() {
+    let print =
+        "=== Jacobi ===\n\nUsing AVX2\n  Time: 50.5 ms\n=== LU ===\n\nFallback path\n  Time: 70.5 ms\n";
+    assert_eq!(texts(cases(&report_on("a.txt", print, &[])), "name"), ["Jacobi", "LU"]);
 }

@@ -481,7 +481,7 @@ fn a_column_flag_that_matches_nothing_is_pointed_out() {
 fn the_time_of_the_whole_leads_those_of_its_parts() {
     for (header, lead) in [
         ("load_ms,warmup_ms,latency_avg", "latency_avg"),
-        ("start_time_ms,total_time_ms,stop_time_ms", "total_time"),
+        ("p99_ms,total_time_ms,mean_duration_ms", "time p99"),
         ("parse_ms,plan_ms,emit_ms", "parse"),
     ] {
         let report = report_on("a.csv", format!("name,{header}\na,1.25,2.25,3.25\nb,1.35,2.35,3.35\n"), &[]);

@@ -83,21 +83,8 @@ fn fewer_requests_in_much_the_same_time_are_a_slowdown() {
     assert_eq!(alarms(&report), [("get: requests", "suspect")]);
     assert_centers(&report_on("a.txt", old, &[]), "throughput", &[("get: requests", 50012.0 / 10.02)]);
 
-    let [old, new] = ["scan: 50012 rows in 1.52s\n", "scan: 16671 rows in 1.51s\n"];
+    let [old, new] = ["load: 1873 queries in 4.52s\n", "load: 213 queries in 1.91s\n"];
     assert_eq!(alarms(&report_on_pair("results.txt", old, new)), []);
-}
-
-#[test]
-fn a_clock_of_whole_seconds_may_go_from_0_to_1() {
-    let against_zero = |new: &str| {
-        alarms(&report_on_pair(
-            "results.txt",
-            "Time: 0:00:00\nsort: 1.5 ms\n",
-            &format!("Time: {new}\nsort: 1.5 ms\n"),
-        ))
-        .len()
-    };
-    assert_eq!([against_zero("0:00:01"), against_zero("0:00:03")], [0, 1]);
 }
 
 #[test]

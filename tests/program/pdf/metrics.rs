@@ -26,10 +26,10 @@ fn a_benchmark_that_failed_is_listed_once_whatever_its_metrics() {
     };
     let pdf = of_tables(&table(1.25), &table(3.75));
     // On page one, and among the regressions.
-    assert_eq!(pdf.text().matches("crashed (in the baseline too)").count(), 2);
+    assert_eq!(pdf.text().matches("crashed (the baseline failed too)").count(), 2);
     assert_says(
         &pdf.text(),
-        &["Fix the benchmarks that failed, too.", "Not drawn, as no value changed: 1 group in nodes."],
+        &["Fix the benchmarks that failed, too.", "Not drawn, as nothing further changed: 1 group in nodes."],
     );
 }
 
@@ -39,7 +39,7 @@ fn a_metric_that_is_lost_alone_is_listed_by_its_name() {
     scratch.write("old.csv", "name,time_ms,peak_mb,read_mb\nsort,1.25,10.25,3.25\nparse,2.25,11.25,4.25\n");
     scratch.write("new.csv", "name,time_ms\nsort,1.26\n");
     let output = scratch.run(&["check", "old.csv", "new.csv"]).stdout;
-    assert_says(&output, &["Missing (3)", "peak", "read", "missing from the new run in some metric"]);
+    assert_says(&output, &["Missing (3)", "peak", "read", "wholly or partly missing"]);
 }
 
 #[test]

@@ -347,7 +347,9 @@ impl<'a> Sheet<'a> {
             let is_remark = line > last_line + 1 && row.cell(0).contains(' ') && !table.is_empty();
             if row.width() == 0 || is_comment(row.cell(0)) || self.is_header(row) {
                 continue;
-            } else if row.is_cut(columns) && !(is_remark && cells == 1 && !row.cell(0).contains('\n')) {
+            } else if row.is_cut(columns)
+                && !(is_remark && cells == 1 && row.cell(0).contains(": ") && !row.cell(0).contains('\n'))
+            {
                 table.warn(warnings::cut_short().line(line));
             } else if cells == 1 {
                 continue;

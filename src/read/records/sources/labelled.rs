@@ -23,9 +23,6 @@ pub fn recognise(source: &Source) -> bool {
 pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     let source = &Source { text: &spellings::respelt(source.text), ..*source };
     let mut found = records(source.text, &[], printed_line::read)?;
-    if let Some(closing) = closing_lines(source.text, &found.1) {
-        found = records(source.text, &closing, printed_line::read)?;
-    }
     let is_unitless = found.0.is_empty() && is_meant(source);
     if is_unitless {
         found = unitless::records(source)?;
@@ -35,16 +32,6 @@ pub fn tables(source: &Source) -> Result<Vec<Table>, Error> {
     table.is_unitless = is_unitless;
     table.warnings.extend(unread::warning(source.text, lines));
     Ok(Vec::from_iter((!table.is_empty()).then_some(table)))
-}
-
-/// Where one line, such as `List is sorted.`, follows every run of `results`, it closes them and is no title of the next.
-fn closing_lines(text: &str, results: &[usize]) -> Option<Vec<usize>> {
-    let after = Vec::from_iter(results.chunk_by(|a, b| a + 1 == *b).map(|run| run[run.len() - 1] + 1));
-    let lines = text.lines().zip(1..).filter(|(_, number)| after.binary_search(number).is_ok());
-    let lines = Vec::from_iter(lines.map(|(line, _)| line.trim()));
-    let [first, _, ..] = lines[..] else { return None };
-    let is_remark = first.contains(char::is_alphabetic) && printed_line::failure_mark(first).is_none();
-    (is_remark && lines.len() == after.len() && lines.iter().all(|line| *line == first)).then_some(after)
 }
 
 /// The lines such as `sort: 12.5 ms` beside tables, which lie on the `taken` lines.

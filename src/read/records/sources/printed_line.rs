@@ -113,8 +113,8 @@ struct Counted<'a> {
     is_time_chosen: bool,
 }
 
-/// In `50012 requests in 10.02s` either may have been chosen, and only the rate shows a slowdown in both cases.
-/// So many rows or items are more often the size of an input or of an answer.
+/// A time just above a round one, as in `50012 requests in 10.02s`, was probably chosen too. Any other was measured, and its
+/// count is the size of an input or of an answer.
 fn counted_rate(line: &str) -> Option<Counted<'_>> {
     static COUNTED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"(?:^| )([0-9][0-9,]{2,}) ([a-z]+) in ([1-9][0-9]*(\.[0-9]+)?) ?(?:s|secs?|seconds?)\.?$")
@@ -122,9 +122,10 @@ fn counted_rate(line: &str) -> Option<Counted<'_>> {
     });
     let found = COUNTED.captures(line)?;
     let (count, unit) = (found[1].replace(',', ""), format!("{}/s", &found[2]));
-    let (base, is_time_chosen) = (unit::parse(&unit)?.base, found.get(4).is_none());
-    (title::steady(&count).is_empty() && (is_time_chosen || base == "ops/s")).then_some(())?;
-    let rate = count.parse::<f64>().ok()? / found[3].parse::<f64>().ok()?;
+    let (seconds, is_time_chosen) = (found[3].parse::<f64>().ok()?, found.get(4).is_none());
+    let is_overrun = unit::parse(&unit)?.base == "ops/s" && seconds % 5.0 < 0.1;
+    (title::steady(&count).is_empty() && (is_time_chosen || is_overrun)).then_some(())?;
+    let rate = count.parse::<f64>().ok()? / seconds;
     Some(Counted { name: &line[..found.get_match().start()], rate: format!("{rate} {unit}"), is_time_chosen })
 }
 

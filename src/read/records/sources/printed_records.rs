@@ -25,7 +25,8 @@ pub struct Record<'a> {
     label: &'a str,
     text: &'a str,
     pub line: usize,
-    pub indent: usize,
+    /// It is indented below a title that starts a paragraph, and so plainly belongs to that.
+    pub is_enclosed: bool,
     /// Its number, where the print counts its repetitions.
     pub repetition: Option<u32>,
     pub values: Values,
@@ -152,8 +153,12 @@ pub fn records<'a>(
     let mut outline = Outline::new(printed().take(limits::CASES).map(|(line, _)| line));
     let (mut records, mut lines, mut repetition) = (Vec::<Record>::new(), Vec::new(), None);
     let (mut printed, mut follows_rule) = (printed().peekable(), false);
+    // The indent of the last line without results, if that follows a blank one.
+    let (mut opener, mut follows_blank) = (None, true);
+    let indent = |line: &str| line.len() - line.trim_start().len();
     while let Some((whole, line)) = printed.next() {
         let text = whole.trim();
+        let follows_blank = std::mem::replace(&mut follows_blank, text.is_empty());
         let follows_rule = std::mem::replace(&mut follows_rule, is_rule(text));
         let (name, mut values) = read(text);
         // On its own, a precision is a tolerance.
@@ -167,6 +172,7 @@ pub fn records<'a>(
                 number => (number, ""),
             };
             repetition = number.or(repetition);
+            opener = (follows_blank && !text.is_empty()).then(|| indent(whole));
             outline.add(rest, [follows_rule, is_underlined]);
             continue;
         }
@@ -188,8 +194,8 @@ pub fn records<'a>(
             .or_else(|| printed_line::failure_mark(text))
             .or_else(|| outline.titles.last().and_then(|title| printed_line::failure_mark(title.text)))
             .map(|doubt| doubt.line(line));
-        let (titles, indent) = (outline.titles.clone(), whole.len() - whole.trim_start().len());
-        let record = Record { titles, name, label, text, line, indent, repetition, values, doubt };
+        let (titles, is_enclosed) = (outline.titles.clone(), opener.is_some_and(|it| it < indent(whole)));
+        let record = Record { titles, name, label, text, line, is_enclosed, repetition, values, doubt };
         let is_continued = |last: &Record| {
             (last.name == record.name || (last_line + 1 == line && record.is_only_spread()))
                 && last.shown_titles().eq(record.shown_titles())

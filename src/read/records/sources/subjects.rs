@@ -54,7 +54,8 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
         chosen.push(*best);
     }
     // Titles that stand side by side may look unlike each other, and so pass for several levels.
-    if let Some(enclosing) = unlike_enclosing_titles(namesakes)
+    if (chosen.len() > 1 || chosen.iter().any(|level| level.kind == Kind::Plain))
+        && let Some(enclosing) = unlike_enclosing_titles(namesakes)
         && FxHashSet::from_iter(&enclosing).len() == variety(&chosen)
     {
         return enclosing.into_iter().map(|text| vec![text]).collect();
@@ -71,9 +72,9 @@ fn telling_titles<'a>(namesakes: &[&Record<'a>]) -> Vec<Vec<String>> {
 
 /// The bare title that each record is indented below, if each has one and they are not all of one level.
 fn unlike_enclosing_titles(records: &[&Record]) -> Option<Vec<String>> {
-    let enclosing = records.iter().map(|record| {
-        record.shown_titles().next().filter(|it| it.level.is_bare() && it.level.encloses(record.indent))
-    });
+    let enclosing = records
+        .iter()
+        .map(|record| record.shown_titles().next().filter(|it| it.level.is_bare() && record.is_enclosed));
     let titles = enclosing.collect::<Option<Vec<_>>>()?;
     titles
         .iter()

@@ -36,7 +36,7 @@ pub const SURROUNDINGS: &[&str] = &[
 ];
 
 /// Keys of what was worked out from the entries beside them. Its `time` is a ratio, of which more may be better.
-pub const COMPARISONS: &[&str] = &["improvement", "improvements", "speedup", "speedups", "deltas", "savings"];
+pub const COMPARISONS: &[&str] = &["improvement", "improvements", "speedup", "speedups"];
 
 /// What the objects inside an object are. Those that are built alike are read alike, whatever one key may suggest.
 #[derive(PartialEq)]
@@ -108,7 +108,7 @@ pub fn numbered_rows(object: &Map<String, Value>) -> Option<Value> {
 }
 
 /// The list of rows of `{"0": {"name": "a", "ms": 1.5}, "1": {"name": "b", "ms": 2.5}}`, as pandas writes a table by its
-/// index. Without a name, the keys may be levels of a setting.
+/// index. Without a name for each, the keys may be levels of a setting.
 pub fn indexed_rows(object: &Map<String, Value>) -> Option<Value> {
     let is_row = |(key, row): (&String, &Value)| {
         key.parse().is_ok_and(|at: usize| at < object.len())
@@ -119,7 +119,7 @@ pub fn indexed_rows(object: &Map<String, Value>) -> Option<Value> {
             object.values().flat_map(|row| words::NAMES.iter().find_map(|it| row[it].as_str())),
         )
     };
-    (!object.is_empty() && object.iter().all(is_row) && names().len() > 1)
+    (!object.is_empty() && object.iter().all(is_row) && names().len() == object.len())
         .then(|| object.values().cloned().collect())
 }
 
