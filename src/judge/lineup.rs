@@ -98,14 +98,14 @@ fn reunite_groups<'a>(entries: &mut [Entry<'a>], columns: &'a [Column]) {
 }
 
 /// Time leads; failing that, the metric with the most cases that can be judged. One that two runs share goes before both.
-/// Among equals the first leads, unless it is of a part and another is of the whole.
+/// Among equals the first leads, unless it only times a preparation.
 fn metrics(entries: &[Entry]) -> Vec<Name> {
     #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
     struct Rank {
         is_compared: bool,
         is_time: bool,
         directed: usize,
-        is_of_whole: bool,
+        is_work: bool,
         all: usize,
     }
     let mut ranks: IndexMap<&Name, Rank, FxBuildHasher> = IndexMap::default();
@@ -113,20 +113,19 @@ fn metrics(entries: &[Entry]) -> Vec<Name> {
         let rank = ranks.entry(&case.metric).or_default();
         rank.is_compared |= case.better.is_some() && in_run.iter().flatten().count() > 1;
         rank.is_time = &*case.metric == TIME;
-        rank.directed += usize::from(case.better.is_some());
+        // A table's sizes are often those of its inputs, and so are filled in more rows than its results.
+        let weight = if case.column.is_some() && &*case.unit == "B" { 1 } else { 2 };
+        rank.directed += weight * usize::from(case.better.is_some());
         rank.all += 1;
     }
-    ranks.iter_mut().for_each(|(metric, rank)| rank.is_of_whole = is_of_whole(metric));
+    ranks.iter_mut().for_each(|(metric, rank)| rank.is_work = !is_preparation(metric));
     if let Some((at, _)) = ranks.values().enumerate().rev().max_by_key(|(_, rank)| **rank) {
         ranks.move_index(at, 0);
     }
     ranks.into_keys().cloned().collect()
 }
 
-/// Whether a metric is like `latency_avg` or `time p99`, and unlike `load`. A total or a duration may have been chosen.
-fn is_of_whole(metric: &str) -> bool {
-    const TELLING: &[&str] =
-        &["latency", "throughput", "avg", "average", "mean", "median", "p50", "p90", "p95", "p99"];
-    let mut words = metric.split(['_', ' ']).filter(|word| !["time", "duration"].contains(word)).peekable();
-    words.peek().is_some() && words.all(|word| TELLING.contains(&word))
+/// Whether a metric is like `model_load_time` or `warmup`, which come first in a table because they come first in a run.
+fn is_preparation(metric: &str) -> bool {
+    metric.split(['_', ' ']).any(|word| ["load", "warmup", "init", "setup"].contains(&word))
 }

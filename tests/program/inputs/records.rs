@@ -478,7 +478,7 @@ fn a_column_flag_that_matches_nothing_is_pointed_out() {
 }
 
 #[test]
-fn the_time_of_the_whole_leads_those_of_its_parts() {
+fn the_time_of_a_preparation_does_not_lead() {
     for (header, lead) in [
         ("load_ms,warmup_ms,latency_avg", "latency_avg"),
         ("p99_ms,total_time_ms,mean_duration_ms", "time p99"),
@@ -487,4 +487,17 @@ fn the_time_of_the_whole_leads_those_of_its_parts() {
         let report = report_on("a.csv", format!("name,{header}\na,1.25,2.25,3.25\nb,1.35,2.35,3.35\n"), &[]);
         assert_eq!(report["metric"], lead);
     }
+}
+
+#[test]
+fn a_rate_leads_a_size_that_more_rows_have() {
+    let table = "name,size_gb,rate (t/s)\na,1.22,363.63\nb,3.36,126.56\nc,3.07,n/a\n";
+    assert_eq!(report_on("a.csv", table, &[])["metric"], "rate");
+}
+
+#[test]
+fn a_text_of_several_lines_is_the_last_choice_for_a_name() {
+    let table =
+        "database,time_ms,query\nsongs,33.81,\"SELECT *\nFROM a\"\nalbums,91.41,\"SELECT *\nFROM b\"\n";
+    assert_eq!(texts(cases(&report_on("a.csv", table, &[])), "name"), ["songs", "albums"]);
 }

@@ -58,6 +58,8 @@ pub fn best_name(fields: &[Field], candidates: impl Iterator<Item = usize>) -> O
             // Cases could not pair by a field that one run lacks.
             !field.is_everywhere(),
             words::is_surrounding(&field.words),
+            // A query or a prompt of several lines is no name to read in a table.
+            field.cells.iter().any(|cell| cell.contains('\n')),
             words::subject_rank(&field.words).unwrap_or(usize::MAX),
         )
     })
