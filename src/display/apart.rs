@@ -20,16 +20,17 @@ pub fn fitted(text: &str, room: f64, width: &dyn Fn(&str) -> f64) -> String {
 /// differs, and failing that they are numbered.
 pub fn fitted_apart(texts: &[&str], room: f64, width: &dyn Fn(&str) -> f64) -> Vec<String> {
     let mut short = around_difference(texts, room, width);
+    let mut alike = clashes(texts, &short).concat();
     // They differ in several places.
-    if !clashes(texts, &short).is_empty() {
+    if !alike.is_empty() {
         let telling = without_shared_words(texts);
         let other = around_difference(&Vec::from_iter(telling.iter().map(String::as_str)), room, width);
-        let alike = |short: &[String]| clashes(texts, short).iter().map(Vec::len).sum::<usize>();
-        if alike(&other) < alike(&short) {
-            short = other;
+        let still_alike = clashes(texts, &other).concat();
+        if still_alike.len() < alike.len() {
+            (short, alike) = (other, still_alike);
         }
     }
-    for at in clashes(texts, &short).into_iter().flatten() {
+    for at in alike {
         let number = format!(" ({})", at + 1);
         short[at] = fitted(&short[at], room - width(&number), width) + &number;
     }

@@ -47,6 +47,8 @@ pub struct Context<'a> {
     pub in_full: FxHashSet<usize>,
     /// By group, whether it has a place to link to.
     has_anchor: Vec<bool>,
+    /// As [`Findings::quiet_groups`] gives them.
+    pub quiet: Vec<bool>,
     figures: FxHashMap<Subject, Vec<Picture>>,
     /// How many of a history's tracks have a chart.
     tracks_drawn: usize,
@@ -93,6 +95,7 @@ impl<'a> Context<'a> {
             groups,
             in_full,
             has_anchor,
+            quiet,
             figures,
             short_forms: OnceCell::new(),
         }

@@ -108,8 +108,7 @@ fn other_improvements(context: &Context) -> Vec<Block> {
 /// Says how many groups of lesser metrics have no figure at all.
 fn undrawn(context: &Context) -> Option<Block> {
     let findings = context.findings;
-    let quiet = findings.quiet_groups();
-    let steady = context.groups.iter().filter(|&&at| quiet[at] && !context.in_full.contains(&at));
+    let steady = context.groups.iter().filter(|&&at| context.quiet[at] && !context.in_full.contains(&at));
     let steady = Vec::from_iter(steady.map(|&at| &findings.groups[at]));
     let metrics = display::listed(IndexSet::<_>::from_iter(steady.iter().map(|group| &group.metric)), 4);
     let groups = display::counted(steady.len(), "group");

@@ -38,7 +38,7 @@ pub fn latest_whole(inputs: &[Input]) -> Option<&Input> {
     inputs.iter().rfind(|input| input.has_cases() && !input.has_loss())
 }
 
-/// The same for a run beside a history's `night`, whose files may have other names.
+/// Holds a run against a history's `night`, whose files may have other names, for interruptions and unread lines.
 pub fn find_after(night: &Input, input: &mut Input) {
     find_interruptions(night, input);
     for file in input.files.iter_mut().filter(|file| !file.has_loss()) {

@@ -14,14 +14,18 @@ pub fn named(case: &Finding, findings: &Findings) -> String {
     let title = &findings.groups[case.group_at].title;
     let title = if needs_packages(findings) { title } else { without_package(title) };
     let name = named_in(title, case, findings);
-    let mut all = findings.comparisons.iter().flat_map(|comparison| &comparison.cases);
-    let is_ambiguous =
-        !name.contains(title) && all.any(|other| other.name == case.name && other.group != case.group);
-    if is_ambiguous && findings.matrix.is_none() {
+    if findings.matrix.is_none() && !name.contains(title) && has_namesake(case, findings) {
         format!("{name} in {}", shortened(title, LONGEST_NAME))
     } else {
         name
     }
+}
+
+/// Whether another group has a case of its name. Each comparison asks, so a row is looked at only in its last one.
+fn has_namesake(case: &Finding, findings: &Findings) -> bool {
+    let rows = findings.groups.iter().filter(|group| group.name != case.group).flat_map(|group| &group.rows);
+    let last = |row| (0..findings.comparisons.len()).rev().find_map(|at| findings.compared(row, at));
+    rows.filter_map(last).any(|other| other.name == case.name)
 }
 
 /// The same, with this title for its group.

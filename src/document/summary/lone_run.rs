@@ -1,6 +1,6 @@
 //! The summary of a run that is compared with nothing.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::Banner;
@@ -31,23 +31,18 @@ pub fn banner() -> Banner {
 /// What the run holds, its benchmarks first.
 pub fn counts(context: &Context) -> Vec<Count> {
     let run = &context.findings.runs[0];
-    let benchmarks = |is_counted: fn(&&CaseSummary) -> bool| {
-        let counted = run.cases.iter().filter(is_counted);
-        FxHashSet::from_iter(counted.map(|it| (&it.measurement.group, &it.measurement.name))).len()
-    };
-    // The metrics of one benchmark share its samples.
-    let mut samples = FxHashMap::default();
-    for CaseSummary { measurement, n, .. } in &run.cases {
-        samples
-            .entry([&measurement.group, &measurement.name])
-            .and_modify(|most| *most = *n.max(most))
-            .or_insert(*n);
+    // For each, its samples, which its metrics share, and whether some metric has no value.
+    let mut benchmarks: FxHashMap<_, (usize, bool)> = FxHashMap::default();
+    for CaseSummary { measurement, n, center, .. } in &run.cases {
+        let (samples, lacks_value) = benchmarks.entry([&measurement.group, &measurement.name]).or_default();
+        *samples = *n.max(samples);
+        *lacks_value |= center.is_none();
     }
     let counts = [
-        (["benchmark", "benchmarks"], benchmarks(|_| true)),
+        (["benchmark", "benchmarks"], benchmarks.len()),
         (["repeat of the suite", "repeats of the suite"], run.replicates()),
-        (["sample", "samples"], samples.into_values().fold(0, usize::saturating_add)),
-        (["failed or skipped"; 2], benchmarks(|case| case.center.is_none())),
+        (["sample", "samples"], benchmarks.values().map(|it| it.0).fold(0, usize::saturating_add)),
+        (["failed or skipped"; 2], benchmarks.values().filter(|it| it.1).count()),
     ];
     let count = |(labels, number): ([&'static str; 2], usize)| {
         (number > 0).then(|| Count { label: labels[usize::from(number > 1)], count: display::count(number) })

@@ -59,7 +59,7 @@ pub fn read(line: &str) -> (&str, Values) {
         name = rest;
     }
     share_unit(name, line, &mut values);
-    match counted_rate(line).filter(|_| values.len() == 1) {
+    match (values.len() == 1).then(|| counted_rate(line)).flatten() {
         Some(Counted { name, rate, is_time_chosen: true }) => {
             return (name, Values::from([("throughput".into(), rate)]));
         }

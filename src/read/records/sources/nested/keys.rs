@@ -110,17 +110,12 @@ pub fn numbered_rows(object: &Map<String, Value>) -> Option<Value> {
 /// The list of rows of `{"0": {"name": "a", "ms": 1.5}, "1": {"name": "b", "ms": 2.5}}`, as pandas writes a table by its
 /// index. Without a name for each, the keys may be levels of a setting.
 pub fn indexed_rows(object: &Map<String, Value>) -> Option<Value> {
-    let is_row = |(key, row): (&String, &Value)| {
+    let mut names = FxHashSet::default();
+    let is_table = object.iter().all(|(key, row)| {
         key.parse().is_ok_and(|at: usize| at < object.len())
-            && words::NAMES.iter().any(|name| row[name].is_string())
-    };
-    let names = || {
-        FxHashSet::from_iter(
-            object.values().flat_map(|row| words::NAMES.iter().find_map(|it| row[it].as_str())),
-        )
-    };
-    (!object.is_empty() && object.iter().all(is_row) && names().len() == object.len())
-        .then(|| object.values().cloned().collect())
+            && words::NAMES.iter().find_map(|it| row[it].as_str()).is_some_and(|name| names.insert(name))
+    });
+    (is_table && !object.is_empty()).then(|| object.values().cloned().collect())
 }
 
 /// The same object with records for rows, if it is like `{"columns": ["name", "ms"], "data": [["a", 1.5]]}`.
